@@ -1,0 +1,94 @@
+import js from '@eslint/js';
+import prettier from 'eslint-config-prettier';
+import vue from 'eslint-plugin-vue';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import ts from 'typescript-eslint';
+
+/** What each folder of `server/` may import besides itself. docs/architecture.md draws the arrows. */
+const layers = {
+  formats: [],
+  storage: [],
+  wire: [],
+  core: ['storage', 'formats'],
+  client: ['wire', 'formats'],
+  protocols: ['core', 'wire', 'formats'],
+  tools: ['core', 'client', 'wire', 'formats'],
+  console: ['tools', 'core', 'wire', 'formats'],
+  cli: ['console', 'tools', 'client', 'core', 'wire', 'formats'],
+};
+const protocols = ['nacos', 'polaris', 'sofa'];
+
+const climbsInto = (folders) => ({
+  regex: `^(\\.\\./)+(${folders.join('|')})/`,
+  message: 'This import points against the layers in docs/architecture.md.',
+});
+const hosts = { regex: '^(electron|vue|pinia)$|/(electron|renderer)/', message: 'The server knows no host.' };
+const sqlJs = { regex: '^sql\\.js', message: 'Only storage/ touches sql.js.' };
+const nodeOnly = { regex: '^node:', message: 'This code runs in the browser.' };
+const restrict = (files, patterns) => ({
+  files: [files],
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+});
+
+const layerPatterns = (layer) => [
+  hosts,
+  climbsInto(Object.keys(layers).filter((other) => other !== layer && !layers[layer].includes(other))),
+  ...(layer === 'storage' ? [] : [sqlJs]),
+  ...(layer === 'formats' ? [nodeOnly] : []),
+];
+
+export default defineConfig(
+  globalIgnores(['dist', 'release', '.cache']),
+  js.configs.recommended,
+  ts.configs.strictTypeChecked,
+  vue.configs['flat/recommended'],
+  prettier,
+  {
+    languageOptions: {
+      parserOptions: { parser: ts.parser, projectService: true, extraFileExtensions: ['.vue'] },
+    },
+    rules: {
+      'no-undef': 'off',
+      eqeqeq: 'error',
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true, allowBoolean: true }],
+      'vue/no-v-html': 'error',
+      'vue/require-default-prop': 'off',
+    },
+  },
+  {
+    files: ['test/**', '**/*.{js,mjs,cjs}'],
+    extends: [ts.configs.disableTypeChecked],
+    rules: {
+      '@typescript-eslint/explicit-module-boundary-types': 'off',
+      '@typescript-eslint/no-explicit-any': 'off',
+      '@typescript-eslint/no-non-null-assertion': 'off',
+    },
+  },
+  Object.keys(layers).map((layer) => restrict(`server/${layer}/**`, layerPatterns(layer))),
+  protocols.map((protocol) =>
+    restrict(`server/protocols/${protocol}/**`, [
+      ...layerPatterns('protocols'),
+      climbsInto(protocols.filter((other) => other !== protocol)),
+    ]),
+  ),
+  restrict('renderer/**', [
+    nodeOnly,
+    { regex: '/server/(?!formats/)', allowTypeImports: true, message: 'The renderer takes only types and formats/.' },
+  ]),
+  {
+    // These work in Chromium, where the tests run, but not in Electron's window.
+    files: ['renderer/**'],
+    rules: {
+      'no-restricted-globals': ['error', 'prompt', 'open'],
+      'no-restricted-properties': [
+        'error',
+        { object: 'window', property: 'prompt' },
+        { object: 'window', property: 'open' },
+        { object: 'file', property: 'path' },
+      ],
+    },
+  },
+);
