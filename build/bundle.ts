@@ -1,0 +1,64 @@
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { build, type BuildOptions } from 'esbuild';
+import { dist, root } from './paths.ts';
+
+const common = {
+  absWorkingDir: root,
+  outdir: dist,
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  minify: true,
+  keepNames: true,
+  legalComments: 'none',
+  metafile: true,
+  logLevel: 'warning',
+  // The last two are native add-ons that `ws` tries and does without.
+  external: ['electron', 'bufferutil', 'utf-8-validate'],
+} satisfies BuildOptions;
+
+const esm = {
+  ...common,
+  format: 'esm',
+  // Bundled CommonJS libraries expect these.
+  banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
+  define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
+} satisfies BuildOptions;
+
+const present = (entries: Record<string, string>): Record<string, string> =>
+  Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(join(root, file))));
+
+async function findWorkers(): Promise<Record<string, string>> {
+  const workers: Record<string, string> = {};
+  for (const file of await readdir(join(root, 'server'), { recursive: true })) {
+    if (!file.endsWith('.worker.ts')) continue;
+    const name = basename(file, '.ts');
+    if (name in workers) throw new Error(`Two workers are named ${name}. They share one folder once built.`);
+    workers[name] = join('server', file);
+  }
+  return workers;
+}
+
+/** Bundles everything that runs on Node, flat into dist/, and returns the source files that went in. */
+export async function bundleNodeCode(): Promise<string[]> {
+  const results = await Promise.all([
+    build({
+      ...esm,
+      entryPoints: present({ cli: 'server/cli/main.ts', index: 'server/index.ts', desktop: 'electron/main.ts' }),
+      splitting: true,
+      chunkNames: '[name]-[hash]',
+    }),
+    // A worker shares no chunks, so that one file is all there is to unpack from the asar.
+    build({ ...esm, entryPoints: await findWorkers() }),
+    // A sandboxed preload must be CommonJS.
+    build({
+      ...common,
+      entryPoints: present({ preload: 'electron/preload.ts' }),
+      format: 'cjs',
+      outExtension: { '.js': '.cjs' },
+    }),
+  ]);
+  return results.flatMap(({ metafile }) => Object.keys(metafile.inputs).map((file) => join(root, file)));
+}
