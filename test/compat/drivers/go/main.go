@@ -1,0 +1,99 @@
+// Drives nacos-sdk-go. support/driver-process.ts describes the protocol.
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/nacos-group/nacos-sdk-go/v2/clients"
+	"github.com/nacos-group/nacos-sdk-go/v2/clients/config_client"
+	"github.com/nacos-group/nacos-sdk-go/v2/common/constant"
+	"github.com/nacos-group/nacos-sdk-go/v2/vo"
+)
+
+type command struct {
+	Id                                               int
+	Op, Address, Namespace, Username, Password, Home string
+	DataId, Group, Content, Type, CasMd5             string
+	Properties                                       json.RawMessage
+}
+
+type message map[string]any
+
+var (
+	replies     = json.NewEncoder(os.Stdout)
+	repliesLock sync.Mutex
+	settings    vo.NacosClientParam
+	config      config_client.IConfigClient
+)
+
+func main() {
+	os.Stdout = os.Stderr
+	input := json.NewDecoder(os.Stdin)
+	for {
+		var c command
+		if input.Decode(&c) != nil {
+			return
+		}
+		if result, err := run(c); err != nil {
+			send(message{"id": c.Id, "error": err.Error()})
+		} else {
+			send(message{"id": c.Id, "result": result})
+		}
+	}
+}
+
+func run(c command) (any, error) {
+	param := vo.ConfigParam{DataId: c.DataId, Group: c.Group, Content: c.Content, Type: c.Type, CasMd5: c.CasMd5}
+	switch c.Op {
+	case "create":
+		return nil, create(c)
+	case "get":
+		return config.GetConfig(param)
+	case "publish":
+		return config.PublishConfig(param)
+	case "remove":
+		return config.DeleteConfig(param)
+	case "listen":
+		param.OnChange = func(_, group, dataId, content string) {
+			send(message{"event": "config", "dataId": dataId, "group": group, "content": content})
+		}
+		return nil, config.ListenConfig(param)
+	case "unlisten":
+		return nil, config.CancelListenConfig(param)
+	}
+	return nil, fmt.Errorf("unknown command %s", c.Op)
+}
+
+func create(c command) error {
+	address, err := netip.ParseAddrPort(c.Address)
+	if err != nil {
+		return err
+	}
+	settings.ServerConfigs = []constant.ServerConfig{*constant.NewServerConfig(address.Addr().String(), uint64(address.Port()))}
+	settings.ClientConfig = constant.NewClientConfig(
+		constant.WithNamespaceId(c.Namespace),
+		constant.WithUsername(c.Username),
+		constant.WithPassword(c.Password),
+		// By default these two go beside the executable, which all tests share.
+		constant.WithCacheDir(filepath.Join(c.Home, "cache")),
+		constant.WithLogDir(filepath.Join(c.Home, "log")),
+	)
+	if err = json.Unmarshal(c.Properties, settings.ClientConfig); err != nil {
+		return err
+	}
+	config, err = clients.NewConfigClient(settings)
+	return err
+}
+
+func send(m message) {
+	repliesLock.Lock()
+	defer repliesLock.Unlock()
+	if err := replies.Encode(m); err != nil {
+		panic(err)
+	}
+}

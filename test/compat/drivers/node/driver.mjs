@@ -1,0 +1,37 @@
+// Drives the npm package `nacos`. support/driver-process.ts describes the protocol.
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+
+const { NacosConfigClient } = createRequire(join(process.argv[2], 'package.json'))('nacos');
+const send = (message) => process.stdout.write(`${JSON.stringify(message)}\n`);
+console.log = console.info = console.error;
+
+let config;
+const commands = {
+  create({ address, namespace, username, password, home, properties }) {
+    // The SDK's default folder, under the given home.
+    const cacheDir = join(home, '.node-diamond-client-cache');
+    config = new NacosConfigClient({ serverAddr: address, namespace, username, password, cacheDir, ...properties });
+    config.on('error', (error) => console.error(error.message));
+  },
+  get: ({ dataId, group }) => config.getConfig(dataId, group),
+  publish: ({ dataId, group, content, type }) => config.publishSingle(dataId, group, content, { type }),
+  remove: ({ dataId, group }) => config.remove(dataId, group),
+  listen({ dataId, group }) {
+    config.subscribe({ dataId, group }, (content) => send({ event: 'config', dataId, group, content }));
+  },
+  unlisten({ dataId, group }) {
+    config.unSubscribe({ dataId, group });
+  },
+};
+
+for await (const line of createInterface(process.stdin)) {
+  const command = JSON.parse(line);
+  try {
+    send({ id: command.id, result: await commands[command.op](command) });
+  } catch (error) {
+    send({ id: command.id, error: String(error).slice(0, 1000) });
+  }
+}
+process.exit();

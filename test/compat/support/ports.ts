@@ -1,0 +1,36 @@
+import { randomInt } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+
+export const grpcOffset = 1000;
+
+/**
+ * A loopback port that is free together with its gRPC and console ports (+1000, +2000). It lies below the range that
+ * systems give to outgoing connections, so none of those takes it while a server restarts.
+ */
+export async function freeNacosPort(): Promise<number> {
+  for (;;) {
+    const port = randomInt(12_000, 30_000);
+    const free = await Promise.all([port, port + grpcOffset, port + 2 * grpcOffset].map(isFree));
+    if (free.every(Boolean)) return port;
+  }
+}
+
+async function isFree(port: number): Promise<boolean> {
+  const probe = createServer().listen(port, '127.0.0.1');
+  try {
+    await once(probe, 'listening');
+  } catch (error: any) {
+    if (error.code === 'EADDRINUSE' || error.code === 'EACCES') return false;
+    throw error;
+  }
+  await once(probe.close(), 'close');
+  return true;
+}
+
+/** The port of `127.0.0.1:PORT` or `localhost:PORT`. Tests and benchmarks write freely, so other hosts are refused. */
+export function loopbackPort(address: string): number {
+  const port = Number(/^(?:127\.0\.0\.1|localhost):(\d+)$/.exec(address)?.[1]);
+  if (port >= 1 && port + grpcOffset <= 65_535) return port;
+  throw new Error(`"${address}" is not a loopback address and port. Write it like 127.0.0.1:8848.`);
+}
