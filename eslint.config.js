@@ -7,8 +7,8 @@ import ts from 'typescript-eslint';
 /** What each folder of `server/` may import besides itself. docs/architecture.md draws the arrows. */
 const layers = {
   formats: [],
-  storage: [],
-  wire: [],
+  storage: ['formats'],
+  wire: ['formats'],
   core: ['storage', 'formats'],
   client: ['wire', 'formats'],
   protocols: ['core', 'wire', 'formats'],

@@ -1,0 +1,33 @@
+export interface ConfigKey {
+  readonly namespace: string;
+  readonly group: string;
+  readonly dataId: string;
+}
+
+export const defaultNamespace = 'public';
+export const defaultGroup = 'DEFAULT_GROUP';
+
+/** Blank and `public` are one namespace. */
+export function namespaceOf(spelling: string | undefined): string {
+  return spelling === undefined || spelling === '' ? defaultNamespace : spelling;
+}
+
+/** One string per key, for maps. Stored keys hold no control characters, so they cannot collide. */
+export function keyId(key: ConfigKey): string {
+  return `${key.namespace}\0${key.group}\0${key.dataId}`;
+}
+
+export function keyOf({ namespace, group, dataId }: ConfigKey): ConfigKey {
+  return { namespace, group, dataId };
+}
+
+export function describeKey(key: ConfigKey): string {
+  return `${key.dataId} (group ${key.group}, namespace ${key.namespace})`;
+}
+
+export const maxKeyLengths = { namespace: 128, group: 128, dataId: 256 } as const;
+
+/** Whether Nacos SDKs can ask for this name. Other protocols allow more, such as slashes. */
+export function isNacosName(name: string): boolean {
+  return /^[\w.:-]+$/.test(name) || /^[\p{L}\p{Nd}_.:-]+$/u.test(name);
+}

@@ -1,0 +1,104 @@
+import { join } from 'node:path';
+import { ConfdeskError, type Log } from '../errors.ts';
+import { addBackup, listBackups, type Backup } from './backups.ts';
+import { databaseName, readCheckpoint, sealCheckpoint } from './checkpoint.ts';
+import { damage, diskFailure, replaceFile, type Disk } from './disk.ts';
+import { Journal, segmentsAmong } from './journal.ts';
+import { State } from './state.ts';
+
+const minJournalBytes = 8 * 1024 * 1024;
+
+/** What a data folder holds: one checkpoint, the journal since then, and backups. */
+export class DataFiles {
+  private constructor(
+    private readonly disk: Disk,
+    readonly folder: string,
+    readonly journal: Journal,
+    private checkpointBytes: number,
+    private checkpointSequence: number,
+  ) {}
+
+  /** Rebuilds the last committed state. The caller holds the folder's lock. */
+  static async open(disk: Disk, folder: string, log: Log): Promise<{ files: DataFiles; state: State }> {
+    const backups = await listBackups(disk, folder);
+    let state: State | undefined;
+    try {
+      const checkpoint = await findCheckpoint(disk, folder, backups);
+      const loaded = (state = await State.load(checkpoint));
+      if (!checkpoint) await replaceFile(disk, join(folder, databaseName), sealCheckpoint(state.export()));
+      const covered = state.sequence;
+      const journal = await Journal.open(
+        disk,
+        folder,
+        covered,
+        (record) => {
+          for (const effect of record.effects) loaded.apply(effect);
+          loaded.sequence = record.sequence;
+        },
+        log,
+      );
+      return { files: new DataFiles(disk, folder, journal, checkpoint?.length ?? 0, covered), state };
+    } catch (error) {
+      state?.close();
+      throw offerBackup(diskFailure(folder, error), backups[0]);
+    }
+  }
+
+  /** In proportion to the database, so that the cost of checkpoints per write stays level. */
+  get checkpointDue(): boolean {
+    return this.journal.bytes > Math.max(minJournalBytes, this.checkpointBytes);
+  }
+
+  covers(state: State): boolean {
+    return this.checkpointSequence === state.sequence;
+  }
+
+  /**
+   * Takes a checkpoint while no append is under way, and returns the step that saves it, which may run
+   * beside later appends.
+   */
+  async takeCheckpoint(state: State, backupTime?: number): Promise<() => Promise<void>> {
+    const { sequence } = state;
+    await this.journal.rotate(sequence + 1);
+    const bytes = sealCheckpoint(state.export());
+    return async () => {
+      await replaceFile(this.disk, join(this.folder, databaseName), bytes);
+      this.checkpointBytes = bytes.length;
+      this.checkpointSequence = sequence;
+      await this.journal.dropThrough(sequence);
+      if (backupTime !== undefined) await addBackup(this.disk, this.folder, bytes, backupTime);
+    };
+  }
+
+  backups(): Promise<Backup[]> {
+    return listBackups(this.disk, this.folder);
+  }
+
+  /** The caller closes the state. */
+  async loadBackup(backup: Backup): Promise<State> {
+    return State.load(await readCheckpoint(this.disk, backup.path));
+  }
+}
+
+/** Nothing only for a folder that has never held data. */
+async function findCheckpoint(disk: Disk, folder: string, backups: readonly Backup[]): Promise<Buffer | undefined> {
+  const names = await disk.list(folder);
+  const file = join(folder, databaseName);
+  const hasJournal = segmentsAmong(names).length > 0;
+  if (!names.includes(databaseName)) {
+    if (hasJournal || backups.length > 0) throw damage(file, 'it is missing');
+    return undefined;
+  }
+  const checkpoint = await readCheckpoint(disk, file);
+  // A database that was copied into a new folder alone is whole.
+  if (!hasJournal && backups.length > 0) throw damage(folder, 'its journal is missing');
+  return checkpoint;
+}
+
+function offerBackup(error: ConfdeskError, backup: Backup | undefined): ConfdeskError {
+  if (error.code !== 'damaged') return error;
+  const advice = backup
+    ? `Nothing was changed; "confdesk restore" goes back to the last backup, ${backup.name}.`
+    : 'Nothing was changed, and there is no backup yet; move the folder away to start afresh.';
+  return new ConfdeskError('damaged', `${error.message} ${advice}`, { ...error.facts, backup: backup?.name });
+}

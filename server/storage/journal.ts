@@ -1,0 +1,122 @@
+import { join } from 'node:path';
+import { ConfdeskError, type Log } from '../errors.ts';
+import { damage, diskFailure, type Disk, type DiskFile } from './disk.ts';
+import { encodeFrame, readFrames, type JournalRecord } from './journal-frames.ts';
+
+/** A segment is named for the first sequence number that it may hold. */
+const segmentName = (first: number): string => `${String(first).padStart(16, '0')}.journal`;
+
+export function segmentsAmong(names: readonly string[]): string[] {
+  return names.filter((name) => /^\d{16}\.journal$/.test(name)).sort();
+}
+
+/** The writes since the last checkpoint. One caller at a time: the store's queue. */
+export class Journal {
+  private constructor(
+    private readonly disk: Disk,
+    private readonly folder: string,
+    private file: DiskFile,
+    private size: number,
+  ) {}
+
+  /** Replays every record after `covered`, then opens for appending. Damage changes no file. */
+  static async open(
+    disk: Disk,
+    folder: string,
+    covered: number,
+    replay: (record: JournalRecord) => void,
+    log: Log,
+  ): Promise<Journal> {
+    const names = segmentsAmong(await disk.list(folder));
+    let next = covered + 1;
+    let soundBytes = 0;
+    let torn = false;
+    for (const name of names) {
+      const path = join(folder, name);
+      const bytes = await disk.read(path);
+      const gap = (): Error => damage(path, `record ${next}, which must come before it, is missing`);
+      if (parseInt(name, 10) > next) throw gap();
+      soundBytes = readFrames(path, bytes, (record) => {
+        if (record.sequence <= covered) return;
+        if (record.sequence !== next) throw gap();
+        next++;
+        replay(record);
+      });
+      torn = soundBytes < bytes.length;
+    }
+
+    const path = join(folder, names.at(-1) ?? segmentName(next));
+    const file = await disk.open(path);
+    try {
+      if (torn) {
+        log(`Dropped an unfinished write, never acknowledged, from the end of ${path}.`);
+        await file.truncate(soundBytes);
+      }
+      // A killed process may have left records that it never flushed, and they are about to be served.
+      await file.flush();
+      await disk.flushFolder(folder);
+    } catch (error) {
+      await file.close();
+      throw error;
+    }
+    return new Journal(disk, folder, file, soundBytes);
+  }
+
+  /** Bytes in the current segment. */
+  get bytes(): number {
+    return this.size;
+  }
+
+  /** Resolves once the record is on disk. After a failure it is not there, unless the code is `read-only`. */
+  async append(record: JournalRecord): Promise<void> {
+    const frame = encodeFrame(record);
+    try {
+      await this.file.write(frame, this.size);
+      await this.file.flush();
+    } catch (error) {
+      await this.undo(async () => {
+        await this.file.truncate(this.size);
+        await this.file.flush();
+      });
+      throw diskFailure(this.folder, error);
+    }
+    this.size += frame.length;
+  }
+
+  /** Sends later records to a new segment, so that a checkpoint can drop the older ones whole. */
+  async rotate(nextSequence: number): Promise<void> {
+    if (this.size === 0) return;
+    const path = join(this.folder, segmentName(nextSequence));
+    const file = await this.disk.open(path);
+    try {
+      await this.disk.flushFolder(this.folder);
+    } catch (error) {
+      await this.undo(() => file.close().then(() => this.disk.remove(path)));
+      throw error;
+    }
+    const finished = this.file;
+    this.file = file;
+    this.size = 0;
+    await finished.close();
+  }
+
+  /** Removes the segments that a checkpoint, taken straight after a rotation, has made needless. */
+  async dropThrough(sequence: number): Promise<void> {
+    for (const name of segmentsAmong(await this.disk.list(this.folder))) {
+      if (parseInt(name, 10) <= sequence) await this.disk.remove(join(this.folder, name));
+    }
+  }
+
+  close(): Promise<void> {
+    return this.file.close();
+  }
+
+  private async undo(step: () => Promise<void>): Promise<void> {
+    try {
+      await step();
+    } catch (cause) {
+      const message = `The journal in ${this.folder} cannot be written, so Confdesk is read-only. Check the disk and restart.`;
+      throw new ConfdeskError('read-only', message, { folder: this.folder }, { cause });
+    }
+  }
+}

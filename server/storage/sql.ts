@@ -1,0 +1,71 @@
+import type { Database, SqlJsStatic, SqlValue, Statement } from 'sql.js';
+import initSqlJs from 'sql.js/dist/sql-wasm-inline.js';
+import { migrations } from './schema.ts';
+
+let engine: Promise<SqlJsStatic> | undefined;
+
+/**
+ * One sql.js database with its statements prepared once. The journal gives atomicity and durability, so
+ * SQLite's own are off, and one transaction stays open between exports: that triples the insert rate.
+ */
+export class Sql {
+  private readonly statements = new Map<string, Statement>();
+
+  private constructor(private readonly database: Database) {}
+
+  /** Opens a checkpoint, or a new database, and migrates it. Takes `bytes` over and writes into them. */
+  static async open(bytes?: Uint8Array): Promise<Sql> {
+    const { Database } = await (engine ??= initSqlJs());
+    const database = new Database(bytes);
+    const sql = new Sql(database);
+    database.run(`PRAGMA page_size = 16384; PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF;
+                  PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8192; BEGIN`);
+    for (const migration of migrations.slice(sql.number('PRAGMA user_version'))) database.run(migration);
+    database.run(`PRAGMA user_version = ${migrations.length}`);
+    return sql;
+  }
+
+  run(text: string, values: SqlValue[] = []): void {
+    this.prepare(text).run(values);
+  }
+
+  rows(text: string, values: SqlValue[] = []): SqlValue[][] {
+    const statement = this.prepare(text);
+    try {
+      statement.bind(values);
+      const rows: SqlValue[][] = [];
+      while (statement.step()) rows.push(statement.get());
+      return rows;
+    } finally {
+      statement.reset();
+    }
+  }
+
+  value(text: string, values?: SqlValue[]): SqlValue | undefined {
+    return this.rows(text, values)[0]?.[0];
+  }
+
+  number(text: string, values?: SqlValue[]): number {
+    return Number(this.value(text, values) ?? 0);
+  }
+
+  /** Blocks for about 1.2 ms per MB. */
+  export(): Uint8Array {
+    this.database.run('COMMIT');
+    try {
+      return this.database.export();
+    } finally {
+      this.database.run('BEGIN');
+    }
+  }
+
+  close(): void {
+    this.database.close();
+  }
+
+  private prepare(text: string): Statement {
+    let statement = this.statements.get(text);
+    if (!statement) this.statements.set(text, (statement = this.database.prepare(text)));
+    return statement;
+  }
+}

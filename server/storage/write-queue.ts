@@ -1,0 +1,159 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { ConfdeskError } from '../errors.ts';
+import type { Journal } from './journal.ts';
+import type { Effect, StoredConfig } from './records.ts';
+import type { State } from './state.ts';
+import { Transaction, type Overlay } from './transaction.ts';
+
+const mebibyte = 1024 * 1024;
+/** A record becomes one JSON string, and V8 limits those to 512 MiB. */
+const maxWriteBytes = 128 * mebibyte;
+
+export interface Commit {
+  readonly effect: Effect;
+  readonly previous: StoredConfig | undefined;
+  /** `performance.now()` when the write was accepted. */
+  readonly acceptedAt: number;
+}
+
+interface Write {
+  readonly transaction: Transaction;
+  readonly acceptedAt: number;
+  readonly resolve: () => void;
+  readonly reject: (error: unknown) => void;
+}
+
+export interface WriteQueueOptions {
+  readonly state: State;
+  readonly journal: Journal | undefined;
+  readonly maxDatabaseBytes: number;
+  /** Called in the same synchronous step as the change, once the whole record is applied. Must not throw. */
+  readonly onCommits: (commits: readonly Commit[]) => void;
+  readonly onReadOnly: (reason: ConfdeskError) => void;
+}
+
+/** Group commit: the writes that arrive during one flush share the next. */
+export class WriteQueue {
+  /** Why writes are refused, once they are. */
+  refusal: ConfdeskError | undefined;
+  private waiting: Write[] = [];
+  private readonly pending: Overlay = new Map();
+  private pendingBytes = 0;
+  private databaseBytes: number;
+  private lastConfigId: number;
+  private tail: Promise<unknown> = Promise.resolve();
+  private flushScheduled = false;
+  private readonly newConfigId = (): number => ++this.lastConfigId;
+
+  constructor(private readonly options: WriteQueueOptions) {
+    this.databaseBytes = options.state.databaseBytes;
+    this.lastConfigId = options.state.highestConfigId;
+  }
+
+  /** `plan` runs at once and must be synchronous. The promise resolves when its effects are on disk and visible. */
+  write<Result>(plan: (transaction: Transaction) => Result): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (this.refusal) throw this.refusal;
+      const transaction = new Transaction(this.options.state, this.pending, this.newConfigId);
+      const result = plan(transaction);
+      this.checkRoom(transaction.addedBytes);
+      for (const [slot, effect] of transaction.overlay) this.pending.set(slot, effect);
+      this.pendingBytes += transaction.addedBytes;
+      // Even a write without effects queues: its result may rest on pending writes, which can still fail.
+      this.waiting.push({ transaction, acceptedAt: performance.now(), resolve: () => resolve(result), reject });
+      this.scheduleFlush();
+    });
+  }
+
+  /** Runs a task while no flush is under way. */
+  between<Result>(task: () => Promise<Result>): Promise<Result> {
+    const result = this.tail.then(task);
+    this.tail = result.catch(() => undefined);
+    return result;
+  }
+
+  /** Refuses new writes and finishes those accepted. */
+  async close(): Promise<void> {
+    this.refusal ??= new ConfdeskError('stopped', 'Confdesk is stopping.');
+    while (this.flushScheduled) await this.tail;
+    await this.tail;
+  }
+
+  turnReadOnly(reason: ConfdeskError): void {
+    this.refusal = reason;
+    this.options.onReadOnly(reason);
+  }
+
+  private checkRoom(addedBytes: number): void {
+    if (addedBytes > maxWriteBytes) {
+      const message = `One change can hold at most ${maxWriteBytes / mebibyte} MiB. Split it into several.`;
+      throw new ConfdeskError('too-large', message, { maxBytes: maxWriteBytes });
+    }
+    const { state, maxDatabaseBytes } = this.options;
+    const fits = (): boolean => this.databaseBytes + this.pendingBytes + addedBytes <= maxDatabaseBytes;
+    if (addedBytes === 0 || fits()) return;
+    // Until here the size was an estimate from above.
+    this.databaseBytes = state.databaseBytes;
+    if (fits()) return;
+    const message = `The database has reached its limit of ${maxDatabaseBytes / mebibyte} MiB. Delete configs or erase their history to make room.`;
+    throw new ConfdeskError('database-full', message, { maxBytes: maxDatabaseBytes });
+  }
+
+  private scheduleFlush(): void {
+    if (this.flushScheduled) return;
+    this.flushScheduled = true;
+    void this.between(async () => {
+      await nextTurn();
+      const batch = this.takeBatch();
+      this.flushScheduled = false;
+      if (this.waiting.length > 0) this.scheduleFlush();
+      await this.flush(batch);
+    });
+  }
+
+  private takeBatch(): Write[] {
+    let bytes = 0;
+    const overflow = this.waiting.findIndex((write) => (bytes += write.transaction.addedBytes) > maxWriteBytes);
+    return this.waiting.splice(0, overflow < 0 ? Infinity : overflow);
+  }
+
+  private async flush(batch: readonly Write[]): Promise<void> {
+    const { state, journal } = this.options;
+    const effects = batch.flatMap((write) => write.transaction.effects);
+    try {
+      if (effects.length > 0) {
+        if (this.refusal?.code === 'read-only') throw this.refusal;
+        await journal?.append({ sequence: state.sequence + 1, effects });
+        this.options.onCommits(this.apply(batch));
+      }
+    } catch (error) {
+      if (error instanceof ConfdeskError && error.code === 'read-only') this.turnReadOnly(error);
+      // The waiting writes were planned on top of the failed ones.
+      for (const write of [...batch, ...this.waiting.splice(0)]) write.reject(error);
+      this.pending.clear();
+      this.pendingBytes = 0;
+      return;
+    }
+    for (const write of batch) write.resolve();
+  }
+
+  private apply(batch: readonly Write[]): Commit[] {
+    const { state } = this.options;
+    const commits: Commit[] = [];
+    try {
+      for (const { transaction, acceptedAt } of batch) {
+        for (const effect of transaction.effects) commits.push({ effect, previous: state.apply(effect), acceptedAt });
+        for (const [slot, effect] of transaction.overlay) {
+          if (this.pending.get(slot) === effect) this.pending.delete(slot);
+        }
+        this.pendingBytes -= transaction.addedBytes;
+        this.databaseBytes += 2 * transaction.addedBytes + 2048 * transaction.effects.length;
+      }
+    } catch (cause) {
+      const message = 'The database could not take a saved change, so Confdesk is read-only. Restart it to recover.';
+      throw new ConfdeskError('read-only', message, {}, { cause });
+    }
+    state.sequence++;
+    return commits;
+  }
+}
