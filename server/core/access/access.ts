@@ -1,0 +1,79 @@
+import { randomBytes } from 'node:crypto';
+import { isIP } from 'node:net';
+import { ConfdeskError } from '../../errors.ts';
+import type { Store } from '../../storage/store.ts';
+import type { Changes } from '../changes.ts';
+import { Collection } from '../collection.ts';
+
+const builtInHosts = new Set(['localhost', 'host.docker.internal']);
+const hostNamePattern = /^[a-z0-9_]([a-z0-9_.-]{0,251}[a-z0-9_])?$/;
+
+/** Who is asking. Trust comes from the socket's address, never from a header. */
+export interface Peer {
+  readonly address: string;
+}
+
+export function isLoopback(address: string): boolean {
+  return address === '127.0.0.1' || address === '::1' || (address.startsWith('127.') && isIP(address) === 4);
+}
+
+/** The name in a `Host` header, without port, brackets or final dot. */
+export function hostNameOf(header: string): string {
+  const name = header.startsWith('[') ? header.slice(1, header.indexOf(']')) : header.replace(/\.?(:\d*)?$/, '');
+  return name.toLowerCase();
+}
+
+/** Decides who may use the server. */
+export class Access {
+  private readonly hosts: Collection<true>;
+  /** Nearly every request names the same host, so the last one found good is not parsed again. */
+  private lastAllowedHeader: string | undefined;
+
+  constructor(store: Store, changes: Changes) {
+    this.hosts = new Collection(store, 'allowed-hosts');
+    this.hosts.onChange(() => {
+      this.lastAllowedHeader = undefined;
+      changes.mark('settings');
+    });
+  }
+
+  /** Against DNS rebinding: a web page can point its own name at this machine, but not one of these. */
+  isHostAllowed(header: string | undefined): boolean {
+    // Browsers always send one; some small HTTP/1.0 clients do not.
+    if (header === undefined || header === this.lastAllowedHeader) return true;
+    const name = hostNameOf(header);
+    const allowed = isIP(name) !== 0 || builtInHosts.has(name) || this.hosts.get(name) === true;
+    if (allowed) this.lastAllowedHeader = header;
+    return allowed;
+  }
+
+  /** The names that the user added. */
+  allowedHosts(): string[] {
+    return [...this.hosts.all().keys()].sort();
+  }
+
+  async allowHost(host: string): Promise<void> {
+    const name = hostNameOf(host.trim());
+    if (!hostNamePattern.test(name)) {
+      throw new ConfdeskError('invalid', 'Give a host name such as nacos.corp, without http:// or a path.', {
+        field: 'host',
+      });
+    }
+    await this.hosts.update(name, () => true);
+  }
+
+  async disallowHost(name: string): Promise<void> {
+    await this.hosts.update(name, () => undefined);
+  }
+
+  /** Any login works from this machine, so that a team's settings need no change. Its token grants nothing. */
+  login(peer: Peer): string {
+    this.authorize(peer);
+    return randomBytes(24).toString('base64url');
+  }
+
+  authorize(peer: Peer): void {
+    if (!isLoopback(peer.address))
+      throw new ConfdeskError('denied', 'Confdesk serves only programs on its own machine.');
+  }
+}

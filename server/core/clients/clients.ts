@@ -1,0 +1,150 @@
+import { isDeepStrictEqual } from 'node:util';
+import { keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
+import type { Changes } from '../changes.ts';
+import { Client, Holding, type ClientIdentity } from './client.ts';
+
+/** How long a client without a connection or a held poll still counts as present. */
+const silenceMs = 45_000;
+/** An app that failed to start is gone at once, but its lookups are what the user needs to see. */
+const departedKeptMs = 30 * 60_000;
+const maxDeparted = 200;
+const maxClients = 20_000;
+const maxUnlistenedHoldings = 2000;
+
+const nobody: ReadonlySet<Holding> = new Set();
+
+export function simulatedClientId(simulatedId: string): string {
+  return `sim:${simulatedId}`;
+}
+
+/** Who is connected, and who listens to what. */
+export class Clients {
+  private readonly present = new Map<string, Client>();
+  private readonly departed = new Map<string, Client>();
+  private readonly listeners = new Map<string, Set<Holding>>();
+  private arrivals = 0;
+
+  constructor(
+    private readonly changes: Changes,
+    private readonly now: () => number,
+  ) {}
+
+  get count(): number {
+    return this.present.size;
+  }
+
+  get(id: string): Client | undefined {
+    return this.present.get(id) ?? this.departed.get(id);
+  }
+
+  /** Those present, then those that left lately. */
+  list(): Client[] {
+    return [...this.present.values(), ...this.departed.values()];
+  }
+
+  listenersOf(key: ConfigKey): ReadonlySet<Holding> {
+    return this.listeners.get(keyId(key)) ?? nobody;
+  }
+
+  /** Finds or admits the client behind a request. `describe` runs only for one that is not present. */
+  arrive(id: string, describe: () => ClientIdentity): Client {
+    let client = this.present.get(id);
+    if (!client) {
+      if (this.present.size >= maxClients) this.makeRoom();
+      const identity = describe();
+      client = this.departed.get(id);
+      if (!client || !isDeepStrictEqual(client.identity, identity)) {
+        client = new Client(id, identity, this.now(), ++this.arrivals);
+      }
+      this.departed.delete(id);
+      client.leftAt = undefined;
+      this.present.set(id, client);
+    }
+    this.seen(client);
+    return client;
+  }
+
+  seen(client: Client): void {
+    client.lastSeenAt = this.now();
+    this.changes.mark('clients');
+  }
+
+  /** Keeps the client present while a connection or poll is open. Pair it with `detach`. */
+  attach(client: Client): void {
+    client.attachments++;
+  }
+
+  /** `hungUp` says that the client closed it, and so is gone unless it has another open. */
+  detach(client: Client, hungUp: boolean): void {
+    this.seen(client);
+    if (--client.attachments === 0 && hungUp) this.depart(client);
+  }
+
+  rename(client: Client, nickname: string): void {
+    client.nickname = nickname;
+    this.changes.mark('clients');
+  }
+
+  /** Drops the record of a client that has nothing open. */
+  forget(id: string): void {
+    const client = this.present.get(id);
+    if (client?.attachments === 0) this.depart(client);
+    this.departed.delete(id);
+    this.changes.mark('clients');
+  }
+
+  holding(client: Client, key: ConfigKey, id: string): Holding {
+    let holding = client.holdings.get(id);
+    if (!holding) client.holdings.set(id, (holding = new Holding(client, keyOf(key), id)));
+    return holding;
+  }
+
+  setListening(holding: Holding, listening: boolean): void {
+    if (holding.listening === listening) return;
+    holding.listening = listening;
+    const others = this.listeners.get(holding.keyId);
+    if (listening) this.listeners.set(holding.keyId, (others ?? new Set<Holding>()).add(holding));
+    else if (others?.delete(holding) && others.size === 0) this.listeners.delete(holding.keyId);
+    this.changes.mark('clients');
+  }
+
+  /** Notices silent clients and abandoned keys, and bounds what is remembered. */
+  sweep(): void {
+    const now = this.now();
+    for (const client of this.present.values()) {
+      if (client.attachments === 0 && now - client.lastSeenAt > silenceMs) this.depart(client);
+      else this.sweepHoldings(client, now);
+    }
+    for (const client of this.departed.values()) {
+      if (now - (client.leftAt ?? 0) > departedKeptMs) this.forget(client.id);
+    }
+  }
+
+  private sweepHoldings(client: Client, now: number): void {
+    let unlistened = 0;
+    for (const holding of client.holdings.values()) {
+      if (holding.watchers === 0 && now - holding.unwatchedAt > silenceMs) this.setListening(holding, false);
+      if (!holding.listening && ++unlistened > maxUnlistenedHoldings) client.holdings.delete(holding.keyId);
+    }
+  }
+
+  private makeRoom(): void {
+    for (const client of this.present.values()) {
+      if (client.attachments === 0) this.depart(client);
+    }
+  }
+
+  private depart(client: Client): void {
+    if (this.present.get(client.id) !== client) return;
+    this.present.delete(client.id);
+    client.leftAt = this.now();
+    for (const holding of client.holdings.values()) this.setListening(holding, false);
+    this.sweepHoldings(client, client.leftAt);
+    this.departed.set(client.id, client);
+    for (const oldest of this.departed.keys()) {
+      if (this.departed.size <= maxDeparted) break;
+      this.departed.delete(oldest);
+    }
+    this.changes.mark('clients');
+  }
+}

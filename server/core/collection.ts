@@ -1,0 +1,48 @@
+import type { Store } from '../storage/store.ts';
+import type { Transaction } from '../storage/transaction.ts';
+
+export type { Transaction };
+
+/**
+ * Durable JSON values by id, resident and as safe as configs. The name and the shape of the values are
+ * part of the storage format.
+ */
+export class Collection<Value> {
+  constructor(
+    private readonly store: Store,
+    readonly name: string,
+  ) {}
+
+  all(): ReadonlyMap<string, Value> {
+    return this.store.state.documents(this.name) as ReadonlyMap<string, Value>;
+  }
+
+  get(id: string): Value | undefined {
+    return this.all().get(id);
+  }
+
+  /** Replaces a value with no other write in between; `undefined` deletes it. Resolves once on disk. */
+  update<Next extends Value | undefined>(id: string, change: (current: Value | undefined) => Next): Promise<Next> {
+    return this.store.write((transaction) => {
+      const next = change(this.read(transaction, id));
+      this.write(transaction, id, next);
+      return next;
+    });
+  }
+
+  /** With `write`, for changes that must be saved together with others. */
+  read(transaction: Transaction, id: string): Value | undefined {
+    return transaction.document(this.name, id) as Value | undefined;
+  }
+
+  write(transaction: Transaction, id: string, value: Value | undefined): void {
+    transaction.putDocument(this.name, id, value);
+  }
+
+  /** Runs after a change is saved and before it is acknowledged. */
+  onChange(listener: (id: string, value: Value | undefined) => void): void {
+    this.store.onCommit(({ effect }) => {
+      if (effect.op === 'document' && effect.collection === this.name) listener(effect.id, this.get(effect.id));
+    });
+  }
+}

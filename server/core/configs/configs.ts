@@ -1,0 +1,135 @@
+import { ConfdeskError } from '../../errors.ts';
+import { describeKey, keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
+import type { Store } from '../../storage/store.ts';
+import type { Changes } from '../changes.ts';
+import { ConfigEditor, type Publication } from './editor.ts';
+import { exists, type Author, type ContentRef, type StoredConfig, type StoredRevision } from './model.ts';
+import type { Namespaces } from './namespaces.ts';
+
+/** A saved publish, delete or gray change. Drafts are not announced. */
+export interface ConfigChange {
+  readonly config: StoredConfig;
+  readonly previous: StoredConfig | undefined;
+  readonly revision: Omit<StoredRevision, 'id' | 'configId'>;
+  /** `performance.now()` when the write was accepted. */
+  readonly acceptedAt: number;
+}
+
+/** Configs as the console and every protocol see them. Reads are synchronous; writes resolve once on disk. */
+export class Configs {
+  constructor(
+    private readonly store: Store,
+    private readonly namespaces: Namespaces,
+    changes: Changes,
+  ) {
+    store.onCommit(({ effect }) => {
+      if (effect.op !== 'document') changes.mark('configs');
+    });
+  }
+
+  /** Also finds a deleted config, which has a version and a history but no release. */
+  get(key: ConfigKey): StoredConfig | undefined {
+    return this.byKeyId(keyId(key));
+  }
+
+  byKeyId(id: string): StoredConfig | undefined {
+    return this.store.state.configs.get(id);
+  }
+
+  /** Deleted configs included, oldest first. */
+  all(): Iterable<StoredConfig> {
+    return this.store.state.configs.values();
+  }
+
+  /** Those with a release or a draft, in one namespace or in all. */
+  list(namespace?: string): StoredConfig[] {
+    return [...this.all()].filter((config) => exists(config) && (namespace ?? config.namespace) === config.namespace);
+  }
+
+  /** The text of a release, draft or revision. Ask in the same step that found it: clean-up may take it later. */
+  text(content: ContentRef): string {
+    return this.store.state.contents.text(content);
+  }
+
+  /** Returns a test for whether a text holds `needle`, ignoring the case of ASCII letters. */
+  searchText(needle: string): (content: ContentRef | undefined) => boolean {
+    const hashes = this.store.state.contents.search(needle);
+    return (content) => content !== undefined && hashes.has(content.hash);
+  }
+
+  /** Newest first. */
+  history(key: ConfigKey, limit?: number, offset?: number): StoredRevision[] {
+    const config = this.get(key);
+    return config ? this.store.state.revisions.of(config.id, limit, offset) : [];
+  }
+
+  historyLength(key: ConfigKey): number {
+    const config = this.get(key);
+    return config ? this.store.state.revisions.count(config.id) : 0;
+  }
+
+  revision(id: number): StoredRevision | undefined {
+    return this.store.state.revisions.get(id);
+  }
+
+  /** Saves all that `plan` does, or nothing. `plan` runs at once and must be synchronous. */
+  edit<Result>(author: Author, plan: (editor: ConfigEditor) => Result): Promise<Result> {
+    return this.store.write((transaction) =>
+      plan(new ConfigEditor(transaction, this.namespaces, author, this.store.now())),
+    );
+  }
+
+  publish(publication: Publication, author: Author): Promise<StoredConfig> {
+    return this.edit(author, (editor) => editor.publish(publication));
+  }
+
+  remove(key: ConfigKey, author: Author): Promise<boolean> {
+    return this.edit(author, (editor) => editor.remove(key));
+  }
+
+  /** Makes a gray release the formal one in a single step, so that its clients never see the old content. */
+  promoteGray(key: ConfigKey, name: string, author: Author): Promise<StoredConfig> {
+    return this.edit(author, (editor) => {
+      const gray = this.get(key)?.grays.find((candidate) => candidate.name === name);
+      if (!gray) throw new ConfdeskError('not-found', `${describeKey(key)} has no gray release ${name}.`);
+      if (!editor.get(key)?.grays.includes(gray))
+        throw new ConfdeskError('conflict', `The gray release ${name} was changed meanwhile.`);
+      const config = editor.publish({
+        ...keyOf(key),
+        content: this.text(gray),
+        encryptedDataKey: gray.encryptedDataKey,
+      });
+      editor.stopGray(key, name);
+      return editor.get(key) ?? config;
+    });
+  }
+
+  /** Publishes an earlier version again, with its type and description. It also brings back a deleted config. */
+  restore(key: ConfigKey, revisionId: number, author: Author, expectedMd5?: string): Promise<StoredConfig> {
+    return this.edit(author, (editor) => {
+      const revision = this.revision(revisionId);
+      if (!revision || revision.configId !== this.get(key)?.id) {
+        throw new ConfdeskError('not-found', `${describeKey(key)} has no version ${revisionId} in its history.`);
+      }
+      const { encryptedDataKey, gray } = revision;
+      const details = { description: '', appName: '', tags: '', use: '', effect: '', schema: '', ...revision.details };
+      return editor.publish({
+        ...keyOf(key),
+        content: this.text(revision),
+        details,
+        encryptedDataKey,
+        gray,
+        expectedMd5,
+      });
+    });
+  }
+
+  /** Listeners run before the write is acknowledged, and see the state after its whole batch. */
+  onChange(listener: (change: ConfigChange) => void): void {
+    this.store.onCommit(({ effect, previous, acceptedAt }) => {
+      if (effect.op === 'config' && effect.revision) {
+        listener({ config: effect.config, previous, revision: effect.revision, acceptedAt });
+      }
+    });
+  }
+}

@@ -1,0 +1,187 @@
+import { ConfdeskError } from '../../errors.ts';
+import { describeKey, keyOf, type ConfigKey } from '../../formats/config-key.ts';
+import { typeFromExtension } from '../../formats/config-type.ts';
+import { describeContent } from '../../storage/contents.ts';
+import type { Revision } from '../../storage/records.ts';
+import type { Transaction } from '../collection.ts';
+import type { Author, Details, GrayRelease, GrayTarget, Release, StoredConfig } from './model.ts';
+import type { Namespaces } from './namespaces.ts';
+import {
+  checkContent,
+  checkDataKey,
+  checkDetails,
+  checkGrayTarget,
+  checkKey,
+  checkText,
+  maxGrayReleases,
+} from './validation.ts';
+
+export interface Publication extends ConfigKey {
+  readonly content: string;
+  /** What is left out keeps its value; an empty string clears it. */
+  readonly details?: Partial<Details>;
+  readonly encryptedDataKey?: string;
+  /** Publishes a gray release instead of the formal one. */
+  readonly gray?: GrayTarget;
+  /** Compare-and-set: the MD5 of the release being replaced, or empty if there must be none. */
+  readonly expectedMd5?: string;
+}
+
+/** The rules of changing configs. All that one editor does is saved whole or not at all. */
+export class ConfigEditor {
+  constructor(
+    readonly transaction: Transaction,
+    private readonly namespaces: Namespaces,
+    private readonly author: Author,
+    private readonly now: number,
+  ) {}
+
+  /** Includes writes that are not saved yet, and deleted configs. */
+  get(key: ConfigKey): StoredConfig | undefined {
+    return this.transaction.config(key);
+  }
+
+  publish(publication: Publication): StoredConfig {
+    const { content, gray, encryptedDataKey = '' } = publication;
+    checkContent(content);
+    checkDataKey(encryptedDataKey);
+    if (gray) checkGrayTarget(gray);
+    const current = this.getOrStart(publication);
+    const replaced = gray ? current.grays.find(({ name }) => name === gray.name) : current.formal;
+    expectMd5(current, replaced, publication.expectedMd5);
+
+    const { hash, md5, size } = describeContent(content);
+    const ordinal = current.revisionCount + 1;
+    const release: Release = { hash, md5, size, encryptedDataKey, publishedAt: this.now, ordinal };
+    const next: StoredConfig = {
+      ...current,
+      createdAt: current.formal || current.grays.length > 0 ? current.createdAt : this.now,
+      details: mergeDetails(current.details, publication.details),
+      formal: gray ? current.formal : release,
+      grays: gray ? withGray(current, { ...release, ...targetOf(gray) }) : current.grays,
+      draft: !gray && current.draft?.hash === hash ? undefined : current.draft,
+    };
+    return this.record(next, replaced ? 'update' : 'create', release, gray, content);
+  }
+
+  /** Deletes the formal and all gray releases, and says whether there were any. A draft stays. */
+  remove(key: ConfigKey, expectedMd5?: string): boolean {
+    const before = this.get(key);
+    expectMd5(key, before?.formal, expectedMd5);
+    for (const { name } of before?.grays ?? []) this.stopGray(key, name);
+    const current = this.get(key);
+    if (current?.formal) this.record({ ...current, formal: undefined }, 'delete', current.formal);
+    return this.get(key) !== before;
+  }
+
+  stopGray(key: ConfigKey, name: string): boolean {
+    const current = this.get(key);
+    const gray = current?.grays.find((candidate) => candidate.name === name);
+    if (!current || !gray) return false;
+    this.record({ ...current, grays: current.grays.filter((other) => other !== gray) }, 'delete', gray, gray);
+    return true;
+  }
+
+  /** Keeps text that no client sees. Publishing that same text ends the draft. */
+  saveDraft(key: ConfigKey, content: string, baseMd5: string): StoredConfig {
+    checkText(content);
+    const config = { ...this.getOrStart(key), draft: { ...describeContent(content), savedAt: this.now, baseMd5 } };
+    this.transaction.putConfig({ op: 'config', config, text: content });
+    return config;
+  }
+
+  discardDraft(key: ConfigKey): void {
+    const current = this.get(key);
+    if (current?.draft) this.transaction.putConfig({ op: 'config', config: { ...current, draft: undefined } });
+  }
+
+  /** Erases every version but the live ones, for good. */
+  forgetHistory(key: ConfigKey): void {
+    this.transaction.forgetHistory(keyOf(key));
+  }
+
+  private getOrStart(key: ConfigKey): StoredConfig {
+    const current = this.get(key);
+    if (!current) checkKey(key);
+    if (!current?.formal) this.namespaces.ensure(this.transaction, key.namespace);
+    return (
+      current ?? {
+        id: this.transaction.newConfigId(),
+        ...keyOf(key),
+        version: 0,
+        revisionCount: 0,
+        createdAt: this.now,
+        modifiedAt: this.now,
+        author: this.author,
+        details: { type: typeFromExtension(key.dataId) },
+        formal: undefined,
+        grays: [],
+        draft: undefined,
+      }
+    );
+  }
+
+  private record(
+    next: StoredConfig,
+    action: Revision['action'],
+    release: Release,
+    gray?: GrayTarget,
+    text?: string,
+  ): StoredConfig {
+    const { author, now } = this;
+    const { hash, md5, size, encryptedDataKey } = release;
+    const ordinal = next.revisionCount + 1;
+    // Polaris clients freeze on a version that falls, and the clock keeps it rising even if data is replaced.
+    const config = {
+      ...next,
+      version: Math.max(next.version + 1, now),
+      revisionCount: ordinal,
+      modifiedAt: now,
+      author,
+    };
+    const revision: Revision = {
+      ordinal,
+      action,
+      at: now,
+      hash,
+      md5,
+      size,
+      encryptedDataKey,
+      author,
+      details: next.details,
+      gray: gray && targetOf(gray),
+    };
+    this.transaction.putConfig({ op: 'config', config, revision, text });
+    return config;
+  }
+}
+
+function targetOf({ name, priority, rule }: GrayTarget): GrayTarget {
+  return { name, priority, rule };
+}
+
+function expectMd5(key: ConfigKey, release: Release | undefined, expected: string | undefined): void {
+  const currentMd5 = release?.md5 ?? '';
+  if (expected === undefined || expected === currentMd5) return;
+  const what = expected === '' ? 'already exists' : release ? 'was changed meanwhile' : 'was deleted meanwhile';
+  throw new ConfdeskError('conflict', `${describeKey(key)} ${what}.`, { ...keyOf(key), currentMd5 });
+}
+
+function mergeDetails(current: Details, given: Partial<Details> | undefined): Details {
+  if (!given) return current;
+  const changed = Object.entries<string | undefined>(given).filter(
+    ([field, value]) => value !== undefined && value !== (current[field as keyof Details] ?? ''),
+  );
+  if (changed.length === 0) return current;
+  checkDetails(given);
+  return { ...current, ...Object.fromEntries(changed) };
+}
+
+function withGray(config: StoredConfig, gray: GrayRelease): GrayRelease[] {
+  const others = config.grays.filter(({ name }) => name !== gray.name);
+  if (others.length >= maxGrayReleases) {
+    const message = `A config can have at most ${maxGrayReleases} gray releases. Stop one first.`;
+    throw new ConfdeskError('invalid', message, { field: 'gray', max: maxGrayReleases });
+  }
+  return [...others, gray].sort((a, b) => b.priority - a.priority || (a.name < b.name ? -1 : 1));
+}

@@ -1,0 +1,35 @@
+import { matchesRule, type Labels } from '../../formats/label-rule.ts';
+import type { GrayRelease, Release, StoredConfig } from '../../storage/records.ts';
+
+export type {
+  Author,
+  ContentRef,
+  Details,
+  Draft,
+  GrayRelease,
+  GrayTarget,
+  Release,
+  StoredConfig,
+  StoredRevision,
+} from '../../storage/records.ts';
+
+/** The one rule for what a client gets. Reads and listens must share it, or clients refetch forever. */
+export function releaseFor(config: StoredConfig | undefined, labels: Labels): Release | GrayRelease | undefined {
+  if (!config) return undefined;
+  for (const gray of config.grays) if (matchesRule(gray.rule, labels)) return gray;
+  return config.formal;
+}
+
+/** Empty for a missing config, as clients report it. */
+export function md5For(config: StoredConfig | undefined, labels: Labels): string {
+  return releaseFor(config, labels)?.md5 ?? '';
+}
+
+export function grayNameOf(release: Release | GrayRelease | undefined): string | undefined {
+  return release && 'name' in release ? release.name : undefined;
+}
+
+/** False for a deleted config, of which only the history remains. */
+export function exists(config: StoredConfig): boolean {
+  return config.formal !== undefined || config.grays.length > 0 || config.draft !== undefined;
+}

@@ -1,0 +1,99 @@
+import { ConfdeskError } from '../../errors.ts';
+import { defaultNamespace, maxKeyLengths } from '../../formats/config-key.ts';
+import type { Store } from '../../storage/store.ts';
+import type { Changes } from '../changes.ts';
+import { Collection, type Transaction } from '../collection.ts';
+import { exists } from './model.ts';
+import { checkLength, checkName } from './validation.ts';
+
+export interface Namespace {
+  readonly id: string;
+  readonly name: string;
+  readonly description: string;
+}
+
+const publicNamespace: Namespace = { id: defaultNamespace, name: defaultNamespace, description: '' };
+
+export class Namespaces {
+  private readonly stored: Collection<Namespace>;
+
+  constructor(
+    private readonly store: Store,
+    changes: Changes,
+  ) {
+    this.stored = new Collection(store, 'namespaces');
+    this.stored.onChange(() => changes.mark('namespaces'));
+  }
+
+  get(id: string): Namespace | undefined {
+    return id === defaultNamespace ? publicNamespace : this.stored.get(id);
+  }
+
+  /** The default namespace first. */
+  list(): (Namespace & { configCount: number })[] {
+    const counts = new Map<string, number>();
+    for (const { namespace, formal } of this.store.state.configs.values()) {
+      if (formal) counts.set(namespace, (counts.get(namespace) ?? 0) + 1);
+    }
+    const custom = [...this.stored.all().values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+    return [publicNamespace, ...custom].map((namespace) => ({
+      ...namespace,
+      configCount: counts.get(namespace.id) ?? 0,
+    }));
+  }
+
+  create(namespace: Namespace): Promise<void> {
+    return this.store.write((transaction) => {
+      if (this.has(transaction, namespace.id)) {
+        throw new ConfdeskError('exists', `The namespace ${namespace.id} already exists.`, { namespace: namespace.id });
+      }
+      this.put(transaction, namespace);
+    });
+  }
+
+  /** Changes the name and description. Clients use the id, which stays. */
+  update(namespace: Namespace): Promise<void> {
+    return this.store.write((transaction) => {
+      this.expectCustom(transaction, namespace.id);
+      this.put(transaction, namespace);
+    });
+  }
+
+  /** Refuses while it holds configs, which would otherwise be served but listed nowhere. */
+  remove(id: string): Promise<void> {
+    return this.store.write((transaction) => this.removeWithin(transaction, id));
+  }
+
+  removeWithin(transaction: Transaction, id: string): void {
+    this.expectCustom(transaction, id);
+    if (transaction.configs().some((config) => config.namespace === id && exists(config))) {
+      throw new ConfdeskError('conflict', `The namespace ${id} still holds configs. Delete them first.`, {
+        namespace: id,
+      });
+    }
+    this.stored.write(transaction, id, undefined);
+  }
+
+  /** Creates the namespace unless it exists. */
+  ensure(transaction: Transaction, id: string, name = id, description = ''): void {
+    if (!this.has(transaction, id)) this.put(transaction, { id, name, description });
+  }
+
+  private has(transaction: Transaction, id: string): boolean {
+    return id === defaultNamespace || this.stored.read(transaction, id) !== undefined;
+  }
+
+  private put(transaction: Transaction, { id, name, description }: Namespace): void {
+    checkName('namespace', id, maxKeyLengths.namespace);
+    checkName('namespace name', name, 128);
+    checkLength('description', description, 1024);
+    this.stored.write(transaction, id, { id, name, description });
+  }
+
+  private expectCustom(transaction: Transaction, id: string): void {
+    if (id === defaultNamespace)
+      throw new ConfdeskError('invalid', 'The public namespace cannot be changed.', { namespace: id });
+    if (!this.has(transaction, id))
+      throw new ConfdeskError('not-found', `There is no namespace ${id}.`, { namespace: id });
+  }
+}

@@ -1,0 +1,53 @@
+import { keyId, type ConfigKey } from '../../formats/config-key.ts';
+import { Label } from '../../formats/label-rule.ts';
+import type { Client } from '../clients/client.ts';
+import type { Clients } from '../clients/clients.ts';
+import type { Exchange } from '../trace/exchange.ts';
+import type { Pushes } from '../trace/pushes.ts';
+import type { Configs } from './configs.ts';
+import { grayNameOf, releaseFor, type Release, type StoredConfig } from './model.ts';
+
+/** Equal reads further apart than this are ordinary polling, not a loop. */
+const repeatGapMs = 2000;
+
+export interface Served {
+  readonly config: StoredConfig;
+  readonly release: Release;
+  readonly gray: string | undefined;
+  readonly content: string;
+}
+
+/** Answers clients' reads, and remembers who was told what. */
+export class Reads {
+  constructor(
+    private readonly configs: Configs,
+    private readonly clients: Clients,
+    private readonly pushes: Pushes,
+  ) {}
+
+  /** A read that names a `tag` gets a gray release or nothing, never the formal one. */
+  serve(client: Client, key: ConfigKey, exchange: Exchange, tag?: string): Served | undefined {
+    const id = keyId(key);
+    const config = this.configs.byKeyId(id);
+    let release = releaseFor(config, tag === undefined ? client.labels : { ...client.labels, [Label.tag]: tag });
+    const gray = grayNameOf(release);
+    if (tag !== undefined && gray === undefined) release = undefined;
+    const md5 = release?.md5 ?? '';
+
+    const holding = this.clients.holding(client, key, id);
+    const repeated = holding.readMd5 === md5 && exchange.at - holding.readAt < repeatGapMs;
+    holding.repeatedReads = repeated ? holding.repeatedReads + 1 : 0;
+    holding.readMd5 = md5;
+    holding.readAt = exchange.at;
+    holding.reads++;
+    this.pushes.fetched(holding, md5);
+
+    exchange.key = holding.key;
+    exchange.tag = tag;
+    exchange.md5 = md5;
+    exchange.gray = gray;
+    if (config && release) return { config, release, gray, content: this.configs.text(release) };
+    exchange.outcome = 'missing';
+    return undefined;
+  }
+}

@@ -1,0 +1,68 @@
+import { ConfdeskError } from '../../errors.ts';
+import { maxKeyLengths, type ConfigKey } from '../../formats/config-key.ts';
+import type { Details, GrayTarget } from './model.ts';
+
+export const maxContentBytes = 10 * 1024 * 1024;
+export const maxGrayReleases = 10;
+
+const maxDetailLengths = { description: 1024, appName: 256, tags: 1024, use: 256, effect: 256, schema: 32768 } as const;
+const maxRuleLength = 64 * 1024;
+
+export function checkLength(field: string, value: string | undefined, max: number): void {
+  if (value !== undefined && value.length > max) {
+    throw new ConfdeskError('invalid', `The ${field} is longer than ${max} characters.`, { field, max });
+  }
+}
+
+export function checkName(field: string, name: string, max: number): void {
+  checkLength(field, name, max);
+  if (name.trim() === '') throw new ConfdeskError('invalid', `The ${field} is blank.`, { field });
+  if (/[\p{Cc}\p{Cs}]/u.test(name)) {
+    throw new ConfdeskError('invalid', `The ${field} holds a control character or half of a character.`, { field });
+  }
+}
+
+export function checkKey(key: ConfigKey): void {
+  for (const field of ['namespace', 'group', 'dataId'] as const) checkName(field, key[field], maxKeyLengths[field]);
+}
+
+export function checkText(text: string): void {
+  if (Buffer.byteLength(text) > maxContentBytes) {
+    const message = `The content is larger than ${maxContentBytes} bytes (10 MiB).`;
+    throw new ConfdeskError('too-large', message, { field: 'content', maxBytes: maxContentBytes });
+  }
+  if (!text.isWellFormed()) {
+    throw new ConfdeskError('invalid', 'The content holds half of a character, which UTF-8 cannot store.', {
+      field: 'content',
+    });
+  }
+}
+
+export function checkContent(text: string): void {
+  // Several SDKs take empty content for a missing config, and would refetch it forever.
+  if (text === '') throw new ConfdeskError('invalid', 'The content is empty.', { field: 'content' });
+  checkText(text);
+}
+
+/** The key travels in an HTTP header. */
+export function checkDataKey(key: string): void {
+  if (!/^[!-~]{0,4096}$/.test(key)) {
+    const message = 'The encrypted data key must be at most 4096 printable ASCII characters, such as base64.';
+    throw new ConfdeskError('invalid', message, { field: 'encryptedDataKey' });
+  }
+}
+
+export function checkDetails(details: Partial<Details>): void {
+  for (const field in maxDetailLengths) {
+    const name = field as keyof typeof maxDetailLengths;
+    checkLength(name, details[name], maxDetailLengths[name]);
+  }
+}
+
+export function checkGrayTarget({ name, rule }: GrayTarget): void {
+  checkName('gray name', name, 128);
+  checkLength('gray rule', JSON.stringify(rule), maxRuleLength);
+  if (rule.length === 0 || rule.some(({ label, values }) => label === '' || values.length === 0)) {
+    throw new ConfdeskError('invalid', 'A gray release needs a rule with a label and a value.', { field: 'rule' });
+  }
+}

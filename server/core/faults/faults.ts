@@ -1,0 +1,64 @@
+import { matchesRule, type LabelRule } from '../../formats/label-rule.ts';
+import type { Changes } from '../changes.ts';
+import type { Client } from '../clients/client.ts';
+
+export type FaultEffect =
+  | { readonly kind: 'delay'; readonly ms: number }
+  | { readonly kind: 'status'; readonly status: 403 | 409 | 500 }
+  | { readonly kind: 'drop-pushes' }
+  /** Cuts the connection at each request. */
+  | { readonly kind: 'reset' }
+  /** Cuts gRPC connections and lets none in, while HTTP goes on. */
+  | { readonly kind: 'block-grpc' };
+
+export interface Fault {
+  readonly id: number;
+  readonly effect: FaultEffect;
+  /** An empty rule picks every client. */
+  readonly target: LabelRule;
+}
+
+/** What the active faults do to one request. */
+export interface Interference {
+  readonly delayMs: number;
+  readonly status: 403 | 409 | 500 | undefined;
+  readonly reset: boolean;
+}
+
+/** Failures injected on purpose. They live in memory only, so a restart always ends them. */
+export class Faults {
+  private faults: readonly Fault[] = [];
+  private lastId = 0;
+
+  constructor(private readonly changes: Changes) {}
+
+  list(): readonly Fault[] {
+    return this.faults;
+  }
+
+  add(effect: FaultEffect, target: LabelRule = []): Fault {
+    const fault = { id: ++this.lastId, effect, target };
+    this.faults = [...this.faults, fault];
+    this.changes.mark('faults');
+    return fault;
+  }
+
+  remove(id: number): void {
+    this.faults = this.faults.filter((fault) => fault.id !== id);
+    this.changes.mark('faults');
+  }
+
+  affects(client: Client, kind: FaultEffect['kind']): boolean {
+    return this.faults.some(({ effect, target }) => effect.kind === kind && matchesRule(target, client.labels));
+  }
+
+  interference(client: Client): Interference | undefined {
+    if (this.faults.length === 0) return undefined;
+    const effects = this.faults.filter(({ target }) => matchesRule(target, client.labels)).map(({ effect }) => effect);
+    return {
+      delayMs: effects.reduce((sum, effect) => sum + (effect.kind === 'delay' ? effect.ms : 0), 0),
+      status: effects.findLast((effect) => effect.kind === 'status')?.status,
+      reset: effects.some((effect) => effect.kind === 'reset'),
+    };
+  }
+}

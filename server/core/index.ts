@@ -1,0 +1,79 @@
+import type { Log } from '../errors.ts';
+import type { Store } from '../storage/store.ts';
+import { Access } from './access/access.ts';
+import { Changes } from './changes.ts';
+import { Clients } from './clients/clients.ts';
+import { Collection } from './collection.ts';
+import { Configs } from './configs/configs.ts';
+import { Namespaces } from './configs/namespaces.ts';
+import { Reads } from './configs/reads.ts';
+import { Faults } from './faults/faults.ts';
+import { RateLimits } from './faults/rate-limits.ts';
+import { Pushes } from './trace/pushes.ts';
+import { Trace } from './trace/trace.ts';
+import { WatchHub } from './watch/hub.ts';
+
+const sweepIntervalMs = 5000;
+
+export interface StorageStatus {
+  /** Absent for a server that lives in memory. */
+  readonly dataDir: string | undefined;
+  readonly databaseBytes: number;
+  readonly maxDatabaseBytes: number;
+  readonly readOnlyReason: string | undefined;
+}
+
+/** The one model under every protocol, tool and page. It knows no wire format. */
+export class Core {
+  readonly changes = new Changes();
+  readonly now: () => number;
+  readonly access: Access;
+  readonly namespaces: Namespaces;
+  readonly configs: Configs;
+  readonly clients: Clients;
+  readonly trace: Trace;
+  readonly pushes: Pushes;
+  readonly reads: Reads;
+  readonly hub: WatchHub;
+  readonly faults: Faults;
+  readonly rateLimits: RateLimits;
+  private readonly sweeper: NodeJS.Timeout;
+
+  constructor(
+    private readonly store: Store,
+    readonly log: Log,
+  ) {
+    const { changes } = this;
+    const now = (this.now = store.now);
+    this.access = new Access(store, changes);
+    this.namespaces = new Namespaces(store, changes);
+    this.configs = new Configs(store, this.namespaces, changes);
+    this.clients = new Clients(changes, now);
+    this.trace = new Trace(this.clients, changes, now);
+    this.pushes = new Pushes(this.configs, this.clients, changes);
+    this.reads = new Reads(this.configs, this.clients, this.pushes);
+    this.hub = new WatchHub(this.configs, this.clients, this.pushes, now, log);
+    this.faults = new Faults(changes);
+    this.rateLimits = new RateLimits(changes, now);
+    store.onReadOnly = () => changes.mark('storage');
+    this.sweeper = setInterval(() => {
+      this.clients.sweep();
+      this.trace.sweep();
+    }, sweepIntervalMs).unref();
+  }
+
+  /** Durable state for a tool. */
+  collection<Value>(name: string): Collection<Value> {
+    return new Collection(this.store, name);
+  }
+
+  storageStatus(): StorageStatus {
+    const { files, state, maxDatabaseBytes, readOnlyReason } = this.store;
+    return { dataDir: files?.folder, databaseBytes: state.databaseBytes, maxDatabaseBytes, readOnlyReason };
+  }
+
+  close(): void {
+    clearInterval(this.sweeper);
+    this.hub.close();
+  }
+}

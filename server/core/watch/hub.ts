@@ -1,0 +1,173 @@
+/**
+ * Held polls and gRPC listens are all watchers, indexed by key, so a publish costs only that key's
+ * watchers. Comparing and registering are one synchronous step, so no change can slip in between. Only
+ * watchers whose own content changed are woken, in slices that keep the event loop answering.
+ */
+import type { Log } from '../../errors.ts';
+import { keyId, type ConfigKey } from '../../formats/config-key.ts';
+import type { Client, Holding } from '../clients/client.ts';
+import type { Clients } from '../clients/clients.ts';
+import type { Configs } from '../configs/configs.ts';
+import { md5For } from '../configs/model.ts';
+import type { Pushes } from '../trace/pushes.ts';
+
+const sliceSize = 250;
+
+export interface Watch {
+  readonly watcher: Watcher;
+  readonly holding: Holding;
+  /** The namespace as the client spelled it: SDKs find their entry by that literal text. */
+  readonly spelling: string;
+  /** What the client said that it has. */
+  heldMd5: string;
+  /** What it would get from a read. */
+  currentMd5: string;
+}
+
+/** One poll or connection. */
+export interface Watcher {
+  readonly client: Client;
+  readonly watches: Map<string, Watch>;
+  /** Tells the client, and then calls `notified`. */
+  wake(watch: Watch): void;
+}
+
+export class WatchHub {
+  private readonly byKey = new Map<string, Set<Watch>>();
+  private readonly due = new Set<Watch>();
+  private nextSlice: NodeJS.Immediate | undefined;
+  private paused = false;
+  private watchCount = 0;
+
+  constructor(
+    private readonly configs: Configs,
+    private readonly clients: Clients,
+    private readonly pushes: Pushes,
+    private readonly now: () => number,
+    private readonly log: Log,
+  ) {
+    configs.onChange(({ config }) => this.compareAll(keyId(config)));
+  }
+
+  get size(): number {
+    return this.watchCount;
+  }
+
+  /** Starts or refreshes a watch. Returns it if the client must be told now that it is behind. */
+  watch(watcher: Watcher, key: ConfigKey, spelling: string, heldMd5: string): Watch | undefined {
+    const id = keyId(key);
+    const watch = watcher.watches.get(slotOf(id, key, spelling)) ?? this.register(watcher, key, id, spelling);
+    const { holding } = watch;
+    watch.heldMd5 = holding.reportedMd5 = heldMd5;
+    watch.currentMd5 = md5For(this.configs.byKeyId(id), watcher.client.labels);
+    holding.reportedAt = this.now();
+    this.pushes.reported(holding, heldMd5);
+    this.due.delete(watch);
+    if (heldMd5 === watch.currentMd5) return undefined;
+    if (!this.paused) return watch;
+    this.due.add(watch);
+    return undefined;
+  }
+
+  /** The client said that it no longer listens to the key. */
+  unwatch(watcher: Watcher, key: ConfigKey, spelling: string): void {
+    const slot = slotOf(keyId(key), key, spelling);
+    const watch = watcher.watches.get(slot);
+    if (!watch) return;
+    watcher.watches.delete(slot);
+    this.deregister(watch, this.now());
+    if (watch.holding.watchers === 0) this.clients.setListening(watch.holding, false);
+  }
+
+  /** Ends all of a watcher's watches. Safe to call twice. */
+  release(watcher: Watcher): void {
+    const now = this.now();
+    for (const watch of watcher.watches.values()) this.deregister(watch, now);
+    watcher.watches.clear();
+  }
+
+  notified(watch: Watch): void {
+    this.pushes.notified(watch.holding);
+  }
+
+  /** Wakes the watch once more, if it is still registered and the client has not caught up. */
+  retry(watch: Watch): void {
+    if (watch.heldMd5 !== watch.currentMd5 && this.byKey.get(watch.holding.keyId)?.has(watch)) this.schedule(watch);
+  }
+
+  /** While paused nobody is told of any change; afterwards everyone who is behind is. */
+  setPaused(paused: boolean): void {
+    this.paused = paused;
+    this.scheduleSlice();
+  }
+
+  close(): void {
+    clearImmediate(this.nextSlice);
+    this.paused = true;
+  }
+
+  private register(watcher: Watcher, key: ConfigKey, id: string, spelling: string): Watch {
+    const holding = this.clients.holding(watcher.client, key, id);
+    const watch: Watch = { watcher, holding, spelling, heldMd5: '', currentMd5: '' };
+    watcher.watches.set(slotOf(id, key, spelling), watch);
+    const others = this.byKey.get(id);
+    if (others) others.add(watch);
+    else this.byKey.set(id, new Set([watch]));
+    holding.watchers++;
+    this.watchCount++;
+    this.clients.setListening(holding, true);
+    return watch;
+  }
+
+  private deregister(watch: Watch, now: number): void {
+    const { holding } = watch;
+    const watches = this.byKey.get(holding.keyId);
+    if (watches?.delete(watch) && watches.size === 0) this.byKey.delete(holding.keyId);
+    this.due.delete(watch);
+    holding.watchers--;
+    holding.unwatchedAt = now;
+    this.watchCount--;
+  }
+
+  private compareAll(id: string): void {
+    const watches = this.byKey.get(id);
+    if (!watches) return;
+    const config = this.configs.byKeyId(id);
+    for (const watch of watches) {
+      const md5 = md5For(config, watch.watcher.client.labels);
+      // Not against heldMd5: the client may have fetched a later value without reporting it yet.
+      if (md5 === watch.currentMd5) continue;
+      watch.currentMd5 = md5;
+      this.schedule(watch);
+    }
+  }
+
+  private schedule(watch: Watch): void {
+    this.due.add(watch);
+    this.scheduleSlice();
+  }
+
+  private scheduleSlice(): void {
+    if (!this.paused && this.due.size > 0) this.nextSlice ??= setImmediate(() => this.wakeSlice());
+  }
+
+  private wakeSlice(): void {
+    this.nextSlice = undefined;
+    let woken = 0;
+    for (const watch of this.due) {
+      if (this.paused || woken++ === sliceSize) break;
+      this.due.delete(watch);
+      try {
+        watch.watcher.wake(watch);
+      } catch (error) {
+        this.log('A listener could not be notified.', error);
+      }
+    }
+    this.scheduleSlice();
+  }
+}
+
+/** One request may listen to a key under two spellings of its namespace. */
+function slotOf(id: string, key: ConfigKey, spelling: string): string {
+  return spelling === key.namespace ? id : `${id}\0${spelling}`;
+}

@@ -1,0 +1,42 @@
+import { randomBytes } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import envPaths from 'env-paths';
+import { diskFailure, realDisk, replaceFile } from './storage/disk.ts';
+
+const fileName = 'server.json';
+
+/** How to reach the server that last ran on a data folder. Only the folder's owner can read it. */
+export interface RunningServer {
+  readonly port: number;
+  readonly consoleUrl: string;
+  readonly consoleToken: string;
+}
+
+export function defaultDataDir(): string {
+  return envPaths('confdesk', { suffix: '' }).data;
+}
+
+/** The server may have stopped since. */
+export async function readRunningServer(dataDir: string): Promise<RunningServer | undefined> {
+  try {
+    const server = JSON.parse(await readFile(join(dataDir, fileName), 'utf8')) as Partial<RunningServer>;
+    const { port, consoleUrl, consoleToken } = server;
+    return port !== undefined && consoleUrl && consoleToken ? { port, consoleUrl, consoleToken } : undefined;
+  } catch {
+    // The next start writes it anew.
+    return undefined;
+  }
+}
+
+export async function writeRunningServer(dataDir: string, server: RunningServer): Promise<void> {
+  await replaceFile(realDisk, join(dataDir, fileName), Buffer.from(JSON.stringify(server))).catch((error: unknown) => {
+    throw diskFailure(dataDir, error);
+  });
+}
+
+/** The same across restarts, so that open tabs keep working. */
+export async function consoleTokenFor(dataDir: string | undefined): Promise<string> {
+  const earlier = dataDir === undefined ? undefined : await readRunningServer(dataDir);
+  return earlier?.consoleToken ?? randomBytes(32).toString('base64url');
+}
