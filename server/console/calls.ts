@@ -1,0 +1,23 @@
+import type { RequestListener } from 'node:http';
+import { createHTTPHandler } from '@trpc/server/adapters/standalone';
+import { endpoints } from './endpoints.ts';
+import { consoleRouter } from './router.ts';
+import { expectedFailure, type CallContext } from './trpc.ts';
+
+/** Room for the largest config with every character escaped, or for an archive in base64. */
+const MAX_BODY_BYTES = 160 * 1024 * 1024;
+
+export function createCallHandler(context: CallContext): RequestListener {
+  return createHTTPHandler({
+    router: consoleRouter,
+    basePath: `${endpoints.calls}/`,
+    createContext: () => context,
+    // Queries are posted too, so that no input ends up in a URL or meets its length limit.
+    allowMethodOverride: true,
+    allowBatching: false,
+    maxBodySize: MAX_BODY_BYTES,
+    onError({ error, path }) {
+      if (!expectedFailure(error)) context.core.log(`The console call ${path ?? ''} failed.`, error.cause ?? error);
+    },
+  });
+}

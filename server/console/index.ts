@@ -1,0 +1,83 @@
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { Duplex } from 'node:stream';
+import { listen } from '../wire/listen.ts';
+import type { ConsoleContext } from './context.ts';
+import { Credentials } from './credentials.ts';
+import { endpoints } from './endpoints.ts';
+import { bearerOf, isApiRequest, refusalOf } from './guard.ts';
+
+const HOST = '127.0.0.1';
+
+export interface ConsoleOptions {
+  readonly context: ConsoleContext;
+  /** 0 takes a free one. */
+  readonly port: number;
+  readonly token: string;
+  readonly rendererDir: string;
+}
+
+export interface RunningConsole {
+  readonly port: number;
+  /** Without a final slash. */
+  readonly url: string;
+  /** A link that signs one browser in, once, within 15 minutes. */
+  readonly createLink: () => string;
+  readonly close: () => Promise<void>;
+}
+
+function lazily<Value>(load: () => Promise<Value>): () => Promise<Value> {
+  let loading: Promise<Value> | undefined;
+  return () => (loading ??= load());
+}
+
+function answer(response: ServerResponse, status: number, text: string): void {
+  response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(text);
+}
+
+/** Only access control loads now. The rest waits for a first request, which a headless server may never get. */
+export async function startConsole({ context, port, token, rendererDir }: ConsoleOptions): Promise<RunningConsole> {
+  const { core } = context;
+  const credentials = new Credentials(token, core.now);
+  const calls = lazily(async () => (await import('./calls.ts')).createCallHandler({ ...context, createLink }));
+  const events = lazily(async () => (await import('./events.ts')).createEventHandler(core.changes, credentials));
+  const pages = lazily(async () => (await import('./pages.ts')).createPageHandler(rendererDir));
+
+  async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    response.setHeader('X-Content-Type-Options', 'nosniff');
+    response.setHeader('Cross-Origin-Resource-Policy', 'same-origin');
+    response.setHeader('Cache-Control', 'no-store');
+    const refusal = refusalOf(request, core.access);
+    if (refusal) return answer(response, 403, refusal);
+    if (!isApiRequest(request)) return (await pages())(request, response);
+    if (request.url === endpoints.session && request.method === 'POST') {
+      const granted = credentials.redeem(bearerOf(request));
+      return answer(response, granted ? 200 : 401, granted ?? 'This link was used or has expired.');
+    }
+    if (!credentials.accepts(bearerOf(request))) return answer(response, 401, 'The console needs its bearer token.');
+    if (!request.url?.startsWith(`${endpoints.calls}/`)) return answer(response, 404, 'The console has no such API.');
+    (await calls())(request, response);
+  }
+
+  async function upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
+    if (request.url === endpoints.events && !refusalOf(request, core.access)) (await events())(request, socket, head);
+    else socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
+  }
+
+  const fail = (connection: { destroy(): void }) => (error: unknown) => {
+    core.log('The console could not answer a request.', error);
+    connection.destroy();
+  };
+  const server = createServer((request, response) => void route(request, response).catch(fail(response)));
+  server.on('upgrade', (request, socket, head) => {
+    socket.on('error', () => socket.destroy());
+    upgrade(request, socket, head).catch(fail(socket));
+  });
+
+  const listening = await listen(server, HOST, port);
+  const url = `http://${HOST}:${listening.port}`;
+  function createLink(): string {
+    // In the fragment, which no server, log or referrer gets.
+    return `${url}/#code=${credentials.createCode()}`;
+  }
+  return { port: listening.port, url, createLink, close: () => listening.close() };
+}

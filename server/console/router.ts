@@ -1,0 +1,15 @@
+import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
+import { configsRouter } from './routers/configs.ts';
+import { settingsRouter } from './routers/settings.ts';
+import { systemRouter } from './routers/system.ts';
+import { router } from './trpc.ts';
+
+export const consoleRouter = router({
+  configs: configsRouter,
+  settings: settingsRouter,
+  system: systemRouter,
+});
+
+export type ConsoleRouter = typeof consoleRouter;
+export type Inputs = inferRouterInputs<ConsoleRouter>;
+export type Outputs = inferRouterOutputs<ConsoleRouter>;

@@ -1,0 +1,65 @@
+import { initTRPC, TRPCError, type TRPC_ERROR_CODE_KEY } from '@trpc/server';
+import { z } from 'zod';
+import type { Author } from '../core/configs/model.ts';
+import { ConfdeskError, type ErrorCode, type Facts } from '../errors.ts';
+import { namespaceOf } from '../formats/config-key.ts';
+import type { ConsoleContext } from './context.ts';
+
+export interface CallContext extends ConsoleContext {
+  readonly createLink: () => string;
+}
+
+/** What a caller finds in the `data` of a failed call. */
+export interface FailureData {
+  readonly failure: { readonly code: ErrorCode | 'internal'; readonly facts: Facts };
+}
+
+const statusByCode: Partial<Record<ErrorCode, TRPC_ERROR_CODE_KEY>> = {
+  invalid: 'BAD_REQUEST',
+  'too-large': 'PAYLOAD_TOO_LARGE',
+  'not-found': 'NOT_FOUND',
+  exists: 'CONFLICT',
+  conflict: 'CONFLICT',
+  denied: 'FORBIDDEN',
+  throttled: 'TOO_MANY_REQUESTS',
+};
+
+/** Undefined for a surprise, which is logged in full and answered generically. */
+export function expectedFailure({ cause, code, message }: TRPCError): ConfdeskError | undefined {
+  if (cause instanceof ConfdeskError) return cause;
+  if (code === 'INTERNAL_SERVER_ERROR') return undefined;
+  const issue = cause instanceof z.ZodError ? cause.issues[0] : undefined;
+  if (!issue) return new ConfdeskError(code === 'PAYLOAD_TOO_LARGE' ? 'too-large' : 'invalid', message);
+  const field = issue.path.join('.');
+  return new ConfdeskError('invalid', field ? `${field}: ${issue.message}` : issue.message, { field });
+}
+
+const trpc = initTRPC.context<CallContext>().create({
+  isDev: false,
+  errorFormatter({ shape, error }) {
+    const expected = expectedFailure(error);
+    const data: FailureData = { failure: { code: expected?.code ?? 'internal', facts: expected?.facts ?? {} } };
+    const message = expected?.message ?? 'Confdesk met an unexpected error. Its log has the details.';
+    return { ...shape, message, data: { ...shape.data, ...data } };
+  },
+});
+
+export const router = trpc.router;
+
+/** Handlers just throw ConfdeskError. */
+export const procedure = trpc.procedure.use(async ({ next }) => {
+  const result = await next();
+  const cause = result.ok ? undefined : result.error.cause;
+  if (cause instanceof ConfdeskError)
+    throw new TRPCError({ code: statusByCode[cause.code] ?? 'UNPROCESSABLE_CONTENT', cause });
+  return result;
+});
+
+/** Core checks lengths and characters. A blank namespace is the public one. */
+export const configKeyInput = z.object({
+  namespace: z.string().transform(namespaceOf),
+  group: z.string(),
+  dataId: z.string(),
+});
+
+export const consoleAuthor: Author = { via: 'console' };
