@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { grayNameOf, releaseFor } from '../../core/configs/model.ts';
+import { keyOf } from '../../formats/config-key.ts';
 import { configTypes } from '../../formats/config-type.ts';
 import { configKeyInput, consoleAuthor, procedure, router } from '../trpc.ts';
 
 /** Those that are behind come first, so a cut never hides them. */
 const MAX_LISTENERS = 500;
+const MAX_FOUND = 20;
 
 export const configsRouter = router({
   namespaces: procedure.query(({ ctx }) => ctx.core.namespaces.list()),
@@ -16,6 +18,13 @@ export const configsRouter = router({
         .list(input.namespace)
         .map(({ group, dataId, details }) => ({ group, dataId, type: details.type })),
     ),
+
+  /** The first few configs, of any namespace, whose name holds the text. */
+  find: procedure.input(z.object({ text: z.string() })).query(({ ctx, input }) => {
+    const needle = input.text.toLowerCase();
+    const matches = ctx.core.configs.list().filter(({ dataId }) => dataId.toLowerCase().includes(needle));
+    return matches.slice(0, MAX_FOUND).map(keyOf);
+  }),
 
   /** The formal release, or null if there is none. */
   get: procedure.input(configKeyInput).query(({ ctx: { core }, input }) => {

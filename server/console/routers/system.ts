@@ -3,7 +3,10 @@ import { procedure, router } from '../trpc.ts';
 export const systemRouter = router({
   createLink: procedure.mutation(({ ctx }) => ctx.createLink()),
 
-  status: procedure.query(({ ctx: { core, ports } }) => ({ nacos: ports.status(), storage: core.storageStatus() })),
+  status: procedure.query(({ ctx: { core, ports } }) => ({
+    nacos: ports.nacos.status(),
+    storage: core.storageStatus(),
+  })),
 
   clientCount: procedure.query(({ ctx }) => ctx.core.clients.count),
 
@@ -16,7 +19,7 @@ export const systemRouter = router({
     configs: core.namespaces.list().reduce((sum, { configCount }) => sum + configCount, 0),
   })),
 
-  start: procedure.mutation(({ ctx }) => ctx.ports.start()),
+  start: procedure.mutation(({ ctx }) => ctx.ports.nacos.start()),
 
-  stop: procedure.mutation(({ ctx }) => ctx.ports.stop()),
+  stop: procedure.mutation(({ ctx }) => ctx.ports.nacos.stop()),
 });

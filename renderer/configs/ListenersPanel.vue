@@ -1,0 +1,53 @@
+<script setup lang="ts">
+import { Clock, RadioTower } from 'lucide-vue-next';
+import type { ConfigKey } from '../../server/formats/config-key.ts';
+import { api, useLive } from '../api/index.ts';
+import { UiBadge, UiButton, UiEmpty, UiList, UiLive, UiStatus } from '../kit/index.ts';
+import { t } from './messages.ts';
+
+const props = defineProps<{ configKey: ConfigKey }>();
+const listeners = useLive(['clients', 'configs'], (key) => api.configs.listeners.query(key), {
+  args: () => props.configKey,
+});
+const protocolNames: Record<string, string> = { 'nacos-http': 'HTTP', 'nacos-grpc': 'gRPC', polaris: 'Polaris' };
+</script>
+
+<template>
+  <UiLive v-slot="{ data }" :of="listeners">
+    <UiEmpty v-if="data.total === 0" :icon="RadioTower" :title="t('noListeners')" :hint="t('noListenersHint')">
+      <UiButton to="/">{{ t('connect') }}</UiButton>
+    </UiEmpty>
+    <template v-else>
+      <p class="summary muted small numeric" role="status">
+        {{ t('caughtUp', { current: data.total - data.behind, total: data.total }) }}
+      </p>
+      <UiList
+        v-slot="{ row }"
+        :rows="data.listeners"
+        :row-key="({ id }) => id"
+        :row-height="46"
+        :label="t('listeners')"
+      >
+        <div class="grow">
+          <p class="row">
+            <span class="grow truncate">{{ row.nickname }}</span>
+            <UiStatus v-if="row.upToDate" class="small" tone="ok">{{ t('upToDate') }}</UiStatus>
+            <UiStatus v-else class="small" tone="warn" :icon="Clock">{{ t('behind') }}</UiStatus>
+          </p>
+          <p class="row muted small">
+            <span class="grow truncate">{{
+              [`${row.sdk} ${row.sdkVersion}`.trim(), protocolNames[row.protocol], row.ip].filter(Boolean).join(' · ')
+            }}</span>
+            <UiBadge v-if="row.gray" tone="accent">{{ t('gray', { name: row.gray }) }}</UiBadge>
+          </p>
+        </div>
+      </UiList>
+    </template>
+  </UiLive>
+</template>
+
+<style scoped>
+.summary {
+  padding: 12px 14px 0;
+}
+</style>

@@ -1,0 +1,57 @@
+import type { Component } from 'vue';
+import type { Router } from 'vue-router';
+
+/** Always `() => import('./Something.vue')`, so that the frame opens without it. */
+export type LazyComponent = () => Promise<{ default: Component }>;
+
+export interface Page {
+  /** Such as `/clients`. The rest of a view's state goes in the query. */
+  path: string;
+  title: () => string;
+  icon: Component;
+  /** Its place in the rail. Overview is 0, Configs 10, and from 100 on it sits at the bottom. */
+  order: number;
+  component: LazyComponent;
+}
+
+export interface Command {
+  title: string;
+  detail?: string;
+  icon?: Component;
+  run: () => unknown;
+}
+
+export interface Contribution {
+  order: number;
+  component: LazyComponent;
+}
+
+export interface ConfigPanel extends Contribution {
+  /** Names the tab in the URL. */
+  id: string;
+  title: () => string;
+}
+
+export interface Slots {
+  /** UiStatusItems. */
+  statusBar: Contribution[];
+  /** UiSections. */
+  overview: Contribution[];
+  /** UiSections. */
+  settings: Contribution[];
+  /** Tabs beside the open config. Each gets the prop `configKey`. */
+  configPanels: ConfigPanel[];
+  /** Banners above the open config's editor. Each gets the prop `configKey`. */
+  configNotices: Contribution[];
+  /** Mounted on every page, for dialogs and drop targets. */
+  overlays: Contribution[];
+}
+
+/** The default export of each `renderer/<name>/feature.ts`. The frame finds them by that file name. */
+export interface Feature extends Partial<Slots> {
+  page?: Page;
+  /** The palette filters these by what is typed. It lists every page by itself. */
+  commands?: (router: Router) => Command[];
+  /** The palette's matches among the feature's own data. */
+  search?: (text: string, router: Router) => Promise<Command[]>;
+}

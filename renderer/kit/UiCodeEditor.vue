@@ -1,0 +1,86 @@
+<script setup lang="ts">
+import { diff } from '@codemirror/merge';
+import { Compartment, Transaction, type Extension } from '@codemirror/state';
+import { EditorView, lineNumbers, placeholder as showPlaceholder } from '@codemirror/view';
+import { computed, onBeforeUnmount, onMounted, useTemplateRef, watch } from 'vue';
+import { toEditorText } from './editor/line-format.ts';
+import { DIFF_LIMITS, formatRestorer } from './editor/restore-format.ts';
+import { editing, labelled, readOnly, useViewing } from './editor/setup.ts';
+
+/** Line endings, a byte-order mark and the final newline stay as the model has them. Give each document its own `key`. */
+const props = defineProps<{
+  modelValue: string;
+  label: string;
+  /** A config type such as `yaml`, or one of the other names in editor/languages.ts. */
+  language?: string;
+  readonly?: boolean;
+  /** No line numbers, for snippets. */
+  bare?: boolean;
+  placeholder?: string;
+  extensions?: Extension;
+}>();
+const emit = defineEmits<{ 'update:modelValue': [text: string]; ready: [view: EditorView] }>();
+
+const host = useTemplateRef<HTMLElement>('host');
+const viewing = useViewing(() => props.language);
+const compartment = new Compartment();
+const configuration = computed<Extension>(() => [
+  props.extensions ?? [],
+  viewing.value,
+  labelled(props.label),
+  props.readonly ? readOnly : editing,
+  props.bare ? [] : lineNumbers(),
+  props.placeholder ? showPlaceholder(props.placeholder) : [],
+]);
+
+let view: EditorView | undefined;
+let shown = props.modelValue;
+let restore = formatRestorer(shown);
+
+const reportEdits = EditorView.updateListener.of((update) => {
+  if (!update.docChanged || update.transactions.some((change) => change.annotation(Transaction.remote))) return;
+  shown = restore(update.state.doc.toString());
+  emit('update:modelValue', shown);
+});
+
+/** Applies only the difference, so the cursor and the scroll position stay where they are. */
+function show(text: string): void {
+  if (!view || text === shown) return;
+  shown = text;
+  restore = formatRestorer(text);
+  const next = toEditorText(text);
+  const changes = diff(view.state.doc.toString(), next, DIFF_LIMITS).map(({ fromA, toA, fromB, toB }) => ({
+    from: fromA,
+    to: toA,
+    insert: next.slice(fromB, toB),
+  }));
+  view.dispatch({ changes, annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)] });
+}
+
+onMounted(() => {
+  view = new EditorView({
+    parent: host.value ?? undefined,
+    doc: toEditorText(shown),
+    extensions: [compartment.of(configuration.value), reportEdits],
+  });
+  emit('ready', view);
+});
+onBeforeUnmount(() => view?.destroy());
+watch(() => props.modelValue, show, { flush: 'post' });
+watch(configuration, (extensions) => view?.dispatch({ effects: compartment.reconfigure(extensions) }));
+</script>
+
+<template>
+  <div ref="host" class="ui-code-editor pane" :class="{ bare }" />
+</template>
+
+<style scoped>
+.ui-code-editor {
+  flex: 1 1 auto;
+  overflow: hidden;
+  isolation: isolate;
+}
+.bare {
+  --editor-inset: 16px;
+}
+</style>

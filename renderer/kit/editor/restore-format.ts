@@ -1,0 +1,33 @@
+import { diff } from '@codemirror/merge';
+import { lineFormatOf, toEditorText } from './line-format.ts';
+
+/** Bounds the work per keystroke. Past it, a rewritten stretch counts as new text. */
+export const DIFF_LIMITS = { scanLimit: 5000, timeout: 200 };
+
+/**
+ * Returns the way back from the editor's text to the format of `original`. A line break that survives the edit
+ * keeps its own ending, and a new one takes the commonest. It compares texts instead of following keystrokes,
+ * so undoing or retyping an edit gives back the very same bytes.
+ */
+export function formatRestorer(original: string): (edited: string) => string {
+  const { bom, endings } = lineFormatOf(original);
+  const usual = endings[0] ?? '\n';
+  const asNew = (text: string): string => (usual === '\n' ? text : text.replaceAll('\n', usual));
+  if (endings.length === 1) return (edited) => bom + asNew(edited);
+
+  const base = toEditorText(original);
+  const ownEndings = original.match(/\r\n?|\n/g) ?? [];
+  return (edited) => {
+    let line = 0;
+    let position = 0;
+    const keepUntil = (end: number): string =>
+      base.slice(position, end).replace(/\n/g, () => ownEndings[line++] ?? usual);
+    let result: string = bom;
+    for (const { fromA, toA, fromB, toB } of diff(base, edited, DIFF_LIMITS)) {
+      result += keepUntil(fromA) + asNew(edited.slice(fromB, toB));
+      line += base.slice(fromA, toA).split('\n').length - 1;
+      position = toA;
+    }
+    return result + keepUntil(base.length);
+  };
+}

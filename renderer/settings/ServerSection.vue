@@ -1,0 +1,41 @@
+<script setup lang="ts">
+import { FolderOpen } from 'lucide-vue-next';
+import { computed } from 'vue';
+import { useServer } from '../api/index.ts';
+import { portLabel } from '../frame/port-names.ts';
+import { desktop, formatBytes, UiButton, UiFacts, UiLive, UiSection, useAction } from '../kit/index.ts';
+import { t } from './messages.ts';
+
+const { status } = useServer();
+const dataDir = computed(() => status.data?.storage.dataDir);
+const showFolder = useAction((path: string) => desktop?.showInFolder(path));
+const facts = computed(() => {
+  if (!status.data) return [];
+  const { nacos, storage } = status.data;
+  return [
+    ...nacos.ports.map(({ name, port }) => ({ label: t('port', { name: portLabel(name) }), value: port, mono: true })),
+    { label: t('console'), value: location.origin, mono: true },
+    { label: t('dataDir'), value: dataDir.value ?? t('inMemory'), mono: !!dataDir.value, copy: !!dataDir.value },
+    {
+      label: t('database'),
+      value: t('databaseSize', {
+        used: formatBytes(storage.databaseBytes),
+        limit: formatBytes(storage.maxDatabaseBytes),
+      }),
+    },
+  ];
+});
+// The database grows without marking a topic of its own.
+void status.reload();
+</script>
+
+<template>
+  <UiSection :title="t('server')" :hint="t('serverHint')">
+    <template #actions>
+      <UiButton v-if="desktop && dataDir" :icon="FolderOpen" @click="showFolder.run(dataDir)">{{
+        t('showInFolder')
+      }}</UiButton>
+    </template>
+    <UiLive :of="status"><UiFacts :facts="facts" /></UiLive>
+  </UiSection>
+</template>
