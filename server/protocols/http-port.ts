@@ -1,0 +1,170 @@
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Peer } from '../core/access/access.ts';
+import type { Client } from '../core/clients/client.ts';
+import type { Core } from '../core/index.ts';
+import { ConfdeskError } from '../errors.ts';
+import { parseForm } from '../wire/form.ts';
+import { hasBody, readBody } from '../wire/http-body.ts';
+import { addressOf } from '../wire/listen.ts';
+import { refuseBrowser } from './browser-guard.ts';
+import { injectedFailure, toFailure, traceFailure, traceReset, type Failure } from './failures.ts';
+import { text, type ClientCall, type ClientRoute, type HttpCall, type Reply, type Route } from './http-route.ts';
+import { Params } from './params.ts';
+
+/** The Python 1.0.0 SDK publishes in the query string. Node reserves none of this in advance. */
+const maxHeadBytes = 2 * 1024 * 1024;
+/** Percent-encoding can triple a 10 MiB config. */
+const maxFormBytes = 32 * 1024 * 1024;
+/** Longer than SDKs keep an idle socket, so that none is closed just as it is reused. */
+const keepAliveMs = 120_000;
+const noBody = Buffer.alloc(0);
+
+export interface HttpProtocol {
+  readonly routes: readonly Route[];
+  identify(request: IncomingMessage, peer: Peer): Client;
+  answerFailure(failure: Failure, path: string): Reply;
+}
+
+/** What every protocol's HTTP port does around its routes: guard, parse, authorise, trace, inject faults. */
+export function createHttpPort(core: Core, protocol: HttpProtocol): Server {
+  const port = new HttpPort(core, protocol);
+  const options = { maxHeaderSize: maxHeadBytes, keepAliveTimeout: keepAliveMs, requireHostHeader: false };
+  return createServer(options, (request, response) => {
+    port.serve(request, response).catch((error: unknown) => {
+      core.log('A reply could not be sent.', error);
+      response.destroy();
+    });
+  });
+}
+
+interface Endpoint {
+  readonly operation: string;
+  /** Those with a marker first. */
+  readonly routes: Route[];
+}
+
+class HttpPort {
+  private readonly endpoints = new Map<string, Map<string, Endpoint>>();
+
+  constructor(
+    private readonly core: Core,
+    private readonly protocol: HttpProtocol,
+  ) {
+    for (const route of protocol.routes) {
+      const methods = this.endpoints.get(route.path) ?? new Map<string, Endpoint>();
+      const endpoint = methods.get(route.method) ?? { operation: `${route.method} ${route.path}`, routes: [] };
+      if (route.when) endpoint.routes.unshift(route);
+      else endpoint.routes.push(route);
+      this.endpoints.set(route.path, methods.set(route.method, endpoint));
+    }
+  }
+
+  async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { core } = this;
+    const { url = '', method = '' } = request;
+    const queryStart = url.indexOf('?');
+    const path = queryStart < 0 ? url : url.slice(0, queryStart);
+    const methods = this.endpoints.get(path) ?? this.endpoints.get(path.replace(/\/+/g, '/').replace(/\/$/, ''));
+    const endpoint = methods?.get(method);
+    const peer = { address: addressOf(request.socket) };
+    const refuse = (reply: Reply, reason: string, host?: string): void => {
+      core.trace.refuse({ operation: `${method} ${path.slice(0, 200)}`, address: peer.address, reason, host });
+      send(response, reply);
+    };
+
+    const refusal = refuseBrowser(core.access, request.headers, endpoint?.routes[0]?.changesState === true);
+    if (refusal) {
+      refuse(text(refusal.reason, 403), refusal.reason, refusal.host);
+      return;
+    }
+    try {
+      const fields = new Map<string, string>();
+      if (queryStart >= 0) parseForm(Buffer.from(url.slice(queryStart + 1), 'latin1'), fields);
+      let route = endpoint && pickRoute(endpoint, fields);
+      let body: Buffer = noBody;
+      if (endpoint && hasBody(request)) {
+        if (route?.rawBody) {
+          body = await readBody(request, route.rawBody.maxBytes);
+        } else {
+          parseForm(await readBody(request, maxFormBytes), fields);
+          route = pickRoute(endpoint, fields);
+        }
+      }
+      if (!endpoint || !route) {
+        const reason = methods
+          ? `${method} is not served at this path with these parameters.`
+          : 'Nothing is served at this path.';
+        // A browser asks for its icon after any address typed into it.
+        if (path === '/favicon.ico') send(response, text(reason, 404));
+        else refuse(text(reason, methods ? 405 : 404), reason);
+        return;
+      }
+      const params = new Params((name) => fields.get(name));
+      const call: HttpCall = { core, request, response, peer, params, body };
+      const reply = route.open ? route.handle(call) : this.serveClient(route, endpoint.operation, call);
+      send(response, reply instanceof Promise ? await reply : reply);
+    } catch (error) {
+      const failure = toFailure(error, core.log);
+      // Reading on through an oversized body would only delay the answer.
+      if (error instanceof ConfdeskError && !request.complete) response.shouldKeepAlive = false;
+      refuse(this.protocol.answerFailure(failure, path), failure.message);
+    }
+  }
+
+  /** Synchronous where the route is, because a promise costs a read a twentieth of its time. */
+  private serveClient(route: ClientRoute, operation: string, httpCall: HttpCall): Reply | Promise<Reply> {
+    const { core, request, response, peer, params, body } = httpCall;
+    core.access.authorize(peer);
+    const client = this.protocol.identify(request, peer);
+    const exchange = core.trace.begin(client, route.kind ?? 'other', operation);
+    const call: ClientCall = { core, request, response, peer, params, body, client, exchange };
+
+    const finish = (reply: Reply): Reply => {
+      core.trace.finish(client, exchange, reply.status);
+      return reply;
+    };
+    const fail = (failure: Failure): Reply => {
+      traceFailure(exchange, failure);
+      return finish(this.protocol.answerFailure(failure, route.path));
+    };
+    const failWith = (error: unknown): Reply => fail(toFailure(error, core.log));
+    const run = (): Reply | Promise<Reply> => {
+      try {
+        if (route.point) core.rateLimits.take(route.point);
+        const reply = route.handle(call);
+        return reply instanceof Promise ? reply.then(finish, failWith) : finish(reply);
+      } catch (error) {
+        return failWith(error);
+      }
+    };
+
+    const fault = core.faults.interference(client);
+    if (!fault) return run();
+    return sleep(fault.delayMs, undefined, { ref: false }).then(() => {
+      if (!fault.reset) return fault.status ? fail(injectedFailure(fault.status)) : run();
+      traceReset(exchange);
+      core.trace.finish(client, exchange, undefined);
+      request.socket.resetAndDestroy();
+      return text('');
+    });
+  }
+}
+
+function pickRoute({ routes }: Endpoint, fields: ReadonlyMap<string, string>): Route | undefined {
+  return routes.find(({ when }) => !when || fields.get(when[0]) === when[1]);
+}
+
+function send(response: ServerResponse, { status, contentType, body, headers = [] }: Reply): void {
+  response.writeHead(status, [
+    'Content-Type',
+    contentType,
+    'Content-Length',
+    String(Buffer.byteLength(body)),
+    // Without it, a page could load a config as a script or a style sheet and read it that way.
+    'X-Content-Type-Options',
+    'nosniff',
+    ...headers,
+  ]);
+  response.end(body);
+}

@@ -1,0 +1,113 @@
+/** Publishing and deleting in Nacos's terms, for HTTP and gRPC alike. */
+import type { Client } from '../../core/clients/client.ts';
+import type { Author, Details, GrayTarget } from '../../core/configs/model.ts';
+import type { Core } from '../../core/index.ts';
+import type { Exchange } from '../../core/trace/exchange.ts';
+import { ConfdeskError } from '../../errors.ts';
+import type { ConfigKey } from '../../formats/config-key.ts';
+import { parseConfigType, type ConfigType } from '../../formats/config-type.ts';
+import { Label, labelIn } from '../../formats/label-rule.ts';
+import { splitList, type Params } from '../params.ts';
+import { checkNacosName } from './keys.ts';
+
+export const betaName = 'beta';
+export const casFailureMessage = 'Cas publish fail, server md5 may have changed.';
+
+const highestPriority = 2 ** 31 - 1;
+const maxTagLength = 16;
+
+export interface Caller {
+  readonly core: Core;
+  readonly client: Client;
+  readonly exchange: Exchange;
+}
+
+export interface NacosPublication {
+  readonly key: ConfigKey;
+  readonly content: string;
+  readonly casMd5: string | undefined;
+  readonly betaIps: string | undefined;
+  /** `tag`, `type`, `desc` and the like. */
+  readonly extras: Params;
+}
+
+export function authorOf({ identity }: Client, user?: string): Author {
+  return { via: identity.protocol, ip: identity.ip, user: user?.slice(0, 128) };
+}
+
+export async function publish({ core, client, exchange }: Caller, publication: NacosPublication): Promise<void> {
+  const { key, content, casMd5, betaIps, extras } = publication;
+  exchange.key = key;
+  const gray = grayTarget(betaIps, extras.optional('tag'));
+  exchange.gray = gray?.name;
+  const details = detailsOf(extras, client);
+  const encryptedDataKey = extras.optional('encryptedDataKey');
+  const author = authorOf(client, extras.optional('src_user') ?? extras.optional('srcUser'));
+
+  exchange.md5 = await core.configs.edit(author, (editor) => {
+    const before = editor.get(key);
+    const replaces = gray ? before?.grays.some(({ name }) => name === gray.name) : before?.formal;
+    // Nacos creates a missing config whatever the MD5, and Dubbo and Sentinel count on it.
+    const expectedMd5 = replaces ? casMd5 : undefined;
+    try {
+      const after = editor.publish({ ...key, content, details, encryptedDataKey, gray, expectedMd5 });
+      return (gray ? after.grays.find(({ name }) => name === gray.name) : after.formal)?.md5;
+    } catch (error) {
+      if (!(error instanceof ConfdeskError) || error.code !== 'conflict') throw error;
+      throw new ConfdeskError('conflict', casFailureMessage, { cas: true }, { cause: error });
+    }
+  });
+}
+
+/** Nacos 1.x takes `tag` as the tag and 2.x as the gray release's name; both work here. */
+export async function remove(
+  { core, client, exchange }: Caller,
+  key: ConfigKey,
+  tag: string | undefined,
+): Promise<void> {
+  exchange.key = key;
+  exchange.gray = tag?.slice(0, 128);
+  await core.configs.edit(authorOf(client), (editor) =>
+    tag === undefined ? editor.remove(key) : editor.stopGray(key, tagGrayName(tag)) || editor.stopGray(key, tag),
+  );
+}
+
+export function tagParam(params: Params): string | undefined {
+  const tag = params.optional('tag');
+  return tag === undefined ? undefined : checkNacosName('tag', tag, maxTagLength);
+}
+
+/** The tag that a gray release was published under, if it was. */
+export function tagOfGray(grayName: string | undefined): string | undefined {
+  return grayName?.startsWith(tagGrayName('')) ? grayName.slice(tagGrayName('').length) : undefined;
+}
+
+function tagGrayName(tag: string): string {
+  return `tag_${tag}`;
+}
+
+function grayTarget(betaIps: string | undefined, tag: string | undefined): GrayTarget | undefined {
+  if (betaIps !== undefined)
+    return { name: betaName, priority: highestPriority, rule: labelIn(Label.ip, splitList(betaIps)) };
+  if (tag === undefined) return undefined;
+  checkNacosName('tag', tag, maxTagLength);
+  return { name: tagGrayName(tag), priority: highestPriority - 1, rule: labelIn(Label.tag, [tag]) };
+}
+
+function detailsOf(extras: Params, client: Client): Partial<Details> {
+  return {
+    type: typeOf(extras.optional('type'), client),
+    description: extras.optional('desc'),
+    appName: extras.optional('appName'),
+    tags: extras.optional('config_tags') ?? extras.optional('configTags'),
+    use: extras.optional('use'),
+    effect: extras.optional('effect'),
+    schema: extras.optional('schema'),
+  };
+}
+
+function typeOf(name: string | undefined, client: Client): ConfigType | undefined {
+  const type = name === undefined ? undefined : parseConfigType(name);
+  // The Java SDK fills in `text` whenever the app gave no type.
+  return type === 'text' && client.identity.sdk === 'java' ? undefined : type;
+}

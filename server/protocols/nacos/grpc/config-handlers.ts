@@ -1,0 +1,104 @@
+import { ConfdeskError } from '../../../errors.ts';
+import { Label } from '../../../formats/label-rule.ts';
+import { maxListenedKeys } from '../../../wire/nacos-listening.ts';
+import { reportChanged, toListens, traceListens, watchAll } from '../config-listens.ts';
+import { betaName, publish, remove, tagOfGray, tagParam } from '../config-writes.ts';
+import { echoKey, keyParams, v1Fields } from '../keys.ts';
+import { configWatcherOf } from './config-watcher.ts';
+import { defineHandler, failed, type Handler } from './handler.ts';
+
+const maxWatchesPerConnection = 100_000;
+const emptyQueryFields = { lastModified: 0, beta: false };
+
+const query = defineHandler({
+  request: 'ConfigQueryRequest',
+  response: 'ConfigQueryResponse',
+  kind: 'read',
+  point: 'ConfigQuery',
+  failureFields: emptyQueryFields,
+  parse: (body) => ({ key: keyParams(body, v1Fields), tag: tagParam(body) }),
+  handle({ key, tag }, { core, client, exchange }) {
+    const served = core.reads.serve(client, key, exchange, tag);
+    if (!served) return { ...emptyQueryFields, ...failed(300, 'config data not exist') };
+    const { config, release, gray, content } = served;
+    // Go and Python declare `tag` as a boolean, and drop the whole response if it is a string.
+    const servedTag = ['java', 'rust'].includes(client.identity.sdk) ? tagOfGray(gray) : undefined;
+    return {
+      content,
+      md5: release.md5,
+      contentType: config.details.type,
+      encryptedDataKey: release.encryptedDataKey,
+      lastModified: release.publishedAt,
+      beta: gray === betaName,
+      tag: servedTag && encodeURIComponent(servedTag),
+    };
+  },
+});
+
+const batchListen = defineHandler({
+  request: 'ConfigBatchListenRequest',
+  response: 'ConfigChangeBatchListenResponse',
+  kind: 'listen',
+  point: 'ConfigListen',
+  failureFields: { changedConfigs: [] },
+  parse: (body) => ({
+    listen: body.flag('listen', true),
+    listens: toListens(
+      body.objects('configListenContexts', maxListenedKeys).map((context) => ({
+        dataId: context.required('dataId'),
+        group: context.required('group'),
+        tenant: context.raw('tenant') ?? '',
+        md5: context.raw('md5') ?? '',
+      })),
+    ),
+  }),
+  handle({ listen, listens }, { core, connection, client, exchange, headers }) {
+    const watcher = configWatcherOf(connection);
+    if (!listen) {
+      traceListens(exchange, listens);
+      exchange.note = 'Stopped listening.';
+      for (const { key, spelling } of listens) core.hub.unwatch(watcher, key, spelling);
+      return { changedConfigs: [] };
+    }
+    if (watcher.watches.size > maxWatchesPerConnection) {
+      throw new ConfdeskError('too-large', `One connection can listen to about ${maxWatchesPerConnection} configs.`);
+    }
+    // Kept on the client, so that its queries resolve to the same release as its listens.
+    const tag = headers.get('vipserver-tag');
+    if (tag && client.labels[Label.tag] !== tag) client.labels = { ...client.labels, [Label.tag]: tag };
+
+    const changed = watchAll(core, watcher, listens, exchange);
+    reportChanged(core, changed, exchange);
+    return { changedConfigs: changed.map(echoKey) };
+  },
+});
+
+const publishConfig = defineHandler({
+  request: 'ConfigPublishRequest',
+  response: 'ConfigPublishResponse',
+  kind: 'publish',
+  point: 'ConfigPublish',
+  parse(body) {
+    const extras = body.object('additionMap');
+    const key = keyParams(body, v1Fields);
+    return {
+      key,
+      content: body.required('content'),
+      casMd5: body.optional('casMd5'),
+      betaIps: extras.optional('betaIps'),
+      extras,
+    };
+  },
+  handle: (publication, request) => publish(request, publication).then(() => ({})),
+});
+
+const removeConfig = defineHandler({
+  request: 'ConfigRemoveRequest',
+  response: 'ConfigRemoveResponse',
+  kind: 'remove',
+  point: 'ConfigRemove',
+  parse: (body) => ({ key: keyParams(body, v1Fields), tag: body.optional('tag') }),
+  handle: ({ key, tag }, request) => remove(request, key, tag).then(() => ({})),
+});
+
+export const configHandlers: readonly Handler[] = [query, batchListen, publishConfig, removeConfig];

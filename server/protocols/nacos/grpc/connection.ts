@@ -1,0 +1,86 @@
+import type { ServerHttp2Session } from 'node:http2';
+import type { Peer } from '../../../core/access/access.ts';
+import type { Client } from '../../../core/clients/client.ts';
+import type { Core } from '../../../core/index.ts';
+import { addressOf } from '../../../wire/listen.ts';
+import { encodePayload } from '../../../wire/nacos-payload.ts';
+import type { GrpcCall } from '../../grpc-port.ts';
+import type { Params } from '../../params.ts';
+import type { Fields } from './handler.ts';
+
+export type PushModule = 'internal' | 'config' | 'naming';
+
+/** One SDK's TCP connection. Unary calls carry no identity of their own; listens and pushes hang on this. */
+export class Connection {
+  readonly id: string;
+  readonly peer: Peer;
+  /** Known from the setup request on. */
+  client: Client | undefined;
+  closed = false;
+  /** Liveness sweeps since the client was last heard. Counted, not timed, so that a laptop's sleep evicts nobody. */
+  silentSweeps = 0;
+  private stream: GrpcCall | undefined;
+  private lastRequestId = 0;
+  private readonly awaitingAck = new Map<string, (ack: Params | undefined) => void>();
+  private readonly closeListeners: (() => void)[] = [];
+
+  constructor(
+    readonly core: Core,
+    private readonly session: ServerHttp2Session,
+  ) {
+    this.peer = { address: addressOf(session.socket) };
+    this.id = `${core.now()}_${this.peer.address}_${String(session.socket.remotePort)}`;
+    session.on('close', () => this.close());
+  }
+
+  heard(): void {
+    this.silentSweeps = 0;
+  }
+
+  register(client: Client, stream: GrpcCall): void {
+    this.client = client;
+    this.stream = stream;
+    this.core.clients.attach(client);
+  }
+
+  /** A message that nobody acknowledges. Rust needs `headers` in every one. */
+  tell(type: string, module: PushModule, fields: Fields): void {
+    this.stream?.send(encodePayload(type, { headers: {}, module, ...fields }));
+  }
+
+  /** Resolves with the acknowledgement, or with nothing if none that reports success comes in time. */
+  push(type: string, module: PushModule, fields: Fields, timeoutMs: number): Promise<Params | undefined> {
+    if (this.closed) return Promise.resolve(undefined);
+    const requestId = String(++this.lastRequestId);
+    return new Promise((resolve) => {
+      const settle = (ack?: Params): void => {
+        clearTimeout(timer);
+        this.awaitingAck.delete(requestId);
+        resolve(ack);
+      };
+      const timer = setTimeout(settle, timeoutMs);
+      this.awaitingAck.set(requestId, settle);
+      this.tell(type, module, { ...fields, requestId });
+    });
+  }
+
+  /** Go and Python acknowledge under the wrong type and with `success: false`, so only the code counts. */
+  acknowledge(ack: Params): void {
+    this.heard();
+    this.awaitingAck.get(ack.raw('requestId') ?? '')?.(ack.raw('resultCode') === '200' ? ack : undefined);
+  }
+
+  onClose(listener: () => void): void {
+    this.closeListeners.push(listener);
+  }
+
+  /** Cuts the socket: Python takes a cleanly ended stream as no reason to reconnect. */
+  close(): void {
+    if (this.closed) return;
+    this.closed = true;
+    this.session.destroy();
+    for (const settle of this.awaitingAck.values()) settle(undefined);
+    for (const listener of this.closeListeners) listener();
+    if (this.client) this.core.clients.detach(this.client, true);
+  }
+}

@@ -1,0 +1,94 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { encodePayload, type Payload } from '../../../wire/nacos-payload.ts';
+import { injectedFailure, toFailure, traceFailure, traceReset, type Failure } from '../../failures.ts';
+import type { GrpcCall } from '../../grpc-port.ts';
+import { parseBody } from './body.ts';
+import type { Connection } from './connection.ts';
+import { filters, type Filtered } from './filters.ts';
+import { failed, succeeded, type Fields, type GrpcRequest, type Handler } from './handler.ts';
+
+/**
+ * Answers one unary request. `ErrorResponse` makes SDKs doubt the connection, so it is kept for requests
+ * that reach no handler; every other outcome travels in the handler's own response type.
+ */
+export function dispatch(
+  handlers: ReadonlyMap<string, Handler>,
+  connection: Connection,
+  payload: Payload,
+  call: GrpcCall,
+): void {
+  const { core, client } = connection;
+  const reply = (type: string, fields: Fields): void => call.reply(encodePayload(type, fields));
+  const refuse = (errorCode: number, message: string): void => {
+    const { address } = connection.peer;
+    core.trace.refuse({ operation: payload.type.slice(0, 100), address, clientId: client?.id, reason: message });
+    reply('ErrorResponse', failed(errorCode, message));
+  };
+  connection.heard();
+
+  const handler = handlers.get(payload.type);
+  if (payload.type === 'ServerCheckRequest') {
+    reply('ServerCheckResponse', { ...succeeded, connectionId: connection.id, supportAbilityNegotiation: true });
+  } else if (!handler && payload.type !== 'HealthCheckRequest') {
+    refuse(302, 'RequestHandler Not Found');
+  } else if (!client) {
+    // Routine after a restart: the SDK reconnects and sends the request again.
+    reply('ErrorResponse', failed(301, 'Connection is unregistered.'));
+  } else if (!handler) {
+    reply('HealthCheckResponse', succeeded);
+  } else {
+    const body = parseBody(payload);
+    if (!body) {
+      refuse(502, 'Invalid request');
+      return;
+    }
+    core.clients.seen(client);
+    const exchange = core.trace.begin(client, handler.kind, handler.request);
+    serve(handler, { core, connection, client, exchange, headers: payload.headers, body }, call);
+  }
+}
+
+function serve(handler: Handler, request: GrpcRequest, call: GrpcCall): void {
+  const { core, connection, client, exchange } = request;
+  const answer = (fields: Fields): void => {
+    const response = { ...succeeded, ...fields };
+    core.trace.finish(client, exchange, response.errorCode || response.resultCode);
+    call.reply(encodePayload(handler.response, response));
+  };
+  const fail = (failure: Failure): void => {
+    traceFailure(exchange, failure);
+    answer({ ...handler.failureFields, ...failed(errorCodeOf(failure), failure.message) });
+  };
+  const failWith = (error: unknown): void => fail(toFailure(error, core.log));
+  const run = (): void => {
+    try {
+      const filtered: Filtered = { request, handler };
+      for (const filter of filters) filter(filtered);
+      const fields = handler.handle(filtered.input, request);
+      if (fields instanceof Promise) fields.then(answer, failWith);
+      else answer(fields);
+    } catch (error) {
+      failWith(error);
+    }
+  };
+
+  const fault = core.faults.interference(client);
+  if (!fault) {
+    run();
+    return;
+  }
+  void sleep(fault.delayMs, undefined, { ref: false }).then(() => {
+    if (fault.reset || connection.closed) {
+      traceReset(exchange);
+      core.trace.finish(client, exchange, undefined);
+      connection.close();
+    } else if (fault.status) fail(injectedFailure(fault.status));
+    else run();
+  });
+}
+
+function errorCodeOf({ status, facts }: Failure): number {
+  if (facts.cas) return 500;
+  // To SDKs, 400 on a query means "being written, try again".
+  return status === 409 ? 400 : status;
+}

@@ -1,0 +1,45 @@
+import type { Client } from '../../../core/clients/client.ts';
+import type { RatePoint } from '../../../core/faults/rate-limits.ts';
+import type { Core } from '../../../core/index.ts';
+import type { Exchange } from '../../../core/trace/exchange.ts';
+import type { Params } from '../../params.ts';
+import type { Connection } from './connection.ts';
+
+export interface GrpcRequest {
+  readonly core: Core;
+  readonly connection: Connection;
+  readonly client: Client;
+  readonly exchange: Exchange;
+  /** Names are in lower case. */
+  readonly headers: ReadonlyMap<string, string>;
+  readonly body: Params;
+}
+
+/** A response's own fields. Never `null`, which Python and Rust refuse. */
+export type Fields = Readonly<Record<string, unknown>>;
+
+export interface Handler<Input = unknown> {
+  readonly request: string;
+  readonly response: string;
+  readonly kind: Exchange['kind'];
+  readonly point?: RatePoint;
+  /** Announced to clients in the handshake. */
+  readonly ability?: string;
+  /** Fields that strict SDKs need even in a failed response. */
+  readonly failureFields?: Fields;
+  /** The parameter check: reads the body, or throws. It changes nothing. */
+  parse(body: Params): Input;
+  handle(input: Input, request: GrpcRequest): Fields | Promise<Fields>;
+}
+
+/** Ties `handle` to what `parse` returns. */
+export function defineHandler<Input>(handler: Handler<Input>): Handler {
+  return handler;
+}
+
+/** SDKs disagree on which of the three decides, so all are always sent. */
+export const succeeded = { resultCode: 200, errorCode: 0, success: true } as const;
+
+export function failed(errorCode: number, message: string): Fields {
+  return { resultCode: 500, errorCode, success: false, message };
+}

@@ -1,0 +1,73 @@
+import type { ClientIdentity } from '../../../core/clients/client.ts';
+import { simulatedClientId } from '../../../core/clients/clients.ts';
+import { Label } from '../../../formats/label-rule.ts';
+import { decodePayload } from '../../../wire/nacos-payload.ts';
+import { simulatedIdName } from '../../../wire/simulated.ts';
+import type { GrpcCall } from '../../grpc-port.ts';
+import type { Params } from '../../params.ts';
+import { appNameOf, parseSdkName } from '../sdk-name.ts';
+import { parseBody } from './body.ts';
+import { askClient } from './client-report.ts';
+import type { Connection } from './connection.ts';
+
+const appLabelPrefix = 'app_';
+const maxLabels = 100;
+const maxFieldLength = 200;
+
+/** The two-way stream: the setup request first, then our pushes and their acknowledgements. */
+export function serveStream(
+  connection: Connection,
+  call: GrpcCall,
+  abilities: Readonly<Record<string, boolean>>,
+): void {
+  const { core } = connection;
+  call.begin();
+  call.stream.on('end', () => connection.close()).on('close', () => connection.close());
+  call.onMessage((message) => {
+    const payload = decodePayload(message);
+    const body = parseBody(payload);
+    if (!body || connection.closed) return;
+    if (payload.type !== 'ConnectionSetupRequest') {
+      connection.acknowledge(body);
+      return;
+    }
+    if (connection.client) return;
+
+    // No await from here on: some SDKs send their first request 100 ms later without waiting for an answer.
+    const identity = identityOf(body, payload.clientIp, connection.peer.address);
+    const id = identity.simulatedId ? simulatedClientId(identity.simulatedId) : `grpc:${connection.id}`;
+    const client = core.clients.arrive(id, () => identity);
+    connection.register(client, call);
+    if (core.faults.affects(client, 'block-grpc')) {
+      connection.close();
+      return;
+    }
+    if (identity.sdk === 'java' && body.object('labels').raw('module') === 'config') {
+      client.inspect = (keys) => askClient(connection, keys);
+      connection.onClose(() => (client.inspect = undefined));
+    }
+    // Java and Python abandon the connection without this, even if their own table was empty.
+    if (body.json('abilityTable')) connection.tell('SetupAckRequest', 'internal', { abilityTable: abilities });
+  });
+}
+
+function identityOf(setup: Params, clientIp: string, address: string): ClientIdentity {
+  const given = setup.object('labels');
+  const label = (name: string): string | undefined => given.optional(name)?.slice(0, maxFieldLength);
+  const names = Object.keys(setup.json('labels') ?? {}).slice(0, maxLabels);
+  const labels = names.flatMap((name): [string, string][] => {
+    const value = label(name);
+    if (value === undefined) return [];
+    if (name.startsWith(appLabelPrefix)) return [[name.slice(appLabelPrefix.length, maxFieldLength), value]];
+    return name === Label.tag ? [[name, value]] : [];
+  });
+  return {
+    protocol: 'nacos-grpc',
+    ip: clientIp.slice(0, maxFieldLength) || address,
+    address,
+    app: appNameOf(label('AppName')),
+    ...parseSdkName(setup.raw('clientVersion')?.slice(0, maxFieldLength) ?? ''),
+    labels: Object.fromEntries(labels),
+    simulatedId: label(simulatedIdName),
+  };
+}

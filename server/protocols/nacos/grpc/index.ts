@@ -1,0 +1,51 @@
+import type { Http2Server } from 'node:http2';
+import type { Core } from '../../../core/index.ts';
+import { decodePayload, maxPayloadBytes, streamPath, unaryPath } from '../../../wire/nacos-payload.ts';
+import { createGrpcPort } from '../../grpc-port.ts';
+import { configHandlers } from './config-handlers.ts';
+import { Connection } from './connection.ts';
+import { dispatch } from './dispatch.ts';
+import type { Handler } from './handler.ts';
+import { serveStream } from './handshake.ts';
+import { sweepConnections, sweepIntervalMs } from './liveness.ts';
+
+export const nacosHandlers: ReadonlyMap<string, Handler> = new Map(
+  [...configHandlers].map((handler) => [handler.request, handler]),
+);
+
+/** Fuzzy watch, locks and the AI registries have no handler, and so are not announced. */
+const abilities = Object.fromEntries(
+  [...nacosHandlers.values()].flatMap(({ ability }) => (ability ? [[ability, true]] : [])),
+);
+
+export function createNacosGrpc(core: Core): Http2Server {
+  const connections = new Set<Connection>();
+  const server = createGrpcPort(maxPayloadBytes, (session) => {
+    const connection = new Connection(core, session);
+    connections.add(connection);
+    connection.onClose(() => connections.delete(connection));
+    return (path, call) => {
+      if (path === unaryPath)
+        call.onMessage((message) => dispatch(nacosHandlers, connection, decodePayload(message), call));
+      else if (path === streamPath) serveStream(connection, call, abilities);
+      else return false;
+      return true;
+    };
+  });
+
+  server.once('listening', () => {
+    const sweeper = setInterval(() => sweepConnections(connections), sweepIntervalMs).unref();
+    const unsubscribe = core.changes.subscribe((topic) => {
+      if (topic !== 'faults') return;
+      for (const connection of connections) {
+        if (connection.client && core.faults.affects(connection.client, 'block-grpc')) connection.close();
+      }
+    });
+    server.once('close', () => {
+      clearInterval(sweeper);
+      unsubscribe();
+      for (const connection of connections) connection.close();
+    });
+  });
+  return server;
+}

@@ -1,0 +1,119 @@
+import type { Configs } from '../../../core/configs/configs.ts';
+import { ConfdeskError } from '../../../errors.ts';
+import { json, text, type ClientCall, type Reply, type Route } from '../../http-route.ts';
+import {
+  keyParams,
+  tenantParam,
+  toNamespace,
+  toTenant,
+  v1Fields,
+  v2Fields,
+  v3Fields,
+  type KeyFields,
+} from '../keys.ts';
+import { isPublished, v3Item, type Published, type View } from './config-views.ts';
+import { failedResult, page, result, ResultCode } from './envelopes.ts';
+import { historyRows, v1Row, v2DetailRow, v3Row, type HistoryRow } from './history-rows.ts';
+
+interface HistoryApi {
+  readonly path: string;
+  readonly list: Pick<Route, 'path' | 'when'>;
+  readonly fields: KeyFields;
+  readonly wrap: (data: unknown) => Reply;
+  readonly missing: Reply;
+  readonly row: (row: HistoryRow, configs?: Configs) => View;
+  readonly config: (config: Published) => View;
+}
+
+const v1: HistoryApi = {
+  path: '/v1/cs/history',
+  list: { path: '/v1/cs/history', when: ['search', 'accurate'] },
+  fields: v1Fields,
+  wrap: json,
+  missing: text(''),
+  row: v1Row,
+  config: ({ id, dataId, group, namespace, details, formal }) => ({
+    id: String(id),
+    dataId,
+    group,
+    tenant: toTenant(namespace),
+    appName: details.appName ?? '',
+    type: details.type,
+    lastModified: formal.publishedAt,
+  }),
+};
+const v2: HistoryApi = {
+  ...v1,
+  path: '/v2/cs/history',
+  list: { path: '/v2/cs/history/list' },
+  fields: v2Fields,
+  wrap: result,
+  missing: failedResult(404, ResultCode.notFound, 'There is no such history entry.'),
+};
+const v3: HistoryApi = {
+  ...v2,
+  path: '/v3/admin/cs/history',
+  list: { path: '/v3/admin/cs/history/list' },
+  fields: v3Fields,
+  row: v3Row,
+  config: (config) => v3Item(config, config.formal),
+};
+
+export const historyRoutes: Route[] = [
+  ...[v1, v2, v3].flatMap(routesOf),
+  { method: 'GET', path: `${v2.path}/detail`, handle: (call) => answerRow(call, v2, byNid(call, v2), v2DetailRow) },
+];
+
+function routesOf(api: HistoryApi): Route[] {
+  return [
+    {
+      method: 'GET',
+      ...api.list,
+      handle: (call) => api.wrap(page(call.params, rowsOf(call, api), (row) => api.row(row))),
+    },
+    { method: 'GET', path: api.path, handle: (call) => answerRow(call, api, byNid(call, api), api.row) },
+    { method: 'GET', path: `${api.path}/previous`, handle: (call) => answerRow(call, api, newest(call, api), api.row) },
+    {
+      method: 'GET',
+      path: `${api.path}/configs`,
+      handle: ({ core, params }) =>
+        api.wrap(
+          core.configs
+            .list(toNamespace(tenantParam(params, api.fields)))
+            .filter(isPublished)
+            .map(api.config),
+        ),
+    },
+  ];
+}
+
+function rowsOf({ core: { configs }, params }: ClientCall, api: HistoryApi): HistoryRow[] {
+  return historyRows(configs, configs.get(keyParams(params, api.fields)));
+}
+
+function byNid(call: ClientCall, api: HistoryApi): HistoryRow | undefined {
+  const { core, params } = call;
+  const revision = core.configs.revision(params.integer('nid'));
+  if (revision && revision.configId !== core.configs.get(keyParams(params, api.fields))?.id) throw otherKey();
+  return rowsOf(call, api).find((row) => row.revision.id === revision?.id);
+}
+
+function newest(call: ClientCall, api: HistoryApi): HistoryRow | undefined {
+  const configId = call.params.integer('id');
+  const row = rowsOf(call, api).find(({ revision }) => !revision.gray);
+  if (row && row.config.id !== configId) throw otherKey();
+  return row;
+}
+
+function answerRow(
+  { core }: ClientCall,
+  api: HistoryApi,
+  row: HistoryRow | undefined,
+  view: (row: HistoryRow, configs: Configs) => View,
+): Reply {
+  return row ? api.wrap(view(row, core.configs)) : api.missing;
+}
+
+function otherKey(): ConfdeskError {
+  return new ConfdeskError('denied', 'Please check dataId, group or namespaceId.');
+}

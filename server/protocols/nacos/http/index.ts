@@ -1,0 +1,33 @@
+import type { Server } from 'node:http';
+import type { Core } from '../../../core/index.ts';
+import { createHttpPort } from '../../http-port.ts';
+import type { Route } from '../../http-route.ts';
+import { configRoutes } from './config-routes.ts';
+import { detailRoutes } from './detail-routes.ts';
+import { answerFailure } from './envelopes.ts';
+import { historyRoutes } from './history-routes.ts';
+import { identify } from './identify.ts';
+import { longPollRoutes } from './long-poll.ts';
+import { namespaceRoutes } from './namespace-routes.ts';
+import { searchRoutes } from './search-routes.ts';
+import { serverRoutes } from './server-routes.ts';
+
+const contextPath = '/nacos';
+
+export const nacosRoutes: readonly Route[] = [
+  ...configRoutes,
+  ...longPollRoutes,
+  ...detailRoutes,
+  ...searchRoutes,
+  ...historyRoutes,
+  ...namespaceRoutes,
+  ...serverRoutes,
+].map((route) => ({ ...route, path: contextPath + route.path }));
+
+export function createNacosHttp(core: Core): Server {
+  return createHttpPort(core, {
+    routes: nacosRoutes,
+    identify: (request, peer) => identify(core.clients, request, peer),
+    answerFailure,
+  });
+}

@@ -1,0 +1,68 @@
+/** Login, health, state and the address server's list. */
+import { header, json, text, type HttpCall, type OpenRoute, type Reply, type Route } from '../../http-route.ts';
+import { result } from './envelopes.ts';
+
+/** Tools choose their API by this; 2.5 is the newest version that serves v1 in full. */
+const imitatedVersion = '2.5.1';
+const tokenTtlSeconds = 18_000;
+const defaultPort = 8848;
+
+const get = (path: string, handle: OpenRoute['handle']): Route => ({ method: 'GET', path, open: true, handle });
+
+export const serverRoutes: Route[] = [
+  ...['/v1/auth/login', '/v1/auth/users/login', '/v3/auth/user/login'].map((path): Route => ({
+    method: 'POST',
+    path,
+    open: true,
+    handle: login,
+  })),
+  get('/v1/console/health/liveness', () => text('OK')),
+  get('/v1/console/health/readiness', ({ core }) => {
+    const { readOnlyReason } = core.storageStatus();
+    return readOnlyReason === undefined ? text('OK') : text('The store is read-only.', 500);
+  }),
+  ...['/v2/console/health', '/v3/admin/core/state'].flatMap((path) => [
+    get(`${path}/liveness`, () => result('ok')),
+    get(`${path}/readiness`, ({ core }) =>
+      core.storageStatus().readOnlyReason === undefined
+        ? result('ok')
+        : json({ code: 30000, message: 'The store is read-only.', data: null }),
+    ),
+  ]),
+  get('/v1/cs/health', () => text('UP')),
+  get('/actuator/health', () => json({ status: 'UP' })),
+  get('/v1/ns/operator/metrics', () => json({ status: 'UP' })),
+  get('/v1/console/server/state', (call) => json(state(call))),
+  get('/v3/admin/core/state', (call) => result(state(call))),
+  get('/serverlist', serverList),
+  get('', () => text('This is the Nacos port of Confdesk. Run "confdesk open" to see its console.\n')),
+];
+
+function login({ core, peer, params }: HttpCall): Reply {
+  const accessToken = core.access.login(peer);
+  const body = { accessToken, tokenTtl: tokenTtlSeconds, globalAdmin: true, username: params.raw('username') ?? '' };
+  return { ...json(body), headers: ['Authorization', `Bearer ${accessToken}`] };
+}
+
+function state({ request }: HttpCall): Record<string, string | null> {
+  return {
+    version: imitatedVersion,
+    implementation: 'confdesk',
+    startup_mode: 'standalone',
+    standalone_mode: 'standalone',
+    function_mode: null,
+    server_port: String(request.socket.localPort),
+    auth_enabled: 'false',
+    login_page_enabled: 'false',
+    auth_system_type: 'nacos',
+    auth_admin_request: 'false',
+    console_ui_enabled: 'false',
+  };
+}
+
+/** One line without an ending, and without the default port: the only form that every SDK parses. */
+function serverList(call: HttpCall): Reply {
+  const { localAddress = '', localPort } = call.request.socket;
+  const host = header(call, 'host')?.replace(/:\d+$/, '') ?? localAddress;
+  return text(localPort === defaultPort ? host : `${host}:${String(localPort)}`);
+}

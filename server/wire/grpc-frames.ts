@@ -1,0 +1,51 @@
+/** gRPC's message framing: a compression flag, a big-endian u32 length, then the message. */
+import { gunzipSync } from 'node:zlib';
+import { ConfdeskError } from '../errors.ts';
+
+const prefixBytes = 5;
+
+export const GrpcStatus = { ok: 0, resourceExhausted: 8, unimplemented: 12, internal: 13, unavailable: 14 } as const;
+
+export function frameMessage(message: Uint8Array): Buffer {
+  const frame = Buffer.allocUnsafe(prefixBytes + message.length);
+  frame[0] = 0;
+  frame.writeUInt32BE(message.length, 1);
+  frame.set(message, prefixBytes);
+  return frame;
+}
+
+/** Finds the messages in a stream's chunks. `push` throws as soon as a prefix declares too many bytes. */
+export class FrameReader {
+  private chunks: Buffer[] = [];
+  private size = 0;
+  private needed = prefixBytes;
+
+  constructor(
+    private readonly maxBytes: number,
+    private readonly onMessage: (message: Buffer) => void,
+  ) {}
+
+  push(chunk: Buffer): void {
+    this.chunks.push(chunk);
+    this.size += chunk.length;
+    if (this.size < this.needed) return;
+
+    let rest = this.chunks.length === 1 ? chunk : Buffer.concat(this.chunks);
+    this.needed = prefixBytes;
+    while (rest.length >= prefixBytes) {
+      const end = prefixBytes + rest.readUInt32BE(1);
+      if (end - prefixBytes > this.maxBytes) {
+        throw new ConfdeskError('too-large', `The message is larger than ${this.maxBytes} bytes.`);
+      }
+      if (rest.length < end) {
+        this.needed = end;
+        break;
+      }
+      const message = rest.subarray(prefixBytes, end);
+      this.onMessage(rest[0] === 0 ? message : gunzipSync(message, { maxOutputLength: this.maxBytes }));
+      rest = rest.subarray(end);
+    }
+    this.chunks = rest.length > 0 ? [rest] : [];
+    this.size = rest.length;
+  }
+}

@@ -1,0 +1,76 @@
+/**
+ * The envelope of every Nacos gRPC message, both ways:
+ *
+ *     Payload  { Metadata metadata = 2; google.protobuf.Any body = 3; }
+ *     Metadata { string type = 3; map<string, string> headers = 7; string clientIp = 8; }
+ *
+ * The body's `value` (field 2) is UTF-8 JSON.
+ */
+import protobuf, { type Reader } from 'protobufjs/minimal.js';
+
+export const unaryPath = '/Request/request';
+export const streamPath = '/BiRequestStream/requestBiStream';
+/** The gRPC port is the HTTP port plus this; clients compute it and never ask. */
+export const grpcPortOffset = 1000;
+/** JSON may spend six bytes on one character of a 10 MiB config. */
+export const maxPayloadBytes = 64 * 1024 * 1024;
+
+export interface Payload {
+  readonly type: string;
+  /** Names are in lower case. */
+  readonly headers: ReadonlyMap<string, string>;
+  readonly clientIp: string;
+  readonly json: Buffer;
+}
+
+export interface PayloadMetadata {
+  readonly headers?: Readonly<Record<string, string>>;
+  readonly clientIp?: string;
+}
+
+const lengthDelimited = 2;
+const tag = (field: number): number => (field << 3) | lengthDelimited;
+
+export function encodePayload(type: string, body: object, metadata?: PayloadMetadata): Uint8Array {
+  const writer = protobuf.Writer.create().uint32(tag(2)).fork().uint32(tag(3)).string(type);
+  for (const [name, value] of metadata?.headers ? Object.entries(metadata.headers) : []) {
+    writer.uint32(tag(7)).fork().uint32(tag(1)).string(name).uint32(tag(2)).string(value).ldelim();
+  }
+  if (metadata?.clientIp) writer.uint32(tag(8)).string(metadata.clientIp);
+  return writer.ldelim().uint32(tag(3)).fork().uint32(tag(2)).string(JSON.stringify(body)).ldelim().finish();
+}
+
+/** Throws on bytes that are not a protobuf message. */
+export function decodePayload(message: Buffer): Payload {
+  const reader = protobuf.Reader.create(message);
+  const payload = { type: '', headers: new Map<string, string>(), clientIp: '', json: message.subarray(0, 0) };
+
+  const readHeader = (): void => {
+    const entry = ['', '', ''];
+    readFields(reader, reader.uint32() + reader.pos, (field) => field <= 2 && (entry[field] = reader.string()));
+    payload.headers.set(entry[1]?.toLowerCase() ?? '', entry[2] ?? '');
+  };
+  const readMetadata = (field: number): unknown => {
+    if (field === 3) return (payload.type = reader.string());
+    if (field === 8) return (payload.clientIp = reader.string());
+    if (field !== 7) return false;
+    readHeader();
+    return true;
+  };
+  const readBody = (field: number): unknown => field === 2 && (payload.json = reader.bytes() as Buffer);
+
+  readFields(reader, reader.len, (field) => {
+    if (field !== 2 && field !== 3) return false;
+    readFields(reader, reader.uint32() + reader.pos, field === 2 ? readMetadata : readBody);
+    return true;
+  });
+  return payload;
+}
+
+/** `read` takes a length-delimited field, or returns `false` to have it skipped. */
+function readFields(reader: Reader, end: number, read: (field: number) => unknown): void {
+  while (reader.pos < end) {
+    const next = reader.uint32();
+    if ((next & 7) !== lengthDelimited || read(next >>> 3) === false) reader.skipType(next & 7);
+  }
+}

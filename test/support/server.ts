@@ -1,0 +1,34 @@
+import { createHash } from 'node:crypto';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, vi } from 'vitest';
+import { startServer, type ServerOptions } from '../../server/index.ts';
+
+export const md5 = (text: string) => createHash('md5').update(text).digest('hex');
+export const author = { via: 'test' };
+export const keyNamed = (dataId: string, namespace = 'public', group = 'DEFAULT_GROUP') => ({
+  namespace,
+  group,
+  dataId,
+});
+
+/** Waits for an assertion to hold, with room for a busy machine. */
+export const eventually = <T>(check: () => T | Promise<T>) => vi.waitFor(check, { timeout: 20_000, interval: 10 });
+
+export async function temporaryFolder() {
+  const folder = await mkdtemp(join(tmpdir(), 'confdesk-test-'));
+  onTestFinished(() => rm(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** A server for one test, which fails if the server logs anything. */
+export async function testServer(options: ServerOptions = {}) {
+  const logged: string[] = [];
+  const server = await startServer({ log: (line) => logged.push(line), ...options });
+  onTestFinished(async () => {
+    await server.close();
+    expect(logged).toEqual([]);
+  });
+  return server;
+}
