@@ -4,6 +4,7 @@ import type { Ports } from '../ports.ts';
 /** Everything that the console's procedures can reach. */
 export interface ConsoleContext {
   readonly core: Core;
-  readonly ports: { readonly nacos: Ports };
+  /** The Nacos ports. */
+  readonly ports: Ports;
   readonly version: string;
 }

@@ -1,0 +1,89 @@
+import { fileURLToPath } from 'node:url';
+import manifest from '../package.json' with { type: 'json' };
+import { startConsole } from './console/index.ts';
+import { Core } from './core/index.ts';
+import { consoleTokenFor, writeRunningServer } from './data-folder.ts';
+import { checkOptions, type ServerOptions } from './options.ts';
+import { Ports } from './ports.ts';
+import { nacosPorts } from './protocols/nacos/index.ts';
+import { Store } from './storage/store.ts';
+import { grpcPortOffset } from './wire/nacos-payload.ts';
+
+export { ConfdeskError, type ErrorCode } from './errors.ts';
+export type { ServerOptions } from './options.ts';
+
+export interface Server {
+  readonly port: number;
+  readonly grpcPort: number;
+  readonly consolePort: number;
+  /** What an SDK takes as its server address. */
+  readonly address: string;
+  readonly consoleUrl: string;
+  readonly consoleToken: string;
+  /** A link that signs a browser in, once. */
+  createConsoleLink(): string;
+  readonly core: Core;
+  /** Finishes accepted writes and releases the ports and the data folder. Safe to call twice. */
+  close(): Promise<void>;
+}
+
+/** Resolves once every port answers. With no options, the server lives in memory and takes free ports. */
+export async function startServer(options: ServerOptions = {}): Promise<Server> {
+  const { host, port, consolePort, log } = checkOptions(options);
+  const { dataDir } = options;
+  const stops: (() => unknown)[] = [];
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> => (closing ??= stopAll(stops));
+
+  try {
+    const store = await Store.open({ dataDir, log });
+    const core = new Core(store, log);
+    stops.push(
+      () => store.close(),
+      () => core.close(),
+    );
+
+    const nacos = new Ports(nacosPorts(core), host, port, core.changes);
+    stops.push(() => nacos.stop());
+    await nacos.start().catch((error: unknown) => {
+      if (options.onPortTaken !== 'keep-console') throw error;
+    });
+
+    const consoleToken = await consoleTokenFor(dataDir);
+    const site = await startConsole({
+      context: { core, ports: nacos, version: manifest.version },
+      port: consolePort,
+      token: consoleToken,
+      rendererDir: options.rendererDir ?? fileURLToPath(new URL('renderer', import.meta.url)),
+    });
+    stops.push(() => site.close());
+    if (dataDir !== undefined)
+      await writeRunningServer(dataDir, { port: nacos.basePort, consoleUrl: site.url, consoleToken });
+
+    return {
+      port: nacos.basePort,
+      grpcPort: nacos.basePort + grpcPortOffset,
+      consolePort: site.port,
+      address: `${host.includes(':') ? `[${host}]` : host}:${nacos.basePort}`,
+      consoleUrl: site.url,
+      consoleToken,
+      createConsoleLink: () => site.createLink(),
+      core,
+      close,
+    };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+/** In reverse order of starting, and all of them even if one fails: the store comes last. */
+async function stopAll(stops: (() => unknown)[]): Promise<void> {
+  const stop = stops.pop();
+  if (!stop) return;
+  try {
+    await stop();
+  } finally {
+    await stopAll(stops);
+  }
+}

@@ -1,0 +1,57 @@
+import { isLoopback } from './core/access/access.ts';
+import { ConfdeskError, type Log } from './errors.ts';
+
+const consolePortOffset = 2000;
+const highestPort = 65_535;
+
+/** Encrypts with a key that the operating system keeps. Either call fails if the user denies access. */
+export interface Secrets {
+  encrypt(text: string): Promise<Buffer>;
+  decrypt(data: Buffer): Promise<string>;
+}
+
+export interface ServerOptions {
+  /** Where configs are stored. Without it they live in memory. */
+  readonly dataDir?: string;
+  /** A loopback address; `127.0.0.1` by default. */
+  readonly host?: string;
+  /** The Nacos HTTP port; gRPC takes this plus 1000. Free ports by default. */
+  readonly port?: number;
+  /** `port` plus 2000 by default. */
+  readonly consolePort?: number;
+  /** With `keep-console`, a taken protocol port is shown in the console instead of failing the start. */
+  readonly onPortTaken?: 'fail' | 'keep-console';
+  /** Receives problems that fail no call. They go to standard error by default. */
+  readonly log?: (line: string) => void;
+  /** Without it, passwords of remote servers are not stored. */
+  readonly secrets?: Secrets;
+  /** The built console, for a server that runs from source. */
+  readonly rendererDir?: string;
+}
+
+export function checkOptions(options: ServerOptions): { host: string; port: number; consolePort: number; log: Log } {
+  const { port = 0, log = console.error } = options;
+  const host = options.host === undefined || options.host === 'localhost' ? '127.0.0.1' : options.host;
+  if (!isLoopback(host)) {
+    throw new ConfdeskError(
+      'invalid',
+      `Confdesk listens only on loopback addresses such as 127.0.0.1, not on ${host}.`,
+      { host },
+    );
+  }
+  checkPort('port', port, highestPort - (options.consolePort === undefined ? consolePortOffset : 1000));
+  const consolePort = options.consolePort ?? (port === 0 ? 0 : port + consolePortOffset);
+  checkPort('console port', consolePort, highestPort);
+  return {
+    host,
+    port,
+    consolePort,
+    log: (message, error) => log(error instanceof Error ? `${message} ${error.stack ?? error.message}` : message),
+  };
+}
+
+function checkPort(field: string, port: number, max: number): void {
+  if (!Number.isInteger(port) || port < 0 || port > max) {
+    throw new ConfdeskError('invalid', `The ${field} must be a whole number from 0 to ${max}.`, { field });
+  }
+}
