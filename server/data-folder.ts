@@ -2,7 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
+import { listBackups, type Backup } from './storage/backups.ts';
 import { diskFailure, realDisk, replaceFile } from './storage/disk.ts';
+import type { Recovery } from './storage/recovery.ts';
 
 const fileName = 'server.json';
 
@@ -39,4 +41,14 @@ export async function writeRunningServer(dataDir: string, server: RunningServer)
 export async function consoleTokenFor(dataDir: string | undefined): Promise<string> {
   const earlier = dataDir === undefined ? undefined : await readRunningServer(dataDir);
   return earlier?.consoleToken ?? randomBytes(32).toString('base64url');
+}
+
+/** Newest first. */
+export function listDataFolderBackups(dataDir: string): Promise<Backup[]> {
+  return listBackups(realDisk, dataDir);
+}
+
+/** Restores a backup while no server runs. It loads sql.js, which the rest of this file does without. */
+export async function recoverDataFolder(dataDir: string, backupName?: string): Promise<Recovery> {
+  return (await import('./storage/recovery.ts')).restoreDataFolder(dataDir, backupName);
 }

@@ -4,6 +4,7 @@ import { Access } from './access/access.ts';
 import { Changes } from './changes.ts';
 import { Clients } from './clients/clients.ts';
 import { Collection } from './collection.ts';
+import { Backups } from './configs/backups.ts';
 import { Configs } from './configs/configs.ts';
 import { Namespaces } from './configs/namespaces.ts';
 import { Reads } from './configs/reads.ts';
@@ -30,6 +31,7 @@ export class Core {
   readonly access: Access;
   readonly namespaces: Namespaces;
   readonly configs: Configs;
+  readonly backups: Backups;
   readonly clients: Clients;
   readonly trace: Trace;
   readonly pushes: Pushes;
@@ -48,6 +50,7 @@ export class Core {
     this.access = new Access(store, changes);
     this.namespaces = new Namespaces(store, changes);
     this.configs = new Configs(store, this.namespaces, changes);
+    this.backups = new Backups(store, this.configs, this.namespaces, changes);
     this.clients = new Clients(changes, now);
     this.trace = new Trace(this.clients, changes, now);
     this.pushes = new Pushes(this.configs, this.clients, changes);

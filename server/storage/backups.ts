@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { systemCode } from '../errors.ts';
+import { ConfdeskError, systemCode } from '../errors.ts';
 import { replaceFile, temporarySuffix, type Disk } from './disk.ts';
 
 export const backupFolderName = 'backups';
@@ -25,6 +25,16 @@ export async function listBackups(disk: Disk, dataDir: string): Promise<Backup[]
     .filter((name) => namePattern.test(name))
     .map((name) => ({ name, path: join(folder, name), takenAt: Date.parse(name.replace(namePattern, '$1T$2:$3:$4Z')) }))
     .sort((a, b) => b.takenAt - a.takenAt);
+}
+
+/** The newest if no name is given. */
+export function findBackup(backups: readonly Backup[], name: string | undefined): Backup {
+  const backup = backups.find((candidate) => (name ?? candidate.name) === candidate.name);
+  if (backup) return backup;
+  throw new ConfdeskError(
+    'not-found',
+    name === undefined ? 'There is no backup yet.' : `There is no backup named ${name}.`,
+  );
 }
 
 /** Stores a copy of a checkpoint, and keeps the newest few and the last one of each recent day of use. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { ConfdeskError, type Log } from '../errors.ts';
-import { addBackup, listBackups, type Backup } from './backups.ts';
+import { addBackup, findBackup, listBackups, type Backup } from './backups.ts';
 import { databaseName, readCheckpoint, sealCheckpoint } from './checkpoint.ts';
 import { damage, diskFailure, replaceFile, type Disk } from './disk.ts';
 import { Journal, segmentsAmong } from './journal.ts';
@@ -24,19 +24,10 @@ export class DataFiles {
     let state: State | undefined;
     try {
       const checkpoint = await findCheckpoint(disk, folder, backups);
-      const loaded = (state = await State.load(checkpoint));
+      state = await State.load(checkpoint);
       if (!checkpoint) await replaceFile(disk, join(folder, databaseName), sealCheckpoint(state.export()));
       const covered = state.sequence;
-      const journal = await Journal.open(
-        disk,
-        folder,
-        covered,
-        (record) => {
-          for (const effect of record.effects) loaded.apply(effect);
-          loaded.sequence = record.sequence;
-        },
-        log,
-      );
+      const journal = await Journal.open(disk, folder, state, log);
       return { files: new DataFiles(disk, folder, journal, checkpoint?.length ?? 0, covered), state };
     } catch (error) {
       state?.close();
@@ -75,8 +66,8 @@ export class DataFiles {
   }
 
   /** The caller closes the state. */
-  async loadBackup(backup: Backup): Promise<State> {
-    return State.load(await readCheckpoint(this.disk, backup.path));
+  async loadBackup(name: string): Promise<State> {
+    return State.load(await readCheckpoint(this.disk, findBackup(await this.backups(), name).path));
   }
 }
 

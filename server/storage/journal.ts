@@ -2,12 +2,44 @@ import { join } from 'node:path';
 import { ConfdeskError, type Log } from '../errors.ts';
 import { damage, diskFailure, type Disk, type DiskFile } from './disk.ts';
 import { encodeFrame, readFrames, type JournalRecord } from './journal-frames.ts';
+import type { State } from './state.ts';
 
 /** A segment is named for the first sequence number that it may hold. */
-const segmentName = (first: number): string => `${String(first).padStart(16, '0')}.journal`;
+export const segmentName = (first: number): string => `${String(first).padStart(16, '0')}.journal`;
 
 export function segmentsAmong(names: readonly string[]): string[] {
   return names.filter((name) => /^\d{16}\.journal$/.test(name)).sort();
+}
+
+/** Where the next record goes. */
+interface JournalEnd {
+  readonly name: string;
+  readonly soundBytes: number;
+  readonly torn: boolean;
+}
+
+/** Applies every record that `state` does not cover yet, up to any damage. */
+export async function replayJournal(disk: Disk, folder: string, state: State): Promise<JournalEnd> {
+  const covered = state.sequence;
+  let end: JournalEnd = { name: segmentName(covered + 1), soundBytes: 0, torn: false };
+  for (const name of segmentsAmong(await disk.list(folder))) {
+    const first = parseInt(name, 10);
+    // A checkpoint always begins a new segment, so this one is only waiting to be dropped.
+    if (first <= covered) continue;
+    const path = join(folder, name);
+    const expect = (sequence: number): void => {
+      if (sequence !== state.sequence + 1) throw damage(path, `it does not follow on from record ${state.sequence}`);
+    };
+    expect(first);
+    const bytes = await disk.read(path);
+    const soundBytes = readFrames(path, bytes, ({ sequence, effects }) => {
+      expect(sequence);
+      for (const effect of effects) state.apply(effect);
+      state.sequence = sequence;
+    });
+    end = { name, soundBytes, torn: soundBytes < bytes.length };
+  }
+  return end;
 }
 
 /** The writes since the last checkpoint. One caller at a time: the store's queue. */
@@ -19,33 +51,10 @@ export class Journal {
     private size: number,
   ) {}
 
-  /** Replays every record after `covered`, then opens for appending. Damage changes no file. */
-  static async open(
-    disk: Disk,
-    folder: string,
-    covered: number,
-    replay: (record: JournalRecord) => void,
-    log: Log,
-  ): Promise<Journal> {
-    const names = segmentsAmong(await disk.list(folder));
-    let next = covered + 1;
-    let soundBytes = 0;
-    let torn = false;
-    for (const name of names) {
-      const path = join(folder, name);
-      const bytes = await disk.read(path);
-      const gap = (): Error => damage(path, `record ${next}, which must come before it, is missing`);
-      if (parseInt(name, 10) > next) throw gap();
-      soundBytes = readFrames(path, bytes, (record) => {
-        if (record.sequence <= covered) return;
-        if (record.sequence !== next) throw gap();
-        next++;
-        replay(record);
-      });
-      torn = soundBytes < bytes.length;
-    }
-
-    const path = join(folder, names.at(-1) ?? segmentName(next));
+  /** Brings `state` up to date, then opens for appending. Damage changes no file. */
+  static async open(disk: Disk, folder: string, state: State, log: Log): Promise<Journal> {
+    const { name, soundBytes, torn } = await replayJournal(disk, folder, state);
+    const path = join(folder, name);
     const file = await disk.open(path);
     try {
       if (torn) {

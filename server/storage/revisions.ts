@@ -88,14 +88,14 @@ export class Revisions {
        ORDER BY r.id`,
       [afterId, lastId, retention.keptPerConfig, cutoff],
     );
-    this.remove(
-      unprotected.filter(([, , size, at]) => {
-        if (excess <= 0 && at >= cutoff) return false;
-        excess -= size + rowOverheadBytes;
-        return true;
-      }),
-    );
-    return lastId;
+    const doomed = unprotected.filter(([, , size, at]) => {
+      if (excess <= 0 && at >= cutoff) return false;
+      excess -= size + rowOverheadBytes;
+      return true;
+    });
+    this.remove(doomed);
+    // Going on past a spared revision would take newer ones before it.
+    return doomed.length === unprotected.length ? lastId : undefined;
   }
 
   /** One JSON array crosses from WebAssembly far faster than its cells one by one. */

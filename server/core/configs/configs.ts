@@ -3,7 +3,7 @@ import { describeKey, keyId, keyOf, type ConfigKey } from '../../formats/config-
 import type { Store } from '../../storage/store.ts';
 import type { Changes } from '../changes.ts';
 import { ConfigEditor, type Publication } from './editor.ts';
-import { exists, type Author, type ContentRef, type StoredConfig, type StoredRevision } from './model.ts';
+import { exactly, exists, type Author, type ContentRef, type StoredConfig, type StoredRevision } from './model.ts';
 import type { Namespaces } from './namespaces.ts';
 
 /** A saved publish, delete or gray change. Drafts are not announced. */
@@ -112,7 +112,7 @@ export class Configs {
         throw new ConfdeskError('not-found', `${describeKey(key)} has no version ${revisionId} in its history.`);
       }
       const { encryptedDataKey, gray } = revision;
-      const details = { description: '', appName: '', tags: '', use: '', effect: '', schema: '', ...revision.details };
+      const details = exactly(revision.details);
       return editor.publish({
         ...keyOf(key),
         content: this.text(revision),

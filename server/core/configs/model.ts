@@ -1,5 +1,5 @@
 import { matchesRule, type Labels } from '../../formats/label-rule.ts';
-import type { GrayRelease, Release, StoredConfig } from '../../storage/records.ts';
+import type { Details, GrayRelease, Release, StoredConfig } from '../../storage/records.ts';
 
 export type {
   Author,
@@ -32,4 +32,9 @@ export function grayNameOf(release: Release | GrayRelease | undefined): string |
 /** False for a deleted config, of which only the history remains. */
 export function exists(config: StoredConfig): boolean {
   return config.formal !== undefined || config.grays.length > 0 || config.draft !== undefined;
+}
+
+/** For a publish that must leave these details and no others. */
+export function exactly(details: Details): Details {
+  return { description: '', appName: '', tags: '', use: '', effect: '', schema: '', ...details };
 }

@@ -12,6 +12,8 @@ export interface Namespace {
   readonly description: string;
 }
 
+export const namespaceCollection = 'namespaces';
+
 const publicNamespace: Namespace = { id: defaultNamespace, name: defaultNamespace, description: '' };
 
 export class Namespaces {
@@ -21,7 +23,7 @@ export class Namespaces {
     private readonly store: Store,
     changes: Changes,
   ) {
-    this.stored = new Collection(store, 'namespaces');
+    this.stored = new Collection(store, namespaceCollection);
     this.stored.onChange(() => changes.mark('namespaces'));
   }
 
