@@ -51,7 +51,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
 
     const consoleToken = await consoleTokenFor(dataDir);
     const site = await startConsole({
-      context: { core, ports: nacos, version: manifest.version },
+      context: { core, ports: { nacos }, version: manifest.version },
       port: consolePort,
       token: consoleToken,
       rendererDir: options.rendererDir ?? fileURLToPath(new URL('renderer', import.meta.url)),

@@ -4,7 +4,6 @@ import type { Ports } from '../ports.ts';
 /** Everything that the console's procedures can reach. */
 export interface ConsoleContext {
   readonly core: Core;
-  /** The Nacos ports. */
-  readonly ports: Ports;
+  readonly ports: { readonly nacos: Ports };
   readonly version: string;
 }

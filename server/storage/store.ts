@@ -173,6 +173,10 @@ export class Store {
       this.options.log('The last checkpoint failed; the journal still holds every change.', error);
     }
     this.state.close();
-    await this.files?.journal.close().finally(this.unlock);
+    try {
+      await this.files?.journal.close();
+    } finally {
+      await this.unlock?.();
+    }
   }
 }

@@ -32,7 +32,7 @@ export class CrashingDisk implements Disk {
   private flushedFiles = new Map<string, Inode>();
   steps = 0;
   /** Returns an error code to fail the step with. */
-  beforeStep: (operation: string, path: string) => string | undefined | void = () => undefined;
+  beforeStep: (operation: string, path: string) => string | undefined = () => undefined;
   /** Flushes of these paths do nothing, as if the store had left them out. */
   ignoresFlush: (path: string) => boolean = () => false;
 

@@ -51,8 +51,8 @@ export function dispatch(
 function serve(handler: Handler, request: GrpcRequest, call: GrpcCall): void {
   const { core, connection, client, exchange } = request;
   const answer = (fields: Fields): void => {
-    const response = { ...succeeded, ...fields };
-    core.trace.finish(client, exchange, response.errorCode || response.resultCode);
+    const response: Fields = { ...succeeded, ...fields };
+    core.trace.finish(client, exchange, Number(response.errorCode) || succeeded.resultCode);
     call.reply(encodePayload(handler.response, response));
   };
   const fail = (failure: Failure): void => {
