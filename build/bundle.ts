@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { build, type BuildOptions } from 'esbuild';
@@ -27,9 +26,6 @@ const esm = {
   define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
 } satisfies BuildOptions;
 
-const present = (entries: Record<string, string>): Record<string, string> =>
-  Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(join(root, file))));
-
 async function findWorkers(): Promise<Record<string, string>> {
   const workers: Record<string, string> = {};
   for (const file of await readdir(join(root, 'server'), { recursive: true })) {
@@ -46,7 +42,7 @@ export async function bundleNodeCode(): Promise<string[]> {
   const results = await Promise.all([
     build({
       ...esm,
-      entryPoints: present({ cli: 'server/cli/main.ts', index: 'server/index.ts', desktop: 'electron/main.ts' }),
+      entryPoints: { cli: 'server/cli/main.ts', index: 'server/index.ts', desktop: 'electron/main.ts' },
       splitting: true,
       chunkNames: '[name]-[hash]',
     }),
@@ -55,7 +51,7 @@ export async function bundleNodeCode(): Promise<string[]> {
     // A sandboxed preload must be CommonJS.
     build({
       ...common,
-      entryPoints: present({ preload: 'electron/preload.ts' }),
+      entryPoints: { preload: 'electron/preload.ts' },
       format: 'cjs',
       outExtension: { '.js': '.cjs' },
     }),

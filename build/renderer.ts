@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build, type Plugin } from 'vite';
 import { root } from './paths.ts';
@@ -16,6 +15,6 @@ export async function bundleRenderer(): Promise<string[]> {
     },
   };
   const configFile = join(root, 'build/vite.config.ts');
-  if (existsSync(configFile)) await build({ configFile, logLevel: 'warn', plugins: [listSources] });
+  await build({ configFile, logLevel: 'warn', plugins: [listSources] });
   return sources;
 }

@@ -1,0 +1,16 @@
+import { type Server, type ServerOptions, startServer } from '../../index.ts';
+import { closeWithin } from '../close-within.ts';
+import { note } from '../output.ts';
+import { stopSignal } from '../stop-signal.ts';
+
+/** Runs the server in this process until a signal stops it. */
+export async function hostServer(options: ServerOptions, announce: (server: Server) => unknown): Promise<void> {
+  const stopped = stopSignal();
+  const server = await startServer({ ...options, log: note });
+  try {
+    await announce(server);
+    await stopped;
+  } finally {
+    await closeWithin(() => server.close());
+  }
+}

@@ -1,0 +1,24 @@
+import type { Server } from '../../index.ts';
+import type { ServerSettings } from '../options.ts';
+import { type OutputFlags, report } from '../output.ts';
+import { hostServer } from './host-server.ts';
+
+export function serve(settings: ServerSettings, output: OutputFlags): Promise<void> {
+  return hostServer(settings, (server) => reportStart(output, server, settings));
+}
+
+/** Scripts wait for the word "ready", so it appears only when there is no `problem` with the Nacos ports. */
+export function reportStart(output: OutputFlags, server: Server, { dataDir }: ServerSettings, problem?: string): void {
+  const { address, port, grpcPort, consolePort } = server;
+  const consoleLink = server.createConsoleLink();
+  const status = problem === undefined ? 'ready' : 'console-only';
+  report(output, { status, problem, address, port, grpcPort, consolePort, consoleLink, dataDir: dataDir ?? null }, () =>
+    [
+      problem === undefined
+        ? `Confdesk is ready on ${address} (gRPC on ${grpcPort})`
+        : `Only the console is running. ${problem}`,
+      `  Console  ${consoleLink}`,
+      `  Data     ${dataDir ?? 'in memory, gone when the server stops'}`,
+    ].join('\n'),
+  );
+}

@@ -1,0 +1,63 @@
+import { resolve } from 'node:path';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { defaultDataDir } from '../data-folder.ts';
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+  };
+}
+
+/** An unset shell variable arrives as an empty value, which must not mean "this folder" or "every address". */
+export function nonEmpty(text: string): string {
+  if (text.trim() === '') throw new InvalidArgumentError('It is empty.');
+  return text;
+}
+
+export const jsonOption = (): Option => new Option('--json', 'print JSON instead of text');
+
+/** Gives the command an absolute `dataDir`. */
+export const dataDirOption = (): Option =>
+  new Option('--data-dir <folder>', 'where the configs are stored')
+    .argParser((text) => resolve(nonEmpty(text)))
+    .default(defaultDataDir(), defaultDataDir());
+
+export interface ServerFlags {
+  dataDir: string;
+  inMemory?: boolean;
+  host: string;
+  port: number;
+  consolePort?: number;
+}
+
+/** The options of everything that starts a server: `serve`, `open` and the desktop app. */
+export const addServerOptions = (command: Command): Command =>
+  command
+    .addOption(dataDirOption())
+    .addOption(new Option('--in-memory', 'store nothing on disk').conflicts('dataDir'))
+    .option('--port <number>', 'the Nacos port; gRPC is 1000 above it; 0 picks free ports', wholeNumber(0, 64535), 8848)
+    .option('--console-port <number>', "the console's port (default: 2000 above --port)", wholeNumber(0, 65535))
+    .option('--host <address>', 'the loopback address to listen on', nonEmpty, '127.0.0.1');
+
+export interface ServerSettings {
+  dataDir?: string;
+  host: string;
+  port?: number;
+  consolePort?: number;
+}
+
+export const serverSettings = ({ dataDir, inMemory, host, port, consolePort }: ServerFlags): ServerSettings => ({
+  dataDir: inMemory ? undefined : dataDir,
+  host,
+  port: port === 0 ? undefined : port,
+  consolePort,
+});
+
+/** The server options that the user typed, spelt again for the desktop app. */
+export const typedServerArgs = (command: Command): string[] =>
+  addServerOptions(command.createCommand()).options.flatMap((option) => {
+    if (command.getOptionValueSource(option.attributeName()) !== 'cli') return [];
+    const flag = `--${option.name()}`;
+    return option.isBoolean() ? flag : `${flag}=${String(command.getOptionValue(option.attributeName()))}`;
+  });

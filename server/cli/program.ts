@@ -1,0 +1,23 @@
+import { Command } from 'commander';
+import { version } from '../../package.json';
+import { openCommand } from './commands/open.ts';
+import { serveCommand } from './commands/serve.ts';
+import { examples } from './help.ts';
+
+/** Each of these files loads at every start, so it only describes its command and imports the work from actions/. */
+const commands: ((program: Command) => void)[] = [openCommand, serveCommand];
+
+const programFlags = ['-h', '--help', '-V', '--version'];
+
+export async function runProgram(args: string[]): Promise<void> {
+  const program = new Command('confdesk')
+    .description('A Nacos-compatible config center for your desk. With no command, it opens the console.')
+    .version(version)
+    .addHelpText('after', examples('confdesk', 'confdesk serve --in-memory', 'confdesk help serve'));
+  for (const addTo of commands) addTo(program);
+
+  // Commander's own default command would take a misspelt command for an argument of `open`.
+  const [first] = args;
+  const namesNoCommand = first === undefined || (first.startsWith('-') && !programFlags.includes(first));
+  await program.parseAsync(namesNoCommand ? ['open', ...args] : args, { from: 'user' });
+}

@@ -1,0 +1,23 @@
+import type { ConsoleClient } from '../console/client.ts';
+import { readRunningServer } from '../data-folder.ts';
+
+export interface ServerConnection {
+  port: number;
+  api: ConsoleClient;
+  /** Signs one browser in. */
+  consoleLink: string;
+}
+
+/** The server that has this data folder open, if any. A killed one leaves its record behind, so we ask it. */
+export async function findRunningServer(dataDir: string | undefined): Promise<ServerConnection | undefined> {
+  const record = dataDir === undefined ? undefined : await readRunningServer(dataDir);
+  if (!record) return undefined;
+  const { createConsoleClient } = await import('../console/client.ts');
+  const api = createConsoleClient(record.consoleUrl, record.consoleToken);
+  try {
+    const consoleLink = await api.system.createLink.mutate(undefined, { signal: AbortSignal.timeout(5000) });
+    return { port: record.port, api, consoleLink };
+  } catch {
+    return undefined;
+  }
+}
