@@ -1,0 +1,49 @@
+import { eventually } from '../../compat/support/eventually.ts';
+import { md5 } from '../../compat/support/open-api.ts';
+import { expectContent, group, newContent, type Content } from './configs.ts';
+import { HttpConnection, type HttpReply } from './http-connection.ts';
+
+const path = '/nacos/v1/cs/configs';
+const commonHeaders = 'HTTP/1.1\r\nHost: 127.0.0.1\r\nUser-Agent: confdesk-bench\r\n';
+
+const post = (target: string, form: string, headers = '') =>
+  `POST ${target} ${commonHeaders}${headers}Content-Type: application/x-www-form-urlencoded\r\n` +
+  `Content-Length: ${form.length}\r\n\r\n${form}`;
+
+const refusal = (what: string, { status, body }: HttpReply) =>
+  new Error(`${what} was answered ${status}: ${body.slice(0, 100)}`);
+
+/** Nacos's v1 config calls. Each one throws unless the answer is right. */
+export class HttpClient extends HttpConnection {
+  async read(dataId: string, expected: Content): Promise<void> {
+    const reply = await this.send(`GET ${path}?dataId=${dataId}&group=${group} ${commonHeaders}\r\n`);
+    if (reply.status !== 200) throw refusal('A read', reply);
+    expectContent(dataId, reply.body, expected);
+  }
+
+  /** Nacos can serve the old value for a moment after a publish. */
+  readSoon(dataId: string, expected: Content): Promise<void> {
+    return eventually(() => this.read(dataId, expected), { intervalMs: 5, timeoutMs: 20_000 });
+  }
+
+  async publish(dataId: string, content = newContent()): Promise<Content> {
+    const reply = await this.send(post(path, `dataId=${dataId}&group=${group}&content=${content.formEncoded}`));
+    if (reply.status !== 200 || reply.body !== 'true') throw refusal('A publish', reply);
+    return content;
+  }
+
+  /** Publishes new content to each name and waits until all of it can be read. */
+  async seed(dataIds: string[]): Promise<Content[]> {
+    const contents: Content[] = [];
+    for (const dataId of dataIds) contents.push(await this.publish(dataId));
+    for (const [index, dataId] of dataIds.entries()) await this.readSoon(dataId, contents[index]!);
+    return contents;
+  }
+
+  /** Holds a long poll until the config differs from `held`. */
+  async poll(dataId: string, held: Content): Promise<void> {
+    const form = `Listening-Configs=${dataId}%02${group}%02${md5(held.text)}%01`;
+    const reply = await this.send(post(`${path}/listener`, form, 'Long-Pulling-Timeout: 30000\r\n'));
+    if (reply.status !== 200 || !reply.body.startsWith(`${dataId}%02${group}`)) throw refusal('A poll', reply);
+  }
+}

@@ -1,0 +1,3 @@
+import { pushLatency } from '../push-workloads.ts';
+
+export default pushLatency(60, 'http');
