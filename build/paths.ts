@@ -1,4 +1,4 @@
 import { dirname, join } from 'node:path';
 
-export const root: string = dirname(import.meta.dirname);
-export const dist: string = join(root, 'dist');
+export const root = dirname(import.meta.dirname);
+export const dist = join(root, 'dist');

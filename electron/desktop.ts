@@ -38,7 +38,10 @@ export async function runDesktop(electron: ElectronApi, host: Host): Promise<voi
   try {
     const settings = readLaunchOptions(host.args);
     const profile = useProfile(electron, settings.dataDir);
-    if (!app.requestSingleInstanceLock()) return app.quit();
+    if (!app.requestSingleInstanceLock()) {
+      app.quit();
+      return;
+    }
 
     const logFile = join(profile, 'confdesk.log');
     const log = logToFile(logFile);
@@ -48,7 +51,8 @@ export async function runDesktop(electron: ElectronApi, host: Host): Promise<voi
     const other = await findRunningServer(settings.dataDir);
     if (other) {
       await shell.openExternal(other.consoleLink);
-      return app.quit();
+      app.quit();
+      return;
     }
 
     const secrets = systemSecrets(safeStorage, host.platform);

@@ -12,7 +12,7 @@ interface TrayOptions {
 export function addTray({ app, Menu, Tray }: ElectronApi, { bundleDir, platform, menu, show }: TrayOptions): void {
   const mac = platform === 'darwin';
   // macOS recolours an image whose name ends in Template to suit the menu bar.
-  const tray: Tray = new Tray(join(bundleDir, 'icons', mac ? 'trayTemplate.png' : 'tray.png'));
+  const tray = new Tray(join(bundleDir, 'icons', mac ? 'trayTemplate.png' : 'tray.png'));
   tray.setToolTip('Confdesk');
   tray.setContextMenu(Menu.buildFromTemplate(menu));
   // There, a click opens the menu.

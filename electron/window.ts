@@ -61,7 +61,10 @@ function hideOnClose({ app, dialog }: ElectronApi, window: BrowserWindow, text: 
   window.on('close', (event) => {
     if (quitting) return;
     event.preventDefault();
-    if (!window.isFullScreen()) return window.hide();
+    if (!window.isFullScreen()) {
+      window.hide();
+      return;
+    }
     // Hiding a full-screen window leaves a black screen on macOS.
     window.once('leave-full-screen', () => window.hide());
     window.setFullScreen(false);
@@ -71,7 +74,8 @@ function hideOnClose({ app, dialog }: ElectronApi, window: BrowserWindow, text: 
   window.webContents.on('will-prevent-unload', (event) => {
     if (discarding) {
       discarding = false;
-      return event.preventDefault();
+      event.preventDefault();
+      return;
     }
     const retry = quitting ? () => app.quit() : () => window.webContents.reload();
     quitting = false;

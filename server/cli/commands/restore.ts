@@ -1,0 +1,19 @@
+import type { Command } from 'commander';
+import type { RestoreFlags } from '../actions/restore.ts';
+import { examples } from '../help.ts';
+import { dataDirOption, jsonOption, nonEmpty } from '../options.ts';
+
+export function restoreCommand(program: Command): void {
+  program
+    .command('restore')
+    .description('Put a backup in place of the database, while the server is stopped')
+    .argument('[backup]', 'a name from --list (default: the newest, plus the changes journaled since)', nonEmpty)
+    .option('--list', 'list the backups and change nothing')
+    .addOption(dataDirOption())
+    .addOption(jsonOption())
+    .addHelpText('after', examples('confdesk restore', 'confdesk restore --list --data-dir ./configs'))
+    .action(async (backup: string | undefined, flags: RestoreFlags) => {
+      const { listBackups, restore } = await import('../actions/restore.ts');
+      await (flags.list ? listBackups(flags) : restore(backup, flags));
+    });
+}

@@ -1,0 +1,44 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { confdesk, contentsOf, expectOneSentence, publish, read, serve, tempFolder } from './support.ts';
+
+const restore = (dataDir: string, ...args: string[]) => confdesk(['restore', '--data-dir', dataDir, ...args]).ended;
+
+async function publishAndStop(dataDir: string, content: string, signal?: NodeJS.Signals) {
+  const server = await serve('--data-dir', dataDir);
+  await publish(server.address, 'a', content);
+  await server.stop(signal);
+}
+
+test('gets past a damaged database with the journaled changes, and keeps the damaged file', async () => {
+  const dataDir = await tempFolder();
+  await publishAndStop(dataDir, 'backed up');
+  await publishAndStop(dataDir, 'journaled', 'SIGKILL');
+  await writeFile(join(dataDir, 'confdesk.sqlite'), 'damaged');
+
+  const { code, stdout } = await restore(dataDir);
+  const [, setAside] = /and 1 later change\. The replaced files are in (.+)\.\n$/.exec(stdout)!;
+  expect([code, await readFile(join(setAside!, 'confdesk.sqlite'), 'utf8')]).toEqual([0, 'damaged']);
+  expect(await read((await serve('--data-dir', dataDir)).address, 'a')).toBe('journaled');
+});
+
+test('goes back to a listed backup', async () => {
+  const dataDir = await tempFolder();
+  await publishAndStop(dataDir, 'older');
+  await publishAndStop(dataDir, 'newer');
+  const [, older] = JSON.parse((await restore(dataDir, '--list', '--json')).stdout);
+  await restore(dataDir, older.name);
+  expect(await read((await serve('--data-dir', dataDir)).address, 'a')).toBe('older');
+});
+
+test('changes nothing without such a backup, or under a running server', async () => {
+  const dataDir = await tempFolder();
+  expectOneSentence(await restore(dataDir), /no backup/);
+  await publishAndStop(dataDir, 'kept');
+  await serve('--data-dir', dataDir);
+  const before = await contentsOf(dataDir);
+  expectOneSentence(await restore(dataDir, 'absent.sqlite'), 'absent.sqlite');
+  expectOneSentence(await restore(dataDir), 'Another Confdesk');
+  expect(await contentsOf(dataDir)).toEqual(before);
+});
