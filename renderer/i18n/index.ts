@@ -8,6 +8,7 @@ export type Translate<Key extends string> = (key: Key, values?: MessageValues) =
 type Catalog = Record<string, string>;
 
 export const i18n = createI18n<[Catalog], Language, false>({
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- Version 11 still defaults to its legacy API.
   legacy: false,
   locale: 'en',
   messages: { en: {}, 'zh-CN': {} },

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { Component } from 'vue';
 
+// eslint-disable-next-line @typescript-eslint/no-useless-default-assignment -- Vue would make an absent boolean false.
 const { pressed = undefined } = defineProps<{ icon: Component; label: string; small?: boolean; pressed?: boolean }>();
 </script>
 

@@ -26,8 +26,8 @@ function resize(pixels: number): void {
 
 function drag(event: PointerEvent): void {
   const handle = event.currentTarget as HTMLElement;
-  if (event.type === 'pointerdown') return handle.setPointerCapture(event.pointerId);
-  if (!root.value || !handle.hasPointerCapture(event.pointerId)) return;
+  if (event.type === 'pointerdown') handle.setPointerCapture(event.pointerId);
+  if (event.type !== 'pointermove' || !root.value || !handle.hasPointerCapture(event.pointerId)) return;
   const box = root.value.getBoundingClientRect();
   const offset = vertical ? event.clientY - box.top : event.clientX - box.left;
   resize(fixed === 'start' ? offset : (vertical ? box.height : box.width) - offset);

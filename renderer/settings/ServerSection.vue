@@ -25,7 +25,7 @@ const facts = computed(() => {
     },
   ];
 });
-// The database grows without marking a topic of its own.
+// The database grows without marking a topic.
 void status.reload();
 </script>
 

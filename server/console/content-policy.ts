@@ -7,6 +7,8 @@ export function contentSecurityPolicy(styleNonce: string): string {
     "default-src 'none'",
     "script-src 'self'",
     `style-src 'self' 'nonce-${styleNonce}'`,
+    // Chromium writes style attributes of its own when typing replaces highlighted text in an editor.
+    "style-src-attr 'unsafe-inline'",
     "img-src 'self' data:",
     "font-src 'self'",
     "connect-src 'self'",

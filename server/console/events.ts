@@ -49,9 +49,9 @@ export function createEventHandler(
       socket.on('error', () => socket.terminate());
       socket.on('close', () => clearTimeout(deadline));
       socket.once('message', (token: Buffer) => {
-        if (!credentials.accepts(token.toString())) return socket.close(SIGNED_OUT_CLOSE_CODE);
         clearTimeout(deadline);
-        streamChanges(changes, socket);
+        if (credentials.accepts(token.toString())) streamChanges(changes, socket);
+        else socket.close(SIGNED_OUT_CLOSE_CODE);
       });
     });
   };

@@ -47,15 +47,17 @@ export async function startConsole({ context, port, token, rendererDir }: Consol
     response.setHeader('Cross-Origin-Resource-Policy', 'same-origin');
     response.setHeader('Cache-Control', 'no-store');
     const refusal = refusalOf(request, core.access);
-    if (refusal) return answer(response, 403, refusal);
-    if (!isApiRequest(request)) return (await pages())(request, response);
-    if (request.url === endpoints.session && request.method === 'POST') {
-      const granted = credentials.redeem(bearerOf(request));
-      return answer(response, granted ? 200 : 401, granted ?? 'This link was used or has expired.');
-    }
-    if (!credentials.accepts(bearerOf(request))) return answer(response, 401, 'The console needs its bearer token.');
-    if (!request.url?.startsWith(`${endpoints.calls}/`)) return answer(response, 404, 'The console has no such API.');
-    (await calls())(request, response);
+    if (refusal) answer(response, 403, refusal);
+    else if (!isApiRequest(request)) (await pages())(request, response);
+    else if (request.url === endpoints.session && request.method === 'POST') signIn(request, response);
+    else if (!credentials.accepts(bearerOf(request))) answer(response, 401, 'The console needs its bearer token.');
+    else if (request.url?.startsWith(`${endpoints.calls}/`)) (await calls())(request, response);
+    else answer(response, 404, 'The console has no such API.');
+  }
+
+  function signIn(request: IncomingMessage, response: ServerResponse): void {
+    const granted = credentials.redeem(bearerOf(request));
+    answer(response, granted ? 200 : 401, granted ?? 'This link was used or has expired.');
   }
 
   async function upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {

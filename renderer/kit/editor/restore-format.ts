@@ -4,6 +4,14 @@ import { lineFormatOf, toEditorText } from './line-format.ts';
 /** Bounds the work per keystroke. Past it, a rewritten stretch counts as new text. */
 export const DIFF_LIMITS = { scanLimit: 5000, timeout: 200 };
 
+/** A lone CR that an edit brings next to an LF would fuse with it, and a line would be lost. */
+function joinLines(pieces: string[]): string {
+  const filled = pieces.filter((piece) => piece !== '');
+  return filled
+    .map((piece, index) => (piece.endsWith('\r') && filled[index + 1]?.startsWith('\n') ? `${piece}\n` : piece))
+    .join('');
+}
+
 /**
  * Returns the way back from the editor's text to the format of `original`. A line break that survives the edit
  * keeps its own ending, and a new one takes the commonest. It compares texts instead of following keystrokes,
@@ -22,12 +30,12 @@ export function formatRestorer(original: string): (edited: string) => string {
     let position = 0;
     const keepUntil = (end: number): string =>
       base.slice(position, end).replace(/\n/g, () => ownEndings[line++] ?? usual);
-    let result: string = bom;
+    const pieces: string[] = [bom];
     for (const { fromA, toA, fromB, toB } of diff(base, edited, DIFF_LIMITS)) {
-      result += keepUntil(fromA) + asNew(edited.slice(fromB, toB));
+      pieces.push(keepUntil(fromA), asNew(edited.slice(fromB, toB)));
       line += base.slice(fromA, toA).split('\n').length - 1;
       position = toA;
     }
-    return result + keepUntil(base.length);
+    return joinLines([...pieces, keepUntil(base.length)]);
   };
 }

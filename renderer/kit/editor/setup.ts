@@ -38,7 +38,7 @@ export const editing: Extension = [
   keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
 ];
 
-export const readOnly: Extension = EditorState.readOnly.of(true);
+export const readOnly = EditorState.readOnly.of(true);
 
 export function labelled(label: string): Extension {
   return EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' });
