@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import vue from '@vitejs/plugin-vue';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
@@ -21,6 +22,8 @@ export default defineConfig({
   test: {
     // Timeouts only end a hang, so they leave room for a busy two-core machine.
     expect: { poll: { timeout: 20_000 } },
+    // Many tests mostly wait, so two cores get two workers instead of the default one.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     teardownTimeout: 30_000,
     projects: [
       project('unit', minutes, {

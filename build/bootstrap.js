@@ -28,14 +28,16 @@ if (process.versions.node.localeCompare(oldestNode, 'en', { numeric: true }) < 0
   fail(`Confdesk needs Node ${oldestNode} or later, and this is ${process.versions.node}.`);
 }
 
-const complete = Object.entries(devDependencies).every(
+// npm writes this file last, so an interrupted install lacks it.
+const finished = existsSync(join(root, 'node_modules/.package-lock.json'));
+const current = Object.entries(devDependencies).every(
   ([name, version]) => readManifest(join(root, 'node_modules', name)).version === version,
 );
 
 // `npm ci` empties the folder first, and a linked one belongs to another checkout.
 const linked = lstatSync(join(root, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink();
 
-if (!complete && !linked) {
+if (!(finished && current) && !linked) {
   console.error('Installing dependencies. This happens once.');
   // The flags undo what an outer `npm install -g --omit=dev` or `npm pack --dry-run` hands down in the environment.
   // Scripts stay off because ours would call this file again, and no dependency needs its own.

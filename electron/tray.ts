@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { MenuItemConstructorOptions, Tray } from 'electron';
+import type { MenuItemConstructorOptions } from 'electron';
 import type { ElectronApi } from './electron-api.ts';
 
 interface TrayOptions {

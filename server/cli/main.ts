@@ -1,9 +1,15 @@
 #!/usr/bin/env node
-import { describeFailure } from '../errors.ts';
+import { describeFailure, systemCode } from '../errors.ts';
+import { note } from './output.ts';
 import { runProgram } from './program.ts';
 
 // `confdesk serve | head -1` closes the pipe, and a full disk fails a redirected log. Neither may stop the server.
-for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+process.stderr.on('error', () => undefined);
+process.stdout.on('error', (error) => {
+  if (systemCode(error) === 'EPIPE') return;
+  note(`The output could not be written (${describeFailure(error)}).`);
+  process.exitCode = 1;
+});
 
 try {
   await runProgram(process.argv.slice(2));

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { launch, projectRoot, tempFolder } from '../cli/support.ts';
 
 /** Runs the bootstrap in a project that needs lib 2.0.0, with an npm that only says how it was called. */
-async function bootstrap({ installed = '', linked = false, node = '>=20.19', npmStatus = 0 }) {
+async function bootstrap({ installed = '', finished = true, linked = false, node = '>=20.19', npmStatus = 0 }) {
   const root = await tempFolder();
   await cp(join(projectRoot, 'build/bootstrap.js'), join(root, 'build/bootstrap.js'));
   const manifest = { type: 'module', engines: { node }, devDependencies: { lib: '2.0.0' } };
@@ -14,6 +14,7 @@ async function bootstrap({ installed = '', linked = false, node = '>=20.19', npm
   if (installed) {
     await mkdir(join(root, 'node_modules/lib'), { recursive: true });
     await writeFile(join(root, 'node_modules/lib/package.json'), JSON.stringify({ version: installed }));
+    if (finished) await writeFile(join(root, 'node_modules/.package-lock.json'), '{}');
   }
   const env = { PATH: root + delimiter + process.env.PATH };
   return launch(process.execPath, [join(root, 'build/bootstrap.js')], { env }).ended;
@@ -24,6 +25,7 @@ describe.skipIf(process.platform === 'win32')('the bootstrap', () => {
   test.each([
     [{}, true],
     [{ installed: '1.0.0' }, true],
+    [{ installed: '2.0.0', finished: false }, true],
     [{ installed: '2.0.0' }, false],
     [{ installed: '1.0.0', linked: true }, false],
   ])('given %j installs: %s', async (setup, installs) => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { version } from '../../package.json';
-import { confdesk, expectOneSentence } from './support.ts';
+import { cliPath, confdesk, expectOneSentence, launch, tempFolder } from './support.ts';
 
 test('the program and every command it lists have help with an example', async () => {
   const { stdout } = await confdesk(['--help']).ended;
@@ -17,6 +17,12 @@ test('the program and every command it lists have help with an example', async (
 
 test('prints its version', async () => {
   expect(await confdesk(['--version']).ended).toEqual({ code: 0, stdout: `${version}\n`, stderr: '' });
+});
+
+test.runIf(process.platform === 'linux')('output that cannot be saved is a failure', async () => {
+  const listing = ['restore', '--list', '--data-dir', await tempFolder()];
+  const end = await launch('sh', ['-c', 'exec "$@" > /dev/full', 'sh', process.execPath, cliPath, ...listing]).ended;
+  expectOneSentence(end, 'could not be written');
 });
 
 test('a misspelt command gets a suggestion', async () => {

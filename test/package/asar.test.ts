@@ -51,6 +51,16 @@ test('the archive holds the shell, its files and no source or dependency', () =>
   expect(existsSync(join(resources, 'THIRD-PARTY-NOTICES.txt'))).toBe(true);
 });
 
+test("the archive's entry point loads, and reaches for Electron's single-instance lock", async () => {
+  const extracted = join(folder, 'entry');
+  extractAll(archive, extracted);
+  const app = `{ getPath: () => __dirname, setName() {}, setPath() {},
+    requestSingleInstanceLock: () => false, quit: () => console.log('quit') }`;
+  await mkdir(join(extracted, 'node_modules/electron'), { recursive: true });
+  await writeFile(join(extracted, 'node_modules/electron/index.js'), `exports.app = ${app};`);
+  expect(await run(extracted, process.execPath, 'dist/desktop.js', '--in-memory')).toBe('quit\n');
+});
+
 test("the archive's server runs under plain Node, with its worker taken from beside the archive", async () => {
   const extracted = join(folder, 'run/app.asar');
   extractAll(archive, extracted);
