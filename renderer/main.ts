@@ -1,7 +1,6 @@
 import './styles/base.css';
 import { createPinia } from 'pinia';
 import { createApp } from 'vue';
-import { codeInLink, useSession } from './api/session.ts';
 import ConsoleFrame from './frame/ConsoleFrame.vue';
 import { usePreferences } from './frame/preferences.ts';
 import { createConsoleRouter } from './frame/router.ts';
@@ -10,12 +9,6 @@ const app = createApp(ConsoleFrame).use(createPinia());
 usePreferences();
 
 const router = createConsoleRouter();
-router.beforeEach(async ({ hash, path, query }) => {
-  const code = codeInLink(hash);
-  if (!code) return true;
-  await useSession().redeem(code);
-  return { path, query, replace: true };
-});
 app.use(router);
 // Until the link's code is exchanged, the frame would show the sign-in screen.
 void router.isReady().finally(() => app.mount('#app'));

@@ -7,7 +7,7 @@ import { useLive } from './live.ts';
 export const useServer = defineStore('server', () => {
   const status = useLive(['ports', 'storage'], () => api.system.status.query());
   /** What an app on this machine is given as the Nacos address. */
-  const address = computed(() => `127.0.0.1:${status.data?.nacos.ports[0]?.port ?? ''}`);
+  const address = computed(() => status.data?.address ?? '');
   /** `offline` means that Confdesk itself does not answer; the others are states of its protocol ports. */
   const state = computed(() => (status.state === 'stopped' ? 'offline' : status.data?.nacos.state));
   return { status, address, state };

@@ -13,13 +13,12 @@ watchEffect(() => lastViews.set(route.path, route.fullPath));
 
 <template>
   <nav :aria-label="t('pages')">
-    <img src="./icon.svg" alt="Confdesk" width="24" height="24" />
+    <img src="../../build/icons/icon.svg" alt="Confdesk" width="32" height="32" />
     <RouterLink
       v-for="page in pages"
       :key="page.path"
       :to="lastViews.get(page.path) ?? page.path"
       :class="{ bottom: page === firstAtBottom }"
-      @pointerenter.once="page.component()"
     >
       <span class="icon"><component :is="page.icon" :size="17" aria-hidden="true" /></span>
       {{ page.title() }}
@@ -38,7 +37,7 @@ nav {
 }
 img {
   flex: none;
-  margin: 17px 0 12px;
+  margin: 13px 0 8px;
 }
 a {
   display: grid;

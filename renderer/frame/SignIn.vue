@@ -19,7 +19,7 @@ const signIn = useAction(
 <template>
   <main>
     <form class="card stack" @submit.prevent="signIn.run()">
-      <img src="./icon.svg" alt="Confdesk" width="36" height="36" />
+      <img src="../../build/icons/icon.svg" alt="Confdesk" width="44" height="44" />
       <h1>{{ t('signIn') }}</h1>
       <UiNotice v-if="session.linkRefused" tone="warn">{{ t('linkRefused') }}</UiNotice>
       <p class="muted">{{ t('signInWhy') }}</p>
@@ -42,6 +42,9 @@ main {
 form {
   width: 440px;
   padding: 32px;
+}
+img {
+  margin: -4px;
 }
 h1 {
   font-size: 18px;

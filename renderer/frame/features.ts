@@ -1,5 +1,5 @@
 import { defineAsyncComponent, type Component } from 'vue';
-import type { Feature, Slots } from '../feature.ts';
+import type { Feature, LazyComponent, Slots } from '../feature.ts';
 
 const byOrder = (a: { order: number }, b: { order: number }): number => a.order - b.order;
 
@@ -13,4 +13,16 @@ export function contributionsTo<Name extends keyof Slots>(slot: Name): (Slots[Na
     .flatMap((feature: Partial<Slots>): Slots[Name][number][] => feature[slot] ?? [])
     .sort(byOrder)
     .map((contribution) => ({ ...contribution, view: defineAsyncComponent(contribution.component) }));
+}
+
+/** Fetches every view ahead of need, so that pages open at once, and also after the server has stopped. */
+export async function preloadViews(): Promise<void> {
+  const parts = features.flatMap((feature) => Object.values(feature).flat() as { component?: LazyComponent }[]);
+  const loaders = [
+    ...parts.flatMap(({ component }) => component ?? []),
+    () => import('../kit/UiCodeEditor.vue'),
+    () => import('../kit/UiDiff.vue'),
+  ];
+  // One at a time keeps the page answering. A view that fails here reports it when it is opened.
+  for (const load of loaders) await load().catch(() => undefined);
 }

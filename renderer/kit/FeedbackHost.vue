@@ -1,13 +1,20 @@
 <script setup lang="ts">
+import { useTemplateRef, watch } from 'vue';
 import { useFeedback } from './feedback.ts';
 import ToastItem from './ToastItem.vue';
 import UiDialog from './UiDialog.vue';
 
 const feedback = useFeedback();
+const toasts = useTemplateRef<HTMLElement>('toasts');
+// What entered the top layer last is drawn on top, so this puts a new toast above an open dialog.
+watch([toasts, () => feedback.toasts.at(-1)], ([element]) => {
+  element?.hidePopover();
+  element?.showPopover();
+});
 </script>
 
 <template>
-  <div class="toasts stack" role="log">
+  <div ref="toasts" popover="manual" class="toasts stack" role="log">
     <ToastItem v-for="toast in feedback.toasts" :key="toast.id" :toast="toast" @dismiss="feedback.dismiss(toast.id)" />
   </div>
   <UiDialog
@@ -26,10 +33,11 @@ const feedback = useFeedback();
 <style scoped>
 .toasts {
   --gap: 8px;
-  position: fixed;
-  z-index: 1000;
-  right: 18px;
-  bottom: 40px;
+  inset: auto 18px 68px auto;
   width: 360px;
+  padding: 0;
+  overflow: visible;
+  border: 0;
+  background: none;
 }
 </style>

@@ -57,6 +57,11 @@ function show(text: string): void {
   view.dispatch({ changes, annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)] });
 }
 
+/** Escape is how the keyboard leaves an editor, so it must not also close a dialog and lose the text. */
+function keepDialogOpen(event: KeyboardEvent): void {
+  if (!props.readonly) event.preventDefault();
+}
+
 onMounted(() => {
   view = new EditorView({
     parent: host.value ?? undefined,
@@ -71,7 +76,7 @@ watch(configuration, (extensions) => view?.dispatch({ effects: compartment.recon
 </script>
 
 <template>
-  <div ref="host" class="ui-code-editor pane" :class="{ bare }" />
+  <div ref="host" class="ui-code-editor pane" :class="{ bare }" @keydown.esc="keepDialogOpen" />
 </template>
 
 <style scoped>

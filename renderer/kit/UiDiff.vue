@@ -43,7 +43,7 @@ watchPostEffect((onCleanup) => {
 
 <template>
   <div class="ui-diff pane">
-    <div class="labels muted small">
+    <div class="labels muted small" :class="{ unified }">
       <span class="truncate">− {{ labels.before }}</span>
       <span class="truncate">+ {{ labels.after }}</span>
     </div>
@@ -68,11 +68,22 @@ watchPostEffect((onCleanup) => {
   border-bottom: 1px solid var(--border);
   background: var(--bg-subtle);
 }
+.unified {
+  display: flex;
+}
 .labels span {
   padding: 5px 12px;
 }
 .host {
   flex: 1 1 auto;
+}
+.host :deep(.cm-mergeView),
+.host :deep(.cm-mergeViewEditors) {
+  min-height: 100%;
+}
+.host :deep(.cm-mergeView) {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
 }
 .host :deep(.cm-mergeViewEditor + .cm-mergeViewEditor) {
   border-left: 1px solid var(--border);

@@ -53,6 +53,9 @@ label {
   align-items: center;
   gap: 0 24px;
 }
+.inline:has([role='switch']) {
+  grid-template-columns: minmax(0, 1fr) auto;
+}
 .inline .input {
   grid-area: 1 / 2 / span 2;
   justify-content: end;

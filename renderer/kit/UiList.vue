@@ -71,4 +71,10 @@ const { visible, bodyStyle, activeId, onKeydown } = useVirtualRows<Row>({
 [role='option'][aria-selected='true'] {
   background: var(--bg-selected);
 }
+.ui-list[aria-activedescendant] {
+  outline: 0;
+}
+.ui-list:focus-visible [aria-selected='true'] {
+  box-shadow: inset 0 0 0 1px var(--accent);
+}
 </style>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Ellipsis } from 'lucide-vue-next';
-import { nextTick, ref, useId, useTemplateRef, type Component } from 'vue';
+import { ref, useId, useTemplateRef, type Component } from 'vue';
 import { toastError } from './feedback.ts';
 import { stepIndex } from './step-index.ts';
 import type { MenuItem } from './types.ts';
@@ -17,7 +17,7 @@ const position = ref<Record<string, string>>({});
 const buttons = (): HTMLElement[] => [...(menu.value?.querySelectorAll<HTMLElement>('button:enabled') ?? [])];
 
 /** Opens towards the middle of the window, where there is most room. */
-async function toggle(event: ToggleEvent): Promise<void> {
+function place(event: ToggleEvent): void {
   open.value = event.newState === 'open';
   if (!open.value || !anchor.value) return;
   const { top, bottom, left, right } = anchor.value.getBoundingClientRect();
@@ -25,8 +25,6 @@ async function toggle(event: ToggleEvent): Promise<void> {
     ...(top < innerHeight * 0.6 ? { top: `${bottom + 4}px` } : { bottom: `${innerHeight - top + 4}px` }),
     ...(left < innerWidth / 2 ? { left: `${left}px` } : { right: `${innerWidth - right}px` }),
   };
-  await nextTick();
-  buttons()[0]?.focus();
 }
 
 function move(event: KeyboardEvent): void {
@@ -65,7 +63,8 @@ function choose(item: MenuItem): void {
       class="floating"
       :aria-label="label"
       :style="position"
-      @beforetoggle="toggle"
+      @beforetoggle="place"
+      @toggle="buttons()[0]?.focus()"
       @keydown="move"
     >
       <button

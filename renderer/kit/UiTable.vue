@@ -156,4 +156,10 @@ const { visible, bodyStyle, activeId, onKeydown } = useVirtualRows<Row>({
   justify-content: end;
   font-variant-numeric: tabular-nums;
 }
+.ui-table[aria-activedescendant] {
+  outline: 0;
+}
+.ui-table:focus-visible [aria-selected='true'] {
+  box-shadow: inset 0 0 0 1px var(--accent);
+}
 </style>

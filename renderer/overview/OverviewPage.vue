@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Play, Square } from 'lucide-vue-next';
+import { Play, CirclePause } from 'lucide-vue-next';
 import { api, useServer } from '../api/index.ts';
 import FeatureSlot from '../frame/FeatureSlot.vue';
 import { portLabel } from '../frame/port-names.ts';
@@ -30,7 +30,7 @@ const stop = useAction(() => api.system.stop.mutate());
               >
             </p>
           </div>
-          <UiButton v-if="server.state === 'running'" :icon="Square" :busy="stop.busy" @click="stop.run()">{{
+          <UiButton v-if="server.state === 'running'" :icon="CirclePause" :busy="stop.busy" @click="stop.run()">{{
             t('stop')
           }}</UiButton>
           <UiButton

@@ -1,4 +1,4 @@
-import { Copy, Gauge, Play, Square } from 'lucide-vue-next';
+import { Copy, Gauge, Play, CirclePause } from 'lucide-vue-next';
 import { api, useServer } from '../api/index.ts';
 import type { Feature } from '../feature.ts';
 import { toast } from '../kit/index.ts';
@@ -15,7 +15,7 @@ export default {
   commands: () => [
     { title: t('copyAddress'), icon: Copy, run: copyAddress },
     useServer().state === 'running'
-      ? { title: t('stop'), icon: Square, run: () => api.system.stop.mutate() }
+      ? { title: t('stop'), icon: CirclePause, run: () => api.system.stop.mutate() }
       : { title: t('start'), icon: Play, run: () => api.system.start.mutate() },
   ],
   overview: [

@@ -8,7 +8,7 @@ export interface Snippet {
 }
 
 export function snippetsFor(address: string): Snippet[] {
-  const [host = '', port = ''] = address.split(':');
+  const [host = '', port = ''] = address.split(/:(?=\d+$)/);
   return [
     {
       id: 'spring',

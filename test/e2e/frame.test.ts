@@ -1,4 +1,7 @@
-import { temporaryFolder } from '../support/server.ts';
+import { createServer } from 'node:net';
+import { onTestFinished } from 'vitest';
+import { listen } from '../../server/wire/listen.ts';
+import { temporaryFolder, testServer } from '../support/server.ts';
 import { consoleServer } from '../console/test-server.ts';
 import {
   expect,
@@ -46,6 +49,7 @@ test('the page outlives a restart with its edit, and signs out when another serv
   const { page, server, publish } = await openConsole('/configs?dataId=app.yaml', { server: { dataDir } });
   await publish('app.yaml', 'a: 1');
   await see(page.getByText('a: 1'));
+  await see(page.getByText('Nobody is listening'));
   await page.getByRole('textbox', { name: 'Content' }).fill('a: 2');
   await server.close();
   await see(page.getByRole('alert').getByText('Confdesk is not running'));
@@ -82,6 +86,22 @@ test('Overview gives the address and snippets, counts reads, and stops and start
   await page.getByRole('button', { name: 'Start the ports' }).click();
   await see(page.getByRole('contentinfo').getByText('Running'));
   expect(await (await read()).text()).toBe('a: 1');
+});
+
+test('a taken port is explained, and the ports start once it is free', async () => {
+  // A server that has just closed leaves both of its ports free.
+  const { port, close } = await testServer();
+  await close();
+  const other = await listen(createServer(), '127.0.0.1', port);
+  onTestFinished(other.close);
+  const { page } = await openConsole('/', {
+    server: { port, consolePort: 0, onPortTaken: 'keep-console', log: () => undefined },
+  });
+  await see(page.getByRole('alert').getByText(`Port ${port} is taken`));
+  await review(page, 'port-taken');
+  await other.close();
+  await page.getByRole('button', { name: 'Start the ports' }).click();
+  await see(page.getByRole('contentinfo').getByText('Running'));
 });
 
 test('the palette reaches pages, configs and commands by keyboard', async () => {

@@ -46,7 +46,8 @@ export function labelled(label: string): Extension {
 
 /** What editors and diffs have in common. It changes with the syntax and with the console's language. */
 export function useViewing(syntax: () => string | undefined): ComputedRef<Extension> {
-  const highlighting = computedAsync(() => loadLanguage(syntax() ?? 'text'), []);
+  // A grammar cannot be fetched while the server is stopped, and the text is still readable without it.
+  const highlighting = computedAsync(() => loadLanguage(syntax() ?? 'text').catch(() => []), []);
   return computed(() => [
     viewing,
     highlighting.value,

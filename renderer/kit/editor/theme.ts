@@ -41,6 +41,8 @@ const layout = EditorView.theme({
     color: 'var(--danger)',
   },
   '&.cm-merge-b .cm-changedLineGutter::before': { content: '"+"', color: 'var(--ok)' },
+  // CodeMirror's own ornament is a character that many systems have no font for.
+  '.cm-collapsedLines:before, .cm-collapsedLines:after': { content: 'none' },
   '.cm-collapsedLines': { background: 'var(--bg-subtle)', color: 'var(--text-muted)', fontFamily: 'var(--font)' },
 });
 
