@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import envPaths from 'env-paths';
 import { listBackups, type Backup } from './storage/backups.ts';
 import { diskFailure, realDisk, replaceFile } from './storage/disk.ts';
+import { isFolderLocked } from './storage/lock.ts';
 import type { Recovery } from './storage/recovery.ts';
 
 const fileName = 'server.json';
@@ -19,8 +20,13 @@ export function defaultDataDir(): string {
   return envPaths('confdesk', { suffix: '' }).data;
 }
 
-/** The server may have stopped since. */
+/** Nothing once the server has stopped: its token must not go to whatever program has its port now. */
 export async function readRunningServer(dataDir: string): Promise<RunningServer | undefined> {
+  const server = await readLastServer(dataDir);
+  return server && (await isFolderLocked(dataDir)) ? server : undefined;
+}
+
+async function readLastServer(dataDir: string): Promise<RunningServer | undefined> {
   try {
     const server = JSON.parse(await readFile(join(dataDir, fileName), 'utf8')) as Partial<RunningServer>;
     const { port, consoleUrl, consoleToken } = server;
@@ -39,7 +45,7 @@ export async function writeRunningServer(dataDir: string, server: RunningServer)
 
 /** The same across restarts, so that open tabs keep working. */
 export async function consoleTokenFor(dataDir: string | undefined): Promise<string> {
-  const earlier = dataDir === undefined ? undefined : await readRunningServer(dataDir);
+  const earlier = dataDir === undefined ? undefined : await readLastServer(dataDir);
   return earlier?.consoleToken ?? randomBytes(32).toString('base64url');
 }
 

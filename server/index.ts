@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import manifest from '../package.json' with { type: 'json' };
 import { startConsole } from './console/index.ts';
@@ -7,6 +8,7 @@ import { checkOptions, type ServerOptions } from './options.ts';
 import { Ports } from './ports.ts';
 import { nacosPorts } from './protocols/nacos/index.ts';
 import { Store } from './storage/store.ts';
+import { Toolbox } from './tools/toolbox.ts';
 import { grpcPortOffset } from './wire/nacos-payload.ts';
 
 export { ConfdeskError, type ErrorCode } from './errors.ts';
@@ -23,6 +25,7 @@ export interface Server {
   /** A link that signs a browser in, once. */
   createConsoleLink(): string;
   readonly core: Core;
+  readonly tools: Toolbox;
   /** Finishes accepted writes and releases the ports and the data folder. Safe to call twice. */
   close(): Promise<void>;
 }
@@ -49,9 +52,18 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
       if (options.onPortTaken !== 'keep-console') throw error;
     });
 
+    const tools = new Toolbox({
+      core,
+      ports: { nacos },
+      dataDir,
+      secrets: options.secrets,
+      sdkHome: options.sdkHome ?? homedir(),
+    });
+    stops.push(() => tools.close());
+
     const consoleToken = await consoleTokenFor(dataDir);
     const site = await startConsole({
-      context: { core, ports: { nacos }, version: manifest.version },
+      context: { core, ports: { nacos }, tools, version: manifest.version },
       port: consolePort,
       token: consoleToken,
       rendererDir: options.rendererDir ?? fileURLToPath(new URL('renderer', import.meta.url)),
@@ -64,11 +76,12 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
       port: nacos.basePort,
       grpcPort: nacos.basePort + grpcPortOffset,
       consolePort: site.port,
-      address: `${host.includes(':') ? `[${host}]` : host}:${nacos.basePort}`,
+      address: nacos.address,
       consoleUrl: site.url,
       consoleToken,
       createConsoleLink: () => site.createLink(),
       core,
+      tools,
       close,
     };
   } catch (error) {

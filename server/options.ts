@@ -25,6 +25,8 @@ export interface ServerOptions {
   readonly log?: (line: string) => void;
   /** Without it, passwords of remote servers are not stored. */
   readonly secrets?: Secrets;
+  /** The folder under which SDKs keep their files by default; the user's home unless given. */
+  readonly sdkHome?: string;
   /** The built console, for a server that runs from source. */
   readonly rendererDir?: string;
 }

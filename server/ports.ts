@@ -33,6 +33,11 @@ export class Ports {
     private readonly changes: Changes,
   ) {}
 
+  /** Where a client on this machine reaches the base port. */
+  get address(): string {
+    return `${this.host.includes(':') ? `[${this.host}]` : this.host}:${this.basePort}`;
+  }
+
   status(): PortsStatus {
     return {
       state: this.listening.length > 0 ? 'running' : this.problem === undefined ? 'stopped' : 'failed',

@@ -22,9 +22,23 @@ export async function lockFolder(folder: string): Promise<Unlock> {
   throw new ConfdeskError('folder-in-use', message, { folder });
 }
 
+/** Whether a running process holds the folder. */
+export async function isFolderLocked(folder: string): Promise<boolean> {
+  const real = await realpath(folder);
+  if (process.platform === 'win32') return isHeld(pipeFor(real));
+  return withShortPath(real, async (short) => {
+    const held = await Promise.all((await lockNames(real)).map((name) => isHeld(join(short, name))));
+    return held.includes(true);
+  });
+}
+
+function pipeFor(folder: string): string {
+  return `\\\\.\\pipe\\confdesk-${hash('sha256', folder.toLowerCase())}`;
+}
+
 async function lockByPipe(folder: string): Promise<Unlock | undefined> {
   try {
-    return await listenAt(`\\\\.\\pipe\\confdesk-${hash('sha256', folder.toLowerCase())}`);
+    return await listenAt(pipeFor(folder));
   } catch (error) {
     if (systemCode(error) === 'EADDRINUSE') return undefined;
     throw error;
@@ -32,24 +46,35 @@ async function lockByPipe(folder: string): Promise<Unlock | undefined> {
 }
 
 /** Each process listens under a name of its own before it looks for others, so two can never both win. */
-async function lockBySocketFile(folder: string): Promise<Unlock | undefined> {
+function lockBySocketFile(folder: string): Promise<Unlock | undefined> {
   const name = `lock-${randomBytes(6).toString('hex')}`;
-  const shortcut = Buffer.byteLength(folder) > maxFolderBytes ? `/tmp/confdesk-${name}` : undefined;
-  if (shortcut) await symlink(folder, shortcut);
-  try {
-    const stopListening = await listenAt(join(shortcut ?? folder, name));
+  return withShortPath(folder, async (short) => {
+    const stopListening = await listenAt(join(short, name));
     const unlock = (): Promise<void> => stopListening().then(() => rm(join(folder, name), { force: true }));
-    for (const other of await readdir(folder)) {
-      if (other === name || !/^lock-[0-9a-f]{12}$/.test(other)) continue;
-      if (await isHeld(join(shortcut ?? folder, other))) {
+    for (const other of await lockNames(folder)) {
+      if (other === name) continue;
+      if (await isHeld(join(short, other))) {
         await unlock();
         return undefined;
       }
       await rm(join(folder, other), { force: true });
     }
     return unlock;
+  });
+}
+
+async function lockNames(folder: string): Promise<string[]> {
+  return (await readdir(folder)).filter((name) => /^lock-[0-9a-f]{12}$/.test(name));
+}
+
+async function withShortPath<Result>(folder: string, use: (short: string) => Promise<Result>): Promise<Result> {
+  if (Buffer.byteLength(folder) <= maxFolderBytes) return use(folder);
+  const link = `/tmp/confdesk-${randomBytes(6).toString('hex')}`;
+  await symlink(folder, link);
+  try {
+    return await use(link);
   } finally {
-    if (shortcut) await rm(shortcut);
+    await rm(link);
   }
 }
 

@@ -25,7 +25,7 @@ export async function temporaryFolder() {
 /** A server for one test, which fails if the server logs anything. */
 export async function testServer(options: ServerOptions = {}) {
   const logged: string[] = [];
-  const server = await startServer({ log: (line) => logged.push(line), ...options });
+  const server = await startServer({ sdkHome: await temporaryFolder(), log: (line) => logged.push(line), ...options });
   onTestFinished(async () => {
     await server.close();
     expect(logged).toEqual([]);
