@@ -4,6 +4,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { startConsole } from './console/index.ts';
 import { Core } from './core/index.ts';
 import { consoleTokenFor, writeRunningServer } from './data-folder.ts';
+import type { Log } from './errors.ts';
 import { checkOptions, type ServerOptions } from './options.ts';
 import { Ports } from './ports.ts';
 import { nacosPorts } from './protocols/nacos/index.ts';
@@ -32,7 +33,12 @@ export interface Server {
 
 /** Resolves once every port answers. With no options, the server lives in memory and takes free ports. */
 export async function startServer(options: ServerOptions = {}): Promise<Server> {
-  const { host, port, consolePort, log } = checkOptions(options);
+  const { host, port, consolePort, log: write } = checkOptions(options);
+  // A failed start is told by its one error, not also by what then goes wrong in stopping.
+  let startFailed = false;
+  const log: Log = (message, error) => {
+    if (!startFailed) write(message, error);
+  };
   const { dataDir } = options;
   const stops: (() => unknown)[] = [];
   let closing: Promise<void> | undefined;
@@ -85,6 +91,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
       close,
     };
   } catch (error) {
+    startFailed = true;
     await close();
     throw error;
   }

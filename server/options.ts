@@ -48,7 +48,11 @@ export function checkOptions(options: ServerOptions): { host: string; port: numb
     host,
     port,
     consolePort,
-    log: (message, error) => log(error instanceof Error ? `${message} ${error.stack ?? error.message}` : message),
+    log(message, error) {
+      // An expected failure is told in its sentence, and a surprise in full.
+      const detail = error instanceof ConfdeskError ? error.message : error instanceof Error ? error.stack : undefined;
+      log(detail ? `${message} ${detail}` : message);
+    },
   };
 }
 
