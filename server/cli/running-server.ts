@@ -8,7 +8,7 @@ export interface ServerConnection {
   consoleLink: string;
 }
 
-/** The server that has this data folder open, if any. A killed one leaves its record behind, so we ask it. */
+/** The server that has this data folder open, if any. One that is starting or stopping may not answer. */
 export async function findRunningServer(dataDir: string | undefined): Promise<ServerConnection | undefined> {
   const record = dataDir === undefined ? undefined : await readRunningServer(dataDir);
   if (!record) return undefined;

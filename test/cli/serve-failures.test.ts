@@ -16,11 +16,11 @@ import {
   whenReady,
 } from './support.ts';
 
-async function folderWithConfig() {
+async function folderWithConfig(stoppedBy?: NodeJS.Signals) {
   const dataDir = await tempFolder();
   const server = await serve('--data-dir', dataDir);
   await publish(server.address, 'a', 'kept');
-  await server.stop();
+  await server.stop(stoppedBy);
   return dataDir;
 }
 
@@ -72,8 +72,8 @@ describe.skipIf(process.platform === 'win32')('a full disk', () => {
       ...[process.execPath, cliPath, 'serve', '--port', '0', '--data-dir', dataDir],
     ]);
 
-  test('stops a start in one sentence', async () => {
-    const dataDir = await folderWithConfig();
+  test.each(['SIGTERM', 'SIGKILL'] as const)('stops a start after %s in one sentence', async (signal) => {
+    const dataDir = await folderWithConfig(signal);
     expectOneSentence(await serveWithin(0, dataDir).ended, /full/);
     expect(await read((await serve('--data-dir', dataDir)).address, 'a')).toBe('kept');
   });
