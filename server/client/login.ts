@@ -1,0 +1,56 @@
+import type { HttpResponse } from './http-sockets.ts';
+import { jsonObject, refusal } from './refusal.ts';
+
+const paths = ['/v1/auth/users/login', '/v3/auth/user/login'];
+const pathIsGone = [404, 410, 501];
+const retryMs = 5000;
+
+export interface Credentials {
+  readonly username?: string;
+  readonly password?: string;
+}
+
+type Post = (path: string, form: Readonly<Record<string, string>>) => Promise<HttpResponse>;
+
+/** Keeps an access token fresh. A refused login stops nothing, since Nacos with auth off refuses them all. */
+export class Login {
+  /** Why the last login gave no token. */
+  failure: string | undefined;
+  private accessToken: string | undefined;
+  private renewAt = 0;
+  private signedInAt = 0;
+  private signingIn: Promise<void> | undefined;
+
+  constructor(
+    private readonly credentials: Credentials,
+    private readonly post: Post,
+  ) {}
+
+  async token(): Promise<string | undefined> {
+    if (this.credentials.username && Date.now() >= this.renewAt) {
+      await (this.signingIn ??= this.signIn().finally(() => (this.signingIn = undefined)));
+    }
+    return this.accessToken;
+  }
+
+  /** After a 403. True if a new login may help, as it does when the server has restarted. */
+  discardToken(): boolean {
+    if (this.accessToken === undefined || Date.now() - this.signedInAt < retryMs) return false;
+    this.renewAt = 0;
+    return true;
+  }
+
+  private async signIn(): Promise<void> {
+    const { username = '', password = '' } = this.credentials;
+    for (const path of paths) {
+      const response = await this.post(path, { username, password });
+      const { accessToken, tokenTtl } = jsonObject(response.body.toString()) ?? {};
+      this.signedInAt = Date.now();
+      this.accessToken = response.status === 200 && typeof accessToken === 'string' ? accessToken : undefined;
+      this.failure = this.accessToken === undefined ? refusal(response).message : undefined;
+      const ttlMs = typeof tokenTtl === 'number' ? tokenTtl * 1000 : 0;
+      this.renewAt = this.signedInAt + (0.9 * ttlMs || retryMs);
+      if (!pathIsGone.includes(response.status)) return;
+    }
+  }
+}
