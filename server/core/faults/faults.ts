@@ -1,6 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
+import { ConfdeskError } from '../../errors.ts';
 import { matchesRule, type LabelRule } from '../../formats/label-rule.ts';
 import type { Changes } from '../changes.ts';
 import type { Client } from '../clients/client.ts';
+
+/** Each request is tested against all of them. */
+const maxFaults = 100;
 
 export type FaultEffect =
   | { readonly kind: 'delay'; readonly ms: number }
@@ -36,7 +41,12 @@ export class Faults {
     return this.faults;
   }
 
+  /** Adding one that is already active changes nothing, so that ending it once is enough. */
   add(effect: FaultEffect, target: LabelRule = []): Fault {
+    const twin = this.faults.find((fault) => isDeepStrictEqual([fault.effect, fault.target], [effect, target]));
+    if (twin) return twin;
+    if (this.faults.length >= maxFaults)
+      throw new ConfdeskError('too-large', `At most ${maxFaults} faults can be active. End some first.`);
     const fault = { id: ++this.lastId, effect, target };
     this.faults = [...this.faults, fault];
     this.changes.mark('faults');
@@ -48,13 +58,23 @@ export class Faults {
     this.changes.mark('faults');
   }
 
+  clear(): void {
+    this.faults = [];
+    this.changes.mark('faults');
+  }
+
+  /** Those that pick this client. */
+  on(client: Client): Fault[] {
+    return this.faults.filter(({ target }) => matchesRule(target, client.labels));
+  }
+
   affects(client: Client, kind: FaultEffect['kind']): boolean {
     return this.faults.some(({ effect, target }) => effect.kind === kind && matchesRule(target, client.labels));
   }
 
   interference(client: Client): Interference | undefined {
     if (this.faults.length === 0) return undefined;
-    const effects = this.faults.filter(({ target }) => matchesRule(target, client.labels)).map(({ effect }) => effect);
+    const effects = this.on(client).map(({ effect }) => effect);
     return {
       delayMs: effects.reduce((sum, effect) => sum + (effect.kind === 'delay' ? effect.ms : 0), 0),
       status: effects.findLast((effect) => effect.kind === 'status')?.status,

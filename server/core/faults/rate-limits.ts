@@ -38,6 +38,11 @@ export class RateLimits {
     this.changes.mark('faults');
   }
 
+  clear(): void {
+    this.windows.clear();
+    this.changes.mark('faults');
+  }
+
   /** Counts one request, and throws if it is one too many. */
   take(point: RatePoint): void {
     const window = this.windows.get(point);
