@@ -1,11 +1,13 @@
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
 import { configsRouter } from './routers/configs.ts';
+import { faultsRouter } from './routers/faults.ts';
 import { settingsRouter } from './routers/settings.ts';
 import { systemRouter } from './routers/system.ts';
 import { router } from './trpc.ts';
 
 export const consoleRouter = router({
   configs: configsRouter,
+  faults: faultsRouter,
   settings: settingsRouter,
   system: systemRouter,
 });
