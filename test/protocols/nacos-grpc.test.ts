@@ -127,6 +127,14 @@ test('an unacknowledged push is sent again, until it is acknowledged', async () 
   await eventually(() => expect(outcomes()).toEqual(['failed', 'ok']));
 });
 
+test('a push that is acknowledged but not acted on is sent again, because Go and Python can forget one', async () => {
+  const server = await testServer();
+  const connection = await grpcConnection(server);
+  await listen(connection);
+  await publish(server, 'a');
+  await eventually(() => expect(connection.pushes).toHaveLength(2));
+});
+
 test('a change back to the reported content is pushed too, since the client may have fetched in between', async () => {
   const server = await testServer();
   await publish(server, 'a');

@@ -90,9 +90,14 @@ export class WatchHub {
     this.pushes.notified(watch.holding);
   }
 
-  /** Wakes the watch once more, if it is still registered and the client has not caught up. */
-  retry(watch: Watch): void {
-    if (watch.heldMd5 !== watch.currentMd5 && this.byKey.get(watch.holding.keyId)?.has(watch)) this.schedule(watch);
+  /** Wakes the watch once more, if it is still registered and the client has not caught up. Says whether it will. */
+  retry(watch: Watch): boolean {
+    const { holding, heldMd5, currentMd5 } = watch;
+    // After a change and its undoing, the reported MD5 is right again although the client fetched the other one.
+    const fetchedAnother = holding.readAt >= holding.reportedAt && holding.readMd5 !== currentMd5;
+    if ((heldMd5 === currentMd5 && !fetchedAnother) || !this.byKey.get(holding.keyId)?.has(watch)) return false;
+    this.schedule(watch);
+    return true;
   }
 
   /** While paused nobody is told of any change; afterwards everyone who is behind is. */

@@ -69,6 +69,7 @@ const batchListen = defineHandler({
 
     const changed = watchAll(core, watcher, listens, exchange);
     reportChanged(core, changed, exchange);
+    for (const watch of changed) watcher.told(watch);
     return { changedConfigs: changed.map(echoKey) };
   },
 });

@@ -7,6 +7,12 @@ const ackTimeoutMs = 3000;
 const retryStepMs = 2000;
 /** Go never acknowledges a key that it has stopped listening to, so giving up must not close the connection. */
 const maxAttempts = 12;
+/**
+ * An acknowledged push is repeated too, until the client reports the new MD5. Go and Python forget a push, for up to
+ * five minutes, if it arrives during one of their own requests; and Python reports only when it is pushed again.
+ */
+const remindStepMs = 1000;
+const maxAcknowledgedAttempts = 4;
 
 interface Attempt {
   readonly md5: string;
@@ -16,7 +22,7 @@ interface Attempt {
 
 const watchers = new WeakMap<Connection, ConfigWatcher>();
 
-export function configWatcherOf(connection: Connection): Watcher {
+export function configWatcherOf(connection: Connection): ConfigWatcher {
   let watcher = watchers.get(connection);
   if (!watcher) {
     if (!connection.client) throw new Error('A connection can listen only after its setup.');
@@ -25,10 +31,10 @@ export function configWatcherOf(connection: Connection): Watcher {
   return watcher;
 }
 
-/** A connection's listened keys. It pushes each change until the client acknowledges it or catches up. */
+/** A connection's listened keys. It pushes each change until the client reports that it has caught up. */
 class ConfigWatcher implements Watcher {
   readonly watches = new Map<string, Watch>();
-  private readonly unacknowledged = new Map<Watch, Attempt>();
+  private readonly unsettled = new Map<Watch, Attempt>();
 
   constructor(
     private readonly connection: Connection,
@@ -36,29 +42,27 @@ class ConfigWatcher implements Watcher {
   ) {
     connection.onClose(() => {
       connection.core.hub.release(this);
-      for (const { retryTimer } of this.unacknowledged.values()) clearTimeout(retryTimer);
-      this.unacknowledged.clear();
+      for (const { retryTimer } of this.unsettled.values()) clearTimeout(retryTimer);
+      this.unsettled.clear();
     });
+  }
+
+  /** The answer to a listen named the key as changed, which counts as an acknowledged push. */
+  told(watch: Watch): void {
+    if (this.unsettled.get(watch)?.md5 !== watch.currentMd5) this.remind(watch, this.nextAttempt(watch));
   }
 
   wake(watch: Watch): void {
     const { core } = this.connection;
-    const earlier = this.unacknowledged.get(watch);
-    clearTimeout(earlier?.retryTimer);
-    const attempt: Attempt = {
-      md5: watch.currentMd5,
-      number: earlier?.md5 === watch.currentMd5 ? earlier.number + 1 : 1,
-    };
-    this.unacknowledged.set(watch, attempt);
-
+    const attempt = this.nextAttempt(watch);
     const exchange = core.trace.begin(this.client, 'push', 'ConfigChangeNotifyRequest');
     exchange.key = watch.holding.key;
     const finish = (problem: string | undefined): void => {
       if (problem !== undefined) Object.assign(exchange, { outcome: 'failed', note: problem });
       core.trace.finish(this.client, exchange, problem === undefined ? 200 : undefined);
-      if (this.unacknowledged.get(watch) !== attempt) return;
-      if (problem === undefined || attempt.number === maxAttempts) this.unacknowledged.delete(watch);
-      else attempt.retryTimer = setTimeout(() => core.hub.retry(watch), retryStepMs * (attempt.number - 1));
+      if (this.unsettled.get(watch) !== attempt) return;
+      if (problem === undefined) this.remind(watch, attempt);
+      else this.retryAfter(retryStepMs * (attempt.number - 1), maxAttempts, watch, attempt);
     };
 
     if (core.faults.affects(this.client, 'drop-pushes')) {
@@ -69,5 +73,23 @@ class ConfigWatcher implements Watcher {
     void this.connection
       .push(exchange.operation, 'config', { ...echoKey(watch) }, ackTimeoutMs)
       .then((ack) => finish(ack ? undefined : 'The client did not acknowledge it.'));
+  }
+
+  private nextAttempt(watch: Watch): Attempt {
+    const earlier = this.unsettled.get(watch);
+    clearTimeout(earlier?.retryTimer);
+    const attempt = { md5: watch.currentMd5, number: earlier?.md5 === watch.currentMd5 ? earlier.number + 1 : 1 };
+    this.unsettled.set(watch, attempt);
+    return attempt;
+  }
+
+  private remind(watch: Watch, attempt: Attempt): void {
+    this.retryAfter(remindStepMs * attempt.number, maxAcknowledgedAttempts, watch, attempt);
+  }
+
+  private retryAfter(waitMs: number, attemptLimit: number, watch: Watch, attempt: Attempt): void {
+    attempt.retryTimer = setTimeout(() => {
+      if (attempt.number >= attemptLimit || !this.connection.core.hub.retry(watch)) this.unsettled.delete(watch);
+    }, waitMs);
   }
 }
