@@ -24,7 +24,7 @@ export async function startRequestCounter(address: string) {
 
   return {
     address: `127.0.0.1:${port}`,
-    count: () => [...sent.values()].join('\n').match(configRequest)?.length ?? 0,
+    count: (pattern = configRequest) => [...sent.values()].join('\n').match(pattern)?.length ?? 0,
     async close() {
       for (const client of sent.keys()) client.destroy();
       await Promise.all(relays.map((relay) => once(relay.close(), 'close')));
