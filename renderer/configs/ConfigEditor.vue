@@ -34,6 +34,7 @@ const edits = useEdits().byKey;
 const config = useLive(['configs'], () => api.configs.get.query(configKey));
 const stored = computed(() => config.data ?? { content: '', md5: '' });
 const type = computed(() => config.data?.details.type ?? typeFromExtension(dataId));
+const lineFormat = computed(() => describeLineFormat(stored.value.content));
 const edit = computed(() => edits.get(id));
 const text = computed({
   get: () => edit.value?.text ?? stored.value.content,
@@ -147,7 +148,7 @@ onKeyStroke(
           >MD5 <code>{{ data.md5.slice(0, 8) }}</code></span
         >
         <span>{{ formatBytes(data.size) }}</span>
-        <span>{{ describeLineFormat(data.content) }}</span>
+        <span>{{ lineFormat }}</span>
         <span>{{ type.toUpperCase() }}</span>
       </div>
     </UiLive>

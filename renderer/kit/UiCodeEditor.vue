@@ -1,10 +1,10 @@
 <script setup lang="ts">
-import { diff } from '@codemirror/merge';
-import { Compartment, Transaction, type Extension } from '@codemirror/state';
+import { Compartment, Transaction, type ChangeDesc, type Extension } from '@codemirror/state';
 import { EditorView, lineNumbers, placeholder as showPlaceholder } from '@codemirror/view';
 import { computed, onBeforeUnmount, onMounted, useTemplateRef, watch } from 'vue';
+import { diffText } from './editor/diff-text.ts';
 import { toEditorText } from './editor/line-format.ts';
-import { DIFF_LIMITS, formatRestorer } from './editor/restore-format.ts';
+import { formatRestorer } from './editor/restore-format.ts';
 import { editing, labelled, readOnly, useViewing } from './editor/setup.ts';
 
 /** Line endings, a byte-order mark and the final newline stay as the model has them. Give each document its own `key`. */
@@ -36,10 +36,12 @@ const configuration = computed<Extension>(() => [
 let view: EditorView | undefined;
 let shown = props.modelValue;
 let restore = formatRestorer(shown);
+let edits: ChangeDesc | undefined;
 
 const reportEdits = EditorView.updateListener.of((update) => {
   if (!update.docChanged || update.transactions.some((change) => change.annotation(Transaction.remote))) return;
-  shown = restore(update.state.doc.toString());
+  edits = edits?.composeDesc(update.changes) ?? update.changes.desc;
+  shown = restore(update.state.doc.toString(), edits);
   emit('update:modelValue', shown);
 });
 
@@ -48,8 +50,9 @@ function show(text: string): void {
   if (!view || text === shown) return;
   shown = text;
   restore = formatRestorer(text);
+  edits = undefined;
   const next = toEditorText(text);
-  const changes = diff(view.state.doc.toString(), next, DIFF_LIMITS).map(({ fromA, toA, fromB, toB }) => ({
+  const changes = diffText(view.state.doc.toString(), next).map(({ fromA, toA, fromB, toB }) => ({
     from: fromA,
     to: toA,
     insert: next.slice(fromB, toB),

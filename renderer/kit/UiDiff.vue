@@ -4,7 +4,7 @@ import type { Extension } from '@codemirror/state';
 import { EditorView, lineNumbers } from '@codemirror/view';
 import { computed, useTemplateRef, watchPostEffect } from 'vue';
 import { describeLineFormat, toEditorText } from './editor/line-format.ts';
-import { DIFF_LIMITS } from './editor/restore-format.ts';
+import { diffText } from './editor/diff-text.ts';
 import { labelled, readOnly, useViewing } from './editor/setup.ts';
 import { t } from './messages.ts';
 import UiNotice from './UiNotice.vue';
@@ -30,7 +30,7 @@ watchPostEffect((onCleanup) => {
     doc: toEditorText(props[name]),
     extensions: [viewing.value, readOnly, lineNumbers(), EditorView.lineWrapping, labelled(labels.value[name]), more],
   });
-  const options = { collapseUnchanged: { margin: 3, minSize: 6 }, diffConfig: DIFF_LIMITS };
+  const options = { collapseUnchanged: { margin: 3, minSize: 6 }, diffConfig: { override: diffText } };
   const view = props.unified
     ? new EditorView({
         parent: host.value,
