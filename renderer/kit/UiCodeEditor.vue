@@ -88,6 +88,9 @@ watch(configuration, (extensions) => view?.dispatch({ effects: compartment.recon
   overflow: hidden;
   isolation: isolate;
 }
+.ui-code-editor:not(.bare) {
+  background: var(--bg);
+}
 .bare {
   --editor-inset: 16px;
 }
