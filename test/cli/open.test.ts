@@ -64,7 +64,7 @@ describe.runIf(process.platform === 'linux')('open', () => {
   });
 
   test('stopping it stops the desktop app, and opens no browser', async () => {
-    const { run } = await machine({ electron: 'echo started; exec /bin/sleep 600' });
+    const { run } = await machine({ electron: 'echo started; exec /bin/sleep 120' });
     const program = run('--port', '0');
     await program.printed(/started/);
     expect(await program.stop()).toEqual({ code: 0, stdout: 'started\n', stderr: '' });

@@ -22,8 +22,10 @@ export async function runDesktopApp(args: string[]): Promise<Outcome> {
   // Terminals inside Electron-based editors can set this variable, which turns Electron into plain Node.
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
   const started = Date.now();
+  // Before the spawn: a signal in between would end this process and leave the app behind.
+  const stopped = stopSignal();
   const app = spawn(electron, [join(bundleDir, 'desktop.js'), ...args], { stdio: 'inherit', env });
-  void stopSignal().then(() => app.kill());
+  void stopped.then(() => app.kill());
 
   const succeeded = await once(app, 'exit').then(
     ([code]) => code === 0 || app.killed,
