@@ -1,5 +1,7 @@
 import type { Component } from 'vue';
 import type { Router } from 'vue-router';
+import type { ConfigKey } from '../server/formats/config-key.ts';
+import type { MenuItem } from './kit/types.ts';
 
 /** Always `() => import('./Something.vue')`, so that the frame opens without it. */
 export type LazyComponent = () => Promise<{ default: Component }>;
@@ -47,6 +49,12 @@ export interface Slots {
   overlays: Contribution[];
 }
 
+/** What an action on the Configs page applies to: the ticked `keys` or, if there are none, the whole namespace. */
+export interface ConfigSelection {
+  namespace: string;
+  keys: readonly ConfigKey[];
+}
+
 /** The default export of each `renderer/<name>/feature.ts`. The frame finds them by that file name. */
 export interface Feature extends Partial<Slots> {
   page?: Page;
@@ -54,4 +62,6 @@ export interface Feature extends Partial<Slots> {
   commands?: (router: Router) => Command[];
   /** The palette's matches among the feature's own data. */
   search?: (text: string, router: Router) => Promise<Command[]>;
+  /** Entries for the Configs page's namespace menu (no keys) and its menu for ticked configs. */
+  configActions?: (selection: ConfigSelection, router: Router) => MenuItem[];
 }

@@ -4,7 +4,8 @@ import { computed } from 'vue';
 import { useRouter } from 'vue-router';
 import { defaultGroup, defaultNamespace, keyId, type ConfigKey } from '../../server/formats/config-key.ts';
 import { api, useLive } from '../api/index.ts';
-import { UiButton, UiEmpty, UiLive, UiPage, UiSelect, UiSplit, useQueryParam } from '../kit/index.ts';
+import { features } from '../frame/features.ts';
+import { UiButton, UiEmpty, UiLive, UiMenu, UiPage, UiSelect, UiSplit, useQueryParam } from '../kit/index.ts';
 import ConfigEditor from './ConfigEditor.vue';
 import ConfigList from './ConfigList.vue';
 import ConfigPanels from './ConfigPanels.vue';
@@ -52,6 +53,10 @@ const showNamespace = (id: string): void => void router.push({ query: { namespac
       />
     </template>
     <template #actions>
+      <UiMenu
+        :label="t('namespaceActions')"
+        :items="features.flatMap((feature) => feature.configActions?.({ namespace, keys: [] }, router) ?? [])"
+      />
       <UiButton :icon="Plus" @click="dialog = 'new'">{{ t('new') }}</UiButton>
     </template>
     <UiLive v-slot="{ data }" :of="configs">
