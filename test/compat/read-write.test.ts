@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { md5, openApi } from './support/open-api.ts';
-import { newConfigName, sdks, useSdks, useServer } from './support/scenario.ts';
+import { clientFor, newConfigName, sdks, useSdks, useServer } from './support/scenario.ts';
 import { startClient, type SdkClient } from './support/sdk-client.ts';
 
 useSdks();
@@ -64,6 +64,14 @@ describe.for(sdks)('$name', (sdk) => {
     await client.publish(name, 'a: 1', { type: 'yaml' });
     await client.publish(name, 'a: 2');
     expect(await api().detail(name)).toMatchObject({ content: 'a: 2', type: 'yaml' });
+  });
+
+  test('a second process in another namespace has configs of its own', async (context) => {
+    const name = newConfigName();
+    const other = await clientFor(context, sdk, { address: server.address, namespace: 'prod' });
+    await client.publish(name, 'dev');
+    await other.publish(name, 'prod');
+    expect([await client.get(name), await other.get(name)]).toEqual(['dev', 'prod']);
   });
 
   if (sdk.hasCas) {

@@ -7,12 +7,24 @@ const { NacosConfigClient } = createRequire(join(process.argv[2], 'package.json'
 const send = (message) => process.stdout.write(`${JSON.stringify(message)}\n`);
 console.log = console.info = console.error;
 
+// Left alone, the SDK elects one leader per machine on port 7777 and sends every process's calls through it, to the
+// leader's server and namespace. Its `cluster` option keeps each client in its own process, and opens no port.
+const cluster = (DataClient) => ({ create: (options) => new DataClient(options) });
+
 let config;
 const commands = {
   create({ address, namespace, username, password, home, properties }) {
     // The SDK's default folder, under the given home.
     const cacheDir = join(home, '.node-diamond-client-cache');
-    config = new NacosConfigClient({ serverAddr: address, namespace, username, password, cacheDir, ...properties });
+    config = new NacosConfigClient({
+      serverAddr: address,
+      namespace,
+      username,
+      password,
+      cacheDir,
+      cluster,
+      ...properties,
+    });
     config.on('error', (error) => console.error(error.message));
   },
   get: ({ dataId, group }) => config.getConfig(dataId, group),
