@@ -53,6 +53,10 @@ export class WatchHub {
     return this.watchCount;
   }
 
+  get isPaused(): boolean {
+    return this.paused;
+  }
+
   /** Starts or refreshes a watch. Returns it if the client must be told now that it is behind. */
   watch(watcher: Watcher, key: ConfigKey, spelling: string, heldMd5: string): Watch | undefined {
     const id = keyId(key);
