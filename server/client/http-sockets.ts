@@ -1,21 +1,18 @@
 import * as http from 'node:http';
 import * as https from 'node:https';
-import type { Socket } from 'node:net';
 import { ConfdeskError, describeFailure, systemCode } from '../errors.ts';
+import type { Network } from './network.ts';
 import type { ServerAddress } from './server-address.ts';
 
 const maxResponseBytes = 512 * 1024 * 1024;
 const connectTimeoutMs = 3000;
-
-/** Sees each new socket, before it connects. The simulator cuts them to imitate a bad network. */
-export type SocketObserver = (socket: Socket) => void;
 
 export interface WireRequest {
   readonly method: string;
   /** With the context path and the query. */
   readonly target: string;
   readonly headers: Readonly<Record<string, string>>;
-  readonly body?: string | Uint8Array;
+  readonly body?: Uint8Array;
   /** The longest silence, not the longest transfer. */
   readonly timeoutMs: number;
   readonly signal?: AbortSignal;
@@ -35,11 +32,12 @@ export class HttpSockets {
   private secure: https.Agent | undefined;
   private closed = false;
 
-  constructor(private readonly onSocket?: SocketObserver) {}
+  constructor(private readonly network?: Network) {}
 
   /** One attempt. Fails as `unreachable`, whose fact `sent` says whether the server may have seen the request. */
   send(server: ServerAddress, wire: WireRequest): Promise<HttpResponse> {
     if (this.closed) return Promise.reject(clientClosed());
+    if (this.network?.cut) return Promise.reject(this.network.cut);
     const { method, target, headers, body, timeoutMs, signal } = wire;
     const agent = server.secure
       ? (this.secure ??= new https.Agent({ keepAlive: true }))
@@ -54,7 +52,7 @@ export class HttpSockets {
         port: server.port,
         method,
         path: target,
-        headers: body === undefined ? headers : { ...headers, 'Content-Length': Buffer.byteLength(body) },
+        headers: body === undefined ? headers : { ...headers, 'Content-Length': body.length },
         agent,
         signal,
         timeout: connectTimeoutMs,
@@ -64,7 +62,7 @@ export class HttpSockets {
         sent = request.reusedSocket;
         if (sent) return;
         socket.once('connect', () => (sent = true));
-        this.onSocket?.(socket);
+        this.network?.carry(socket);
       });
       request.on('response', (response) => {
         const chunks: Buffer[] = [];

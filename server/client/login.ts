@@ -1,3 +1,4 @@
+import { ConfdeskError } from '../errors.ts';
 import type { HttpResponse } from './http-sockets.ts';
 import { jsonObject, refusal } from './refusal.ts';
 
@@ -15,7 +16,7 @@ type Post = (path: string, form: Readonly<Record<string, string>>) => Promise<Ht
 /** Keeps an access token fresh. A refused login stops nothing, since Nacos with auth off refuses them all. */
 export class Login {
   /** Why the last login gave no token. */
-  failure: string | undefined;
+  private failure: string | undefined;
   private accessToken: string | undefined;
   private renewAt = 0;
   private signedInAt = 0;
@@ -38,6 +39,13 @@ export class Login {
     if (this.accessToken === undefined || Date.now() - this.signedInAt < retryMs) return false;
     this.renewAt = 0;
     return true;
+  }
+
+  /** Puts a failed login in place of the 403 that it caused. */
+  explain(error: ConfdeskError): ConfdeskError {
+    if (error.code !== 'denied' || this.failure === undefined) return error;
+    const message = `The login as "${this.credentials.username ?? ''}" failed. ${this.failure}`;
+    return new ConfdeskError('denied', message, error.facts);
   }
 
   private async signIn(): Promise<void> {

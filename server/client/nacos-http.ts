@@ -1,6 +1,7 @@
 import { ConfdeskError } from '../errors.ts';
-import { HttpSockets, type HttpResponse, type SocketObserver } from './http-sockets.ts';
+import { HttpSockets, type HttpResponse } from './http-sockets.ts';
 import { Login, type Credentials } from './login.ts';
+import type { Network } from './network.ts';
 import { refusal } from './refusal.ts';
 import { ServerList, type ServerListOptions } from './server-list.ts';
 
@@ -13,7 +14,7 @@ export interface NacosHttpOptions extends ServerListOptions, Credentials {
   readonly maxRetry?: number;
   /** Sent with every request. */
   readonly headers?: Readonly<Record<string, string>>;
-  readonly onSocket?: SocketObserver;
+  readonly network?: Network;
 }
 
 /** Undefined values are left out. */
@@ -42,7 +43,7 @@ export class NacosHttp {
   private readonly sockets: HttpSockets;
 
   constructor(private readonly options: NacosHttpOptions) {
-    this.sockets = new HttpSockets(options.onSocket);
+    this.sockets = new HttpSockets(options.network);
     this.servers = new ServerList(options, this.sockets);
     this.login = new Login(options, (path, form) => this.tryServers({ method: 'POST', path, form }));
   }
@@ -63,10 +64,7 @@ export class NacosHttp {
 
   /** The error for an unwanted response. Where a failed login is the cause, it says so. */
   refusal(response: HttpResponse): ConfdeskError {
-    const error = refusal(response);
-    if (error.code !== 'denied' || this.login.failure === undefined) return error;
-    const message = `The login as "${this.options.username ?? ''}" failed. ${this.login.failure}`;
-    return new ConfdeskError('denied', message, error.facts);
+    return this.login.explain(refusal(response));
   }
 
   close(): void {
@@ -75,7 +73,7 @@ export class NacosHttp {
 
   private async tryServers(request: HttpRequest, token?: string): Promise<HttpResponse> {
     const { method = 'GET', path, query, form, timeoutMs = 10_000, repeatable = method === 'GET', signal } = request;
-    const body = form ? encodeFields(form) : request.body;
+    const body = form ? Buffer.from(encodeFields(form)) : request.body;
     const headers = {
       ...this.options.headers,
       ...(form && { 'Content-Type': 'application/x-www-form-urlencoded;charset=UTF-8' }),

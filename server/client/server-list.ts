@@ -32,7 +32,7 @@ export class ServerList {
     private readonly sockets: HttpSockets,
   ) {
     const { serverAddr = '', endpoint, contextPath } = options;
-    if (endpoint) this.endpoint = parseServerAddress(endpoint, { port: endpointPort, contextPath });
+    if (endpoint) this.endpoint = parseEndpoint(endpoint, contextPath);
     else this.servers = shuffled(parseServerAddresses(serverAddr, { contextPath }));
   }
 
@@ -82,6 +82,10 @@ export class ServerList {
     if (lines === '') throw new ConfdeskError('unreachable', `The address server ${endpoint.name} lists no servers.`);
     return parseServerAddresses(lines, { contextPath });
   }
+}
+
+export function parseEndpoint(endpoint: string, contextPath?: string): ServerAddress {
+  return parseServerAddress(endpoint, { port: endpointPort, contextPath });
 }
 
 function shuffled<Item>(items: readonly Item[]): Item[] {

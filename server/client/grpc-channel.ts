@@ -1,0 +1,124 @@
+import * as http2 from 'node:http2';
+import { connect, isIP } from 'node:net';
+import { connect as connectSecurely } from 'node:tls';
+import type { ConfdeskError } from '../errors.ts';
+import { frameMessage, FrameReader } from '../wire/grpc-frames.ts';
+import {
+  decodePayload,
+  encodePayload,
+  grpcPortOffset,
+  maxPayloadBytes,
+  streamPath,
+  unaryPath,
+  type PayloadMetadata,
+} from '../wire/nacos-payload.ts';
+import { unreachable } from './http-sockets.ts';
+import type { Network } from './network.ts';
+import { jsonObject } from './refusal.ts';
+import type { ServerAddress } from './server-address.ts';
+
+export type JsonBody = Readonly<Record<string, unknown>>;
+
+export interface GrpcMessage {
+  readonly type: string;
+  readonly body: JsonBody;
+}
+
+/** One TCP connection to a gRPC port. Nacos ties a client's listens and instances to it. */
+export class GrpcChannel {
+  readonly name: string;
+  /** Set once the connection has ended. */
+  failure: ConfdeskError | undefined;
+  private readonly session: http2.ClientHttp2Session;
+  private stream: http2.ClientHttp2Stream | undefined;
+  private readonly waiting = new Set<(failure: ConfdeskError) => void>();
+
+  constructor(
+    server: ServerAddress,
+    network: Network | undefined,
+    private readonly onEnd: () => void,
+  ) {
+    const { host, secure } = server;
+    const port = server.port + grpcPortOffset;
+    this.name = server.name.replace(/\d+$/, String(port));
+    const socket = secure
+      ? connectSecurely({ host, port, ALPNProtocols: ['h2'], servername: isIP(host) ? undefined : host })
+      : connect({ host, port, noDelay: true });
+    network?.carry(socket);
+    this.session = http2.connect(`${secure ? 'https' : 'http'}://${this.name}`, {
+      createConnection: () => socket,
+      maxSessionMemory: 256,
+    });
+    this.session.on('error', (cause) => this.close(cause)).on('close', () => this.close());
+  }
+
+  get localAddress(): string | undefined {
+    return this.failure ? undefined : this.session.socket.localAddress;
+  }
+
+  call(type: string, body: object, metadata: PayloadMetadata, timeoutMs: number): Promise<GrpcMessage> {
+    return new Promise((resolve, reject) => {
+      if (this.failure) throw this.failure;
+      const stream = this.open(unaryPath, (message) => {
+        settle();
+        resolve(message);
+      });
+      const settle = (): boolean => {
+        clearTimeout(timer);
+        return this.waiting.delete(fail);
+      };
+      const fail = (failure: ConfdeskError): void => {
+        settle();
+        reject(failure);
+      };
+      const timer = setTimeout(() => {
+        fail(unreachable(this, 'no answer in time', true));
+        stream.close(http2.constants.NGHTTP2_CANCEL);
+      }, timeoutMs);
+      this.waiting.add(fail);
+      stream.on('close', () => {
+        // A stream closes just before its session tells why.
+        if (this.waiting.has(fail)) setImmediate(() => fail(unreachable(this, 'the call was cut off', true)));
+      });
+      stream.end(frameMessage(encodePayload(type, body, metadata)));
+    });
+  }
+
+  /** Opens the two-way stream, on which the server pushes. Its end is the connection's end. */
+  openStream(onPush: (message: GrpcMessage) => void): void {
+    this.stream = this.open(streamPath, onPush);
+    this.stream.on('end', () => this.close()).on('close', () => this.close());
+  }
+
+  write(type: string, body: object, metadata?: PayloadMetadata): void {
+    if (this.stream?.writable) this.stream.write(frameMessage(encodePayload(type, body, metadata)));
+  }
+
+  close(cause: unknown = 'the connection closed'): void {
+    if (this.failure) return;
+    this.failure = unreachable(this, cause, true);
+    for (const fail of this.waiting) fail(this.failure);
+    this.session.destroy();
+    this.onEnd();
+  }
+
+  private open(path: string, onMessage: (message: GrpcMessage) => void): http2.ClientHttp2Stream {
+    if (this.session.closed || this.session.destroyed) this.close();
+    if (this.failure) throw this.failure;
+    const headers = { ':method': 'POST', ':path': path, 'content-type': 'application/grpc', te: 'trailers' };
+    const frames = new FrameReader(maxPayloadBytes, (bytes) => {
+      const { type, json } = decodePayload(bytes);
+      onMessage({ type, body: jsonObject(json.toString()) ?? {} });
+    });
+    return this.session
+      .request(headers)
+      .on('error', () => undefined) // The close that follows reports it.
+      .on('data', (chunk: Buffer) => {
+        try {
+          frames.push(chunk);
+        } catch {
+          this.close('its answer is not Nacos gRPC');
+        }
+      });
+  }
+}
