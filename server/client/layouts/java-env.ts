@@ -1,10 +1,10 @@
 /** The folder `<env>_nacos` in which a Java client keeps the configs of one server and namespace. */
 import { createHash } from 'node:crypto';
-import type { Traits } from './versions.ts';
+import { erasOf, type Era, type Traits } from './versions.ts';
 
 export const envSuffix = '_nacos';
-export const sharedEnv = 'config_rpc_client';
-export const maxEnvLength = 50;
+const sharedEnv = 'config_rpc_client';
+const maxEnvLength = 50;
 
 /** No sorting and no DNS: `localhost` and `127.0.0.1` are different folders. */
 function addressPart(serverAddr: string): string {
@@ -29,4 +29,52 @@ export function javaEnv(traits: Traits, serverAddr: string, tenant: string): str
   const parts = traits.env === 'namespace-last' ? ['fixed', addresses, tenant] : ['fixed', tenant, addresses];
   const env = (traits.env === 'config-prefix' ? 'Config-' : '') + parts.filter((part) => part !== '').join('-');
   return traits.shortensEnv ? shortenEnv(env) : env;
+}
+
+export interface EnvOrigin {
+  /** The versions that use this folder for this tenant. None does if the tenant is in the wrong folder. */
+  readonly eras: readonly Era[];
+  /** Absent if the name does not tell. */
+  readonly serverAddr: string | undefined;
+}
+
+function addressIn(traits: Traits, env: string, tenant: string): string | undefined {
+  const [before = '', after = ''] = javaEnv({ ...traits, shortensEnv: false }, '\0:', tenant).split('\0_');
+  const part = env.slice(before.length, env.length - after.length);
+  const entries = part.split(/(?<=_\d+)-/).map((entry) => entry.replace(/_(\d+)$/, ':$1'));
+  // A host may hold dashes, but a word before an IP address or `localhost` is a namespace.
+  const areAddresses = entries.every((entry) => /:\d+$/.test(entry) && !/-(localhost|[\d.]{7,}):/.test(entry));
+  return areAddresses ? entries.join(',') : undefined;
+}
+
+/** Works back from a folder's name. A shortened name gives up its address only if that is among `knownServers`. */
+export function readJavaEnv(env: string, tenant: string, knownServers: readonly string[]): EnvOrigin {
+  const possible = erasOf('java').filter((era) => tenant !== '' || era.blankNamespace === '');
+  if (env === sharedEnv) return { eras: possible.filter((era) => era.env === 'shared'), serverAddr: undefined };
+  if (!/^(Config-)?fixed-/.test(env)) {
+    // Named after an endpoint or by the `serverName` property.
+    const scheme = env.startsWith('Config-custom-') ? 'config-prefix' : env.startsWith('custom-') && 'namespace-first';
+    return {
+      eras: possible.filter((era) => (scheme ? era.env === scheme : era.env !== 'shared')),
+      serverAddr: undefined,
+    };
+  }
+
+  const addresses = [...possible.flatMap((era) => addressIn(era, env, tenant) ?? []), ...knownServers];
+  for (const serverAddr of addresses) {
+    const eras = possible.filter((era) => javaEnv(era, serverAddr, tenant) === env);
+    if (eras.length > 0) return { eras, serverAddr };
+  }
+  const isShortened = /^.{50}[\da-f]{32}$/.test(env);
+  const startOf = (era: Era): string => javaEnv({ ...era, shortensEnv: false }, '', tenant).slice(0, maxEnvLength);
+  return {
+    eras: possible.filter((era) => isShortened && era.shortensEnv && env.startsWith(startOf(era))),
+    serverAddr: undefined,
+  };
+}
+
+/** Whether two `serverAddr` settings name the same servers, taking every spelling of loopback as one. */
+export function sameServers(left: string, right: string): boolean {
+  const [a, b] = [left, right].map((serverAddr) => addressPart(serverAddr).replaceAll('localhost', '127.0.0.1'));
+  return a === b;
 }

@@ -138,10 +138,33 @@ export function parseSdk(text: string): SdkVersion {
   return { sdk, version: compareVersions(era.version, lineStart) > 0 ? era.version : lineStart };
 }
 
-/** Such as `>=2.1.0 <2.5.0`, from the first of these eras to the end of the last. */
-export function versionRange(span: readonly Era[]): string {
-  const [first, last] = [span[0], span.at(-1)];
-  if (!first || !last) return '';
-  const from = first === erasOf(first.sdk)[0] ? [] : [`>=${first.version}`];
-  return [...from, ...(last.before ? [`<${last.before}`] : [])].join(' ') || '*';
+const sdkTitles: Record<SdkName, string> = {
+  java: 'Java',
+  go: 'Go',
+  python: 'Python',
+  node: 'Node.js',
+  'polaris-go': 'Polaris Go',
+  'polaris-java': 'Polaris Java',
+};
+
+function versionBefore(version: string): string {
+  const parts = version.split('.').map(Number);
+  const last = parts.findLastIndex((part) => part > 0);
+  return [...parts.slice(0, last), (parts[last] ?? 0) - 1, 'x'].slice(0, 3).join('.');
+}
+
+/** Such as `Java 1.x, 2.1.0–2.4.x`, for some eras of one SDK. It reads the same in every language. */
+export function describeEras(some: readonly Era[]): string {
+  if (!some[0]) return '';
+  const all = erasOf(some[0].sdk);
+  const isIn = (index: number): boolean => some.some((era) => era === all[index]);
+  const runs = all.flatMap(({ version }, start) => {
+    if (!isIn(start) || isIn(start - 1)) return [];
+    const before = all.find((_, index) => index > start && !isIn(index))?.version;
+    if (!before) return start === 0 ? [] : `${version}+`;
+    const last = versionBefore(before);
+    if (start === 0) return last === '1.x' ? last : `≤${last}`;
+    return last === version || last === version.replace(/(\.0)+$/, '.x') ? last : `${version}–${last}`;
+  });
+  return `${sdkTitles[some[0].sdk]} ${runs.join(', ')}`.trim();
 }

@@ -1,0 +1,23 @@
+import type { Reason } from '../../../formats/file-reasons.ts';
+import type { PathState } from './disk.ts';
+
+export type ChangeAction =
+  'set-failover' | 'disable' | 'enable' | 'remove' | 'clear-snapshots' | 'switch-on' | 'switch-off' | 'set-instances';
+
+export interface Write {
+  readonly path: string;
+  readonly state: PathState;
+  /** Apps reread a switch only when its time rises, so it is written even if its text stays, and after the data. */
+  readonly isSwitch?: boolean;
+}
+
+/** A change that has not been made yet. */
+export interface Plan {
+  readonly action: ChangeAction;
+  /** A dataId, service or namespace. */
+  readonly subject: string;
+  readonly writes: readonly Write[];
+  /** What apps will make of it. */
+  readonly effects: readonly Reason[];
+  readonly warnings: readonly Reason[];
+}

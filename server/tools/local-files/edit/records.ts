@@ -1,0 +1,53 @@
+import { mkdir, readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { ConfdeskError } from '../../../errors.ts';
+import { absent, diskError, fileOf, orMissing, putState } from './disk.ts';
+
+/**
+ * JSON values by name, as owner-only files in the data folder. They stay out of the database so that the command
+ * line can share them with a server that holds its lock, or do without one. With no folder, they live in memory.
+ */
+export class Records {
+  private readonly memory = new Map<string, unknown>();
+  private readonly folder: string | undefined;
+
+  constructor(dataDir: string | undefined) {
+    this.folder = dataDir === undefined ? undefined : join(dataDir, 'sdk-files');
+  }
+
+  async names(): Promise<string[]> {
+    if (this.folder === undefined) return [...this.memory.keys()];
+    const files = (await readdir(this.folder).catch(orMissing)) ?? [];
+    return files.flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? []);
+  }
+
+  async get<Value>(name: string): Promise<Value | undefined> {
+    if (this.folder === undefined) return this.memory.get(name) as Value | undefined;
+    const file = join(this.folder, `${name}.json`);
+    try {
+      const text = await readFile(file, 'utf8').catch(orMissing);
+      return text === undefined ? undefined : (JSON.parse(text) as Value);
+    } catch (cause) {
+      throw new ConfdeskError(
+        'damaged',
+        `${file} is damaged or unreadable. Move it away to go on.`,
+        { file },
+        { cause },
+      );
+    }
+  }
+
+  /** `undefined` deletes. */
+  async put(name: string, value: unknown): Promise<void> {
+    const { folder } = this;
+    if (folder === undefined) {
+      if (value === undefined) this.memory.delete(name);
+      else this.memory.set(name, value);
+      return;
+    }
+    await mkdir(folder, { recursive: true, mode: 0o700 }).catch((error: unknown) => {
+      throw diskError(folder, error);
+    });
+    await putState(join(folder, `${name}.json`), value === undefined ? absent : fileOf(JSON.stringify(value)));
+  }
+}

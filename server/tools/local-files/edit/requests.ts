@@ -1,0 +1,75 @@
+/** The changes that the console and the command line can ask for, and the plan for each. */
+import { eraOf, parseSdk } from '../../../client/layouts/index.ts';
+import { ConfdeskError } from '../../../errors.ts';
+import type { Inventory } from '../inventory.ts';
+import type { SdkFile } from '../model.ts';
+import type { NamingInstance } from '../naming-data.ts';
+import { isOfServer, problemsOf, type ServerValues } from '../problems.ts';
+import { planClear, planEdit, planFailover, planRemoval, planToggle } from './config-plans.ts';
+import { instancesIn, planInstances, planSwitch, type InstanceSource } from './naming-plans.ts';
+import type { Plan } from './plan.ts';
+import { chooseNaming, choosePlace, type Disk } from './targets.ts';
+import type { ChangeRequest } from './request-schema.ts';
+
+/** What only a running server can add. */
+export interface Sources {
+  readonly server?: ServerValues;
+  readonly registry?: (namespace: string, group: string, service: string) => readonly NamingInstance[];
+}
+
+/** A request can name only a file that the scan found. */
+export function scannedFile(inventory: Inventory, path: string): SdkFile {
+  const file = inventory.at(path);
+  if (!file) throw new ConfdeskError('not-found', `${path} is gone, or is not an SDK's file.`, { path });
+  return file;
+}
+
+export async function planFor(disk: Disk, request: ChangeRequest, { server, registry }: Sources): Promise<Plan> {
+  const { inventory } = disk;
+  switch (request.action) {
+    case 'set-failover':
+      return planFailover(
+        inventory,
+        choosePlace(disk, request.key, request),
+        request.key,
+        request.content,
+        request.dataKey,
+      );
+    case 'clear-failover': {
+      const { key, sdk, serverAddr } = request;
+      const era = sdk === undefined ? undefined : eraOf(parseSdk(sdk));
+      return planClear(
+        inventory,
+        key,
+        (place) =>
+          (!era || place.eras.includes(era)) && (serverAddr === undefined || isOfServer(place, serverAddr) !== false),
+      );
+    }
+    case 'edit':
+      return planEdit(inventory, scannedFile(inventory, request.path), request.content);
+    case 'toggle':
+      return planToggle(inventory, scannedFile(inventory, request.path));
+    case 'remove':
+      return planRemoval(
+        inventory,
+        request.paths.map((path) => scannedFile(inventory, path)),
+      );
+    case 'clear-snapshots': {
+      const files = request.key ? inventory.filesOf(request.key) : inventory.files;
+      const isOutdated = (file: SdkFile): boolean =>
+        problemsOf(inventory, file, server).some(({ code }) => code === 'stale' || code === 'deleted');
+      const snapshots = files.filter((file) => file.kind === 'snapshot' && file.config && file.md5 !== undefined);
+      return planRemoval(inventory, request.onlyOutdated ? snapshots.filter(isOutdated) : snapshots);
+    }
+    case 'switch': {
+      const { naming, eras } = chooseNaming(disk, request);
+      const sources: Record<'cache' | 'registry', InstanceSource> = {
+        cache: ({ cache }) => instancesIn(cache),
+        registry: ({ name }) => registry?.(naming.namespace, name.group, name.service) ?? [],
+      };
+      return planSwitch(naming, eras, request.on, request.fillFrom && sources[request.fillFrom]);
+    }
+    case 'set-instances':
+      return planInstances(chooseNaming(disk, request).naming, request.name, request.instances);
+  }
+}

@@ -1,0 +1,131 @@
+/** Decides where a failover file or switch has to go, from what the user said and what is on disk. */
+import { basename } from 'node:path';
+import {
+  cacheFolder,
+  describeEras,
+  eraOf,
+  javaEnv,
+  namingFolder,
+  parseSdk,
+  type Era,
+} from '../../../client/layouts/index.ts';
+import { ConfdeskError } from '../../../errors.ts';
+import { defaultNamespace, namespaceOf, type ConfigKey } from '../../../formats/config-key.ts';
+import { defaultServerAddr, type Inventory } from '../inventory.ts';
+import type { Cache } from '../model.ts';
+import { NamingFolder } from '../naming-folder.ts';
+import { failoverReaders, placeAt, type Place } from '../places.ts';
+
+export interface Disk {
+  readonly inventory: Inventory;
+  /** The first is where an SDK that has left no files is assumed to keep them. */
+  readonly roots: readonly string[];
+  /** Whether the user named that first root, as opposed to it being their home. */
+  readonly rootIsNamed: boolean;
+}
+
+/** All optional: what is left out is inferred. */
+export interface Target {
+  readonly placeId?: string;
+  /** Such as `java@2.5.1`. */
+  readonly sdk?: string;
+  /** As the app spells it. */
+  readonly serverAddr?: string;
+}
+
+const ask = (message: string): ConfdeskError => new ConfdeskError('invalid', message, { field: 'sdk' });
+
+function cacheFor({ inventory, roots, rootIsNamed }: Disk, era: Era): Cache {
+  const { sdk, layout } = era;
+  const [root = ''] = roots;
+  const found = inventory.caches.filter((cache) => cache.layout === layout);
+  const existing = found.find((cache) => cache.sdk === sdk) ?? found.find((cache) => cache.folder === root);
+  if (existing) return existing;
+  if (!rootIsNamed && (sdk === 'go' || layout === 'python-http')) {
+    throw ask(
+      `${describeEras([era])} keeps its files with the app, not in your home. Add its folder, or give it as the root.`,
+    );
+  }
+  const usual = cacheFolder(root, era);
+  return { folder: sdk === 'go' || basename(usual) === basename(root) ? root : usual, sdk, layout };
+}
+
+function newPlace(cache: Cache, era: Era, serverAddr: string, key: ConfigKey): Place {
+  const tenant = key.namespace === defaultNamespace ? era.blankNamespace : key.namespace;
+  const env = era.layout === 'java' ? javaEnv(era, serverAddr, tenant) : '';
+  return placeAt(cache, { sdk: era.sdk, env, tenant }, [serverAddr]);
+}
+
+/** Places that can take a failover file for this key: first those that hold it, then the most lately used. */
+export function placesFor(inventory: Inventory, key: ConfigKey): Place[] {
+  const heldAt = new Map<Place, number>();
+  for (const file of inventory.filesOf(key)) {
+    const place = inventory.placeOf(file);
+    heldAt.set(place, Math.max(heldAt.get(place) ?? 0, file.kind === 'snapshot' ? file.modifiedAt : 1));
+  }
+  const usedAt = (place: Place): number => inventory.lastUsed.get(place) ?? -1;
+  return [...inventory.places.values()]
+    .filter((place) => namespaceOf(place.tenant) === key.namespace && failoverReaders(place).length > 0)
+    .sort((a, b) => (heldAt.get(b) ?? 0) - (heldAt.get(a) ?? 0) || usedAt(b) - usedAt(a));
+}
+
+/** The place, narrowed to the version if one was named. */
+export function choosePlace(disk: Disk, key: ConfigKey, { placeId, sdk, serverAddr }: Target): Place {
+  const { inventory } = disk;
+  const known = placesFor(inventory, key);
+  if (placeId !== undefined) {
+    const place = known.find(({ id }) => id === placeId);
+    if (place) return place;
+    throw new ConfdeskError('not-found', 'That SDK folder is gone, or is not for this namespace.');
+  }
+
+  const era = sdk === undefined ? undefined : eraOf(parseSdk(sdk));
+  if (era?.failover === 'none') throw ask(`${sdk} has no failover files: nothing on disk overrides its server.`);
+  const narrowed = (place: Place): Place => (era ? { ...place, eras: [era] } : place);
+  const fitsSdk = (place: Place): boolean => !era || place.eras.includes(era);
+  // Java names the folder after the address as the app spells it, so only that spelling fits.
+  const fitsServer = ({ sdk: name, eras, env, tenant }: Place): boolean =>
+    serverAddr === undefined || name !== 'java' || eras.some((each) => javaEnv(each, serverAddr, tenant) === env);
+  const existing = known.find((place) => fitsSdk(place) && fitsServer(place));
+  if (existing) return narrowed(existing);
+
+  // No app has used this namespace with this server yet, so go by the one that ran last.
+  const [model] = [...inventory.lastUsed]
+    .filter(([place]) => fitsSdk(place) && failoverReaders(place).length > 0)
+    .sort(([, a], [, b]) => b - a)
+    .map(([place]) => place);
+  const address = serverAddr ?? model?.serverAddr ?? defaultServerAddr;
+  if (era) return narrowed(newPlace(model?.cache ?? cacheFor(disk, era), era, address, key));
+  if (!model) throw ask('No SDK with failover files has left any files here. Name it, as in --sdk java@2.5.1.');
+  const [first, ...others] = failoverReaders(model).map((each) => newPlace(model.cache, each, address, key));
+  if (first && others.every(({ id }) => id === first.id)) return first;
+  throw ask(
+    `The files here fit ${describeEras(model.eras)}, whose paths differ. Name the version, as in --sdk java@2.5.1.`,
+  );
+}
+
+export interface NamingTarget {
+  /** One that the scan found. Otherwise the namespace decides. */
+  readonly folder?: string;
+  readonly namespace?: string;
+  readonly sdk?: string;
+}
+
+export function chooseNaming(
+  disk: Disk,
+  { folder, namespace, sdk }: NamingTarget,
+): { naming: NamingFolder; eras: readonly Era[] } {
+  const era = sdk === undefined ? undefined : eraOf(parseSdk(sdk));
+  if (era?.switchPlace === 'none') throw ask(`${sdk} has no naming failover. Only the Java client has.`);
+  const folders = [...disk.inventory.namingFolders.values()].filter((each) => each.sdk === 'java');
+  const name = namespaceOf(namespace);
+  let naming = folders.find((each) => (folder === undefined ? each.namespace === name : each.folder === folder));
+  if (!naming && folder !== undefined)
+    throw new ConfdeskError('not-found', `${folder} is not a Java client's naming folder.`);
+  if (!naming) {
+    const cache = cacheFor(disk, era ?? eraOf(parseSdk('java')));
+    const usedEras = [...disk.inventory.lastUsed.keys()].flatMap((place) => place.eras);
+    naming = new NamingFolder(namingFolder(cache.folder, name), 'java', name, [], usedEras);
+  }
+  return { naming, eras: era ? [era] : naming.eras };
+}

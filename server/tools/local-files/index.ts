@@ -1,0 +1,82 @@
+import type { ConfigKey } from '../../formats/config-key.ts';
+import type { Reason } from '../../formats/file-reasons.ts';
+import type { Tool, ToolHost } from '../toolbox.ts';
+import type { Sources } from './edit/requests.ts';
+import { Follower } from './follower.ts';
+import type { Inventory } from './inventory.ts';
+import { configKeyOf, type FileKind } from './model.ts';
+import { overridesOf, type Override } from './overrides.ts';
+import { problemsOf, type ServerValues } from './problems.ts';
+import { SdkFiles } from './sdk-files.ts';
+
+export type { Override };
+
+export interface FileProblem {
+  readonly path: string;
+  readonly kind: FileKind;
+  readonly key: ConfigKey | undefined;
+  readonly reason: Reason;
+}
+
+/** The SDK files on this disk, beside what this server holds. Nothing is scanned until something asks. */
+export class LocalFiles implements Tool {
+  readonly files: SdkFiles;
+  private readonly follower: Follower;
+
+  constructor(readonly host: ToolHost) {
+    const { core, ports, sdkHome, dataDir } = host;
+    this.files = new SdkFiles({
+      home: sdkHome,
+      dataDir,
+      servers: () => [ports.nacos.address],
+      onChange: () => {
+        this.follower.forget();
+        core.changes.mark('files');
+      },
+    });
+    this.follower = new Follower(this.files, core.log);
+  }
+
+  get server(): ServerValues {
+    const { core, ports } = this.host;
+    return {
+      address: ports.nacos.address,
+      md5sOf(key) {
+        const config = core.configs.get(key);
+        if (!config?.revisionCount) return undefined;
+        return [...(config.formal ? [config.formal] : []), ...config.grays].map(({ md5 }) => md5);
+      },
+    };
+  }
+
+  get sources(): Sources {
+    return { server: this.server };
+  }
+
+  /** Asking also keeps the disk followed for a while; changes are announced under the topic `files`. */
+  inventory(): Promise<Inventory> {
+    return this.follower.current();
+  }
+
+  async overrides(): Promise<Override[]> {
+    return overridesOf(await this.inventory());
+  }
+
+  async problems(): Promise<FileProblem[]> {
+    const inventory = await this.inventory();
+    const { server } = this;
+    return inventory.files.flatMap((file) =>
+      problemsOf(inventory, file, server).map((reason) => ({
+        path: file.path,
+        kind: file.kind,
+        key: configKeyOf(file),
+        reason,
+      })),
+    );
+  }
+
+  async close(): Promise<void> {
+    this.follower.close();
+    await this.files.settled();
+  }
+}

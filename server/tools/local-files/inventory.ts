@@ -1,0 +1,108 @@
+import { basename } from 'node:path';
+import { shortenEnv } from '../../client/layouts/index.ts';
+import { keyId, namespaceOf, type ConfigKey } from '../../formats/config-key.ts';
+import { configKeyOf, type Cache, type SdkFile } from './model.ts';
+import { NamingFolder } from './naming-folder.ts';
+import { placeAt, placeId, type Place } from './places.ts';
+import type { Scan } from './scan/scanner.ts';
+
+export const defaultServerAddr = '127.0.0.1:8848';
+
+/** The files of one config, in all places. */
+export interface ConfigFiles {
+  readonly key: ConfigKey;
+  readonly files: SdkFile[];
+}
+
+/** One scan, indexed. It knows nothing of what a server holds. */
+export class Inventory {
+  /** Data keys are not among them, unless they belong to no file. */
+  readonly files: SdkFile[] = [];
+  readonly configs = new Map<string, ConfigFiles>();
+  readonly places = new Map<string, Place>();
+  readonly namingFolders = new Map<string, NamingFolder>();
+  readonly caches: readonly Cache[];
+  /** When an SDK last wrote a snapshot in each place; 0 where only its folders are left. */
+  readonly lastUsed = new Map<Place, number>();
+  private readonly byPath = new Map<string, SdkFile>();
+  private readonly dataKeys = new Map<SdkFile, SdkFile>();
+  private readonly knownServers: string[];
+
+  constructor(scan: Pick<Scan, 'files' | 'trees'>, servers: readonly string[]) {
+    this.caches = [...new Set(scan.trees.map(({ cache }) => cache))];
+    const configTrees = scan.trees.filter(({ base, identify }) => base.env !== '' && identify && !base.isDataKey);
+    // A name that is not shortened gives an address with which to try those that are.
+    const spelledOut = configTrees.flatMap(({ cache, base }) => placeAt(cache, base, []).serverAddr ?? []);
+    const given = [...servers, defaultServerAddr].flatMap((each) => [each, each.replace('127.0.0.1', 'localhost')]);
+    this.knownServers = [...new Set([...given, ...spelledOut])];
+    for (const { cache, base } of configTrees) {
+      const place = this.placeOf({ ...base, cache });
+      if (base.kind === 'snapshot') this.lastUsed.set(place, 0);
+    }
+
+    for (const file of scan.files) if (!file.isDataKey || !file.config) this.add(file);
+    for (const file of scan.files) if (file.isDataKey && file.config) this.addDataKey(file);
+
+    for (const { cache, base } of scan.trees) {
+      if (base.kind !== 'naming-cache' || base.namingFolder === undefined) continue;
+      const files = this.files.filter(({ namingFolder }) => namingFolder === base.namingFolder);
+      if (files.length === 0 && cache.sdk !== 'java') continue;
+      const usedEras = [...this.lastUsed.keys()].flatMap((place) =>
+        place.cache.folder === cache.folder ? place.eras : [],
+      );
+      this.namingFolders.set(
+        base.namingFolder,
+        new NamingFolder(base.namingFolder, cache.sdk, namespaceOf(base.tenant), files, usedEras),
+      );
+    }
+  }
+
+  at(path: string): SdkFile | undefined {
+    return this.byPath.get(path);
+  }
+
+  filesOf(key: ConfigKey): readonly SdkFile[] {
+    return this.configs.get(keyId(key))?.files ?? [];
+  }
+
+  /** Empty beside a plain config in some SDKs, so it means encryption only if it has a size. */
+  dataKeyOf(file: SdkFile): SdkFile | undefined {
+    return this.dataKeys.get(file);
+  }
+
+  placeOf(file: Pick<SdkFile, 'cache' | 'sdk' | 'env' | 'tenant'>): Place {
+    const id = placeId(file.cache, file);
+    const place = this.places.get(id) ?? placeAt(file.cache, file, this.knownServers);
+    this.places.set(id, place);
+    return place;
+  }
+
+  private add(file: SdkFile): void {
+    // Finder leaves these everywhere. They matter only among naming files, where they end a scan.
+    if (basename(file.path) === '.DS_Store' && file.namingFolder === undefined) return;
+    this.files.push(file);
+    this.byPath.set(file.path, file);
+    const key = configKeyOf(file);
+    if (!key) return;
+    const id = keyId(key);
+    const config = this.configs.get(id);
+    if (config) config.files.push(file);
+    else this.configs.set(id, { key, files: [file] });
+    const place = this.placeOf(file);
+    if (file.kind === 'snapshot') this.lastUsed.set(place, Math.max(this.lastUsed.get(place) ?? 0, file.modifiedAt));
+  }
+
+  private addDataKey(dataKey: SdkFile): void {
+    const key = configKeyOf(dataKey);
+    const owners = (key ? this.filesOf(key) : []).filter(
+      ({ cache, kind, tenant, env }) =>
+        cache.folder === dataKey.cache.folder &&
+        kind === dataKey.kind &&
+        tenant === dataKey.tenant &&
+        (env === dataKey.env || shortenEnv(env) === dataKey.env),
+    );
+    for (const owner of owners) this.dataKeys.set(owner, dataKey);
+    if (owners.length === 0 && dataKey.size > 0)
+      this.add({ ...dataKey, config: undefined, defect: { code: 'orphan-key' } });
+  }
+}

@@ -1,0 +1,72 @@
+import { basename } from 'node:path';
+import {
+  erasOf,
+  readSwitch,
+  switchPaths,
+  type Era,
+  type SdkName,
+  type ServiceName,
+} from '../../client/layouts/index.ts';
+import type { SdkFile } from './model.ts';
+
+export interface ServiceFiles {
+  readonly name: Required<ServiceName>;
+  cache?: SdkFile;
+  /** The SDK's own backup and a file made by hand can both be there, under two spellings of the name. */
+  readonly failover: SdkFile[];
+}
+
+export const serviceId = ({ group, service, clusters }: ServiceName): string =>
+  [group, service, clusters].filter(Boolean).join('@@');
+
+export const hasLiteralName = (file: SdkFile): boolean => basename(file.path).includes('@@');
+
+/** One namespace's naming cache, failover data and switch. */
+export class NamingFolder {
+  readonly services = new Map<string, ServiceFiles>();
+  readonly switches: readonly SdkFile[];
+  /** The Java versions that seem to use it: all of them, if nothing on disk tells. */
+  readonly eras: readonly Era[];
+
+  constructor(
+    readonly folder: string,
+    readonly sdk: SdkName,
+    readonly namespace: string,
+    readonly files: readonly SdkFile[] = [],
+    /** The versions that keep configs in the same cache. */
+    configEras: readonly Era[] = [],
+  ) {
+    this.switches = files.filter(({ kind }) => kind === 'switch');
+    for (const file of files) {
+      if (!file.service) continue;
+      const entry = this.services.get(serviceId(file.service)) ?? { name: file.service, failover: [] };
+      this.services.set(serviceId(file.service), entry);
+      if (file.kind === 'naming-cache') entry.cache = file;
+      else entry.failover.push(file);
+    }
+
+    const all = sdk === 'java' ? erasOf('java') : [];
+    const majors = new Set(files.flatMap((file) => (file.kind === 'naming-cache' ? (file.writerMajor ?? []) : [])));
+    // Early 3.x releases write the cache as 2.x does.
+    const wrote = (era: Era): boolean =>
+      majors.has(parseInt(era.version)) || (majors.has(2) && parseInt(era.version) > 2);
+    const usedForConfigs = all.filter((era) => configEras.includes(era));
+    const confirmedMajors = usedForConfigs.map(({ version }) => parseInt(version));
+    const likely = all.filter(
+      (era) => wrote(era) && (configEras.includes(era) || !confirmedMajors.includes(parseInt(era.version))),
+    );
+    this.eras = [likely, usedForConfigs].find((some) => some.length > 0) ?? all;
+  }
+
+  /** The files that make up this version's switch, if all are there and say on. The last one's time counts. */
+  switchOn(era: Era): SdkFile | undefined {
+    const files = switchPaths(this.folder, era).map((path) => this.switches.find((file) => file.path === path));
+    const isOn = !files.includes(undefined) && readSwitch(files[0]?.switchText ?? '', era) === true;
+    return isOn ? files.at(-1) : undefined;
+  }
+
+  /** Any version, not only those that seem to use the folder: one that has left no trace would obey too. */
+  get erasOn(): Era[] {
+    return erasOf('java').filter((era) => this.switchOn(era));
+  }
+}

@@ -1,0 +1,92 @@
+import { isUtf8 } from 'node:buffer';
+import { hash } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
+import { parse as parseYaml } from 'yaml';
+import { z } from 'zod';
+import { maxContentBytes } from '../../../core/configs/validation.ts';
+import { ConfdeskError, describeFailure, systemCode } from '../../../errors.ts';
+import type { Reason } from '../../../formats/file-reasons.ts';
+import type { Contents, Identity, SdkFile } from '../model.ts';
+import { isOneLine, parseNamingData } from '../naming-data.ts';
+
+export const md5Of = (content: string | Buffer): string => hash('md5', content);
+
+const goBackup = z.object({ SourceContent: z.string(), Encrypted: z.boolean().nullish() });
+const javaBackup = z.object({ content: z.string(), md5: z.string(), encrypted: z.string().optional() });
+
+/** Polaris wraps the config's text in a record. Throws if that is damaged. */
+function unwrap(text: string, { sdk }: Identity): { text: string; encrypted: boolean } {
+  if (sdk === 'polaris-go') {
+    const backup = goBackup.parse(JSON.parse(text));
+    return { text: backup.SourceContent, encrypted: backup.Encrypted === true };
+  }
+  if (sdk !== 'polaris-java') return { text, encrypted: false };
+  const backup = javaBackup.parse(parseYaml(text, { schema: 'failsafe', logLevel: 'error' }));
+  return { text: backup.content, encrypted: backup.encrypted === 'true' };
+}
+
+function describeNaming(text: string, { kind }: Identity): Contents {
+  const data = parseNamingData(text);
+  if (!data) return { defect: { code: 'half-written' } };
+  const { instances, writerMajor } = data;
+  const known = { instanceCount: instances.length, writerMajor };
+  if (kind === 'naming-failover' && !isOneLine(text)) return { ...known, defect: { code: 'pretty-printed' } };
+  if (kind === 'naming-failover' && instances.length === 0) return { ...known, defect: { code: 'no-instances' } };
+  return known;
+}
+
+export function describeContents(bytes: Buffer, identity: Identity): Contents {
+  const md5 = md5Of(bytes);
+  if (identity.kind === 'switch') return { md5, switchText: bytes.toString('utf8', 0, 1024) };
+  // Naming files are in the JVM's charset, which need not be UTF-8.
+  if (identity.service)
+    return {
+      md5,
+      ...(bytes.includes(0) ? { defect: { code: 'binary' } } : describeNaming(bytes.toString(), identity)),
+    };
+  if (!isUtf8(bytes) || bytes.includes(0)) return { md5, defect: { code: 'binary' } };
+  if (!identity.sdk.startsWith('polaris')) return { md5, hasBom: bytes.toString('utf8', 0, 3) === '\uFEFF' };
+  try {
+    const { text, encrypted } = unwrap(bytes.toString(), identity);
+    return { md5: md5Of(text), encrypted };
+  } catch {
+    return { defect: { code: 'half-written' } };
+  }
+}
+
+export function unreadable(error: unknown): Reason {
+  const code = systemCode(error);
+  return code === 'ELOOP'
+    ? { code: 'link-loop' }
+    : { code: 'unreadable', values: { error: code ?? describeFailure(error) } };
+}
+
+/** Refuses what would block or flood a read: pipes, devices and huge files. */
+export function readBytes(path: string): Buffer {
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile()) throw new ConfdeskError('invalid', `${path} is not a file.`, { path });
+    if (stats.size > maxContentBytes) throw new ConfdeskError('too-large', `${path} is larger than 10 MiB.`, { path });
+    return readFileSync(path);
+  } catch (error) {
+    const code = systemCode(error);
+    if (code === undefined) throw error;
+    if (code === 'ENOENT') throw new ConfdeskError('not-found', `There is no file ${path}.`, { path });
+    throw new ConfdeskError('disk-failed', `${path} cannot be read (${code}).`, { path }, { cause: error });
+  }
+}
+
+/** The file's text as it is now: for a Polaris backup, the config inside. */
+export function readText(file: SdkFile): string {
+  const text = readBytes(file.path).toString();
+  try {
+    return unwrap(text, file).text;
+  } catch (error) {
+    throw new ConfdeskError(
+      'damaged',
+      `${file.path} is half-written or damaged.`,
+      { path: file.path },
+      { cause: error },
+    );
+  }
+}
