@@ -1,0 +1,35 @@
+import type { Client } from '../../core/clients/client.ts';
+import { releaseFor } from '../../core/configs/model.ts';
+import type { Core } from '../../core/index.ts';
+import { ConfdeskError } from '../../errors.ts';
+import type { ConfigKey } from '../../formats/config-key.ts';
+
+/** The answer holds the content twice, escaped twice over. One too large for gRPC would cost the client its connection. */
+const maxContentBytes = 4 * 1024 * 1024;
+
+export interface HeldText {
+  /** Null, with an empty MD5, where there is none. */
+  readonly content: string | null;
+  readonly md5: string;
+}
+
+export interface ClientAnswer extends Record<'server' | 'memory' | 'snapshot', HeldText> {
+  readonly snapshotDir: string;
+}
+
+const nothing: HeldText = { content: null, md5: '' };
+
+/** What the client itself says that it has of one config, beside what the server would give it. */
+export async function askClient(core: Core, client: Client, key: ConfigKey): Promise<ClientAnswer> {
+  if (!client.inspect) throw new ConfdeskError('invalid', 'Only a connected Java client on gRPC can be asked.');
+  const release = releaseFor(core.configs.get(key), client.labels);
+  if (release && release.size > maxContentBytes)
+    throw new ConfdeskError('too-large', 'A client can be asked only about a config of up to 4 MiB.');
+  const server = release ? { content: core.configs.text(release), md5: release.md5 } : nothing;
+  const { snapshotDir, values } = await client.inspect([key]);
+  const from = (wanted: string): HeldText => {
+    const { content, md5 } = values.find(({ source }) => source === wanted) ?? nothing;
+    return { content, md5 };
+  };
+  return { snapshotDir, server, memory: from('memory'), snapshot: from('snapshot') };
+}
