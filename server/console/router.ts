@@ -1,4 +1,5 @@
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
+import { clientsRouter } from './routers/clients.ts';
 import { configsRouter } from './routers/configs.ts';
 import { faultsRouter } from './routers/faults.ts';
 import { settingsRouter } from './routers/settings.ts';
@@ -6,6 +7,7 @@ import { systemRouter } from './routers/system.ts';
 import { router } from './trpc.ts';
 
 export const consoleRouter = router({
+  clients: clientsRouter,
   configs: configsRouter,
   faults: faultsRouter,
   settings: settingsRouter,
