@@ -2,6 +2,7 @@ import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
 import { clientsRouter } from './routers/clients.ts';
 import { configsRouter } from './routers/configs.ts';
 import { faultsRouter } from './routers/faults.ts';
+import { pushesRouter } from './routers/pushes.ts';
 import { settingsRouter } from './routers/settings.ts';
 import { systemRouter } from './routers/system.ts';
 import { router } from './trpc.ts';
@@ -10,6 +11,7 @@ export const consoleRouter = router({
   clients: clientsRouter,
   configs: configsRouter,
   faults: faultsRouter,
+  pushes: pushesRouter,
   settings: settingsRouter,
   system: systemRouter,
 });
