@@ -34,6 +34,7 @@ export class Holding {
   reportedAt = 0;
   /** Stays true between two polls. */
   listening = false;
+  listeningSince = 0;
   /** Open polls or connections; in a group of look-alike processes, one for each. */
   watchers = 0;
   unwatchedAt = 0;

@@ -102,6 +102,7 @@ export class Clients {
   setListening(holding: Holding, listening: boolean): void {
     if (holding.listening === listening) return;
     holding.listening = listening;
+    if (listening) holding.listeningSince = this.now();
     const others = this.listeners.get(holding.keyId);
     if (listening) this.listeners.set(holding.keyId, (others ?? new Set<Holding>()).add(holding));
     else if (others?.delete(holding) && others.size === 0) this.listeners.delete(holding.keyId);

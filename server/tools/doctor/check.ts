@@ -1,0 +1,32 @@
+import type { Client } from '../../core/clients/client.ts';
+import { keyId } from '../../formats/config-key.ts';
+import type { Finding, FixKind } from '../../formats/findings.ts';
+import type { ToolHost } from '../toolbox.ts';
+import type { NearMatches } from './near-matches.ts';
+import type { SyntaxErrors } from './syntax-errors.ts';
+
+/** One sighting of a trouble. Those that differ only in their client and figures become one finding. */
+export interface Symptom extends Pick<Finding, 'kind' | 'severity' | 'key'> {
+  readonly facts?: Finding['facts'];
+  readonly client?: Client;
+  /** Tells it from others of the same kind and key. */
+  readonly about?: string;
+  readonly fix?: { readonly kind: FixKind; apply(): unknown };
+}
+
+export interface Examination extends ToolHost {
+  readonly now: number;
+  /** Those present, then those that left lately. */
+  readonly clients: readonly Client[];
+  readonly nearMatches: NearMatches;
+  readonly syntaxErrors: SyntaxErrors;
+}
+
+/** It looks at the present state only, so a finding goes away with its cause. */
+export type Check = (examination: Examination) => Iterable<Symptom> | Promise<Iterable<Symptom>>;
+
+export const doctorAuthor = { via: 'doctor' } as const;
+
+export function idOf({ kind, key, about = '' }: Symptom): string {
+  return `${kind}\0${key ? keyId(key) : ''}\0${about}`;
+}

@@ -1,0 +1,121 @@
+import { setImmediate as yieldTurn } from 'node:timers/promises';
+import type { Client, Holding } from '../../../core/clients/client.ts';
+import type { Core } from '../../../core/index.ts';
+import { ConfdeskError } from '../../../errors.ts';
+import { describeKey, keyId, type ConfigKey } from '../../../formats/config-key.ts';
+import { md5Due } from '../../inspect/standing.ts';
+import { doctorAuthor, type Examination, type Symptom } from '../check.ts';
+import { stemOf, type NearMatch } from '../near-matches.ts';
+import { groupProbes, type Probes } from '../spring-probes.ts';
+
+/** For a lookup that nobody is waiting on. */
+const forgottenAfterMs = 30 * 60_000;
+/** Each search goes through all configs. Further keys get theirs at the next examination. */
+const maxSearches = 200;
+
+/** A client asked for a config that it cannot get. */
+export async function failedLookups(examination: Examination): Promise<Symptom[]> {
+  const { clients, nearMatches } = examination;
+  const failing = clients.filter((client) => hasFailure(examination, client));
+  const symptoms: Symptom[] = [];
+  let searches = 0;
+  for (const client of failing) {
+    if (wasRestarted(client, clients)) continue;
+    const misses = new Map<Holding, readonly NearMatch[]>();
+    for (const holding of client.holdings.values()) {
+      if (!isFailure(examination, holding)) continue;
+      let matches = nearMatches.known(holding.key);
+      if (!matches && searches++ < maxSearches) {
+        await yieldTurn();
+        matches = nearMatches.find(holding.key);
+      }
+      if (!matches?.some((match) => movedOnTo(holding, match))) misses.set(holding, matches ?? []);
+    }
+    for (const probes of groupProbes(client.holdings)) symptoms.push(...judge(examination.core, probes, misses));
+  }
+  return symptoms;
+}
+
+function hasFailure(examination: Examination, { holdings }: Client): boolean {
+  for (const holding of holdings.values()) if (isFailure(examination, holding)) return true;
+  return false;
+}
+
+function isFailure({ core, now }: Examination, holding: Holding): boolean {
+  const { listening, readMd5, readAt } = holding;
+  return (listening || (readMd5 === '' && now - readAt < forgottenAfterMs)) && md5Due(core, holding) === '';
+}
+
+/** An app that failed to start has left, and its lookups count until its next run speaks for it. */
+function wasRestarted({ leftAt, identity }: Client, clients: readonly Client[]): boolean {
+  if (leftAt === undefined) return false;
+  if (identity.simulatedId) return true;
+  const fields = ['ip', 'app', 'sdk', 'sdkVersion'] as const;
+  return clients.some(
+    (other) =>
+      other.firstSeenAt > leftAt &&
+      other.holdings.size > 0 &&
+      fields.every((field) => other.identity[field] === identity[field]),
+  );
+}
+
+/** An HTTP client is the same one after a restart, so its corrected lookup stands beside the wrong one. */
+function movedOnTo({ client, readAt, watchers }: Holding, { key }: NearMatch): boolean {
+  const corrected = client.holdings.get(keyId(key));
+  return watchers === 0 && corrected !== undefined && corrected.readAt >= readAt;
+}
+
+function judge(core: Core, { main, members }: Probes, misses: ReadonlyMap<Holding, readonly NearMatch[]>): Symptom[] {
+  const missed = members.flatMap((holding) => {
+    const matches = misses.get(holding);
+    if (!matches) return [];
+    return [{ holding, near: matches.find(({ key }) => !holding.client.holdings.has(keyId(key))) }];
+  });
+  // The bare name is a formality, and is near whatever the full name is near.
+  const named = missed.filter(({ holding }) => holding === main || holding.key.dataId !== stemOf(main.key.dataId));
+  const hinted = named.filter(({ near }) => near !== undefined);
+
+  if (members.some((holding) => md5Due(core, holding) !== '')) {
+    // The app has its config. Only a sibling that all but bears the name is worth a word.
+    return hinted
+      .filter(({ near }) => near?.difference === 'extension' || near?.difference === 'case')
+      .map(({ holding, near }) => symptomOf(core, holding, near));
+  }
+  const worthTelling = hinted.length > 0 ? hinted : named.filter(({ holding }) => holding === main);
+  return worthTelling.map(({ holding, near }) => symptomOf(core, holding, near));
+}
+
+function symptomOf(core: Core, { key, client }: Holding, near: NearMatch | undefined): Symptom {
+  const config = core.configs.get(key);
+  const common = { key, client, severity: 'warning' } as const;
+  if (config?.grays.length) return { ...common, kind: 'missing-gray' };
+  if (config?.draft) return { ...common, kind: 'missing-draft' };
+  if (near) {
+    const facts = { nearDataId: near.key.dataId, nearGroup: near.key.group, nearNamespace: near.key.namespace };
+    // A copy would make a second namespace with the first one's name as its id, which only adds to the confusion.
+    const fix =
+      near.difference === 'namespace-name'
+        ? undefined
+        : ({ kind: 'copy', apply: () => copy(core, near.key, key) } as const);
+    return { ...common, severity: 'error', kind: `near-${near.difference}`, about: keyId(near.key), facts, fix };
+  }
+  if (!config?.revisionCount) return { ...common, kind: 'missing' };
+  return { ...common, kind: 'missing-deleted', fix: { kind: 'restore', apply: () => bringBack(core, key) } };
+}
+
+async function copy({ configs }: Core, from: ConfigKey, to: ConfigKey): Promise<void> {
+  const source = configs.get(from);
+  if (!source?.formal) throw new ConfdeskError('not-found', `${describeKey(from)} no longer exists.`);
+  const { formal, details } = source;
+  const { encryptedDataKey } = formal;
+  await configs.publish(
+    { ...to, content: configs.text(formal), details, encryptedDataKey, expectedMd5: '' },
+    doctorAuthor,
+  );
+}
+
+async function bringBack({ configs }: Core, key: ConfigKey): Promise<void> {
+  const last = configs.history(key).find(({ gray }) => !gray);
+  if (!last) throw new ConfdeskError('not-found', `The history of ${describeKey(key)} holds no formal release.`);
+  await configs.restore(key, last.id, doctorAuthor, '');
+}

@@ -1,0 +1,19 @@
+import { grayNameOf } from '../../../core/configs/model.ts';
+import { keyOf } from '../../../formats/config-key.ts';
+import type { Examination, Symptom } from '../check.ts';
+
+/** A release does not parse as its name says. Spring logs that and starts without it. */
+export function* unparsableContent({ syntaxErrors }: Examination): Iterable<Symptom> {
+  for (const { config, release, type, error } of syntaxErrors.list()) {
+    const gray = grayNameOf(release);
+    const facts = {
+      format: type === 'properties' ? type : type.toUpperCase(),
+      line: error.line,
+      problem: error.message,
+    };
+    const common = { severity: 'error', key: keyOf(config) } as const;
+    yield gray === undefined
+      ? { ...common, kind: 'unparsable', facts }
+      : { ...common, kind: 'unparsable-gray', about: gray, facts: { ...facts, gray } };
+  }
+}

@@ -1,0 +1,125 @@
+import { setImmediate as yieldTurn } from 'node:timers/promises';
+import type { Client } from '../../core/clients/client.ts';
+import { ConfdeskError } from '../../errors.ts';
+import { severities, type Finding } from '../../formats/findings.ts';
+import type { Tool, ToolHost } from '../toolbox.ts';
+import { idOf, type Check, type Examination, type Symptom } from './check.ts';
+import { activeFaults } from './checks/active-faults.ts';
+import { failedLookups } from './checks/failed-lookups.ts';
+import { heldOnGray } from './checks/held-on-gray.ts';
+import { neverCaughtUp } from './checks/never-caught-up.ts';
+import { neverListened } from './checks/never-listened.ts';
+import { refetchLoops } from './checks/refetch-loops.ts';
+import { refusedRequests } from './checks/refused-requests.ts';
+import { serverState } from './checks/server-state.ts';
+import { unparsableContent } from './checks/unparsable-content.ts';
+import { NearMatches } from './near-matches.ts';
+import { SyntaxErrors } from './syntax-errors.ts';
+
+/** Findings of one severity keep this order. */
+const checks: readonly Check[] = [
+  serverState,
+  activeFaults,
+  failedLookups,
+  refusedRequests,
+  neverCaughtUp,
+  refetchLoops,
+  unparsableContent,
+  neverListened,
+  heldOnGray,
+];
+
+const maxFindings = 100;
+
+export interface Report {
+  /** The gravest first. */
+  readonly findings: Finding[];
+  /** Findings past the limit. */
+  readonly omitted: number;
+  readonly dismissed: number;
+  /** False while configs are still being parsed in the background. */
+  readonly complete: boolean;
+}
+
+interface Case {
+  readonly symptom: Symptom;
+  readonly clients: Set<Client>;
+}
+
+/** Says what is wrong. It works only when asked, so a server that nobody examines pays nothing. */
+export class Doctor implements Tool {
+  private readonly nearMatches: NearMatches;
+  private readonly syntaxErrors: SyntaxErrors;
+  private readonly dismissed = new Set<string>();
+
+  constructor(private readonly host: ToolHost) {
+    this.nearMatches = new NearMatches(host.core);
+    this.syntaxErrors = new SyntaxErrors(host.core);
+  }
+
+  /** With `wait`, the report is complete, however long the parsing takes. */
+  async examine({ wait = false } = {}): Promise<Report> {
+    const parsing = this.syntaxErrors.refresh();
+    if (wait) await parsing;
+    const complete = wait || !this.syntaxErrors.busy;
+    const cases = await this.findCases();
+    // A trouble that comes back is news again.
+    for (const id of this.dismissed) if (complete && !cases.has(id)) this.dismissed.delete(id);
+    const rank = ({ symptom }: Case): number => severities.indexOf(symptom.severity);
+    const shown = [...cases].filter(([id]) => !this.dismissed.has(id)).sort(([, a], [, b]) => rank(a) - rank(b));
+    return {
+      findings: shown.slice(0, maxFindings).map(([id, found]) => toFinding(id, found)),
+      omitted: Math.max(0, shown.length - maxFindings),
+      dismissed: cases.size - shown.length,
+      complete,
+    };
+  }
+
+  /** Looks again first, so that a fix is never applied to a state that has moved on. */
+  async fix(id: string): Promise<void> {
+    const fix = (await this.findCases()).get(id)?.symptom.fix;
+    if (!fix) throw new ConfdeskError('not-found', 'That finding no longer applies.');
+    await fix.apply();
+  }
+
+  dismiss(id: string): void {
+    this.dismissed.add(id);
+  }
+
+  showDismissed(): void {
+    this.dismissed.clear();
+  }
+
+  async close(): Promise<void> {
+    this.nearMatches.close();
+    await this.syntaxErrors.close();
+  }
+
+  private async findCases(): Promise<Map<string, Case>> {
+    const { host, nearMatches, syntaxErrors } = this;
+    const { core } = host;
+    const examination: Examination = {
+      ...host,
+      now: core.now(),
+      clients: core.clients.list(),
+      nearMatches,
+      syntaxErrors,
+    };
+    const cases = new Map<string, Case>();
+    for (const check of checks) {
+      for (const symptom of await check(examination)) {
+        const id = idOf(symptom);
+        const found = cases.get(id) ?? { symptom, clients: new Set() };
+        if (symptom.client) found.clients.add(symptom.client);
+        cases.set(id, found);
+      }
+      await yieldTurn();
+    }
+    return cases;
+  }
+}
+
+function toFinding(id: string, { symptom: { kind, severity, facts = {}, key, client, fix }, clients }: Case): Finding {
+  const who = client && { id: client.id, nickname: client.nickname, others: clients.size - 1 };
+  return { id, kind, severity, facts, key, client: who, fix: fix?.kind };
+}
