@@ -1,6 +1,7 @@
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
 import { clientsRouter } from './routers/clients.ts';
 import { configsRouter } from './routers/configs.ts';
+import { doctorRouter } from './routers/doctor.ts';
 import { faultsRouter } from './routers/faults.ts';
 import { pushesRouter } from './routers/pushes.ts';
 import { settingsRouter } from './routers/settings.ts';
@@ -10,6 +11,7 @@ import { router } from './trpc.ts';
 export const consoleRouter = router({
   clients: clientsRouter,
   configs: configsRouter,
+  doctor: doctorRouter,
   faults: faultsRouter,
   pushes: pushesRouter,
   settings: settingsRouter,
