@@ -10,6 +10,8 @@ import { Namespaces } from './configs/namespaces.ts';
 import { Reads } from './configs/reads.ts';
 import { Faults } from './faults/faults.ts';
 import { RateLimits } from './faults/rate-limits.ts';
+import { Registry } from './registry/registry.ts';
+import { Switches } from './switches/switches.ts';
 import { Pushes } from './trace/pushes.ts';
 import { Trace } from './trace/trace.ts';
 import { WatchHub } from './watch/hub.ts';
@@ -39,6 +41,8 @@ export class Core {
   readonly hub: WatchHub;
   readonly faults: Faults;
   readonly rateLimits: RateLimits;
+  readonly switches: Switches;
+  readonly registry: Registry;
   private readonly sweeper: NodeJS.Timeout;
 
   constructor(
@@ -58,6 +62,11 @@ export class Core {
     this.hub = new WatchHub(this.configs, this.clients, this.pushes, now, log);
     this.faults = new Faults(changes);
     this.rateLimits = new RateLimits(changes, now);
+    this.switches = new Switches(store, changes);
+    this.registry = new Registry(store, this.switches, changes, log);
+    const holdPushes = (): void => this.hub.setPaused(this.switches.state.stopPush);
+    this.switches.onChange(holdPushes);
+    holdPushes();
     store.onReadOnly = () => changes.mark('storage');
     this.sweeper = setInterval(() => {
       this.clients.sweep();
@@ -78,5 +87,6 @@ export class Core {
   close(): void {
     clearInterval(this.sweeper);
     this.hub.close();
+    this.registry.close();
   }
 }

@@ -1,0 +1,111 @@
+import type { Instance, Metadata, ServiceKey } from '../../formats/service.ts';
+import type { Client } from '../clients/client.ts';
+
+/** The registry counts these ticks and never compares clocks, so time spent asleep or stalled ages nothing. */
+export const tickMs = 1000;
+
+/** Who registered an instance or asks for a list. */
+export interface Caller {
+  /** The socket's address. */
+  readonly address: string;
+  /** The address that it states as its own. */
+  readonly ip?: string;
+  readonly client?: Client;
+}
+
+/** An operator's edit, which outranks what the app registers. A `null` hides that metadata key. */
+export interface Overlay {
+  readonly weight?: number;
+  readonly enabled?: boolean;
+  readonly metadata?: Readonly<Record<string, string | null>>;
+}
+
+export interface ClusterSettings {
+  /** Whether persistent instances are probed. If not, their health is set by hand. */
+  readonly probed: boolean;
+  /** Probed in place of each instance's own port. */
+  readonly probePort?: number;
+  readonly metadata: Metadata;
+}
+
+export interface ServiceSettings {
+  /** When no more than this share of the instances is healthy, all are listed as healthy. 0 turns it off. */
+  readonly protectThreshold: number;
+  readonly metadata: Metadata;
+  readonly clusters: Readonly<Record<string, ClusterSettings>>;
+}
+
+export const defaultSettings: ServiceSettings = { protectThreshold: 0, metadata: {}, clusters: {} };
+export const defaultClusterSettings: ClusterSettings = { probed: true, metadata: {} };
+
+/** What keeps an instance registered. */
+export type Lease = 'heartbeat' | 'connection' | 'persistent';
+
+export interface Registration {
+  readonly service: Service;
+  /** Unique within the service. */
+  readonly slot: string;
+  readonly lease: Lease;
+  readonly caller: Caller;
+  readonly registeredAt: number;
+  /** As the app registered it. */
+  readonly instance: Instance;
+  healthy: boolean;
+  lastBeatAt?: number;
+}
+
+/** What one caller is told. It stays the same object until the service changes, so encodings can be cached. */
+export interface View {
+  readonly instances: readonly Instance[];
+  /** The protection threshold was reached, so all instances are marked healthy. */
+  readonly protecting: boolean;
+}
+
+/** Delivers a view, and resolves with whether the client acknowledged it. */
+export type Push = (view: View) => Promise<boolean>;
+
+export interface Subscription {
+  readonly service: Service;
+  /** Unique within the service. */
+  readonly slot: string;
+  readonly transport: 'connection' | 'datagram';
+  readonly caller: Caller;
+  /** Empty means all. */
+  readonly clusters: readonly string[];
+  readonly subscribedAt: number;
+  readonly push: Push;
+  /** What it was last given. */
+  view: View;
+  pushedAt?: number;
+  /** Pushes of `view` that were not acknowledged. */
+  failures: number;
+  /** Since a datagram subscriber last asked. */
+  silentMs: number;
+}
+
+export class Service {
+  readonly registrations = new Map<string, Registration>();
+  readonly subscriptions = new Map<string, Subscription>();
+  /** By `describeAddress`. */
+  readonly overlays = new Map<string, Overlay>();
+  readonly views = new Map<string, View>();
+  /** Only for a service that an operator created or edited. */
+  settings: ServiceSettings | undefined;
+  /** How much longer it is listed although it is empty. */
+  lingerMs = 0;
+
+  constructor(
+    readonly id: string,
+    readonly key: ServiceKey,
+  ) {}
+
+  /** False for one that is only subscribed to. */
+  get exists(): boolean {
+    return this.registrations.size > 0 || this.settings !== undefined || this.lingerMs > 0;
+  }
+
+  clusterSettings(cluster: string): ClusterSettings {
+    const { clusters } = this.settings ?? defaultSettings;
+    return (Object.hasOwn(clusters, cluster) ? clusters[cluster] : undefined) ?? defaultClusterSettings;
+  }
+}

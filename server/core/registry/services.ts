@@ -1,0 +1,172 @@
+import { ConfdeskError } from '../../errors.ts';
+import { describeService, serviceId, serviceKeyOf, type Instance, type ServiceKey } from '../../formats/service.ts';
+import type { Store } from '../../storage/store.ts';
+import type { Changes } from '../changes.ts';
+import { Collection } from '../collection.ts';
+import type { Switches } from '../switches/switches.ts';
+import {
+  defaultSettings,
+  Service,
+  tickMs,
+  type Caller,
+  type Lease,
+  type Registration,
+  type ServiceSettings,
+  type View,
+} from './model.ts';
+import { checkServiceKey, checkSettings } from './validation.ts';
+import { emptyView, isBlocked, viewOf } from './views.ts';
+
+export const maxServices = 50_000;
+export const maxInstances = 200_000;
+const emptyLingerMs = 60_000;
+
+interface StoredService {
+  readonly key: ServiceKey;
+  readonly settings: ServiceSettings;
+}
+
+/** Every service with its registrations, whatever keeps them alive. */
+export class Services {
+  instanceCount = 0;
+  private readonly byId = new Map<string, Service>();
+  private readonly stored: Collection<StoredService>;
+  private readonly listeners: ((service: Service) => void)[] = [];
+  private lastStamp = 0;
+  private changedSinceStamp = false;
+
+  constructor(
+    private readonly store: Store,
+    private readonly switches: Switches,
+    private readonly changes: Changes,
+  ) {
+    this.stored = new Collection(store, 'services');
+    for (const { key, settings } of this.stored.all().values()) this.ensure(key).settings = settings;
+    this.stored.onChange((id, stored) => {
+      const service = stored ? this.ensure(stored.key) : this.byId.get(id);
+      if (!service) return;
+      service.settings = stored?.settings;
+      this.changed(service);
+    });
+    switches.onChange((name) => {
+      if (name === 'blacklist') for (const service of this.byId.values()) this.changed(service);
+    });
+  }
+
+  /** Also finds a service that is only subscribed to. */
+  get(key: ServiceKey): Service | undefined {
+    return this.byId.get(serviceId(key));
+  }
+
+  existing(key: ServiceKey): Service {
+    const service = this.get(key);
+    if (service?.exists) return service;
+    throw new ConfdeskError('not-found', `There is no service ${describeService(key)}.`, { service: key.name });
+  }
+
+  /** Also those that are only subscribed to: see `exists`. */
+  list(): Service[] {
+    return [...this.byId.values()];
+  }
+
+  view(key: ServiceKey, caller: Caller, clusters: readonly string[] = [], healthyOnly = false): View {
+    const service = this.get(key);
+    const { blacklist } = this.switches.state;
+    return service && !isBlocked(blacklist, caller) ? viewOf(service, blacklist, clusters, healthyOnly) : emptyView;
+  }
+
+  /**
+   * The time to put on a list. Go and Python drop a list that is not newer than the last, so it rises with every
+   * change. Reads alone never push it ahead of the clock, from where it would fall back at a restart.
+   */
+  stamp(): number {
+    this.lastStamp = Math.max(this.store.now(), this.lastStamp + Number(this.changedSinceStamp));
+    this.changedSinceStamp = false;
+    return this.lastStamp;
+  }
+
+  /** Stores a service's settings, which keeps it listed while it is empty. */
+  async configure(key: ServiceKey, change: (settings: ServiceSettings) => Partial<ServiceSettings>): Promise<void> {
+    this.checkRoom(key, 0);
+    await this.stored.update(serviceId(key), (stored) => {
+      const current = stored?.settings ?? defaultSettings;
+      const settings = { ...current, ...change(current) };
+      checkSettings(settings);
+      return { key: serviceKeyOf(key), settings };
+    });
+  }
+
+  async remove(key: ServiceKey): Promise<void> {
+    const service = this.existing(key);
+    if (service.registrations.size > 0) {
+      throw new ConfdeskError('conflict', `The service ${describeService(key)} still has instances.`, {
+        service: key.name,
+      });
+    }
+    await this.stored.update(service.id, () => undefined);
+    service.lingerMs = 0;
+    this.changed(service);
+  }
+
+  /** Throws unless the key is well formed and the limits leave room for it and for `instances` more. */
+  checkRoom(key: ServiceKey, instances: number): void {
+    const known = this.get(key) !== undefined;
+    if (!known) checkServiceKey(key);
+    if ((!known && this.byId.size >= maxServices) || this.instanceCount + instances > maxInstances) {
+      const message = `The registry holds at most ${maxServices} services and ${maxInstances} instances.`;
+      throw new ConfdeskError('too-large', message);
+    }
+  }
+
+  ensure(key: ServiceKey): Service {
+    const id = serviceId(key);
+    let service = this.byId.get(id);
+    if (!service) this.byId.set(id, (service = new Service(id, serviceKeyOf(key))));
+    return service;
+  }
+
+  /** Replaces what the slot held. The caller has checked the instance and the room. */
+  add(key: ServiceKey, slot: string, lease: Lease, instance: Instance, caller: Caller): Registration {
+    const service = this.ensure(key);
+    const { healthy } = instance;
+    const registeredAt = this.store.now();
+    const registration = { service, slot, lease, caller, instance, healthy, registeredAt, lastBeatAt: undefined };
+    if (!service.registrations.has(slot)) this.instanceCount++;
+    service.registrations.set(slot, registration);
+    this.changed(service);
+    return registration;
+  }
+
+  drop({ service, slot }: Registration): void {
+    if (!service.registrations.delete(slot)) return;
+    this.instanceCount--;
+    service.lingerMs = emptyLingerMs;
+    this.changed(service);
+  }
+
+  setHealth(registration: Registration, healthy: boolean): void {
+    if (registration.healthy === healthy) return;
+    registration.healthy = healthy;
+    this.changed(registration.service);
+  }
+
+  changed(service: Service): void {
+    service.views.clear();
+    this.changedSinceStamp = true;
+    for (const listener of this.listeners) listener(service);
+    this.changes.mark('services');
+  }
+
+  onChange(listener: (service: Service) => void): void {
+    this.listeners.push(listener);
+  }
+
+  /** Forgets services that nothing refers to any more. */
+  tick(): void {
+    for (const service of this.byId.values()) {
+      if (service.registrations.size > 0) continue;
+      if (service.lingerMs > 0 && (service.lingerMs -= tickMs) <= 0) this.changes.mark('services');
+      if (!service.exists && service.subscriptions.size + service.overlays.size === 0) this.byId.delete(service.id);
+    }
+  }
+}

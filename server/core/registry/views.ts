@@ -1,0 +1,70 @@
+/** What callers are told. Overlays, the blacklist and protection apply on reading, so undoing one acts at once. */
+import { isDeepStrictEqual } from 'node:util';
+import { describeAddress, type Instance } from '../../formats/service.ts';
+import type { Blacklist } from '../switches/processors.ts';
+import type { Caller, Registration, Service, View } from './model.ts';
+
+const maxCachedViews = 16;
+
+export const emptyView: View = { instances: [], protecting: false };
+
+/** The instance with its present health and its operator's edits. */
+export function effectiveInstance({ service, instance, healthy }: Registration): Instance {
+  const overlay = service.overlays.size > 0 ? service.overlays.get(describeAddress(instance)) : undefined;
+  if (!overlay) return healthy === instance.healthy ? instance : { ...instance, healthy };
+  const { weight = instance.weight, enabled = instance.enabled } = overlay;
+  const metadata = Object.entries({ ...instance.metadata, ...overlay.metadata }).filter(
+    (entry): entry is [string, string] => entry[1] !== null,
+  );
+  return { ...instance, healthy, weight, enabled, metadata: Object.fromEntries(metadata) };
+}
+
+export function isHidden({ publishers }: Blacklist, { caller, instance }: Registration): boolean {
+  return publishers.has(caller.address) || publishers.has(instance.ip);
+}
+
+export function isBlocked({ subscribers }: Blacklist, { address, ip = address }: Caller): boolean {
+  return subscribers.has(address) || subscribers.has(ip);
+}
+
+export function viewOf(
+  service: Service,
+  blacklist: Blacklist,
+  clusters: readonly string[],
+  healthyOnly: boolean,
+): View {
+  const cacheKey = `${healthyOnly} ${clusters.join()}`;
+  let view = service.views.get(cacheKey);
+  if (!view) {
+    if (service.views.size === maxCachedViews) service.views.clear();
+    service.views.set(cacheKey, (view = buildView(service, blacklist, clusters, healthyOnly)));
+  }
+  return view;
+}
+
+function buildView(service: Service, blacklist: Blacklist, clusters: readonly string[], healthyOnly: boolean): View {
+  const listed = withoutDuplicates(
+    [...service.registrations.values()]
+      .filter((registration) => !isHidden(blacklist, registration))
+      .map(effectiveInstance)
+      .filter(({ enabled, cluster }) => enabled && (clusters.length === 0 || clusters.includes(cluster))),
+  );
+  if (listed.length === 0) return emptyView;
+  const healthy = listed.filter((instance) => instance.healthy);
+  const threshold = service.settings?.protectThreshold ?? 0;
+  if (threshold > 0 && healthy.length / listed.length <= threshold) {
+    return { instances: listed.map((instance) => ({ ...instance, healthy: true })), protecting: true };
+  }
+  return { instances: healthyOnly ? healthy : listed, protecting: false };
+}
+
+/** An app that reconnects holds the same instance on two connections for a moment. */
+function withoutDuplicates(instances: readonly Instance[]): Instance[] {
+  const latest = new Map<string, Instance>();
+  return instances.filter((instance) => {
+    const id = `${instance.ip} ${instance.port} ${instance.cluster}`;
+    const other = latest.get(id);
+    latest.set(id, instance);
+    return !other || !isDeepStrictEqual(other, instance);
+  });
+}

@@ -1,0 +1,138 @@
+/** What SDKs call over HTTP: register, deregister, beat and list. */
+import type { Caller, View } from '../../../core/registry/model.ts';
+import { checkPort } from '../../../core/registry/validation.ts';
+import { leaseTimesOf, type Address, type LeaseTimes, type ServiceKey } from '../../../formats/service.ts';
+import { addressOf } from '../../../wire/listen.ts';
+import { header, json, jsonText, type ClientCall, type Reply, type Route } from '../../http-route.ts';
+import { illegalParam, Params, splitList } from '../../params.ts';
+import { failedResult, result } from '../http/envelopes.ts';
+import { v1, v2, v3Admin, v3Client, type Api } from './api-versions.ts';
+import { addressParams, callerOf, instanceParams, serviceParams } from './requests.ts';
+import { hostsOf, serviceInfoJson, type Listing } from './service-info.ts';
+import { udpPusherOf } from './udp-push.ts';
+import { aboutInstances, foldRoutine, tracedPush } from './wire-log.ts';
+
+const BeatCode = { ok: 10200, unknownInstance: 20404 } as const;
+const defaultTimes = leaseTimesOf({});
+
+const caller = ({ client, peer, params }: ClientCall): Caller =>
+  callerOf(client, peer.address, params.optional('clientIP'));
+
+async function register(api: Api, call: ClientCall): Promise<Reply> {
+  const key = serviceParams(call.params);
+  const instance = instanceParams(call.params);
+  call.exchange.note = aboutInstances(key, [instance]);
+  await call.core.registry.register(key, instance, caller(call));
+  return api.ok;
+}
+
+async function deregister(api: Api, { core, params, exchange }: ClientCall): Promise<Reply> {
+  const key = serviceParams(params);
+  const address = addressParams(params);
+  exchange.note = aboutInstances(key, [address]);
+  await core.registry.deregister(key, { ...address, ephemeral: params.flag('ephemeral', true) });
+  return api.ok;
+}
+
+function renew(call: ClientCall, key: ServiceKey, address: Address): LeaseTimes | undefined {
+  const { heartbeats, persistent } = call.core.registry;
+  const times = heartbeats.beat(key, address) ?? (persistent.has(key, address) ? defaultTimes : undefined);
+  call.exchange.note = aboutInstances(key, [address]);
+  if (times) foldRoutine(call);
+  else call.exchange.note += ' was not registered';
+  return times;
+}
+
+/** A full beat describes its instance, and is how Node, Go and Python come back after a restart. */
+function beat(call: ClientCall): Reply {
+  const { core, params } = call;
+  const key = serviceParams(params);
+  const described = params.optional('beat');
+  const { fields, isFull } = described === undefined ? { fields: params, isFull: false } : parseBeat(described);
+  const times =
+    renew(call, key, addressParams(fields)) ??
+    (isFull
+      ? core.registry.heartbeats.register(key, { ...instanceParams(fields), ephemeral: true }, caller(call))
+      : undefined);
+  const code = times ? BeatCode.ok : BeatCode.unknownInstance;
+  return json({ clientBeatInterval: (times ?? defaultTimes).beatMs, code, lightBeatEnabled: true });
+}
+
+function parseBeat(text: string): { fields: Params; isFull: boolean } {
+  try {
+    return { fields: Params.ofJson(JSON.parse(text)), isFull: true };
+  } catch {
+    // Go 1.x does not escape its beat, so an `&` in the metadata cuts it short. The address comes first.
+    const [, ip, port] = /^\{"ip":"([^"]+)","port":(\d+),/.exec(text) ?? [];
+    if (!ip) throw illegalParam('beat', 'it should be a JSON object');
+    return { fields: Params.ofJson({ ip, port }), isFull: false };
+  }
+}
+
+function lookUp(call: ClientCall, clustersField: string, udpPortField?: string): [Listing, View] {
+  const { core, params, exchange } = call;
+  const listing = { key: serviceParams(params), clusters: params.raw(clustersField) ?? '' };
+  const healthyOnly = params.flag('healthyOnly');
+  // Java 1.x sends -1 if it could not open a port. A web page may not subscribe: it could do so with an image.
+  const udpPort = udpPortField ? params.integer(udpPortField, 0, -1) : 0;
+  const subscribing = udpPort > 0 && !header(call, 'user-agent')?.startsWith('Mozilla/');
+  const subscribed = subscribing ? subscribe(call, listing, udpPort) : undefined;
+  const view =
+    subscribed && !healthyOnly
+      ? subscribed
+      : core.registry.services.view(listing.key, caller(call), splitList(listing.clusters), healthyOnly);
+  exchange.note = aboutInstances(listing.key, view.instances);
+  return [listing, view];
+}
+
+function subscribe(call: ClientCall, listing: Listing, port: number): View {
+  const { core, client, peer, request } = call;
+  const { subscriptions } = core.registry;
+  const { key } = listing;
+  const slot = `udp ${peer.address} ${port} ${listing.clusters}`;
+  const known = subscriptions.refresh(key, slot);
+  if (known) {
+    foldRoutine(call);
+    return known;
+  }
+  checkPort(port);
+  const localAddress = addressOf({ remoteAddress: request.socket.localAddress });
+  const target = { address: peer.address, port, localAddress };
+  const push = tracedPush(core, client, 'UDP push', key, (view) =>
+    udpPusherOf(core).push(target, serviceInfoJson(core, listing, view)),
+  );
+  const clusters = splitList(listing.clusters);
+  return subscriptions.add(key, { slot, transport: 'datagram', caller: caller(call), clusters, push }).view;
+}
+
+function listRoute(api: Api, handle: (call: ClientCall) => Reply): Route {
+  return { method: 'GET', path: `${api.base}/instance/list`, point: 'NamingQuery', handle };
+}
+
+const jsonReply = (body: string): Reply => ({ status: 200, contentType: jsonText, body });
+
+export const clientRoutes: Route[] = [
+  ...[v1, v2, v3Admin, v3Client].flatMap((api): Route[] => [
+    { method: 'POST', path: `${api.base}/instance`, point: 'NamingRegister', handle: (call) => register(api, call) },
+    { method: 'DELETE', path: `${api.base}/instance`, point: 'NamingRegister', handle: (call) => deregister(api, call) },
+  ]),
+  ...[v1, v2].map((api): Route => ({ method: 'PUT', path: `${api.base}/instance/beat`, handle: beat })),
+  {
+    method: 'POST',
+    path: `${v3Client.base}/instance`,
+    when: ['heartBeat', 'true'],
+    handle: (call) =>
+      renew(call, serviceParams(call.params), addressParams(call.params))
+        ? v3Client.ok
+        : failedResult(200, [21003, 'instance not found'], 'Register the instance again.'),
+  },
+  listRoute(v1, (call) => jsonReply(serviceInfoJson(call.core, ...lookUp(call, 'clusters', 'udpPort')))),
+  listRoute(v2, (call) => {
+    const data = serviceInfoJson(call.core, ...lookUp(call, 'clusterName', 'port'));
+    return jsonReply(`{"code":0,"message":"success","data":${data}}`);
+  }),
+  listRoute(v3Client, (call) => {
+    const [{ key }, view] = lookUp(call, 'clusterName');
+    return result(hostsOf(key, view));
+  }),
+];

@@ -1,0 +1,145 @@
+import type { Session } from '../../../core/registry/session.ts';
+import { defaultGroup } from '../../../formats/config-key.ts';
+import type { ServiceKey } from '../../../formats/service.ts';
+import { groupedName } from '../../../wire/nacos-service-info.ts';
+import { illegalParam, splitList, type Params } from '../../params.ts';
+import type { Connection } from '../grpc/connection.ts';
+import { defineHandler, type GrpcRequest, type Handler } from '../grpc/handler.ts';
+import { toNamespace } from '../keys.ts';
+import { callerOf, instanceParams, pageOf, serviceParams } from './requests.ts';
+import { serviceInfo, serviceNames } from './service-info.ts';
+import { aboutInstances, tracedPush, unacknowledged } from './wire-log.ts';
+
+const ackTimeoutMs = 5000;
+const maxBatch = 10_000;
+const pushType = 'NotifySubscriberRequest';
+
+const sessions = new WeakMap<Connection, Session>();
+
+function sessionOf({ core, connection, client }: GrpcRequest): Session {
+  const known = sessions.get(connection);
+  if (known) return known;
+  const session = core.registry.openSession(callerOf(client, connection.peer.address));
+  sessions.set(connection, session);
+  connection.onClose(() => session.close());
+  return session;
+}
+
+const keyOf = (body: Params): ServiceKey => serviceParams(body, 'namespace');
+
+function typeOf<Type extends string>(body: Params, ...types: Type[]): Type {
+  const type = types.find((known) => known === body.raw('type'));
+  if (!type) throw illegalParam('type', `it should be ${types.join(' or ')}`);
+  return type;
+}
+
+function parseChange(body: Params) {
+  const type = typeOf(body, 'registerInstance', 'deregisterInstance');
+  return { key: keyOf(body), type, instance: instanceParams(body.object('instance')) };
+}
+
+const ephemeralInstance = defineHandler({
+  request: 'InstanceRequest',
+  response: 'InstanceResponse',
+  kind: 'other',
+  point: 'NamingRegister',
+  parse: parseChange,
+  handle({ key, type, instance }, request) {
+    request.exchange.note = `${type} ${aboutInstances(key, [instance])}`;
+    // Whatever the flag says: Go's zero value is false, and this instance ends with its connection.
+    sessionOf(request).publish(key, type === 'registerInstance' ? [{ ...instance, ephemeral: true }] : []);
+    return { type };
+  },
+});
+
+const batch = defineHandler({
+  request: 'BatchInstanceRequest',
+  response: 'BatchInstanceResponse',
+  kind: 'other',
+  point: 'NamingRegister',
+  parse: (body) => ({
+    key: keyOf(body),
+    type: typeOf(body, 'batchRegisterInstance'),
+    instances: body.objects('instances', maxBatch).map((item) => ({ ...instanceParams(item), ephemeral: true })),
+  }),
+  handle({ key, type, instances }, request) {
+    request.exchange.note = aboutInstances(key, instances);
+    sessionOf(request).publish(key, instances);
+    return { type };
+  },
+});
+
+const persistentInstance = defineHandler({
+  request: 'PersistentInstanceRequest',
+  response: 'InstanceResponse',
+  kind: 'other',
+  point: 'NamingRegister',
+  ability: 'supportPersistentInstanceByGrpc',
+  parse: parseChange,
+  async handle({ key, type, instance }, { core, connection, exchange }) {
+    exchange.note = `${type} ${aboutInstances(key, [instance])}`;
+    const { persistent } = core.registry;
+    if (type === 'registerInstance') await persistent.register(key, instance, connection.peer);
+    else await persistent.deregister(key, instance);
+    return { type };
+  },
+});
+
+const subscribe = defineHandler({
+  request: 'SubscribeServiceRequest',
+  response: 'SubscribeServiceResponse',
+  kind: 'other',
+  point: 'NamingSubscribe',
+  parse: (body) => ({ key: keyOf(body), clusters: body.raw('clusters') ?? '', subscribing: body.flag('subscribe') }),
+  handle({ subscribing, ...listing }, request) {
+    const { core, connection, client, exchange } = request;
+    const { key } = listing;
+    const clusters = splitList(listing.clusters);
+    if (!subscribing) {
+      exchange.note = `Stopped listening to ${groupedName(key)}`;
+      sessionOf(request).unsubscribe(key);
+      const view = core.registry.services.view(key, callerOf(client, connection.peer.address), clusters);
+      return { message: 'success', serviceInfo: serviceInfo(core, listing, view) };
+    }
+    const push = tracedPush(core, client, pushType, key, async (view) => {
+      const fields = { serviceInfo: serviceInfo(core, listing, view) };
+      return (await connection.push(pushType, 'naming', fields, ackTimeoutMs)) ? undefined : unacknowledged;
+    });
+    const view = sessionOf(request).subscribe(key, clusters, push);
+    exchange.note = aboutInstances(key, view.instances);
+    return { message: 'success', serviceInfo: serviceInfo(core, listing, view) };
+  },
+});
+
+const query = defineHandler({
+  request: 'ServiceQueryRequest',
+  response: 'QueryServiceResponse',
+  kind: 'other',
+  point: 'NamingQuery',
+  parse: (body) => ({ key: keyOf(body), clusters: body.raw('cluster') ?? '', healthyOnly: body.flag('healthyOnly') }),
+  handle(listing, { core, connection, client, exchange }) {
+    const { key, clusters, healthyOnly } = listing;
+    const caller = callerOf(client, connection.peer.address);
+    const view = core.registry.services.view(key, caller, splitList(clusters), healthyOnly);
+    exchange.note = aboutInstances(key, view.instances);
+    return { serviceInfo: serviceInfo(core, listing, view) };
+  },
+});
+
+const list = defineHandler({
+  request: 'ServiceListRequest',
+  response: 'ServiceListResponse',
+  kind: 'other',
+  point: 'NamingQuery',
+  failureFields: { count: 0, serviceNames: [] },
+  parse: (body) => ({
+    namespace: toNamespace(body.optional('namespace')),
+    group: body.optional('groupName') ?? defaultGroup,
+  }),
+  handle({ namespace, group }, { core, body }) {
+    const names = serviceNames(core, namespace, group);
+    return { count: names.length, serviceNames: pageOf(body, names, names.length) };
+  },
+});
+
+export const namingHandlers: readonly Handler[] = [ephemeralInstance, batch, persistentInstance, subscribe, query, list];

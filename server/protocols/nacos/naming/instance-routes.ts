@@ -1,0 +1,85 @@
+/** Operators' calls on instances. */
+import type { Overlay } from '../../../core/registry/model.ts';
+import { effectiveInstance } from '../../../core/registry/views.ts';
+import { ConfdeskError } from '../../../errors.ts';
+import { describeAddress, type Address, type Instance } from '../../../formats/service.ts';
+import { groupedName, readMetadata, toHost, type NacosHost } from '../../../wire/nacos-service-info.ts';
+import type { ClientCall, Route } from '../../http-route.ts';
+import { Params } from '../../params.ts';
+import { adminApis, adminRoute, v1, v2, v3Admin } from './api-versions.ts';
+import { addressParams, instanceParams, jsonParam, serviceParams } from './requests.ts';
+
+/** Also those that are offline or blacklisted. */
+function allInstances({ core, params }: ClientCall): Instance[] {
+  return [...core.registry.services.existing(serviceParams(params)).registrations.values()].map(effectiveInstance);
+}
+
+function allHosts(call: ClientCall): NacosHost[] {
+  const key = serviceParams(call.params);
+  const cluster = call.params.optional('clusterName');
+  const healthyOnly = call.params.flag('healthyOnly');
+  return allInstances(call)
+    .filter((instance) => (cluster ?? instance.cluster) === instance.cluster && (instance.healthy || !healthyOnly))
+    .map((instance) => toHost(key, instance));
+}
+
+function detail(call: ClientCall): NacosHost {
+  const { ip, port } = addressParams(call.params);
+  const known = call.core.registry.services.get(serviceParams(call.params))?.exists;
+  const host = known ? allHosts(call).find((other) => other.ip === ip && other.port === port) : undefined;
+  if (!host) throw new ConfdeskError('not-found', 'no matched ip found!');
+  return host;
+}
+
+function replace({ core, params }: ClientCall): Promise<void> {
+  const { weight, enabled, metadata, ...address } = instanceParams(params);
+  return core.registry.overlays.edit(serviceParams(params), [address], () => ({ weight, enabled, metadata }));
+}
+
+function patch({ core, params }: ClientCall): Promise<void> {
+  const { weight, enabled, metadata, ...address } = instanceParams(params);
+  const given = (...names: string[]): boolean => names.some((name) => params.optional(name) !== undefined);
+  return core.registry.overlays.edit(serviceParams(params), [address], (overlay) => ({
+    ...overlay,
+    ...(given('weight') && { weight }),
+    ...(given('enabled', 'enable') && { enabled }),
+    ...(given('metadata') && { metadata }),
+  }));
+}
+
+async function editMetadata(call: ClientCall, removing: boolean): Promise<{ updated: string[] }> {
+  const { core, params } = call;
+  const given = readMetadata(params.required('metadata'));
+  const edits = removing ? Object.fromEntries(Object.keys(given).map((name) => [name, null])) : given;
+  const named: Address[] = Params.ofJson({ instances: jsonParam(params, 'instances') })
+    .objects('instances', 10_000)
+    .map(addressParams);
+  const wanted = new Set(named.map(describeAddress));
+  const targets = allInstances(call).filter((instance) => wanted.size === 0 || wanted.has(describeAddress(instance)));
+  const change = (overlay: Overlay): Overlay => ({ ...overlay, metadata: { ...overlay.metadata, ...edits } });
+  await core.registry.overlays.edit(serviceParams(params), targets, change);
+  return {
+    updated: targets.map(
+      ({ ip, port, cluster, ephemeral }) => `${ip}:${port}:unknown:${cluster}:${ephemeral ? 'ephemeral' : 'persist'}`,
+    ),
+  };
+}
+
+function setHealth({ core, params }: ClientCall): Promise<void> {
+  params.required('healthy');
+  return core.registry.persistent.setHealth(serviceParams(params), addressParams(params), instanceParams(params).healthy);
+}
+
+export const instanceRoutes: Route[] = [
+  ...adminApis.flatMap((api) => [
+    adminRoute(api, 'PUT', '/instance', replace),
+    api === v3Admin ? adminRoute(api, 'PUT', '/instance/partial', patch) : adminRoute(api, 'PATCH', '/instance', patch),
+    adminRoute(api, 'PUT', '/instance/metadata/batch', (call) => editMetadata(call, false)),
+    adminRoute(api, 'DELETE', '/instance/metadata/batch', (call) => editMetadata(call, true)),
+    adminRoute(api, 'PUT', '/health/instance', setHealth),
+  ]),
+  adminRoute(v1, 'GET', '/instance', (call) => ({ service: groupedName(serviceParams(call.params)), ...detail(call) })),
+  adminRoute(v2, 'GET', '/instance', detail),
+  adminRoute(v3Admin, 'GET', '/instance', detail),
+  adminRoute(v3Admin, 'GET', '/instance/list', allHosts),
+];

@@ -1,0 +1,49 @@
+import { leaseTimesOf } from '../../../formats/service.ts';
+import { defaultCacheMillis } from '../../../wire/nacos-service-info.ts';
+import type { ClientCall, HttpCall, Route } from '../../http-route.ts';
+import { illegalParam } from '../../params.ts';
+import { adminRoute, v1, v2, v3Admin } from './api-versions.ts';
+
+const operatorPaths = [
+  [v1, '/operator'],
+  [v2, '/operator'],
+  [v3Admin, '/ops'],
+] as const;
+
+/** With no parameters, this is how SDKs ask whether the server is up. */
+function metrics({ core, peer, params }: HttpCall): object {
+  if (params.flag('onlyStatus', true)) return { status: 'UP' };
+  core.access.authorize(peer);
+  const { services, subscriptions } = core.registry;
+  return {
+    status: 'UP',
+    serviceCount: services.list().filter(({ exists }) => exists).length,
+    instanceCount: services.instanceCount,
+    subscribeCount: subscriptions.count,
+    clientCount: core.clients.count,
+  };
+}
+
+function switches({ core }: ClientCall): object {
+  return {
+    clientBeatInterval: leaseTimesOf({}).beatMs,
+    defaultPushCacheMillis: defaultCacheMillis,
+    defaultCacheMillis,
+    lightBeatEnabled: true,
+    pushEnabled: !core.switches.state.stopPush,
+    healthCheckEnabled: true,
+  };
+}
+
+function setSwitch({ core, params }: ClientCall): Promise<void> {
+  if (params.required('entry') !== 'pushEnabled') throw illegalParam('entry', 'only pushEnabled can be set');
+  const value = params.required('value').toLowerCase();
+  if (value !== 'true' && value !== 'false') throw illegalParam('value', 'it should be true or false');
+  return core.switches.set({ stopPush: value === 'false' });
+}
+
+export const operatorRoutes: Route[] = operatorPaths.flatMap(([api, path]): Route[] => [
+  { method: 'GET', path: `${api.base}${path}/metrics`, open: true, handle: (call) => api.wrap(metrics(call)) },
+  adminRoute(api, 'GET', `${path}/switches`, switches),
+  adminRoute(api, 'PUT', `${path}/switches`, setSwitch),
+]);

@@ -1,0 +1,63 @@
+import { isUtf8 } from 'node:buffer';
+import type { Core } from '../../core/index.ts';
+import { maxRecordLength, systemKey } from '../../core/switches/switches.ts';
+import { ConfdeskError } from '../../errors.ts';
+import { header, json, type HttpCall, type OpenRoute, type Reply } from '../http-route.ts';
+
+export const tokensKey = systemKey('admin.api.token');
+
+export const succeeded = { success: true, message: null } as const;
+
+/** Scripts post JSON with whatever content type curl picks. */
+export const rawBody = { maxBytes: 4 * maxRecordLength };
+
+type Extras = Pick<OpenRoute, 'rawBody' | 'changesState'> & { readonly needsToken?: boolean };
+
+/** A handler that returns nothing answers with success. */
+export function adminRoute(
+  method: 'GET' | 'POST',
+  path: string,
+  handle: (call: HttpCall) => unknown,
+  { needsToken = false, ...extras }: Extras = {},
+): OpenRoute {
+  return {
+    method,
+    path,
+    open: true,
+    ...extras,
+    async handle(call): Promise<Reply> {
+      call.core.access.authorize(call.peer);
+      if (needsToken && !acceptsToken(call.core, header(call, 'x-apiauth-token'))) {
+        const message = 'auth check failed!';
+        return { ...json({ success: false, message }, 401), headers: ['reason', message] };
+      }
+      return json((await handle(call)) ?? succeeded);
+    },
+  };
+}
+
+export function bodyText({ body }: HttpCall): string {
+  if (!isUtf8(body)) throw new ConfdeskError('invalid', 'The body is not UTF-8.');
+  return new TextDecoder().decode(body);
+}
+
+/** The parser's own message would quote the text, which may hold a token. */
+export function parseJson(text: string, what: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new ConfdeskError('invalid', `${what} is not JSON.`);
+  }
+}
+
+/** For the records that hold a JSON array of strings. */
+export function parseStrings(data = '[]'): string[] {
+  const list = parseJson(data, 'The data');
+  if (Array.isArray(list) && list.every((item) => typeof item === 'string')) return list;
+  throw new ConfdeskError('invalid', 'The data must be a JSON array of strings.');
+}
+
+function acceptsToken(core: Core, token = ''): boolean {
+  const tokens = parseStrings(core.switches.record(tokensKey)?.data);
+  return tokens.length === 0 || tokens.includes(token);
+}

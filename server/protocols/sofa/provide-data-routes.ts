@@ -1,0 +1,58 @@
+import { dataInfoId, idSeparator, systemKey, type RecordKey } from '../../core/switches/switches.ts';
+import type { HttpCall, Route } from '../http-route.ts';
+import { illegalParam, Params } from '../params.ts';
+import { adminRoute, bodyText, parseJson, parseStrings, rawBody, succeeded, tokensKey } from './admin-route.ts';
+
+const dataIdBlacklistKey = systemKey('session.dataid.blacklist');
+const stringListIds = [tokensKey, dataIdBlacklistKey].map(dataInfoId);
+
+function keyParams(params: Params): RecordKey {
+  return {
+    dataId: params.required('dataId'),
+    instanceId: params.required('instanceId'),
+    group: params.required('group'),
+  };
+}
+
+const bodyParams = (call: HttpCall): Params => Params.ofJson(parseJson(bodyText(call), 'The body'));
+
+function put(call: HttpCall): Promise<void> {
+  const record = bodyParams(call);
+  const key = keyParams(record);
+  const data = record.required('data');
+  if (stringListIds.includes(dataInfoId(key))) parseStrings(data);
+  return call.core.switches.put(key, data, record.integer('version'));
+}
+
+function remove(call: HttpCall): Promise<void> {
+  const record = bodyParams(call);
+  // Unused, but a script that leaves it out would fail against SOFARegistry.
+  record.integer('version');
+  return call.core.switches.remove(keyParams(record));
+}
+
+function query({ core, params }: HttpCall): object {
+  const [dataId, instanceId, group, ...rest] = params.required('dataInfoId').split(idSeparator);
+  if (!dataId || !instanceId || !group || rest.length > 0)
+    throw illegalParam('dataInfoId', 'it should be dataId#@#instanceId#@#group, with each # sent as %23');
+  return { ...succeeded, data: core.switches.record({ dataId, instanceId, group }) ?? null };
+}
+
+function editDataIdBlacklist({ core, params }: HttpCall, adding: boolean): Promise<void> {
+  const id = dataInfoId(keyParams(params));
+  return core.switches.rewrite(dataIdBlacklistKey, (data) =>
+    JSON.stringify([...parseStrings(data).filter((other) => other !== id), ...(adding ? [id] : [])]),
+  );
+}
+
+export const provideDataRoutes: Route[] = [
+  adminRoute('POST', '/persistentData/put', put, { rawBody }),
+  adminRoute('POST', '/persistentData/remove', remove, { rawBody }),
+  adminRoute('GET', '/persistentData/query', query),
+  adminRoute('POST', '/datainfoid/blacklist/add', (call) => editDataIdBlacklist(call, true), { needsToken: true }),
+  adminRoute('POST', '/datainfoid/blacklist/delete', (call) => editDataIdBlacklist(call, false), { needsToken: true }),
+  adminRoute('GET', '/datainfoid/blacklist/query', ({ core }) => ({
+    ...succeeded,
+    data: parseStrings(core.switches.record(dataIdBlacklistKey)?.data),
+  })),
+];

@@ -1,0 +1,38 @@
+/** The switch calls of SOFARegistry 5.4 and 6.x together. */
+import type { SwitchName, SwitchState } from '../../core/switches/processors.ts';
+import { switchKey } from '../../core/switches/switches.ts';
+import type { HttpCall, Route } from '../http-route.ts';
+import { adminRoute, bodyText, rawBody } from './admin-route.ts';
+
+const setter = (path: string, values: Partial<SwitchState>, needsToken = false): Route =>
+  adminRoute('GET', path, ({ core }) => core.switches.set(values), { changesState: true, needsToken });
+
+const storedText = ({ core }: HttpCall, name: SwitchName): string | undefined =>
+  core.switches.record(switchKey(name))?.data;
+
+export const switchRoutes: Route[] = [
+  // To "open" the stop switch stops pushes, while a pushSwitch that is "open" lets them through.
+  setter('/stopPushDataSwitch/open', { stopPush: true }, true),
+  setter('/stopPushDataSwitch/close', { stopPush: false }, true),
+  adminRoute('GET', '/digest/pushSwitch', (call) => {
+    const stopPush = storedText(call, 'stopPush');
+    return {
+      pushSwitch: call.core.switches.state.stopPush ? 'closed' : 'open',
+      ...(stopPush === undefined ? { msg: 'OperationStatus is NOTFOUND' } : { stopPush }),
+    };
+  }),
+
+  ...Object.entries({ enable: true, disable: false }).flatMap(([verb, on]) => [
+    setter(`/renewSwitch/${verb}`, { renewal: on, expiry: on }),
+    setter(`/renewSwitch/session/${verb}`, { renewal: on }),
+    setter(`/renewSwitch/data/${verb}`, { expiry: on }),
+  ]),
+  adminRoute('GET', '/renewSwitch/get', (call) => ({
+    enableDataRenewSnapshot: storedText(call, 'renewal') ?? 'null',
+    enableDataDatumExpire: storedText(call, 'expiry') ?? 'null',
+  })),
+
+  adminRoute('POST', '/blacklist/update', (call) => call.core.switches.put(switchKey('blacklist'), bodyText(call)), {
+    rawBody,
+  }),
+];
