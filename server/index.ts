@@ -8,9 +8,11 @@ import type { Log } from './errors.ts';
 import { checkOptions, type ServerOptions } from './options.ts';
 import { Ports } from './ports.ts';
 import { nacosPorts } from './protocols/nacos/index.ts';
+import { sofaPorts } from './protocols/sofa/index.ts';
 import { Store } from './storage/store.ts';
 import { Toolbox } from './tools/toolbox.ts';
 import { grpcPortOffset } from './wire/nacos-payload.ts';
+import { defaultSofaPort } from './wire/sofa.ts';
 
 export { ConfdeskError, type ErrorCode } from './errors.ts';
 export type { ServerOptions } from './options.ts';
@@ -19,6 +21,8 @@ export interface Server {
   readonly port: number;
   readonly grpcPort: number;
   readonly consolePort: number;
+  /** Only if it was asked for. */
+  readonly sofaPort: number | undefined;
   /** What an SDK takes as its server address. */
   readonly address: string;
   readonly consoleUrl: string;
@@ -53,14 +57,18 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
     );
 
     const nacos = new Ports(nacosPorts(core), host, port, core.changes);
-    stops.push(() => nacos.stop());
-    await nacos.start().catch((error: unknown) => {
-      if (options.onPortTaken !== 'keep-console') throw error;
-    });
+    const sofa = new Ports(sofaPorts(core), host, options.sofaPort ?? defaultSofaPort, core.changes);
+    const ports = { nacos, sofa };
+    stops.push(...Object.values(ports).map((protocol) => () => protocol.stop()));
+    for (const protocol of options.sofaPort === undefined ? [nacos] : [nacos, sofa]) {
+      await protocol.start().catch((error: unknown) => {
+        if (options.onPortTaken !== 'keep-console') throw error;
+      });
+    }
 
     const tools = new Toolbox({
       core,
-      ports: { nacos },
+      ports,
       dataDir,
       secrets: options.secrets,
       sdkHome: options.sdkHome ?? homedir(),
@@ -69,7 +77,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
 
     const consoleToken = await consoleTokenFor(dataDir);
     const site = await startConsole({
-      context: { core, ports: { nacos }, tools, version: manifest.version },
+      context: { core, ports, tools, version: manifest.version },
       port: consolePort,
       token: consoleToken,
       rendererDir: options.rendererDir ?? fileURLToPath(new URL('renderer', import.meta.url)),
@@ -82,6 +90,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
       port: nacos.basePort,
       grpcPort: nacos.basePort + grpcPortOffset,
       consolePort: site.port,
+      sofaPort: options.sofaPort === undefined ? undefined : sofa.basePort,
       address: nacos.address,
       consoleUrl: site.url,
       consoleToken,

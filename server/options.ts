@@ -19,6 +19,8 @@ export interface ServerOptions {
   readonly port?: number;
   /** `port` plus 2000 by default. */
   readonly consolePort?: number;
+  /** Serves SOFARegistry's admin API on this port; 0 takes a free one. Off by default. */
+  readonly sofaPort?: number;
   /** With `keep-console`, a taken protocol port is shown in the console instead of failing the start. */
   readonly onPortTaken?: 'fail' | 'keep-console';
   /** Receives problems that fail no call. They go to standard error by default. */
@@ -44,6 +46,7 @@ export function checkOptions(options: ServerOptions): { host: string; port: numb
   checkPort('port', port, highestPort - (options.consolePort === undefined ? consolePortOffset : 1000));
   const consolePort = options.consolePort ?? (port === 0 ? 0 : port + consolePortOffset);
   checkPort('console port', consolePort, highestPort);
+  checkPort('SOFA port', options.sofaPort ?? 0, highestPort);
   return {
     host,
     port,

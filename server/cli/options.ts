@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { defaultDataDir } from '../data-folder.ts';
+import { defaultSofaPort } from '../wire/sofa.ts';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -29,6 +30,7 @@ export interface ServerFlags {
   host: string;
   port: number;
   consolePort?: number;
+  sofa?: number;
 }
 
 /** The options of everything that starts a server: `serve`, `open` and the desktop app. */
@@ -38,20 +40,27 @@ export const addServerOptions = (command: Command): Command =>
     .addOption(new Option('--in-memory', 'store nothing on disk').conflicts('dataDir'))
     .option('--port <number>', 'the Nacos port; gRPC is 1000 above it; 0 picks free ports', wholeNumber(0, 64535), 8848)
     .option('--console-port <number>', "the console's port (default: 2000 above --port)", wholeNumber(0, 65535))
-    .option('--host <address>', 'the loopback address to listen on', nonEmpty, '127.0.0.1');
+    .option('--host <address>', 'the loopback address to listen on', nonEmpty, '127.0.0.1')
+    .addOption(
+      new Option('--sofa [port]', "also serve SOFARegistry's admin API")
+        .preset(String(defaultSofaPort))
+        .argParser(wholeNumber(0, 65535)),
+    );
 
 export interface ServerSettings {
   dataDir?: string;
   host: string;
   port?: number;
   consolePort?: number;
+  sofaPort?: number;
 }
 
-export const serverSettings = ({ dataDir, inMemory, host, port, consolePort }: ServerFlags): ServerSettings => ({
+export const serverSettings = ({ dataDir, inMemory, host, port, consolePort, sofa }: ServerFlags): ServerSettings => ({
   dataDir: inMemory ? undefined : dataDir,
   host,
   port: port === 0 ? undefined : port,
   consolePort,
+  sofaPort: sofa,
 });
 
 /** The server options that the user typed, spelt again for the desktop app. */

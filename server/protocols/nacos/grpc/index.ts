@@ -2,6 +2,7 @@ import type { Http2Server } from 'node:http2';
 import type { Core } from '../../../core/index.ts';
 import { decodePayload, maxPayloadBytes, streamPath, unaryPath } from '../../../wire/nacos-payload.ts';
 import { createGrpcPort } from '../../grpc-port.ts';
+import { namingHandlers } from '../naming/grpc-handlers.ts';
 import { configHandlers } from './config-handlers.ts';
 import { Connection } from './connection.ts';
 import { dispatch } from './dispatch.ts';
@@ -10,7 +11,7 @@ import { serveStream } from './handshake.ts';
 import { sweepConnections, sweepIntervalMs } from './liveness.ts';
 
 export const nacosHandlers: ReadonlyMap<string, Handler> = new Map(
-  [...configHandlers].map((handler) => [handler.request, handler]),
+  [...configHandlers, ...namingHandlers].map((handler) => [handler.request, handler]),
 );
 
 /** Fuzzy watch, locks and the AI registries have no handler, and so are not announced. */

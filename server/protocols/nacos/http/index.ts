@@ -2,6 +2,8 @@ import type { Server } from 'node:http';
 import type { Core } from '../../../core/index.ts';
 import { createHttpPort } from '../../http-port.ts';
 import type { Route } from '../../http-route.ts';
+import { namingRoutes } from '../naming/routes.ts';
+import { stopUdpPushes } from '../naming/udp-push.ts';
 import { configRoutes } from './config-routes.ts';
 import { detailRoutes } from './detail-routes.ts';
 import { answerFailure } from './envelopes.ts';
@@ -21,6 +23,7 @@ export const nacosRoutes: readonly Route[] = [
   ...searchRoutes,
   ...historyRoutes,
   ...namespaceRoutes,
+  ...namingRoutes,
   ...serverRoutes,
 ].map((route) => ({ ...route, path: contextPath + route.path }));
 
@@ -29,5 +32,5 @@ export function createNacosHttp(core: Core): Server {
     routes: nacosRoutes,
     identify: (request, peer) => identify(core.clients, request, peer),
     answerFailure,
-  });
+  }).on('close', () => stopUdpPushes(core));
 }

@@ -31,7 +31,6 @@ export const serverRoutes: Route[] = [
   ]),
   get('/v1/cs/health', () => text('UP')),
   get('/actuator/health', () => json({ status: 'UP' })),
-  get('/v1/ns/operator/metrics', () => json({ status: 'UP' })),
   get('/v1/console/server/state', (call) => json(state(call))),
   get('/v3/admin/core/state', (call) => result(state(call))),
   get('/serverlist', serverList),

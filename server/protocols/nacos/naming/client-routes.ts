@@ -114,7 +114,12 @@ const jsonReply = (body: string): Reply => ({ status: 200, contentType: jsonText
 export const clientRoutes: Route[] = [
   ...[v1, v2, v3Admin, v3Client].flatMap((api): Route[] => [
     { method: 'POST', path: `${api.base}/instance`, point: 'NamingRegister', handle: (call) => register(api, call) },
-    { method: 'DELETE', path: `${api.base}/instance`, point: 'NamingRegister', handle: (call) => deregister(api, call) },
+    {
+      method: 'DELETE',
+      path: `${api.base}/instance`,
+      point: 'NamingRegister',
+      handle: (call) => deregister(api, call),
+    },
   ]),
   ...[v1, v2].map((api): Route => ({ method: 'PUT', path: `${api.base}/instance/beat`, handle: beat })),
   {

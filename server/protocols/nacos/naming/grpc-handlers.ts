@@ -142,4 +142,11 @@ const list = defineHandler({
   },
 });
 
-export const namingHandlers: readonly Handler[] = [ephemeralInstance, batch, persistentInstance, subscribe, query, list];
+export const namingHandlers: readonly Handler[] = [
+  ephemeralInstance,
+  batch,
+  persistentInstance,
+  subscribe,
+  query,
+  list,
+];

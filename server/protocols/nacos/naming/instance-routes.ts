@@ -67,7 +67,11 @@ async function editMetadata(call: ClientCall, removing: boolean): Promise<{ upda
 
 function setHealth({ core, params }: ClientCall): Promise<void> {
   params.required('healthy');
-  return core.registry.persistent.setHealth(serviceParams(params), addressParams(params), instanceParams(params).healthy);
+  return core.registry.persistent.setHealth(
+    serviceParams(params),
+    addressParams(params),
+    instanceParams(params).healthy,
+  );
 }
 
 export const instanceRoutes: Route[] = [

@@ -75,7 +75,11 @@ function laterDetail(service: Service) {
 }
 
 function names({ core, params }: ClientCall, field: string): object {
-  const all = serviceNames(core, toNamespace(params.optional('namespaceId')), params.optional('groupName') ?? defaultGroup);
+  const all = serviceNames(
+    core,
+    toNamespace(params.optional('namespaceId')),
+    params.optional('groupName') ?? defaultGroup,
+  );
   return { count: all.length, [field]: pageOf(params, all, 20) };
 }
 

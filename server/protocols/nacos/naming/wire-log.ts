@@ -34,7 +34,9 @@ export function tracedPush(
   return async (view) => {
     const exchange = core.trace.begin(client, 'push', operation);
     exchange.note = aboutInstances(key, view.instances);
-    const problem = core.faults.affects(client, 'drop-pushes') ? 'An injected fault dropped this push.' : await send(view);
+    const problem = core.faults.affects(client, 'drop-pushes')
+      ? 'An injected fault dropped this push.'
+      : await send(view);
     if (problem !== undefined) Object.assign(exchange, { outcome: 'failed', note: `${exchange.note}. ${problem}` });
     core.trace.finish(client, exchange, problem === undefined ? 200 : undefined);
     return problem === undefined;
