@@ -36,6 +36,9 @@ export const sentences = {
   'switch-blacklist': 'The blacklist is on for {addresses}, so their instances are hidden or their lists are empty.',
   'switch-renewal': 'Lease renewal is off, so heartbeats no longer keep instances registered.',
   'switch-expiry': 'Expiry is off, so instances stay registered after their app falls silent.',
+  'failover-file': 'The failover file {path} overrides {dataId} for {readers}, whatever is published.',
+  'failover-switch':
+    'The switch {path} is on, so {readers} takes instances from failover files, not from the registry.',
   faults: 'Injected faults or rate limits are active ({active}), so requests fail or lag on purpose.',
   'ports-stopped': 'The protocol ports are stopped, so no app can connect.',
   'ports-failed': 'The protocol ports could not be opened: {problem}',

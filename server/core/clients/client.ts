@@ -62,6 +62,8 @@ export class Client {
   labels: Labels;
   nickname: string;
   lastSeenAt: number;
+  /** Later than `firstSeenAt` if it left and came back, as an HTTP app does at each restart. */
+  arrivedAt: number;
   /** When it disconnected or fell silent. */
   leftAt: number | undefined;
   /** Open connections and held polls. */
@@ -88,6 +90,6 @@ export class Client {
       ...(sdkVersion && { [Label.version]: sdkVersion }),
     };
     this.nickname = simulatedId ?? `${app || sdk || 'client'} #${number}`;
-    this.lastSeenAt = firstSeenAt;
+    this.lastSeenAt = this.arrivedAt = firstSeenAt;
   }
 }

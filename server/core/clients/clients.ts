@@ -58,6 +58,7 @@ export class Clients {
       }
       this.departed.delete(id);
       client.leftAt = undefined;
+      client.arrivedAt = this.now();
       this.present.set(id, client);
     }
     this.seen(client);

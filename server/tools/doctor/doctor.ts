@@ -1,4 +1,4 @@
-import { setImmediate as yieldTurn } from 'node:timers/promises';
+import { setTimeout as sleep, setImmediate as yieldTurn } from 'node:timers/promises';
 import type { Client } from '../../core/clients/client.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { severities, type Finding } from '../../formats/findings.ts';
@@ -6,6 +6,7 @@ import type { Tool, ToolHost } from '../toolbox.ts';
 import { idOf, type Check, type Examination, type Symptom } from './check.ts';
 import { activeFaults } from './checks/active-faults.ts';
 import { failedLookups } from './checks/failed-lookups.ts';
+import { failoverOverrides } from './checks/failover-overrides.ts';
 import { heldOnGray } from './checks/held-on-gray.ts';
 import { neverCaughtUp } from './checks/never-caught-up.ts';
 import { neverListened } from './checks/never-listened.ts';
@@ -20,6 +21,7 @@ import { SyntaxErrors } from './syntax-errors.ts';
 const checks: readonly Check[] = [
   serverState,
   activeFaults,
+  failoverOverrides,
   failedLookups,
   refusedRequests,
   neverCaughtUp,
@@ -30,6 +32,8 @@ const checks: readonly Check[] = [
 ];
 
 const maxFindings = 100;
+/** Enough for a few changed configs; a whole store is not waited for. */
+const parsingGraceMs = 200;
 
 export interface Report {
   /** The gravest first. */
@@ -59,9 +63,8 @@ export class Doctor implements Tool {
 
   /** With `wait`, the report is complete, however long the parsing takes. */
   async examine({ wait = false } = {}): Promise<Report> {
-    const parsing = this.syntaxErrors.refresh();
-    if (wait) await parsing;
-    const complete = wait || !this.syntaxErrors.busy;
+    const parsed = this.syntaxErrors.refresh().then(() => true);
+    const complete = await (wait ? parsed : Promise.race([parsed, sleep(parsingGraceMs, false, { ref: false })]));
     const cases = await this.findCases();
     // A trouble that comes back is news again.
     for (const id of this.dismissed) if (complete && !cases.has(id)) this.dismissed.delete(id);

@@ -34,10 +34,6 @@ export class SyntaxErrors {
     });
   }
 
-  get busy(): boolean {
-    return this.running !== undefined;
-  }
-
   /** As far as is known. A release that has been replaced is left out at once. */
   list(): (Subject & { error: NonNullable<Verdict> })[] {
     return this.broken.flatMap((subject) => {

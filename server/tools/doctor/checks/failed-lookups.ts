@@ -42,24 +42,27 @@ function hasFailure(examination: Examination, { holdings }: Client): boolean {
 }
 
 function isFailure({ core, now }: Examination, holding: Holding): boolean {
-  const { listening, readMd5, readAt } = holding;
-  return (listening || (readMd5 === '' && now - readAt < forgottenAfterMs)) && md5Due(core, holding) === '';
+  const { listening, readMd5, readAt, client } = holding;
+  const isRecent = readAt >= client.arrivedAt && now - readAt < forgottenAfterMs;
+  return (listening || (readMd5 === '' && isRecent)) && md5Due(core, holding) === '';
 }
 
 /** An app that failed to start has left, and its lookups count until its next run speaks for it. */
-function wasRestarted({ leftAt, identity }: Client, clients: readonly Client[]): boolean {
+function wasRestarted(client: Client, clients: readonly Client[]): boolean {
+  const { leftAt, identity } = client;
   if (leftAt === undefined) return false;
   if (identity.simulatedId) return true;
   const fields = ['ip', 'app', 'sdk', 'sdkVersion'] as const;
   return clients.some(
     (other) =>
-      other.firstSeenAt > leftAt &&
+      other.arrivedAt >= leftAt &&
+      other !== client &&
       other.holdings.size > 0 &&
       fields.every((field) => other.identity[field] === identity[field]),
   );
 }
 
-/** An HTTP client is the same one after a restart, so its corrected lookup stands beside the wrong one. */
+/** An HTTP app that never polled is not seen to restart, so its corrected lookup stands beside the wrong one. */
 function movedOnTo({ client, readAt, watchers }: Holding, { key }: NearMatch): boolean {
   const corrected = client.holdings.get(keyId(key));
   return watchers === 0 && corrected !== undefined && corrected.readAt >= readAt;

@@ -12,7 +12,7 @@ export function* neverListened({ core, clients, now }: Examination): Iterable<Sy
     if (client.leftAt !== undefined || !isApp(client)) continue;
     for (const holding of client.holdings.values()) {
       const { key, readMd5, readAt, reportedMd5 } = holding;
-      if (reportedMd5 !== undefined || readMd5 === undefined) continue;
+      if (reportedMd5 !== undefined || readMd5 === undefined || readAt < client.arrivedAt) continue;
       if (readMd5 !== md5Due(core, holding)) yield { kind: 'outdated', severity: 'warning', key, client };
       else if (readMd5 !== '' && now - readAt > startUpMs) yield { kind: 'unlistened', severity: 'note', key, client };
     }

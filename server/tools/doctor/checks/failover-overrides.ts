@@ -1,0 +1,13 @@
+import { LocalFiles } from '../../local-files/index.ts';
+import type { Examination, Symptom } from '../check.ts';
+
+/** A file on this disk makes apps ignore their server. It has no fix here: Files previews each edit and can undo it. */
+export async function failoverOverrides({ tools }: Examination): Promise<Symptom[]> {
+  return (await tools.get(LocalFiles).overrides()).map(({ kind, key, path, readers }) => ({
+    kind: kind === 'failover' ? 'failover-file' : 'failover-switch',
+    severity: 'warning',
+    key,
+    about: path,
+    facts: { path, readers },
+  }));
+}

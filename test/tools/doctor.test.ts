@@ -1,0 +1,138 @@
+import { expect, test, vi } from 'vitest';
+import { sentenceOf } from '../../server/formats/findings.ts';
+import { Doctor } from '../../server/tools/doctor/doctor.ts';
+import { consoleServer } from '../console/test-server.ts';
+import { grpcApp, httpApp, letTimePass } from '../support/apps.ts';
+import { author, eventually, keyNamed } from '../support/server.ts';
+
+async function examined(...dataIds: string[]) {
+  const started = await consoleServer();
+  for (const dataId of dataIds) await started.publish(dataId, '{}');
+  const doctor = started.server.tools.get(Doctor);
+  const findings = async () => (await doctor.examine({ wait: true })).findings;
+  const summary = async () => (await findings()).map(({ kind, key }) => `${kind} ${key?.dataId ?? ''}`.trim());
+  return { ...started, doctor, findings, summary };
+}
+
+const probes = (name: string, ...profiles: string[]) => [
+  name,
+  `${name}.yaml`,
+  ...profiles.map((each) => `${name}-${each}.yaml`),
+];
+
+test.for([
+  ['the main config', ['orders.yaml'], probes('orders', 'dev', 'eu'), []],
+  ['only a profile', ['orders-dev.yaml'], probes('orders', 'dev', 'eu'), []],
+  ['only the bare name', ['orders'], probes('orders', 'dev'), []],
+  ['a name with dashes and dots', ['com.a-b-dev.yaml'], probes('com.a-b', 'dev', 'eu-1'), []],
+  ['no bare probe', ['orders.yaml'], ['orders.yaml', 'orders-dev.yaml'], []],
+  ['a sibling profile', ['orders.yaml', 'orders-dev2.yaml'], probes('orders', 'dev'), []],
+  ['nothing', [], probes('orders', 'dev'), ['missing orders.yaml']],
+  ['only a shared config', ['common.yaml'], ['common.yaml', ...probes('orders', 'dev')], ['missing orders.yaml']],
+  [
+    'a shared config that begins its name',
+    ['shop.yaml'],
+    ['shop.yaml', ...probes('shop-api', 'dev')],
+    ['missing shop-api.yaml'],
+  ],
+  ['the wrong extension', ['orders.yml'], probes('orders', 'dev'), ['near-extension orders.yaml']],
+  [
+    'a profile with the wrong extension',
+    ['orders.yaml', 'orders-dev.yml'],
+    probes('orders', 'dev'),
+    ['near-extension orders-dev.yaml'],
+  ],
+  ['a slip', ['oders.yaml'], ['orders.yaml'], ['near-other orders.yaml']],
+  ['nothing alike', ['db.yaml'], ['mq.yaml'], ['missing mq.yaml']],
+] as [string, string[], string[], string[]][])(
+  "Spring's probes, with %s stored",
+  async ([, stored, asked, expected]) => {
+    const { server, summary } = await examined(...stored);
+    const app = httpApp(server, 'orders');
+    for (const dataId of asked) await app.read(dataId);
+    await app.poll(Object.fromEntries(asked.map((dataId) => [dataId, stored.includes(dataId) ? '{}' : null])));
+    expect(await summary()).toEqual(expected);
+  },
+);
+
+test('a lookup is never aliased, and many clients make one finding', async () => {
+  const { server, findings } = await examined('orders.yml');
+  for (const name of ['a', 'b', 'c']) expect((await httpApp(server, name).read('orders.yaml')).status).toBe(404);
+  expect((await findings()).map((finding) => sentenceOf(finding))).toEqual([
+    'a #1 and 2 more asked for orders.yaml (group DEFAULT_GROUP, namespace public), but the config is named orders.yml: the extension differs.',
+  ]);
+});
+
+test('a failed lookup outlives its app, until the next run has spoken', async () => {
+  const { server, summary } = await examined('right.yaml');
+  const failed = await grpcApp(server, 'shop');
+  await failed.read('wrong.yaml');
+  failed.connection.close();
+  await eventually(() => expect(server.core.clients.count).toBe(0));
+  await (await grpcApp(server, 'other')).read('right.yaml');
+  expect(await summary()).toEqual(['missing wrong.yaml']);
+  await (await grpcApp(server, 'shop')).read('right.yaml');
+  expect(await summary()).toEqual([]);
+});
+
+test('an HTTP app that is corrected and restarted leaves no finding', async () => {
+  const { server, summary } = await examined('right.yaml');
+  const app = httpApp(server, 'shop');
+  await app.read('wrong.yaml');
+  await app.poll({ 'wrong.yaml': null });
+  app.quit();
+  await eventually(() => expect(server.core.clients.count).toBe(0));
+  expect(await summary()).toEqual(['missing wrong.yaml']);
+  await app.poll({ 'right.yaml': '{}' });
+  expect(await summary()).toEqual([]);
+});
+
+test('curl is not expected to listen, and a start-up burst is no loop', async () => {
+  const { server, summary } = await examined('app.yaml');
+  await httpApp(server, '', { 'client-version': '', 'user-agent': 'curl/8.5.0' }).read('app.yaml');
+  const app = httpApp(server, 'shop');
+  for (let bean = 0; bean < 10; bean++) await app.read('app.yaml');
+  await app.poll({ 'app.yaml': '{}' });
+  expect(await summary()).toEqual([]);
+  letTimePass(server, 60_000);
+  expect(await summary()).toEqual([]);
+});
+
+test('each text is parsed once, by its extension, and ciphertext never', async () => {
+  const { server, publish, summary } = await examined();
+  const { configs } = server.core;
+  const broken = 'a: [1';
+  await Promise.all(Array.from({ length: 450 }, (_, n) => publish(`fine-${n}.yaml`, `n: ${n}`)));
+  await Promise.all(['notes.txt', 'cipher-db.yaml', 'a.properties'].map((dataId) => publish(dataId, broken)));
+  await configs.publish({ ...keyNamed('sealed.yaml'), content: broken, encryptedDataKey: 'a2V5' }, author);
+  await configs.publish({ ...keyNamed('typed-text.yaml'), content: broken, details: { type: 'text' } }, author);
+  await configs.publish({ ...keyNamed('rules'), content: broken, details: { type: 'json' } }, author);
+  expect(await summary()).toEqual(['unparsable typed-text.yaml', 'unparsable rules']);
+
+  const reads = vi.spyOn(configs, 'text');
+  await publish('rules', '[]');
+  await publish('twin.yaml', broken);
+  expect(await summary()).toEqual(['unparsable typed-text.yaml', 'unparsable twin.yaml']);
+  expect(reads).toHaveBeenCalledOnce();
+});
+
+test('a fix overwrites nothing that was published meanwhile', async () => {
+  const { server, doctor, findings, publish, contentOf } = await examined('orders.yml');
+  await httpApp(server, 'shop').read('orders.yaml');
+  const [finding] = await findings();
+  await publish('orders.yaml', 'mine: true');
+  await expect(doctor.fix(finding!.id)).rejects.toThrow('no longer applies');
+  expect(contentOf('orders.yaml')).toBe('mine: true');
+});
+
+test('a dismissed finding stays away until its trouble has ended and come back', async () => {
+  const { server, doctor, findings, summary } = await examined();
+  const inject = () => server.core.faults.add({ kind: 'drop-pushes' });
+  inject();
+  doctor.dismiss((await findings())[0]!.id);
+  expect(await doctor.examine()).toMatchObject({ findings: [], dismissed: 1 });
+  server.core.faults.clear();
+  await findings();
+  inject();
+  expect(await summary()).toEqual(['faults']);
+});
