@@ -5,6 +5,7 @@ import { severities, type Finding } from '../../formats/findings.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { idOf, type Check, type Examination, type Symptom } from './check.ts';
 import { activeFaults } from './checks/active-faults.ts';
+import { activeSwitches } from './checks/active-switches.ts';
 import { failedLookups } from './checks/failed-lookups.ts';
 import { failoverOverrides } from './checks/failover-overrides.ts';
 import { heldOnGray } from './checks/held-on-gray.ts';
@@ -12,6 +13,7 @@ import { neverCaughtUp } from './checks/never-caught-up.ts';
 import { neverListened } from './checks/never-listened.ts';
 import { refetchLoops } from './checks/refetch-loops.ts';
 import { refusedRequests } from './checks/refused-requests.ts';
+import { registeredWithoutConfig } from './checks/registered-without-config.ts';
 import { serverState } from './checks/server-state.ts';
 import { unparsableContent } from './checks/unparsable-content.ts';
 import { NearMatches } from './near-matches.ts';
@@ -21,12 +23,14 @@ import { SyntaxErrors } from './syntax-errors.ts';
 const checks: readonly Check[] = [
   serverState,
   activeFaults,
+  activeSwitches,
   failoverOverrides,
   failedLookups,
   refusedRequests,
   neverCaughtUp,
   refetchLoops,
   unparsableContent,
+  registeredWithoutConfig,
   neverListened,
   heldOnGray,
 ];

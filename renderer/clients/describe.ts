@@ -1,0 +1,31 @@
+import type { Protocol } from '../../server/core/clients/client.ts';
+import type { Exchange } from '../../server/core/trace/exchange.ts';
+import type { ConfigKey } from '../../server/formats/config-key.ts';
+import type { LaneHoldup } from '../../server/tools/inspect/push-views.ts';
+import type { Tone } from '../kit/index.ts';
+import { t } from './messages.ts';
+
+export const protocolNames: Record<Protocol, string> = {
+  'nacos-http': 'HTTP',
+  'nacos-grpc': 'gRPC',
+  polaris: 'Polaris',
+};
+
+export const outcomeTones: Record<Exchange['outcome'], Tone> = {
+  pending: 'neutral',
+  ok: 'ok',
+  unchanged: 'ok',
+  changed: 'accent',
+  missing: 'warn',
+  refused: 'danger',
+  failed: 'danger',
+};
+
+export const describeSdk = (client: { sdk: string; sdkVersion: string }): string =>
+  `${client.sdk} ${client.sdkVersion}`.trim();
+
+export const describePlace = ({ namespace, group }: ConfigKey): string => `${namespace} / ${group}`;
+
+export const describeHoldup = (holdup: LaneHoldup): string => t(`holdup.${holdup}`);
+
+export const shortMd5 = (md5: string): string => md5.slice(0, 8) || t('nothing');

@@ -1,0 +1,76 @@
+<script setup lang="ts">
+import { X } from 'lucide-vue-next';
+import { computed } from 'vue';
+import { sentenceOf, type Finding } from '../../server/formats/findings.ts';
+import { api } from '../api/index.ts';
+import { confirmAction, toast, UiButton, UiCopyButton, UiIconButton, useAction } from '../kit/index.ts';
+import { toneIcons } from '../kit/tone-icons.ts';
+import { linksOf } from './links.ts';
+import { t } from './messages.ts';
+
+const { finding } = defineProps<{ finding: Finding }>();
+const emit = defineEmits<{ changed: [] }>();
+
+const tones = { error: 'danger', warning: 'warn', note: 'accent' } as const;
+const tone = computed(() => tones[finding.severity]);
+const links = computed(() => linksOf(finding));
+
+const fix = useAction(async () => {
+  const { id, key, fix: kind } = finding;
+  if (kind === 'stop-gray') {
+    const action = t('fix.stop-gray');
+    if (!(await confirmAction({ title: action, message: t('confirmStopGray', { ...key }), action, danger: true })))
+      return;
+  }
+  await api.doctor.fix.mutate({ id });
+  if (kind === 'copy') toast(t('done.copy', { ...key }));
+  emit('changed');
+});
+const dismiss = useAction(async () => {
+  await api.doctor.dismiss.mutate({ id: finding.id });
+  emit('changed');
+});
+</script>
+
+<template>
+  <article class="finding" :data-tone="tone">
+    <component
+      :is="toneIcons[tone]"
+      :size="15"
+      class="icon"
+      role="img"
+      aria-hidden="false"
+      :aria-label="t(finding.severity)"
+    />
+    <div class="grow">
+      <p>{{ sentenceOf(finding, t) }}</p>
+      <p v-if="links.length > 0" class="links row small">
+        <RouterLink v-for="{ label, to } in links" :key="label" :to="to">{{ label }}</RouterLink>
+      </p>
+    </div>
+    <UiCopyButton
+      v-if="finding.kind === 'near-namespace-name'"
+      :text="String(finding.facts.nearNamespace)"
+      :label="t('copyId')"
+    />
+    <UiButton v-if="finding.fix" small :busy="fix.busy" @click="fix.run()">{{ t(`fix.${finding.fix}`) }}</UiButton>
+    <UiIconButton small :icon="X" :label="t('dismiss')" @click="dismiss.run()" />
+  </article>
+</template>
+
+<style scoped>
+.finding {
+  display: flex;
+  align-items: start;
+  gap: 10px;
+  overflow-wrap: anywhere;
+}
+.icon {
+  margin-top: 2px;
+  color: var(--tone);
+}
+.links {
+  --gap: 12px;
+  margin-top: 2px;
+}
+</style>

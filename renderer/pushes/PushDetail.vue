@@ -1,0 +1,71 @@
+<script setup lang="ts">
+import { History, RadioTower, Search } from 'lucide-vue-next';
+import { api, useLive } from '../api/index.ts';
+import { describePlace, shortMd5 } from '../clients/describe.ts';
+import PageStepper from '../clients/PageStepper.vue';
+import { usePaging } from '../clients/paging.ts';
+import { configLocation } from '../configs/location.ts';
+import { formatClock, UiEmpty, UiInput, UiLive } from '../kit/index.ts';
+import { t } from './messages.ts';
+import PushSummary from './PushSummary.vue';
+import PushWaterfall from './PushWaterfall.vue';
+
+const props = defineProps<{ id: number }>();
+const paging = usePaging(() => props.id);
+const push = useLive(['pushes', 'faults', 'switches'], (query) => api.pushes.get.query(query), {
+  args: () => ({ id: props.id, ...paging }),
+  keepPrevious: true,
+  everyMs: 1000,
+});
+</script>
+
+<template>
+  <UiLive v-slot="{ data }" :of="push">
+    <UiEmpty v-if="!data" :icon="History" :title="t('gone')" />
+    <section v-else class="pane" :aria-label="data.key.dataId">
+      <div class="toolbar">
+        <h2 class="truncate">
+          <RouterLink :to="configLocation(data.key)">{{ data.key.dataId }}</RouterLink>
+        </h2>
+        <span class="grow truncate muted">{{ describePlace(data.key) }}</span>
+        <span class="truncate muted small numeric">
+          {{ t(data.action) }} {{ formatClock(data.at) }} · {{ t('via', { via: data.via }) }} ·
+          <code :title="data.md5">{{ shortMd5(data.md5) }}</code>
+        </span>
+      </div>
+      <PushSummary :push="data" />
+      <UiEmpty
+        v-if="data.listeners === 0"
+        :icon="RadioTower"
+        :title="t(data.unaffected > 0 ? 'noneAffected' : 'noListeners')"
+        :hint="t(data.unaffected > 0 ? 'unaffectedHint' : 'noListenersHint')"
+      />
+      <template v-else>
+        <div v-if="paging.text || data.listeners > data.lanes.pageSize" class="toolbar">
+          <UiInput
+            v-model="paging.text"
+            type="search"
+            :icon="Search"
+            :label="t('searchClients')"
+            :placeholder="t('searchClients')"
+          />
+        </div>
+        <PushWaterfall
+          :key="data.lanes.page"
+          :stored-ms="data.storedMs"
+          :span-ms="data.spanMs"
+          :lanes="data.lanes.rows"
+        />
+        <PageStepper :of="data.lanes" @turn="paging.page = $event" />
+        <p class="meaning muted small">{{ t('meaning') }}</p>
+      </template>
+    </section>
+  </UiLive>
+</template>
+
+<style scoped>
+.meaning {
+  padding: 6px 12px;
+  border-top: 1px solid var(--border);
+}
+</style>

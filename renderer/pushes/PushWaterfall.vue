@@ -1,0 +1,114 @@
+<script setup lang="ts">
+import { Clock } from 'lucide-vue-next';
+import { computed } from 'vue';
+import type { Lane } from '../../server/tools/inspect/push-views.ts';
+import { describeHoldup } from '../clients/describe.ts';
+import { clientLocation } from '../clients/location.ts';
+import { formatDuration, UiStatus, UiTable, type Column } from '../kit/index.ts';
+import { t } from './messages.ts';
+import { segmentsOf, steps, type Segment } from './segments.ts';
+
+/** It fills its pane. To replay a push, raise `atMs` from 0 to `spanMs`: only what had happened by then is drawn. */
+const {
+  storedMs,
+  spanMs,
+  lanes,
+  atMs = Infinity,
+} = defineProps<{
+  storedMs: number;
+  spanMs: number;
+  lanes: readonly Lane[];
+  atMs?: number;
+}>();
+
+const rows = computed(() => lanes.map((lane) => ({ ...lane, segments: segmentsOf(storedMs, lane, atMs) })));
+type Row = (typeof rows.value)[number];
+
+const timedSteps = ['notified', 'fetched', 'received'] as const;
+const columns = computed((): Column<Row>[] => [
+  { id: 'client', label: t('client'), width: 'minmax(110px, 180px)' },
+  { id: 'bars', label: `0 – ${formatDuration(spanMs)}`, width: '1fr' },
+  ...timedSteps.map((step) => ({ id: step, label: t(step), width: '76px', align: 'end' as const })),
+]);
+
+function timeOf({ segments }: Row, wanted: Segment['step']): string {
+  const segment = segments.find(({ step, done }) => step === wanted && done);
+  return segment ? formatDuration(segment.toMs) : '–';
+}
+const widthOf = ({ fromMs, toMs }: Segment): string => `${(100 * (toMs - fromMs)) / spanMs}%`;
+</script>
+
+<template>
+  <ul class="legend row small muted">
+    <li v-for="step in steps" :key="step" class="row"><span class="segment" :class="step" />{{ t(step) }}</li>
+  </ul>
+  <UiTable :rows="rows" :columns="columns" :row-key="({ clientId }) => clientId" :label="t('waterfall')">
+    <template #client="{ row }">
+      <RouterLink class="truncate" :to="clientLocation(row.clientId, 'log')">{{ row.nickname }}</RouterLink>
+    </template>
+    <template #bars="{ row }">
+      <div class="track grow">
+        <span
+          v-for="segment in row.segments"
+          :key="segment.step"
+          class="segment"
+          :class="segment.step"
+          :style="{ width: widthOf(segment) }"
+          :title="`${t(segment.step)} +${formatDuration(segment.toMs - segment.fromMs)}`"
+        />
+        <UiStatus
+          v-if="row.holdup && atMs >= spanMs"
+          class="holdup small"
+          :tone="row.holdup === 'superseded' ? 'neutral' : 'warn'"
+          :icon="Clock"
+          >{{ describeHoldup(row.holdup) }}</UiStatus
+        >
+      </div>
+    </template>
+    <template v-for="step in timedSteps" :key="step" #[step]="{ row }">
+      <span class="numeric" :class="{ muted: step !== 'received' }">{{ timeOf(row, step) }}</span>
+    </template>
+  </UiTable>
+</template>
+
+<style scoped>
+.legend {
+  --gap: 16px;
+  flex: none;
+  padding: 8px 12px;
+  border-bottom: 1px solid var(--border);
+}
+.legend .segment {
+  width: 14px;
+}
+.track {
+  display: flex;
+  align-items: center;
+  gap: 1px;
+}
+/* Each step is taller than the last, so that they can be told apart without colour. */
+.segment {
+  min-width: 2px;
+  border-radius: 2px;
+}
+.stored {
+  height: 4px;
+  background: var(--text-muted);
+}
+.notified {
+  height: 7px;
+  background: var(--code-keyword);
+}
+.fetched {
+  height: 10px;
+  background: var(--accent);
+}
+.received {
+  height: 14px;
+  background: var(--ok);
+}
+.holdup {
+  flex: none;
+  margin-left: 8px;
+}
+</style>

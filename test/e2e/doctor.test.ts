@@ -1,0 +1,167 @@
+import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { cacheFolder, configPaths, parseSdk } from '../../server/client/layouts/index.ts';
+import { Label, labelIn } from '../../server/formats/label-rule.ts';
+import { grpcApp, httpApp, letTimePass } from '../support/apps.ts';
+import { nacosHttp } from '../support/http.ts';
+import { author, keyNamed, temporaryFolder } from '../support/server.ts';
+import { expect, openConsole, review, see, seeNo, test } from './harness.ts';
+
+async function openDoctor(options?: Parameters<typeof openConsole>[1]) {
+  const opened = await openConsole('/', options);
+  const section = opened.page.getByRole('region', { name: 'Doctor' });
+  const finding = (hasText: string | RegExp) => section.getByRole('article').filter({ hasText });
+  return {
+    ...opened,
+    section,
+    finding,
+    healthy: () => see(section.getByText('No findings.')),
+    press: (text: string | RegExp, name: string) => finding(text).getByRole('button', { name }).click(),
+  };
+}
+
+test('failed lookups name their near match, and the fixes end them', async () => {
+  const { page, server, publish, contentOf, finding, press, section } = await openDoctor();
+  await server.core.namespaces.create({ id: '7f3a-uuid', name: 'staging', description: '' });
+  await Promise.all([
+    publish('orders.yml', 'a: 1'),
+    publish('billing.yaml', 'a: 1', 'public', 'SHOP'),
+    publish('search.yaml', 'a: 1', 'dev'),
+    publish('Users.yaml', 'a: 1'),
+    publish('stock.yaml', 'a: 1', '7f3a-uuid'),
+    publish('payments.yaml', 'a: 1'),
+    publish('removed.yaml', 'back: true'),
+    server.core.configs.edit(author, (editor) => editor.saveDraft(keyNamed('unfinished.yaml'), 'a: 1', '')),
+    server.core.configs.publish(
+      {
+        ...keyNamed('canary.yaml'),
+        content: 'a: 1',
+        gray: { name: 'g', priority: 1, rule: labelIn(Label.app, ['x']) },
+      },
+      author,
+    ),
+  ]);
+  await server.core.configs.remove(keyNamed('removed.yaml'), author);
+  const app = httpApp(server, '<b>shop</b>');
+  const names = ['orders', 'billing', 'search', 'users', 'paymnts', 'removed', 'unfinished', 'canary', 'nowhere'];
+  for (const name of names) await app.read(`${name}.yaml`);
+  await app.read('stock.yaml', { tenant: 'staging' });
+
+  await section.getByRole('button', { name: 'Show 4 more' }).click();
+  for (const sentence of [
+    /<b>shop<\/b> #1 asked for orders\.yaml .* named orders\.yml/,
+    /billing\.yaml .* in the group SHOP/,
+    /search\.yaml .* in the namespace dev/,
+    /users\.yaml .* Users\.yaml .* letter case/,
+    /stock\.yaml .* must give its id, 7f3a-uuid/,
+    /paymnts\.yaml .* closest is payments\.yaml/,
+    /removed\.yaml .* was deleted/,
+    /unfinished\.yaml .* only a draft/,
+    /canary\.yaml .* only as a gray release/,
+    /nowhere\.yaml .* does not exist/,
+  ])
+    await see(finding(sentence));
+  await review(page, 'doctor-lookups');
+
+  await press('orders.yaml', 'Copy it to that name');
+  await press('removed.yaml', 'Bring it back');
+  await seeNo(finding(/asked for (orders|removed)/));
+  expect([contentOf('orders.yaml'), contentOf('removed.yaml')]).toEqual(['a: 1', 'back: true']);
+  await press('nowhere.yaml', 'Dismiss');
+  await see(section.getByRole('button', { name: 'Show 1 dismissed' }));
+  await finding('billing.yaml').getByRole('link', { name: 'Open the client' }).click();
+  await see(page.getByRole('grid', { name: 'Wire log' }).getByText('billing.yaml'));
+});
+
+test('clients that do not listen, fall behind, loop or are held on a gray release are named', async () => {
+  const { page, server, publish, finding, press, healthy, section } = await openDoctor();
+  await Promise.all(['quiet', 'stale', 'behind', 'loop', 'gray'].map((name) => publish(`${name}.yaml`, 'v: 1')));
+  const gray = { name: 'canary', priority: 1, rule: labelIn(Label.app, ['pilot']) };
+  await server.core.configs.publish({ ...keyNamed('gray.yaml'), content: 'v: gray', gray }, author);
+
+  const looper = httpApp(server, 'looper');
+  const loop = setInterval(() => void looper.read('loop.yaml').catch(() => undefined), 20);
+  await see(finding(/looper .* same content of loop\.yaml \d+ times/)).finally(() => clearInterval(loop));
+  await looper.poll({ 'loop.yaml': 'v: 1' });
+
+  const [reader, deaf, stuck, pilot] = await Promise.all(
+    ['reader', 'deaf', 'stuck', 'pilot'].map((name) => grpcApp(server, name)),
+  );
+  await Promise.all([reader!.read('quiet.yaml'), reader!.read('stale.yaml'), pilot!.listen('gray.yaml', 'v: gray')]);
+  await Promise.all([deaf!.listen('behind.yaml', 'v: 1'), stuck!.listen('behind.yaml', 'v: 1')]);
+  await Promise.all([publish('stale.yaml', 'v: 2'), publish('behind.yaml', 'v: 2')]);
+  await stuck!.read('behind.yaml');
+  letTimePass(server, 31_000);
+  await see(finding(/reader .* quiet\.yaml but never listened to it, so/));
+  await see(finding(/reader .* stale\.yaml but never listened to it, and it has changed/));
+  await see(finding(/deaf .* never fetched behind\.yaml after being notified/));
+  await see(finding(/stuck .* but never reported it/));
+  await see(finding(/gray release canary of gray\.yaml holds pilot/));
+  await seeNo(finding('looper'));
+
+  await press('canary', 'Stop the gray release');
+  await page.getByRole('dialog').getByRole('button', { name: 'Stop the gray release' }).click();
+  await seeNo(section.getByText('canary'));
+  await Promise.all([
+    reader!.listen('quiet.yaml', 'v: 1'),
+    reader!.listen('stale.yaml', 'v: 2'),
+    pilot!.listen('gray.yaml', 'v: 1'),
+  ]);
+  await Promise.all([deaf!.listen('behind.yaml', 'v: 2'), stuck!.listen('behind.yaml', 'v: 2')]);
+  await healthy();
+});
+
+test('broken content, refusals, faults, switches, overrides and an app without a config are named', async () => {
+  const sdkHome = await temporaryFolder();
+  const { server, api, finding, press, healthy, section } = await openDoctor({ server: { sdkHome } });
+  const call = nacosHttp(server);
+  const publish = (content: string) =>
+    call('POST', '/v1/cs/configs', { form: { dataId: 'app.json', group: 'DEFAULT_GROUP', content } });
+  const readAsCorp = () => httpApp(server, '', { host: 'nacos.corp:8848', 'client-version': '' }).read('app.json');
+  const sdk = parseSdk('java@2.5.1');
+  const failover = configPaths(cacheFolder(sdkHome, sdk), sdk, server.address, keyNamed('app.json', '')).failover!;
+  await mkdir(dirname(failover), { recursive: true });
+  await writeFile(failover, '{}');
+  await publish('{\n  "a": }');
+  expect((await readAsCorp()).status).toBe(403);
+  await call('GET', '/v1/cs/configs', { query: { dataId: 'app.json' } });
+  await server.core.switches.set({ stopPush: true });
+  await api.faults.add.mutate({ effect: { kind: 'drop-pushes' } });
+
+  await see(finding(/app\.json .* not valid JSON at line 2/));
+  await see(finding(/GET \/nacos\/v1\/cs\/configs from .* was refused: .*'group'/));
+  await see(finding(`The failover file ${failover} overrides app.json`));
+  await press('host name nacos.corp', 'Allow this name');
+  await press('Stop-push is on', 'Back to normal');
+  await press('Injected faults', 'End them');
+  await seeNo(finding(/nacos\.corp|Stop-push|Injected/));
+  await Promise.all([publish('{}'), rm(failover)]);
+
+  const app = await grpcApp(server, 'orders', { module: 'naming' });
+  await app.connection.call('InstanceRequest', {
+    type: 'registerInstance',
+    serviceName: 'orders',
+    groupName: 'DEFAULT_GROUP',
+    instance: { ip: '10.0.0.1', port: 8080 },
+  });
+  letTimePass(server, 6 * 60_000);
+  await see(section.getByText(/registered the service orders but never asked for a config/));
+  await (await grpcApp(server, 'orders')).listen('app.json', '{}');
+  await healthy();
+  expect((await readAsCorp()).text).toBe('{}');
+});
+
+test('a healthy app, with its probes and a change, gives no finding', async () => {
+  const { server, api, publish, healthy } = await openDoctor();
+  await publish('orders.yaml', 'v: 1');
+  const app = httpApp(server, 'orders');
+  for (const dataId of ['orders', 'orders.yaml', 'orders-dev.yaml']) await app.read(dataId);
+  const { answer } = await app.poll({ orders: null, 'orders.yaml': 'v: 1', 'orders-dev.yaml': null });
+  await publish('orders.yaml', 'v: 2');
+  await answer;
+  await app.read('orders.yaml');
+  await app.poll({ orders: null, 'orders.yaml': 'v: 2', 'orders-dev.yaml': null });
+  letTimePass(server, 60_000);
+  expect((await api.doctor.examine.query({ wait: true })).findings).toEqual([]);
+  await healthy();
+});
