@@ -17,9 +17,7 @@ const client = useLive(['clients'], (id) => api.clients.get.query({ id }), { arg
 const renaming = ref(false);
 
 const chosen = useQueryParam('panel', 'configs');
-const tabs = computed(() =>
-  (['configs', 'log', 'details'] as const).map((value) => ({ value: value as string, label: t(value) })),
-);
+const tabs = computed(() => (['configs', 'log', 'details'] as const).map((value) => ({ value, label: t(value) })));
 const panel = computed(() => (tabs.value.some(({ value }) => value === chosen.value) ? chosen.value : 'configs'));
 </script>
 

@@ -20,8 +20,8 @@ function subjectOf({ key, listenedCount = 1, note }: Entry): string {
 
 const columns = computed((): Column<Entry>[] => [
   { id: 'time', label: t('time'), width: '108px', mono: true, value: ({ at }) => formatClock(at) },
-  { id: 'request', label: t('request'), width: '3fr', mono: true, value: ({ operation }) => operation },
-  { id: 'config', label: t('config'), width: '2fr', value: subjectOf },
+  { id: 'request', label: t('request'), width: '1fr' },
+  { id: 'config', label: t('config'), width: '1fr', value: subjectOf },
   { id: 'outcome', label: t('outcome'), width: '112px' },
   { id: 'took', label: t('took'), width: '72px', align: 'end' },
 ]);
@@ -40,6 +40,10 @@ const columns = computed((): Column<Entry>[] => [
           :label="t('log')"
           @select="selected = $event.id"
         >
+          <template #request="{ row }">
+            <span v-if="row.kind !== 'other'">{{ t(`kind.${row.kind}`) }}</span>
+            <code class="truncate muted" :title="row.operation">{{ row.operation }}</code>
+          </template>
           <template #outcome="{ row }">
             <UiStatus :tone="outcomeTones[row.outcome]" :icon="row.outcome === 'pending' ? Clock : undefined">{{
               t(`outcome.${row.outcome}`)

@@ -84,10 +84,11 @@ const widthOf = ({ fromMs, toMs }: Segment): string => `${(100 * (toMs - fromMs)
 .track {
   display: flex;
   align-items: center;
-  gap: 1px;
+  overflow: hidden;
 }
 /* Each step is taller than the last, so that they can be told apart without colour. */
 .segment {
+  flex: none;
   min-width: 2px;
   border-radius: 2px;
 }
@@ -107,8 +108,13 @@ const widthOf = ({ fromMs, toMs }: Segment): string => `${(100 * (toMs - fromMs)
   height: 14px;
   background: var(--ok);
 }
+/* It follows the bar, and covers its end where there is no room: shrinking the bar would falsify the scale. */
 .holdup {
+  position: sticky;
+  right: 0;
   flex: none;
-  margin-left: 8px;
+  padding: 0 8px;
+  border-radius: var(--radius);
+  background: var(--bg);
 }
 </style>

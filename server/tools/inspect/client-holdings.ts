@@ -8,11 +8,11 @@ import { holdupOf, md5Held, releaseDue, standingOf, type Holdup, type Standing }
 export interface HoldingRow {
   readonly key: ConfigKey;
   readonly standing: Standing;
-  readonly holdup: Holdup | undefined;
+  readonly holdup?: Holdup;
   /** Both are empty for "no such config". */
   readonly heldMd5: string;
   readonly currentMd5: string;
-  readonly gray: string | undefined;
+  readonly gray?: string;
 }
 
 const ranks: Record<Standing, number> = { behind: 0, outdated: 1, current: 2, read: 2, missing: 3 };

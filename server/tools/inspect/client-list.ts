@@ -14,16 +14,16 @@ export interface ClientRow {
   readonly sdk: string;
   readonly sdkVersion: string;
   readonly protocol: Protocol;
-  readonly simulatedId: string | undefined;
+  readonly simulatedId?: string;
   /** More than one where look-alike HTTP processes poll for the same config. */
   readonly processes: number;
   readonly listening: number;
   readonly behind: number;
   readonly faulted: boolean;
   /** The held poll that ends first. */
-  readonly poll: { readonly since: number; readonly until: number } | undefined;
+  readonly poll?: { readonly since: number; readonly until: number };
   readonly lastSeenAt: number;
-  readonly leftAt: number | undefined;
+  readonly leftAt?: number;
 }
 
 export interface ClientList extends Page<ClientRow> {

@@ -14,7 +14,7 @@ export interface PushRow extends Pick<
   readonly received: number;
   /** Of the others, those that may yet report it: they still listen, and no later change has overtaken it. */
   readonly waiting: number;
-  readonly slowestMs: number | undefined;
+  readonly slowestMs?: number;
 }
 
 export type LaneHoldup = Holdup | 'superseded';
@@ -29,7 +29,7 @@ export interface PushDetail extends PushRow {
   readonly lanes: Page<Lane>;
   /** The latest recorded time of any lane, so that all pages share one scale. */
   readonly spanMs: number;
-  readonly latency: Latency | undefined;
+  readonly latency?: Latency;
   readonly holdups: { readonly holdup: LaneHoldup; readonly count: number }[];
 }
 
