@@ -1,0 +1,108 @@
+/** The one rule for what an import does with each item, wherever the items come from and whatever they go to. */
+import { createHash } from 'node:crypto';
+import { ConfdeskError } from '../../errors.ts';
+import { keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
+import { typeFromExtension } from '../../formats/config-type.ts';
+import {
+  outcomes,
+  type ConflictPolicy,
+  type ImportItem,
+  type ImportPlan,
+  type ImportRow,
+  type Outcome,
+  type PortableConfig,
+  type PortableDetails,
+} from '../../formats/transfer.ts';
+import { checkContent, checkDataKey, checkDetails, checkKey } from '../configs/validation.ts';
+
+/** What a key holds at the destination. */
+export interface Target {
+  readonly md5: string;
+  readonly details: PortableDetails;
+}
+
+export interface ImportRules {
+  readonly policy: ConflictPolicy;
+  /** Imports the rest although some items are invalid. */
+  readonly skipInvalid?: boolean;
+  /** Keys to leave as they are under any policy, even if they hold nothing. */
+  readonly keep?: (key: ConfigKey) => boolean;
+}
+
+type Verdict = Pick<ImportRow, 'outcome' | 'reason' | 'detail'>;
+
+const onConflict = { abort: 'conflict', skip: 'skip', overwrite: 'update' } as const;
+
+export const md5Of = (text: string): string => createHash('md5').update(text).digest('hex');
+
+export function planImport(
+  items: readonly ImportItem[],
+  targetOf: (key: ConfigKey) => Target | undefined,
+  rules: ImportRules,
+): ImportPlan {
+  const claims = new Map<string, number>();
+  for (const item of items) {
+    if ('config' in item) claims.set(keyId(item.config), (claims.get(keyId(item.config)) ?? 0) + 1);
+  }
+
+  const counts = Object.fromEntries(outcomes.map((outcome) => [outcome, 0])) as Record<Outcome, number>;
+  const fingerprint = createHash('sha256');
+  const rows = items.map((item): ImportRow => {
+    if (!('config' in item)) {
+      const { key, ...row } = item;
+      return { ...row, ...key };
+    }
+    const { path, config, sample } = item;
+    const target = targetOf(config);
+    const verdict: Verdict =
+      claims.get(keyId(config)) === 1 ? judge(config, target, rules) : { outcome: 'invalid', reason: 'duplicate' };
+    if (isWritten(verdict)) fingerprint.update(JSON.stringify([keyId(config), target?.md5, target?.details]));
+    const type = config.details?.type ?? target?.details.type ?? typeFromExtension(config.dataId);
+    return { path, ...keyOf(config), ...verdict, type, sample };
+  });
+  for (const { outcome } of rows) counts[outcome]++;
+  const blocked = counts.conflict > 0 || (counts.invalid > 0 && rules.skipInvalid !== true);
+  return { rows, counts, blocked, fingerprint: fingerprint.digest('hex') };
+}
+
+/** The configs that carrying out a plan for these items publishes. */
+export function writesOf(items: readonly ImportItem[], { rows, blocked }: ImportPlan): PortableConfig[] {
+  if (blocked) return [];
+  return items.flatMap((item, index) => ('config' in item && isWritten(rows[index]) ? [item.config] : []));
+}
+
+function isWritten(verdict: Verdict | undefined): boolean {
+  return verdict?.outcome === 'create' || verdict?.outcome === 'update';
+}
+
+function judge(config: PortableConfig, target: Target | undefined, { policy, keep }: ImportRules): Verdict {
+  if (config.content === '') return { outcome: 'ignored', reason: 'empty' };
+  const detail = refusalOf(config);
+  if (detail !== undefined) return { outcome: 'invalid', reason: 'refused', detail };
+
+  const sameContent = target?.md5 === md5Of(config.content);
+  if (sameContent && holdsDetails(target.details, config.details)) return { outcome: 'unchanged', reason: 'same' };
+  if (keep?.(config)) return { outcome: 'skip', reason: 'changed-since' };
+  if (!target) return { outcome: 'create', reason: 'new' };
+  return { outcome: onConflict[policy], reason: sameContent ? 'details-differ' : 'content-differs' };
+}
+
+/** Why publishing this would fail, if it would. */
+export function refusalOf(config: PortableConfig): string | undefined {
+  try {
+    checkKey(config);
+    checkContent(config.content);
+    checkDetails(config.details ?? {});
+    checkDataKey(config.encryptedDataKey ?? '');
+    return undefined;
+  } catch (error) {
+    if (error instanceof ConfdeskError) return error.message;
+    throw error;
+  }
+}
+
+function holdsDetails(current: PortableDetails, given: PortableDetails = {}): boolean {
+  return (Object.keys(given) as (keyof PortableDetails)[]).every(
+    (field) => given[field] === undefined || given[field] === (current[field] ?? ''),
+  );
+}
