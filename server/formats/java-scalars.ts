@@ -33,6 +33,7 @@ const keywords = new Map([
 export function plainYamlScalar(text: string): Scalar {
   const number = text.length <= maxNumberLength ? yamlNumber(text) : undefined;
   if (number !== undefined) return { kind: 'number', value: number };
+  if (/^[-+]?0\d+$/.test(text)) return { kind: 'string', value: text, zeroPadded: true };
   return keywords.get(text) ?? { kind: 'string', value: text };
 }
 

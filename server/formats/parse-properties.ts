@@ -33,7 +33,7 @@ function addPair(pair: Required<Pair>, document: Map<string, Tree>, text: string
     if (escape[1]) report(errorAt('bad-escape', message, from, from + 2));
   }
 
-  const key = pair.key.trim();
+  const key = pair.key.replace(/^[\t ]+|[\t ]$/g, '');
   if (key === '') return;
   if (key.endsWith('[]')) {
     pair.value.split(',').forEach((item, index) => {

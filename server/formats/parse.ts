@@ -53,8 +53,8 @@ export function parseConfig(content: string, type: ConfigType): ParsedConfig {
     const column = flaw.from - lines.startOf(line) + 1;
     return { ...flaw, from: inContent(flaw.from), to: inContent(flaw.to), line, column };
   };
-  const property = ({ kind, value, offset }: Scalar): Property =>
-    offset === undefined ? { kind, value } : { kind, value, line: lines.lineAt(offset) };
+  const property = ({ offset, ...scalar }: Scalar): Property =>
+    offset === undefined ? scalar : { ...scalar, line: lines.lineAt(offset) };
 
   return {
     problems: flaws.sort((a, b) => a.from - b.from).map(locate),

@@ -5,6 +5,8 @@ export interface Scalar {
   readonly kind: 'string' | 'number' | 'boolean' | 'null' | 'empty-map';
   /** As Java prints it. */
   readonly value: string;
+  /** Unquoted text such as `089`, which older YAML parsers take for a number. */
+  readonly zeroPadded?: true;
   /** Left out where the parser does not tell. */
   readonly offset?: number;
 }

@@ -1,0 +1,24 @@
+import { readFile, stat } from 'node:fs/promises';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { ConfdeskError, systemCode } from '../../../errors.ts';
+
+export const maxFileBytes = 10 * 1024 * 1024;
+
+/** Undefined unless a regular file is there: reading a pipe or a device might never end. */
+export async function readProjectFile(path: string): Promise<Buffer | undefined> {
+  const stats = await stat(path).catch(() => undefined);
+  if (!stats?.isFile()) return undefined;
+  if (stats.size > maxFileBytes) throw new ConfdeskError('too-large', `${path} is larger than 10 MB.`, { path });
+  return readFile(path).catch((cause: unknown) => {
+    throw new ConfdeskError('invalid', `${path} cannot be read (${systemCode(cause) ?? 'failed'}).`, { path }, { cause });
+  });
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes, 'utf-8');
+}
+
+export async function readProjectText(path: string): Promise<string | undefined> {
+  const bytes = await readProjectFile(path);
+  return bytes && decodeText(bytes);
+}

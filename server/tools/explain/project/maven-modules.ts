@@ -1,0 +1,125 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import type { XmlElement } from '@rgrove/parse-xml';
+import type { Notes } from '../notes.ts';
+import { dollarToken, replaceTokens, variableReader } from './build.ts';
+import { readPom, select, textAt, textsAt } from './pom.ts';
+
+/** A POM together with its parents and active profiles. */
+export interface Module {
+  readonly folder: string;
+  /** False for a POM from the local repository. */
+  readonly hasSources: boolean;
+  /** Each `<project>` and active `<profile>`; the first wins. */
+  readonly layers: readonly XmlElement[];
+  readonly variables: ReadonlyMap<string, string>;
+  readonly complete: boolean;
+  readonly interpolate: (text: string) => string;
+}
+
+const publicParents = /^spring-(boot|cloud)-/;
+
+/** Finds POMs by path, among the project's modules and in the local repository. It downloads nothing. */
+export class MavenModules {
+  private readonly poms = new Map<string, Promise<XmlElement | undefined>>();
+  private reactor: Promise<Map<string, string>> | undefined;
+
+  constructor(
+    private readonly folder: string,
+    private readonly repository: string,
+    private readonly chosenProfiles: readonly string[],
+    private readonly notes: Notes,
+  ) {}
+
+  async at(path: string): Promise<Module | undefined> {
+    const poms: XmlElement[] = [];
+    let complete = true;
+    for (let current: string | undefined = path; current; ) {
+      const pom = await this.read(current);
+      if (!pom || poms.includes(pom)) break;
+      poms.push(pom);
+      const [parent] = select(pom, 'parent');
+      if (!parent || publicParents.test(textAt(parent, 'artifactId') ?? '')) break;
+      current = await this.parentPath(current, parent);
+      if (!current) {
+        complete = false;
+        this.notes.add('warning', 'parent-unseen', { name: textAt(parent, 'artifactId') ?? '' });
+      }
+    }
+    const [own] = poms;
+    if (!own) return undefined;
+
+    const layers = poms.flatMap((pom) => [...this.activeProfiles(pom).reverse(), pom]);
+    const variables = new Map([
+      ...layers.toReversed().flatMap((layer) => select(layer, 'properties/*').map(({ name, text }) => [name, text.trim()] as const)),
+      ...projectVariables(own, dirname(path)),
+    ]);
+    const read = variableReader(variables);
+    const interpolate = (text: string): string => replaceTokens(text, dollarToken, read);
+    return { folder: dirname(path), hasSources: !path.startsWith(this.repository), layers, variables, complete, interpolate };
+  }
+
+  /** The path of an artifact's POM among the project's own modules. */
+  async inReactor(artifact: string): Promise<string | undefined> {
+    return (await (this.reactor ??= this.listReactor())).get(artifact);
+  }
+
+  inRepository(group: string, artifact: string, version: string): string | undefined {
+    if (![group, artifact, version].every((part) => /^\w[\w.+-]*$/.test(part))) return undefined;
+    const path = join(this.repository, ...group.split('.'), artifact, version, `${artifact}-${version}.pom`);
+    return existsSync(path) ? path : undefined;
+  }
+
+  private read(path: string): Promise<XmlElement | undefined> {
+    const pom = this.poms.get(path) ?? readPom(path);
+    this.poms.set(path, pom);
+    return pom;
+  }
+
+  private async parentPath(childPath: string, parent: XmlElement): Promise<string | undefined> {
+    const [group = '', artifact = '', version = ''] = ['groupId', 'artifactId', 'version'].map((name) => textAt(parent, name));
+    const beside = pomPath(dirname(childPath), textAt(parent, 'relativePath') ?? '..');
+    const pom = await this.read(beside);
+    if (pom && textAt(pom, 'artifactId') === artifact) return beside;
+    return (await this.inReactor(artifact)) ?? this.inRepository(group, artifact, version);
+  }
+
+  /** A POM's default profiles are active only while none of its profiles is chosen. */
+  private activeProfiles(pom: XmlElement): XmlElement[] {
+    const profiles = select(pom, 'profiles/profile');
+    const chosen = profiles.filter((profile) => this.chosenProfiles.includes(textAt(profile, 'id') ?? ''));
+    return chosen.length > 0 ? chosen : profiles.filter((each) => textAt(each, 'activation/activeByDefault') === 'true');
+  }
+
+  private async listReactor(): Promise<Map<string, string>> {
+    let top = this.folder;
+    while (dirname(top) !== top && existsSync(join(dirname(top), 'pom.xml'))) top = dirname(top);
+    const byArtifact = new Map<string, string>();
+    const paths = new Set([join(top, 'pom.xml')]);
+    for (const path of paths) {
+      const pom = await this.read(path);
+      if (!pom) continue;
+      byArtifact.set(textAt(pom, 'artifactId') ?? '', path);
+      for (const module of textsAt(pom, 'modules/module')) paths.add(pomPath(dirname(path), module));
+    }
+    return byArtifact;
+  }
+}
+
+function pomPath(folder: string, written: string): string {
+  return resolve(folder, written.replaceAll('\\', '/'), written.endsWith('.xml') ? '' : 'pom.xml');
+}
+
+function projectVariables(pom: XmlElement, folder: string): [string, string][] {
+  const own = (name: string): string | undefined => textAt(pom, name);
+  return Object.entries({
+    basedir: folder,
+    groupId: own('groupId') ?? own('parent/groupId'),
+    artifactId: own('artifactId'),
+    version: own('version') ?? own('parent/version'),
+    name: own('name') ?? own('artifactId'),
+    description: own('description'),
+    'parent.version': own('parent/version'),
+    'parent.artifactId': own('parent/artifactId'),
+  }).flatMap(([name, value]) => (value === undefined ? [] : ['project.', 'pom.', ''].map((prefix): [string, string] => [prefix + name, value])));
+}

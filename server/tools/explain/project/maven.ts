@@ -1,0 +1,136 @@
+import { join, resolve } from 'node:path';
+import type { XmlElement } from '@rgrove/parse-xml';
+import picomatch from 'picomatch';
+import { ConfdeskError } from '../../../errors.ts';
+import type { Notes } from '../notes.ts';
+import { atToken, defaultResources, dollarToken, readArtifacts, readVariables, replaceTokens, variableReader, type Build, type ResourceFolder } from './build.ts';
+import { MavenModules, type Module } from './maven-modules.ts';
+import { select, textAt, textsAt } from './pom.ts';
+
+interface Dependency {
+  readonly group: string;
+  readonly artifact: string;
+  readonly version: string;
+  readonly scope: string;
+  readonly optional: boolean;
+  readonly exclusions: string[];
+}
+
+const bootParent = 'spring-boot-starter-parent';
+
+/** Undefined if the folder has no `pom.xml`. */
+export async function readMaven(folder: string, home: string, chosenProfiles: readonly string[], notes: Notes): Promise<Build | undefined> {
+  const modules = new MavenModules(folder, join(home, '.m2', 'repository'), chosenProfiles, notes);
+  const app = await modules.at(join(folder, 'pom.xml'));
+  if (!app) return undefined;
+
+  // Libraries of the project's own organisation often bring the starters. Public ones are not followed.
+  const organisation = app.interpolate('${project.groupId}').split('.').slice(0, 2).join('.');
+  const seen = new Set<string>();
+  async function follow({ group, artifact, version }: Dependency): Promise<Module | undefined> {
+    if (seen.has(artifact)) return undefined;
+    seen.add(artifact);
+    const installed = `${group}.`.startsWith(`${organisation}.`) ? modules.inRepository(group, artifact, version) : undefined;
+    const path = (await modules.inReactor(artifact)) ?? installed;
+    return path === undefined ? undefined : modules.at(path);
+  }
+
+  const managed = new Map<string, string>();
+  async function manage(module: Module): Promise<void> {
+    const entries = [...dependenciesOf(module, 'dependencyManagement/dependencies/dependency'), ...dependenciesOf(module, 'parent')];
+    for (const { artifact, version } of entries) if (!managed.has(artifact)) managed.set(artifact, version);
+    for (const entry of entries) {
+      const bom = entry.scope === 'import' && (await follow(entry));
+      if (bom) await manage(bom);
+    }
+  }
+  await manage(app);
+
+  const used = new Map<string, string>();
+  const resources: ResourceFolder[] = [];
+  let complete = true;
+  const queue = [{ module: app, excluded: [] as string[] }];
+  for (const { module, excluded } of queue) {
+    complete &&= module.complete;
+    if (module.hasSources) resources.push(...(await resourcesOf(module)));
+    for (const dependency of dependenciesOf(module, 'dependencies/dependency')) {
+      const { group, artifact, scope, optional, exclusions } = dependency;
+      const staysBehind = module !== app && (optional || scope === 'provided');
+      if (scope === 'test' || staysBehind || excluded.includes(artifact) || used.has(artifact)) continue;
+      used.set(artifact, module !== app && managed.has(artifact) ? '' : dependency.version);
+      const library = await follow({ ...dependency, version: dependency.version || (managed.get(artifact) ?? '') });
+      if (library) queue.push({ module: library, excluded: [...excluded, ...exclusions] });
+      else if (`${group}.`.startsWith(`${organisation}.`) && !/^(spring-|nacos-)/.test(artifact)) complete = false;
+    }
+  }
+  return { tool: 'maven', ...readArtifacts(used, managed), complete, resources, profiles: profilesOf(app, chosenProfiles) };
+}
+
+function dependenciesOf({ layers, interpolate }: Module, path: string): Dependency[] {
+  return layers
+    .flatMap((layer) => select(layer, path))
+    .map((element) => {
+      const field = (name: string): string => interpolate(textAt(element, name) ?? '');
+      return {
+        group: field('groupId'),
+        artifact: field('artifactId'),
+        version: field('version'),
+        scope: field('scope'),
+        optional: field('optional') === 'true',
+        exclusions: textsAt(element, 'exclusions/exclusion/artifactId'),
+      };
+    });
+}
+
+function profilesOf({ layers }: Module, chosen: readonly string[]): Build['profiles'] {
+  const idOf = (profile: XmlElement): string => textAt(profile, 'id') ?? '';
+  const ids = new Set(layers.flatMap((layer) => select(layer, 'profiles/profile')).map(idOf));
+  const unknown = chosen.find((id) => !ids.has(id));
+  if (unknown !== undefined) {
+    const message = `The build has no Maven profile "${unknown}". It has: ${[...ids].join(', ') || 'none'}.`;
+    throw new ConfdeskError('invalid', message, { field: 'buildProfiles' });
+  }
+  return Array.from(ids, (id) => ({ id, active: layers.some((layer) => layer.name === 'profile' && idOf(layer) === id) }));
+}
+
+async function resourcesOf(module: Module): Promise<ResourceFolder[]> {
+  const { folder, layers, interpolate } = module;
+  const pathOf = (written: string): string => resolve(folder, interpolate(written).replaceAll('\\', '/'));
+  const underBoot = layers.some((layer) => textAt(layer, 'parent/artifactId') === bootParent);
+  const filter = await filterOf(module, underBoot, pathOf);
+
+  // The nearest POM that lists resources replaces its parents' list; its profiles add to it.
+  const declared: XmlElement[] = [];
+  for (const layer of layers) {
+    declared.push(...select(layer, 'build/resources/resource'));
+    if (layer.name !== 'profile' && declared.length > 0) break;
+  }
+  if (declared.length === 0) {
+    const path = pathOf(defaultResources);
+    return underBoot ? [{ path, includes: picomatch('**/application*.{yml,yaml,properties}'), filter }, { path }] : [{ path }];
+  }
+
+  const folders = declared.map((resource): ResourceFolder => {
+    const globs = (path: string): string[] => textsAt(resource, path).filter(Boolean).map((glob) => interpolate(glob).replace(/\/$/, '/**'));
+    const included = globs('includes/include');
+    return {
+      path: pathOf(textAt(resource, 'directory') ?? defaultResources),
+      includes: picomatch(included.length > 0 ? included : '**', { ignore: globs('excludes/exclude'), dot: true }),
+      filter: interpolate(textAt(resource, 'filtering') ?? '') === 'true' ? filter : undefined,
+    };
+  });
+  // Maven always writes a filtered copy over a plain one.
+  return [...folders.filter((each) => each.filter).reverse(), ...folders.filter((each) => !each.filter)];
+}
+
+/** Spring Boot's parent turns `${name}` off, since Spring uses it too. */
+async function filterOf({ layers, variables }: Module, underBoot: boolean, pathOf: (written: string) => string): Promise<(text: string) => string> {
+  const files = layers.flatMap((layer) => textsAt(layer, 'build/filters/filter'));
+  const fromFiles = await Promise.all(files.map((file) => readVariables(pathOf(file), 'properties')));
+  const read = variableReader(new Map([...fromFiles.flat(), ...variables]));
+  const [useDefaults = String(!underBoot)] = layers
+    .flatMap((layer) => [...select(layer, 'build/plugins/plugin'), ...select(layer, 'build/pluginManagement/plugins/plugin')])
+    .flatMap((plugin) => textsAt(plugin, 'configuration/useDefaultDelimiters'));
+  const tokens = useDefaults === 'true' ? [atToken, dollarToken] : [atToken];
+  return (text) => tokens.reduce((result, token) => replaceTokens(result, token, read), text);
+}

@@ -1,0 +1,61 @@
+import { ConfigClient } from '../../client/config-client.ts';
+import { defaultServerPort, parseServerAddresses } from '../../client/server-address.ts';
+import { isLoopback } from '../../core/access/access.ts';
+import { defaultNamespace, type ConfigKey } from '../../formats/config-key.ts';
+import type { ConfigServer } from './spring/nacos-configs.ts';
+import type { Connection } from './spring/nacos-settings.ts';
+
+export interface ServerChoice {
+  /** The server that the user asked for. */
+  readonly server?: string;
+  readonly username?: string;
+  readonly password?: string;
+  /** The port of the Confdesk on this machine. */
+  readonly localPort?: number;
+}
+
+/**
+ * Reads configs over the network. A project's files are not trusted to name a server: only an address on loopback is
+ * taken from them, and the project's login goes to no server but the one that it names.
+ */
+export class ServerReader implements ConfigServer {
+  private client: ConfigClient | undefined;
+
+  constructor(private readonly choice: ServerChoice) {
+    if (choice.server !== undefined) parseServerAddresses(choice.server);
+  }
+
+  nameFor({ serverAddr, endpoint }: Connection): string {
+    const { server, localPort = defaultServerPort } = this.choice;
+    return server ?? (endpoint === '' && isOnLoopback(serverAddr) ? serverAddr : `127.0.0.1:${localPort}`);
+  }
+
+  read(connection: Connection, { namespace, group, dataId }: ConfigKey): Promise<{ content: string } | undefined> {
+    const serverAddr = this.nameFor(connection);
+    const isOwn = serverAddr === connection.serverAddr;
+    const { username, password } = isOwn && this.choice.username === undefined ? connection : this.choice;
+    this.client ??= new ConfigClient({
+      serverAddr,
+      protocol: 'http',
+      namespace: namespace === defaultNamespace ? '' : namespace,
+      contextPath: (isOwn && connection.contextPath) || undefined,
+      username: username || undefined,
+      password,
+      maxRetry: 0,
+    });
+    return this.client.read({ group, dataId });
+  }
+
+  close(): void {
+    this.client?.close();
+  }
+}
+
+function isOnLoopback(serverAddr: string): boolean {
+  try {
+    return parseServerAddresses(serverAddr).every(({ host }) => host === 'localhost' || isLoopback(host));
+  } catch {
+    // Such as a placeholder that nothing resolves.
+    return false;
+  }
+}

@@ -1,0 +1,42 @@
+import { LRUCache } from 'lru-cache';
+import { ConfdeskError } from '../../../errors.ts';
+import type { ConfigType } from '../../../formats/config-type.ts';
+import { javaDouble } from '../../../formats/java-scalars.ts';
+import { mergeDocuments, parseConfig, type ParsedConfig, type Properties } from '../../../formats/parse.ts';
+import { StartFailure } from '../notes.ts';
+import { isAtLeast } from '../releases.ts';
+
+/** An open Explain page asks again at every publish, mostly about unchanged texts. */
+const parsed = new LRUCache<string, ParsedConfig>({
+  maxSize: 4 * 1024 * 1024,
+  sizeCalculation: (_, key) => key.length,
+  ttl: 60_000,
+  ttlAutopurge: true,
+});
+
+/** A text's documents as this Boot version's loader gives them. Throws StartFailure where that loader would throw. */
+export function loadDocuments(name: string, text: string, type: ConfigType, boot: string): Properties[] {
+  const cacheKey = `${type}:${text}`;
+  const result = parsed.get(cacheKey) ?? parseConfig(text, type);
+  parsed.set(cacheKey, result);
+
+  const { documents, problems } = result;
+  const problem = problems.find(({ severity, code }) => severity === 'error' || code === 'unknown-tag');
+  if (problem && problem.code !== 'expands-too-far') {
+    throw new StartFailure(`${name}, line ${problem.line}: ${problem.message}`);
+  }
+  if (!documents) throw new ConfdeskError('too-large', `${name} cannot be explained. ${problems[0]?.message ?? ''}`);
+  if (type === 'properties' && !isAtLeast(boot, '2.4')) return [mergeDocuments(documents)];
+  return type === 'yaml' ? documents.map((document) => inYamlDialect(document, boot)) : documents;
+}
+
+function inYamlDialect(document: Properties, boot: string): Properties {
+  const keepsEmptyMaps = isAtLeast(boot, '2.4') && !isAtLeast(boot, '3.3');
+  const paddedIsNumber = !isAtLeast(boot, '2.7');
+  const result = new Map(document);
+  for (const [key, { kind, value, line, zeroPadded }] of document) {
+    if (kind === 'empty-map' && !keepsEmptyMaps) result.delete(key);
+    if (zeroPadded && paddedIsNumber) result.set(key, { kind: 'number', value: javaDouble(Number(value)), line });
+  }
+  return result;
+}

@@ -1,0 +1,101 @@
+import type { Property } from '../../../formats/parse.ts';
+import { isAtLeast } from '../releases.ts';
+import { exactSpelling, holdsItems, isCanonical, looseSpelling, uniformName } from './names.ts';
+import { Placeholders, type Resolution } from './placeholders.ts';
+import type { Source } from './source.ts';
+
+export interface Entry {
+  readonly source: Source;
+  /** As this source spells it. */
+  readonly key: string;
+  /** Absent for a value that only the running app has. */
+  readonly property: Property | undefined;
+}
+
+/** Reads a fixed list of sources as Spring's `Environment` and `Binder` do. */
+export class Environment {
+  readonly sources: readonly Source[];
+  readonly placeholders: Placeholders;
+
+  constructor(
+    sources: readonly Source[],
+    readonly boot: string,
+  ) {
+    this.sources = sources.filter(({ inactive }) => inactive === undefined);
+    this.placeholders = new Placeholders((key) => rawValue(this.lookUp(key)[0]), isAtLeast(boot, '3.4'));
+  }
+
+  /** What `getProperty` returns, or why it throws. */
+  get(key: string): Resolution | undefined {
+    return this.placeholders.valueOf(key);
+  }
+
+  /** Every entry that `getProperty` could find for this key, the winner first. */
+  lookUp(key: string): Entry[] {
+    if (!isCanonical(key)) return this.entries(key, (source) => exactSpelling(source, key));
+    const entries = this.spellingsOf(key);
+    if (isAtLeast(this.boot, '2.5') || this.sources[0]?.kind !== 'nacos') return entries;
+    // Before Boot 2.5, Nacos sources on top sit above the one that matches loosely.
+    const exact = entries.find((entry) => entry.source.kind === 'nacos' && entry.key === key);
+    return exact ? [exact, ...entries.filter((entry) => entry !== exact)] : entries;
+  }
+
+  /** Every entry that binding could find, in any spelling, the winner first. */
+  spellingsOf(key: string): Entry[] {
+    const uniform = uniformName(key);
+    return this.entries(key, (source) => looseSpelling(source, key, uniform));
+  }
+
+  /** What `@ConfigurationProperties` gets. */
+  bind(key: string, from?: Source): string | undefined {
+    const property = from ? from.properties.get(looseSpelling(from, key) ?? key) : this.spellingsOf(key)[0]?.property;
+    return property && this.resolveLeniently(property.value);
+  }
+
+  bindFlag(key: string, from?: Source): boolean | undefined {
+    const value = this.bind(key, from)?.trim().toLowerCase();
+    return value ? ['true', 'on', 'yes', '1'].includes(value) : undefined;
+  }
+
+  /** Lists are not merged: this source supplies the whole of one. */
+  listSupplier(list: string): Source | undefined {
+    return this.sources.find((source) => holdsItems(source, list) || looseSpelling(source, list) !== undefined);
+  }
+
+  bindList(list: string, from = this.listSupplier(list)): string[] {
+    if (!from) return [];
+    const joined = this.bind(list, from);
+    if (joined !== undefined) return splitList(joined);
+    const items: string[] = [];
+    for (let item; (item = this.bind(`${list}[${items.length}]`, from)) !== undefined; ) items.push(item);
+    return items;
+  }
+
+  private resolveLeniently(text: string): string {
+    const resolved = this.placeholders.resolve(text, true);
+    return typeof resolved === 'string' ? resolved : text;
+  }
+
+  private entries(asked: string, spell: (source: Source) => string | undefined): Entry[] {
+    const found: Entry[] = [];
+    for (const source of this.sources) {
+      const key = spell(source);
+      if (key !== undefined) found.push({ source, key, property: source.properties.get(key) });
+      else if (source.unseen?.test(asked)) found.push({ source, key: asked, property: undefined });
+    }
+    return found;
+  }
+}
+
+function rawValue(entry: Entry | undefined): Resolution | undefined {
+  if (!entry) return undefined;
+  if (!entry.property) return { reason: 'unseen', key: entry.key };
+  return entry.property.kind === 'empty-map' ? { reason: 'map', key: entry.key } : entry.property.value;
+}
+
+export function splitList(text: string): string[] {
+  return text
+    .split(',')
+    .map((item) => item.trim())
+    .filter((item) => item !== '');
+}

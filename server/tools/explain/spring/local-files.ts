@@ -1,0 +1,61 @@
+import { readdir } from 'node:fs/promises';
+import { join, relative, resolve, sep } from 'node:path';
+import { typeFromExtension } from '../../../formats/config-type.ts';
+import { StartFailure, type Notes } from '../notes.ts';
+import { decodeText, readProjectFile } from '../project/disk.ts';
+import type { Project, Resource } from '../project/project.ts';
+import { loadDocuments } from './documents.ts';
+import { documentSources, type Source } from './source.ts';
+
+/** In one place, the first of these wins. */
+export const fileExtensions = ['properties', 'yml', 'yaml'];
+
+/** Reads the app's own files by Spring location: `classpath:/x.yml`, or `file:./x.yml` in the project's folder. */
+export class LocalFiles {
+  constructor(
+    private readonly project: Project,
+    private readonly boot: string,
+    private readonly notes: Notes,
+  ) {}
+
+  /** The file's documents, the last first; undefined if there is no such file. */
+  async load(location: string, extension = location): Promise<Source[] | undefined> {
+    const resource = await this.find(location);
+    if (!resource) return undefined;
+    const { path, bytes, filter } = resource;
+    const name = path ? relative(this.project.folder ?? '', path).replaceAll(sep, '/') : location;
+    const type = typeFromExtension(extension);
+    if (type !== 'yaml' && type !== 'properties') throw new StartFailure(`Spring has no loader for ${name}.`);
+
+    const text = type === 'yaml' ? decodeText(bytes) : bytes.toString('latin1');
+    if (type === 'yaml' && text.includes('\uFFFD') && !bytes.includes('\uFFFD')) {
+      throw new StartFailure(`${name} is not UTF-8. Save it as UTF-8.`);
+    }
+    if (text.startsWith('\xEF\xBB\xBF')) this.notes.add('warning', 'byte-order-mark', { source: name });
+    if (type === 'properties' && /^[ \t]*[^#!\s].*[\x80-\xFF]/m.test(text.replace(/^\xEF\xBB\xBF/, ''))) {
+      this.notes.add('warning', 'latin-1', { file: name });
+    }
+    return documentSources({ name, kind: 'file', path }, loadDocuments(name, filter?.(text) ?? text, type, this.boot));
+  }
+
+  /** Turns a folder that ends in a wildcard into its subfolders, in the order of their names. */
+  async folders(location: string): Promise<string[]> {
+    if (!location.endsWith('*/')) return [location];
+    const parent = location.slice(0, -2);
+    const path = this.onDisk(parent);
+    const entries = path ? await readdir(path, { withFileTypes: true }).catch(() => []) : [];
+    return entries.flatMap((entry) => (entry.isDirectory() ? `${parent}${entry.name}/` : [])).sort();
+  }
+
+  private async find(location: string): Promise<Resource | undefined> {
+    const path = this.onDisk(location);
+    if (!path) return this.project.resource(join('/', location.replace(/^classpath\*?:/, '')).slice(1));
+    const bytes = await readProjectFile(path);
+    return bytes && { path, bytes };
+  }
+
+  private onDisk(location: string): string | undefined {
+    const { folder } = this.project;
+    return folder && !location.startsWith('classpath') ? resolve(folder, location.replace(/^file:(\/\/)?/, '')) : undefined;
+  }
+}

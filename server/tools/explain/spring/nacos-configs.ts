@@ -1,0 +1,139 @@
+import { ConfdeskError } from '../../../errors.ts';
+import { isNacosName, keyId, namespaceOf, type ConfigKey } from '../../../formats/config-key.ts';
+import type { ConfigType } from '../../../formats/config-type.ts';
+import type { Properties } from '../../../formats/parse.ts';
+import { lookUp, type Answer } from '../../local-files/look-up.ts';
+import { StartFailure, type Notes } from '../notes.ts';
+import type { Release } from '../releases.ts';
+import { loadDocuments } from './documents.ts';
+import type { Connection } from './nacos-settings.ts';
+import type { NacosFacts } from './source.ts';
+
+/** The server whose configs are explained. */
+export interface ConfigServer {
+  /** `host:port` of the server that answers for an app with these settings. */
+  nameFor(connection: Connection): string;
+  /** Undefined for a missing config. Throws `denied`, or anything else if there is no answer. */
+  read(connection: Connection, key: ConfigKey): Promise<{ content: string; hasGray?: boolean } | undefined>;
+}
+
+export interface NacosOptions {
+  /** Undefined to see the app with its server down. */
+  readonly server: ConfigServer | undefined;
+  /** The folder that holds the Java client's `nacos/`. */
+  readonly home: string;
+  readonly release: Release;
+  readonly boot: string;
+  readonly client: string;
+  readonly notes: Notes;
+  /** Text to take in place of the server's. */
+  readonly edit?: { readonly key: ConfigKey; readonly content: string; readonly beatsFailover: boolean };
+}
+
+export interface NacosConfig {
+  readonly facts: Omit<NacosFacts, 'loadedBy' | 'refreshes'>;
+  readonly path?: string;
+  readonly documents: Properties[];
+  /** What the app's client or parser throws. */
+  readonly failure?: string;
+}
+
+interface Text {
+  readonly origin: NacosFacts['origin'];
+  readonly content?: string;
+  readonly path?: string;
+  readonly denied?: boolean;
+}
+
+const formats: Record<string, ConfigType> = { properties: 'properties', yaml: 'yaml', yml: 'yaml', json: 'json', xml: 'xml' };
+
+/** Reads configs as the app's Nacos client does: the failover file, else the server, else the snapshot. */
+export class NacosConfigs {
+  /** The settings of the first read, which the app keeps for all others. */
+  connection: Connection | undefined;
+  private serverIsDown = false;
+
+  constructor(private readonly options: NacosOptions) {}
+
+  async load(wanted: Connection, group: string, dataId: string, extension: string): Promise<NacosConfig> {
+    const { notes } = this.options;
+    const connection = (this.connection ??= wanted);
+    const key = { namespace: namespaceOf(connection.namespace), group: group.trim(), dataId };
+    const isValid = isNacosName(dataId) && isNacosName(key.group);
+    const { origin, content, path, denied }: Text = isValid ? await this.read(connection, key) : { origin: 'server' };
+    const outcome = (status: NacosFacts['status'], documents: Properties[] = [], failure?: string): NacosConfig => {
+      return { facts: { ...key, origin, status }, path, documents, failure };
+    };
+
+    if (origin === 'failover') notes.add('warning', 'failover', { dataId, path: path ?? '' });
+    if (denied) {
+      notes.add('warning', 'denied', { dataId });
+      return outcome('denied', [], `The server refused to give ${dataId}.`);
+    }
+    try {
+      if (!isValid) throw new StartFailure(`The Nacos client rejects the name "${dataId}" in the group "${group}".`);
+      if (!content) return outcome('missing');
+      const type = Object.entries(formats).find(([ending]) => extension.toLowerCase().endsWith(ending))?.[1];
+      if (type) return outcome('loaded', this.parse(dataId, content, type));
+      notes.add('warning', 'unknown-format', { dataId, extension });
+      return outcome('unknown-format');
+    } catch (error) {
+      if (!(error instanceof StartFailure)) throw error;
+      notes.add('warning', 'invalid-config', { dataId, reason: error.message });
+      return outcome('invalid', [], error.message);
+    }
+  }
+
+  private async read(connection: Connection, key: ConfigKey): Promise<Text> {
+    const { server, edit, notes } = this.options;
+    const { failover, snapshot } = this.filesOf(connection, key) ?? {};
+    const edited = edit && keyId(edit.key) === keyId(key) ? edit : undefined;
+    if (failover && !edited?.beatsFailover) return { origin: 'failover', content: failover.text, path: failover.path };
+    if (edited) return { origin: 'server', content: edited.content };
+
+    if (server && !this.serverIsDown) {
+      try {
+        const config = await server.read(connection, key);
+        if (config?.hasGray) notes.add('info', 'gray-release', { dataId: key.dataId });
+        return { origin: 'server', content: config?.content };
+      } catch (error) {
+        if (!(error instanceof ConfdeskError)) throw error;
+        if (error.code === 'denied') return { origin: 'server', denied: true };
+        if (error.code !== 'unreachable') throw error;
+        this.serverIsDown = true;
+        notes.add('warning', 'unreachable', { server: server.nameFor(connection) });
+      }
+    }
+    return { origin: 'snapshot', content: snapshot?.text, path: snapshot?.path };
+  }
+
+  /** Undefined where the folder's name cannot be known, or the key can be no file's name. */
+  private filesOf({ serverAddr, endpoint, namespace }: Connection, key: ConfigKey): Answer | undefined {
+    const names = [key.namespace, key.group, key.dataId];
+    if (endpoint || names.some((name) => !isNacosName(name) || /^\.+$/.test(name))) return undefined;
+    const sdk = { sdk: 'java', version: this.options.client } as const;
+    return lookUp({ home: this.options.home, sdk, serverAddr, key: { ...key, namespace } });
+  }
+
+  private parse(dataId: string, content: string, type: ConfigType): Properties[] {
+    const { boot, release, notes } = this.options;
+    if (type === 'properties' && content.startsWith('\uFEFF')) notes.add('warning', 'byte-order-mark', { source: dataId });
+    const text = type === 'properties' ? asPropertiesLoaderSees(content, release) : content;
+    const documents = loadDocuments(dataId, text, type, boot);
+    if (type !== 'json') return documents;
+
+    const entries = documents.flatMap((document) => [...document]);
+    if (entries.length === 0 || entries.some(([key]) => /^(\[\d+\]|$)/.test(key))) {
+      throw new StartFailure(`${dataId} is not a JSON object with at least one value.`);
+    }
+    // Spring Cloud Alibaba lets `x.value` stand for `x` too.
+    const shortened = entries.flatMap(([key, value]) => (/\.value$/i.test(key) ? [[key.slice(0, -6), value] as const] : []));
+    return [new Map([...new Map([...entries, ...shortened])].filter(([, { kind }]) => kind !== 'null'))];
+  }
+}
+
+/** The loader reads ISO-8859-1. Non-ASCII text is escaped beforehand, but white space is not. */
+function asPropertiesLoaderSees(content: string, { garblesProperties }: Release): string {
+  const garbled = garblesProperties ? /[^\0-\x7F]+/g : /[\u1680\u2000-\u2006\u2008-\u200A\u2028\u2029\u205F\u3000]/g;
+  return content.replace(garbled, (text) => Buffer.from(text).toString('latin1')).replace(/^\uFEFF/, '\\uFEFF');
+}

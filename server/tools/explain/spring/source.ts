@@ -1,0 +1,36 @@
+import type { ConfigKey } from '../../../formats/config-key.ts';
+import type { Properties } from '../../../formats/parse.ts';
+
+export interface NacosFacts extends ConfigKey {
+  readonly status: 'loaded' | 'missing' | 'invalid' | 'denied' | 'unknown-format';
+  readonly origin: 'server' | 'failover' | 'snapshot';
+  readonly loadedBy: 'bootstrap' | 'import';
+  /** Whether the app listens to it. */
+  readonly refreshes: boolean;
+}
+
+/** One of Spring's property sources. Lists of them have the winner first. */
+export interface Source {
+  readonly name: string;
+  readonly kind: 'command-line' | 'application-json' | 'system-properties' | 'environment' | 'file' | 'nacos' | 'jvm';
+  readonly properties: Properties;
+  /** The file on this disk that holds the text. */
+  readonly path?: string;
+  readonly nacos?: NacosFacts;
+  /** For a document that is left out: the profiles that it asks for. */
+  readonly inactive?: string;
+  /** Keys whose values exist only in the running app. */
+  readonly unseen?: RegExp;
+}
+
+/** One source for each document, numbered as Spring numbers them. The last document comes first, since it wins. */
+export function documentSources(base: Omit<Source, 'properties'>, documents: readonly Properties[]): Source[] {
+  const nameOf = (index: number): string => (documents.length > 1 ? `${base.name} (document #${index})` : base.name);
+  return documents.map((properties, index) => ({ ...base, name: nameOf(index), properties })).reverse();
+}
+
+/** Of sources with one name, only the first stays. */
+export function uniqueByName(sources: readonly Source[]): Source[] {
+  const seen = new Set<string>();
+  return sources.filter(({ name }) => !seen.has(name) && seen.add(name));
+}
