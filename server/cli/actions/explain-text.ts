@@ -5,7 +5,9 @@ import type { Unresolved } from '../../tools/explain/spring/placeholders.ts';
 
 /** Config text must not move the cursor or start a line of its own. */
 export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (control) => (control === '\n' ? '\\n' : `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`));
+  return text.replace(/\p{Cc}/gu, (control) =>
+    control === '\n' ? '\\n' : `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 export function describeExplanation({ app, sources, properties }: Explanation): string {
@@ -13,13 +15,23 @@ export function describeExplanation({ app, sources, properties }: Explanation): 
   return [
     printable(`${title}, profiles: ${app.profiles.join(', ') || 'none'}`),
     '\nSources, the first wins:',
-    ...sources.map((source, index) => printable(`${String(index + 1).padStart(3)}. ${source.name} (${remarksOn(source)})`)),
+    ...sources.map((source, index) =>
+      printable(`${String(index + 1).padStart(3)}. ${source.name} (${remarksOn(source)})`),
+    ),
     '\nProperties:',
     ...properties.map(describeProperty),
   ].join('\n');
 }
 
-export function describeProperty({ key, value, unresolved, winner, shadowed, boundFrom, listReplacedBy }: ExplainedProperty): string {
+export function describeProperty({
+  key,
+  value,
+  unresolved,
+  winner,
+  shadowed,
+  boundFrom,
+  listReplacedBy,
+}: ExplainedProperty): string {
   const isRewritten = winner.value !== null && (winner.value !== value || winner.key !== key);
   return [
     unresolved ? `${key} has no value to show: ${describeUnresolved(unresolved)}` : `${key} = ${value ?? ''}`,
@@ -37,7 +49,8 @@ export function describeUnresolved({ reason, key }: Unresolved): string {
 }
 
 const placeOf = ({ source, line }: Definition): string => (line === undefined ? source : `${source}, line ${line}`);
-const quote = (definition: Definition): string => `${placeOf(definition)}: ${definition.key} = ${definition.value ?? '?'}`;
+const quote = (definition: Definition): string =>
+  `${placeOf(definition)}: ${definition.key} = ${definition.value ?? '?'}`;
 
 function remarksOn({ keys, inactive, nacos }: ExplainedSource): string {
   if (inactive !== undefined) return `left out, needs the profile ${inactive}`;

@@ -34,17 +34,21 @@ export async function explainProject(folder: string, key: string | undefined, fl
     const message = `${silence.facts.server ?? ''} did not answer, and the app has no snapshots. Start it, or use --server or --offline.`;
     throw new ConfdeskError('unreachable', message);
   }
-  for (const each of notes.filter(({ code }) => code !== 'start-fails')) note(`${each.level}: ${printable(describeNote(each))}`);
+  for (const each of notes.filter(({ code }) => code !== 'start-fails'))
+    note(`${each.level}: ${printable(describeNote(each))}`);
   const failure = notes.find(({ code }) => code === 'start-fails');
   if (failure) throw new ConfdeskError('invalid', printable(describeNote(failure)));
-  if (key !== undefined && properties.length === 0) throw new ConfdeskError('not-found', `No source of the app defines ${key}.`);
+  if (key !== undefined && properties.length === 0)
+    throw new ConfdeskError('not-found', `No source of the app defines ${key}.`);
 
   if (flags.json) {
     for (const { key: name, unresolved } of properties) {
       if (unresolved) note(`info: ${printable(`${name} is null: ${describeUnresolved(unresolved)}.`)}`);
     }
   }
-  report(flags, asJson(explanation), () => (key === undefined ? describeExplanation(explanation) : properties.map(describeProperty).join('')));
+  report(flags, asJson(explanation), () =>
+    key === undefined ? describeExplanation(explanation) : properties.map(describeProperty).join(''),
+  );
 }
 
 function requestOf(project: string, flags: ExplainFlags): AppRequest {
@@ -63,6 +67,8 @@ function requestOf(project: string, flags: ExplainFlags): AppRequest {
 function asJson({ sources, properties }: Explanation): object {
   return {
     sources: sources.map(({ nacos, ...source }) => ({ ...source, ...nacos })),
-    properties: Object.fromEntries(properties.map(({ key, value, winner, shadowed }) => [key, { value, source: winner.source, shadowed }])),
+    properties: Object.fromEntries(
+      properties.map(({ key, value, winner, shadowed }) => [key, { value, source: winner.source, shadowed }]),
+    ),
   };
 }

@@ -17,17 +17,28 @@ export function explainCommand(program: Command): void {
     .option('--env <NAME=value>', "a variable in the app's environment; repeats", repeated)
     .option('--maven-profile <id>', 'an active Maven profile; repeats', repeated)
     .option('--alibaba <version>', "the Spring Cloud Alibaba version (default: the build's)", nonEmpty)
-    .addOption(new Option('--mode <mode>', "how it loads Nacos configs (default: the build's)").choices(['bootstrap', 'import']))
-    .option('--server <host:port>', "the server to ask (default: the project's if it is on loopback, else the local Confdesk)", nonEmpty)
+    .addOption(
+      new Option('--mode <mode>', "how it loads Nacos configs (default: the build's)").choices(['bootstrap', 'import']),
+    )
+    .option(
+      '--server <host:port>',
+      "the server to ask (default: the project's if it is on loopback, else the local Confdesk)",
+      nonEmpty,
+    )
     .option('--username <name>', 'to log in to the server', nonEmpty)
     .addOption(new Option('--password <password>', 'to log in to the server').env('NACOS_PASSWORD'))
-    .addOption(new Option('--offline', 'ask no server: see the app as it starts when its server is down').conflicts('server'))
+    .addOption(
+      new Option('--offline', 'ask no server: see the app as it starts when its server is down').conflicts('server'),
+    )
     .option('--root <folder>', 'the folder that holds nacos/ and .m2/ (default: your home)', nonEmpty)
     .addOption(dataDirOption())
     .addOption(jsonOption())
     .addHelpText(
       'after',
-      examples('confdesk explain ./orders', 'confdesk explain ./orders server.port --profile dev --env DB_HOST=db --json'),
+      examples(
+        'confdesk explain ./orders',
+        'confdesk explain ./orders server.port --profile dev --env DB_HOST=db --json',
+      ),
     )
     .action(async (folder: string, key: string | undefined, flags: ExplainFlags) => {
       await (await import('../actions/explain.ts')).explainProject(folder, key, flags);

@@ -35,5 +35,8 @@ export const explainRouter = router({
   /** What publishing `content`, or else the config's draft, would do to the app. Null if there is neither. */
   refresh: procedure
     .input(z.object({ app: appInput, key: configKeyInput, content: z.string().optional() }))
-    .query(async ({ ctx, input }) => (await (await explainer(ctx)).previewRefresh(input.app, input.key, input.content)) ?? null),
+    .query(
+      async ({ ctx, input }) =>
+        (await (await explainer(ctx)).previewRefresh(input.app, input.key, input.content)) ?? null,
+    ),
 });

@@ -34,9 +34,11 @@ export async function describeApp(request: AppRequest, home: string, notes: Note
   const bootstrapFile = await findBootstrapFile(project);
 
   const version = request.version ?? build.alibabaVersion;
-  const release = version === undefined ? likelyRelease(build.bootVersion, bootstrapFile !== undefined) : releaseOf(version);
+  const release =
+    version === undefined ? likelyRelease(build.bootVersion, bootstrapFile !== undefined) : releaseOf(version);
   if (version === undefined) notes.add('warning', 'version-assumed', { version: release.version });
-  else if (versionNumber(version) !== release.version) notes.add('info', 'version-unknown', { version, known: release.version });
+  else if (versionNumber(version) !== release.version)
+    notes.add('info', 'version-unknown', { version, known: release.version });
   if (release.ownParsers) notes.add('info', 'old-parsers');
   if (build.tool !== 'none' && !build.configStarter) notes.add('warning', 'no-starter');
 
@@ -45,7 +47,15 @@ export async function describeApp(request: AppRequest, home: string, notes: Note
   const mode = chosenMode ?? (bootstrapFile ? 'bootstrap' : 'import');
   if (bootstrapFile && !chosenMode) notes.add('info', 'bootstrap-assumed', { file: bootstrapFile });
   if (bootstrapFile && mode === 'import') notes.add('warning', 'bootstrap-ignored', { file: bootstrapFile });
-  return { project, release, version: version ?? release.version, boot, client: build.clientVersion ?? release.client, mode, launch };
+  return {
+    project,
+    release,
+    version: version ?? release.version,
+    boot,
+    client: build.clientVersion ?? release.client,
+    mode,
+    launch,
+  };
 }
 
 /** Undefined if the build cannot tell. */

@@ -53,15 +53,27 @@ export async function explain(request: AppRequest, { server, home }: Surrounding
     noteConnectionTraps(environment, connection, notes);
     const [address, asked] = [connection.endpoint || connection.serverAddr, server.nameFor(connection)];
     const isOther = address.replace('localhost', '127.0.0.1') !== asked.replace('localhost', '127.0.0.1');
-    if (isOther && app.project.folder && !request.offline) notes.add('info', 'other-server', { address, server: asked });
+    if (isOther && app.project.folder && !request.offline)
+      notes.add('info', 'other-server', { address, server: asked });
   }
 
   const { version, boot, client, mode, project } = app;
   const winners = new Set(properties.map(({ winner }) => winner.source));
   return {
-    app: { version, boot, client, mode, profiles, folder: project.folder, name: environment.bind('spring.application.name'), buildProfiles: project.build.profiles },
+    app: {
+      version,
+      boot,
+      client,
+      mode,
+      profiles,
+      folder: project.folder,
+      name: environment.bind('spring.application.name'),
+      buildProfiles: project.build.profiles,
+    },
     sources: sources
-      .filter(({ name, kind, properties: own }) => own.size > 0 || kind === 'nacos' || kind === 'file' || winners.has(name))
+      .filter(
+        ({ name, kind, properties: own }) => own.size > 0 || kind === 'nacos' || kind === 'file' || winners.has(name),
+      )
       .map(({ properties: own, unseen, ...source }) => ({ ...source, keys: own.size })),
     properties,
     notes: notes.list(),

@@ -15,7 +15,9 @@ export class Explainer implements Tool {
         nameFor: () => host.ports.nacos.address,
         read(_, key) {
           const config = configs.get(key);
-          return Promise.resolve(config && { content: config.formal ? configs.text(config.formal) : '', hasGray: config.grays.length > 0 });
+          return Promise.resolve(
+            config && { content: config.formal ? configs.text(config.formal) : '', hasGray: config.grays.length > 0 },
+          );
         },
       },
     };

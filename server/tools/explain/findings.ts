@@ -6,7 +6,10 @@ import { Environment } from './spring/environment.ts';
 import { settingsPrefix, type Connection } from './spring/nacos-settings.ts';
 
 export function noteConnectionTraps(environment: Environment, connection: Connection, notes: Notes): void {
-  const local = new Environment(environment.sources.filter(({ kind }) => kind !== 'nacos'), environment.boot);
+  const local = new Environment(
+    environment.sources.filter(({ kind }) => kind !== 'nacos'),
+    environment.boot,
+  );
   const used = { namespace: namespaceOf(connection.namespace), 'server-addr': connection.serverAddr };
   for (const [name, value] of Object.entries(used)) {
     const key = `${settingsPrefix}.${name}`;
@@ -20,7 +23,11 @@ export function noteConnectionTraps(environment: Environment, connection: Connec
   }
 }
 
-export function noteUnseenValues(environment: Environment, properties: readonly ExplainedProperty[], notes: Notes): void {
+export function noteUnseenValues(
+  environment: Environment,
+  properties: readonly ExplainedProperty[],
+  notes: Notes,
+): void {
   const variables = [...environment.placeholders.missing].filter((name) => /^[A-Z][A-Z\d_]*$/.test(name));
   if (variables.length > 0) notes.add('info', 'variables-unset', { names: variables.sort().join(', ') });
   const encrypted = properties.find(({ value }) => /^(\{cipher\}|ENC\()/.test(value ?? ''));

@@ -87,16 +87,25 @@ function replaceInPlace(before: readonly Source[], fresh: readonly Source[]): So
 function compare(old: Environment, now: Environment, isEdited: (source: Source) => boolean): RefreshedKey[] {
   const changesIn = (include: (source: Source) => boolean): KeyChange[] => {
     const overlay = ({ sources }: Environment): Properties =>
-      mergeDocuments(sources.filter(include).map(({ properties }) => properties).reverse());
+      mergeDocuments(
+        sources
+          .filter(include)
+          .map(({ properties }) => properties)
+          .reverse(),
+      );
     return changedKeys(overlay(old), overlay(now));
   };
   const isWatched = ({ kind }: Source): boolean => kind !== 'system-properties' && kind !== 'environment';
   const reported = new Map(changesIn(isWatched).map(({ key, change }) => [key, change]));
   const edited = new Set(changesIn(isEdited).map(({ key }) => key));
-  const keys = new Set([old, now].flatMap(({ sources }) => sources.flatMap(({ properties }) => [...properties.keys()])));
+  const keys = new Set(
+    [old, now].flatMap(({ sources }) => sources.flatMap(({ properties }) => [...properties.keys()])),
+  );
 
   return [...keys].flatMap((key): RefreshedKey[] => {
-    const [before = null, after = null] = [old, now].map((each) => each.get(key)).map((value) => (typeof value === 'string' ? value : null));
+    const [before = null, after = null] = [old, now]
+      .map((each) => each.get(key))
+      .map((value) => (typeof value === 'string' ? value : null));
     if (before === after && !reported.has(key) && !edited.has(key)) return [];
     const winner = now.lookUp(key)[0]?.source;
     const hiddenBy = before === after && winner && !isEdited(winner) ? winner.name : undefined;

@@ -89,7 +89,8 @@ const placeholders = {
     'my.items: [{id: nacos}]',
   ].join('\n'),
 };
-const underPlaceholders = 'db.host: local\nmy.max-size: kebab\nmy.minSize: camel\nmy.list: [x, y, z]\nph.local: ${db.host}';
+const underPlaceholders =
+  'db.host: local\nmy.max-size: kebab\nmy.minSize: camel\nmy.list: [x, y, z]\nph.local: ${db.host}';
 const variables = ['DB_USER=root', 'MY_ENV_SIZE=env', 'MY_ENVCAMEL=env', 'MY_ITEMS_0_ID=env'];
 
 const layered = ['--who=argument', '-Dwho=system', 'WHO=variable', '-Dfrom.system=system', 'FROM_ENV=variable'];
@@ -102,7 +103,10 @@ const documents = [
 const flagged = (name: string, flags: string): Case => ({
   name: `the override flags: ${name}`,
   mode: 'bootstrap',
-  files: { 'bootstrap.yml': orders('from.boot: local'), 'application.yml': 'from.app: local\nspring.cloud.config.override-none: true' },
+  files: {
+    'bootstrap.yml': orders('from.boot: local'),
+    'application.yml': 'from.app: local\nspring.cloud.config.override-none: true',
+  },
   nacos: { 'orders.yaml': `who: nacos\nfrom: {system: n, env: n, app: n, boot: n}\nspring.cloud.config: {${flags}}` },
   overrides: layered,
 });
@@ -177,7 +181,13 @@ export const cases: Case[] = [
     before: '3.0',
     files: {
       'bootstrap.yml': orders(),
-      'application.yml': ['a: 0', 'spring.profiles: eu\na: eu', 'spring.profiles: dev\na: dev', 'spring.profiles: "!us"\nb: 1', 'spring.profiles: us\nc: 1'].join('\n---\n'),
+      'application.yml': [
+        'a: 0',
+        'spring.profiles: eu\na: eu',
+        'spring.profiles: dev\na: dev',
+        'spring.profiles: "!us"\nb: 1',
+        'spring.profiles: us\nc: 1',
+      ].join('\n---\n'),
     },
     nacos: {},
     profiles: ['dev', 'eu'],
@@ -189,7 +199,10 @@ export const cases: Case[] = [
   {
     name: 'formats',
     mode: 'bootstrap',
-    files: { 'bootstrap.yml': orders(`${config}.shared-configs: ${Object.keys(formats)}`), 'application.yml': 'j.none: local' },
+    files: {
+      'bootstrap.yml': orders(`${config}.shared-configs: ${Object.keys(formats)}`),
+      'application.yml': 'j.none: local',
+    },
     nacos: formats,
   },
   {
@@ -212,7 +225,10 @@ export const cases: Case[] = [
     name: 'an import in bootstrap.yml',
     mode: 'bootstrap',
     from: '2.4',
-    files: { 'bootstrap.yml': orders(importing(['nacos:a.yaml'])), ...saying('application.yml', 'application-dev.yml') },
+    files: {
+      'bootstrap.yml': orders(importing(['nacos:a.yaml'])),
+      ...saying('application.yml', 'application-dev.yml'),
+    },
     nacos: saying('a.yaml', 'orders.yaml'),
     profiles: ['dev'],
   },
@@ -255,7 +271,10 @@ export const cases: Case[] = [
     mode: 'import',
     files: {
       'application.yml': [
-        orders(importing(['classpath:extra/more.yml', 'nacos:${spring.application.name}-${spring.profiles.active}.yaml']), 'spring.profiles.active: dev'),
+        orders(
+          importing(['classpath:extra/more.yml', 'nacos:${spring.application.name}-${spring.profiles.active}.yaml']),
+          'spring.profiles.active: dev',
+        ),
         'spring.config.activate.on-profile: dev\nspring.cloud.nacos: {namespace: dev, group: SHOP}',
         importing(['nacos:never.yaml'], 'spring.config.activate.on-profile: prod'),
       ].join('\n---\n'),
@@ -270,7 +289,12 @@ export const cases: Case[] = [
   {
     name: 'formats',
     mode: 'import',
-    files: { 'application.yml': importing(Object.keys(formats).map((dataId) => `optional:nacos:${dataId}`), 'j.none: local') },
+    files: {
+      'application.yml': importing(
+        Object.keys(formats).map((dataId) => `optional:nacos:${dataId}`),
+        'j.none: local',
+      ),
+    },
     nacos: formats,
   },
   {
@@ -284,7 +308,11 @@ export const cases: Case[] = [
     name: 'several documents, and a failover file',
     mode: 'import',
     files: { 'application.yml': importing(['nacos:a.yaml', 'nacos:b.yaml', 'nacos:c.properties']) },
-    nacos: { 'a.yaml': documents, ...saying('b.yaml'), 'c.properties': 'c=1\n#---\nspring.config.activate.on-profile=us\nc=2' },
+    nacos: {
+      'a.yaml': documents,
+      ...saying('b.yaml'),
+      'c.properties': 'c=1\n#---\nspring.config.activate.on-profile=us\nc=2',
+    },
     failover: { 'b.yaml': says('failover') },
     profiles: ['dev'],
   },

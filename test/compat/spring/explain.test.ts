@@ -13,7 +13,9 @@ const [alibaba, boot, cloud] = process.env.CONFDESK_SPRING?.split(',') ?? [];
 const stacks = alibaba ? [{ alibaba, boot, cloud } as Stack] : [boot2_3, boot2_7, boot4];
 
 const pairs = (overrides: string[], prefix: RegExp) =>
-  Object.fromEntries(overrides.filter((each) => prefix.test(each)).map((each) => each.replace(prefix, '').split(/=(.*)/s, 2)));
+  Object.fromEntries(
+    overrides.filter((each) => prefix.test(each)).map((each) => each.replace(prefix, '').split(/=(.*)/s, 2)),
+  );
 
 /** A file by its name and document, and a Nacos config by Spring's own name for it. Other sources give nothing. */
 function shortName(name: string) {
@@ -31,14 +33,26 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
   afterAll(() => jvm?.close());
 
   /** Sets the app up for both the JVM and Explain. */
-  async function arrange({ mode, files, nacos, failover = {}, profiles = [], overrides: given = [] }: Omit<Case, 'name'>) {
+  async function arrange({
+    mode,
+    files,
+    nacos,
+    failover = {},
+    profiles = [],
+    overrides: given = [],
+  }: Omit<Case, 'name'>) {
     const server = await testServer({ sdkHome: jvm.home });
     onTestFinished(async () => void (await jvm.driver.call('stop')));
     await publishAll(server, nacos);
     await jvm.setFiles(files);
     for (const [name, text] of Object.entries(failover)) {
       const sdk = { sdk: 'java', version: release.client } as const;
-      const { paths } = lookUp({ home: jvm.home, sdk, serverAddr: server.address, key: { ...keyAt(name), namespace: '' } });
+      const { paths } = lookUp({
+        home: jvm.home,
+        sdk,
+        serverAddr: server.address,
+        key: { ...keyAt(name), namespace: '' },
+      });
       await writeFiles(dirname(paths.failover!), { [basename(paths.failover!)]: text });
     }
     const overrides = [
@@ -47,9 +61,17 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
       ...(mode === 'bootstrap' ? ['-Dspring.cloud.bootstrap.enabled=true'] : []),
       ...given,
     ];
-    const args = [...profiles.slice(0, 1).map(() => `--spring.profiles.active=${profiles}`), ...overrides.filter((each) => each.startsWith('--'))];
+    const args = [
+      ...profiles.slice(0, 1).map(() => `--spring.profiles.active=${profiles}`),
+      ...overrides.filter((each) => each.startsWith('--')),
+    ];
     const launch = { args, system: pairs(overrides, /^-D/), env: pairs(overrides, /^(?!-)/) };
-    return { server, launch, request: { project: jvm.project, profiles, overrides }, explainer: server.tools.get(Explainer) };
+    return {
+      server,
+      launch,
+      request: { project: jvm.project, profiles, overrides },
+      explainer: server.tools.get(Explainer),
+    };
   }
 
   test.each(cases.filter(fits))('$mode mode: $name', async (app) => {
@@ -59,19 +81,26 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
     expect(facts).toMatchObject({ version: stack.alibaba, boot: stack.boot, mode: app.mode });
     expect(codes.includes('start-fails')).toBe(app.startFails === true);
     expect(codes.includes('loads-nothing')).toBe(app.mode === 'bootstrap' && release.bootstrap === 'loads-nothing');
-    if (app.startFails) return expect(jvm.driver.call('start', launch)).rejects.toThrow(/ImportException|duplicate key/);
+    if (app.startFails)
+      return expect(jvm.driver.call('start', launch)).rejects.toThrow(/ImportException|duplicate key/);
 
     await jvm.driver.call('start', launch);
     const real = await jvm.driver.call<any>('environment');
-    const realSources = Object.entries<string[]>(real.sources).filter(([name, keys]) => shortName(name).length && keys.length);
+    const realSources = Object.entries<string[]>(real.sources).filter(
+      ([name, keys]) => shortName(name).length && keys.length,
+    );
     const keys = [...realSources.flatMap(([, own]) => own), ...properties.map(({ key }) => key)];
-    expect.soft(Object.fromEntries(properties.map(({ key, value }) => [key, value]))).toEqual(
-      Object.fromEntries(keys.map((key) => [key, real.values[key]])),
-    );
-    expect.soft(sources.filter((each) => each.keys > 0 && !each.inactive).flatMap(({ name }) => shortName(name))).toEqual(
-      // Spring Cloud 2025.1 adds each file once more at the bottom, through its legacy loader.
-      realSources.flatMap(([name]) => (isAtLeast(stack.boot, '4.0') && name.startsWith('applicationConfig') ? [] : shortName(name))),
-    );
+    expect
+      .soft(Object.fromEntries(properties.map(({ key, value }) => [key, value])))
+      .toEqual(Object.fromEntries(keys.map((key) => [key, real.values[key]])));
+    expect
+      .soft(sources.filter((each) => each.keys > 0 && !each.inactive).flatMap(({ name }) => shortName(name)))
+      .toEqual(
+        // Spring Cloud 2025.1 adds each file once more at the bottom, through its legacy loader.
+        realSources.flatMap(([name]) =>
+          isAtLeast(stack.boot, '4.0') && name.startsWith('applicationConfig') ? [] : shortName(name),
+        ),
+      );
     expect(real.profiles).toEqual(expect.arrayContaining([...facts.profiles]));
   });
 
@@ -79,13 +108,17 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
     bootstrap: { 'bootstrap.yml': 'spring.cloud.nacos.config: {name: orders, file-extension: yaml}' },
     import: { 'application.yml': 'spring.config.import: nacos:orders.yaml' },
   };
-  const modes = (['bootstrap', 'import'] as const).filter((mode) => fits({ mode }) && (mode === 'import' || release.bootstrap !== 'loads-nothing'));
+  const modes = (['bootstrap', 'import'] as const).filter(
+    (mode) => fits({ mode }) && (mode === 'import' || release.bootstrap !== 'loads-nothing'),
+  );
 
   test.each(modes)('%s mode: each refresh does what the preview said', async (mode) => {
     const { server, launch, request, explainer } = await arrange({
       mode,
       files: { ...refreshed[mode], 'application-dev.yml': 'hidden.file: local' },
-      nacos: { 'orders.yaml': 'shop: {greeting: "${word}", tags: [a, b]}\nword: hello\ntyped: 1\nhidden: {file: 1, env: 1}' },
+      nacos: {
+        'orders.yaml': 'shop: {greeting: "${word}", tags: [a, b]}\nword: hello\ntyped: 1\nhidden: {file: 1, env: 1}',
+      },
       profiles: ['dev'],
       overrides: ['HIDDEN_ENV=variable'],
     });
@@ -106,7 +139,10 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
       const greeting = keys.find(({ key }) => key === 'shop.greeting')!;
       expect(beans.refreshes[index]).toEqual(keys.flatMap(({ key, reported }) => (reported ? key : [])).sort());
       expect(beans).toMatchObject({ plain: 'hello', scoped: greeting.after ?? '', bound: greeting.bound });
-      if (index === 0) expect(beans.tags).toEqual(keys.flatMap(({ key, bound }) => (key.startsWith('shop.tags') ? (bound ?? []) : [])));
+      if (index === 0)
+        expect(beans.tags).toEqual(
+          keys.flatMap(({ key, bound }) => (key.startsWith('shop.tags') ? (bound ?? []) : [])),
+        );
     }
   });
 });

@@ -26,7 +26,19 @@ function prepareStack({ alibaba, boot, cloud }: Stack) {
     commands: [
       ['mvn', '-B', '-q', ...versions, ...profile, 'dependency:copy-dependencies', '-DoutputDirectory=lib'],
       // Spring 5.2 cannot read newer class files.
-      ['javac', '--release', '8', '-nowarn', '-proc:none', '-cp', 'lib/*', '-d', 'classes', 'Driver.java', 'Orders.java'],
+      [
+        'javac',
+        '--release',
+        '8',
+        '-nowarn',
+        '-proc:none',
+        '-cp',
+        'lib/*',
+        '-d',
+        'classes',
+        'Driver.java',
+        'Orders.java',
+      ],
     ],
   });
 }
@@ -42,9 +54,13 @@ export async function startJvm(stack: Stack, { bootstrapStarter = false } = {}) 
   await mkdir(resources, { recursive: true });
   const versions = Object.entries(stack).map(([name, version]) => `<${name}.version>${version}</${name}.version>`);
   const pom = await readFile(here('pom.xml'), 'utf8');
-  await writeFiles(project, { 'pom.xml': pom.replace('</project>', `<properties>${versions.join('')}</properties>$&`) });
+  await writeFiles(project, {
+    'pom.xml': pom.replace('</project>', `<properties>${versions.join('')}</properties>$&`),
+  });
 
-  const jars = (await readdir(join(built, 'lib'))).filter((jar) => bootstrapStarter || !jar.includes('starter-bootstrap'));
+  const jars = (await readdir(join(built, 'lib'))).filter(
+    (jar) => bootstrapStarter || !jar.includes('starter-bootstrap'),
+  );
   const classPath = [resources, join(built, 'classes'), ...jars.map((jar) => join(built, 'lib', jar))];
   const flags = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-Dfile.encoding=UTF-8', `-Duser.home=${home}`];
   const driver = new DriverProcess(`spring@${stack.alibaba}`, ['java', ...flags, 'orders.Driver'], {
@@ -62,7 +78,8 @@ export async function startJvm(stack: Stack, { bootstrapStarter = false } = {}) 
       const outside = (await readdir(project)).filter((name) => name !== 'pom.xml');
       for (const name of outside) await rm(join(project, name), { recursive: true });
       await mkdir(resources, { recursive: true });
-      for (const [name, text] of Object.entries(files)) await writeFiles(name.startsWith('./') ? project : resources, { [name]: text });
+      for (const [name, text] of Object.entries(files))
+        await writeFiles(name.startsWith('./') ? project : resources, { [name]: text });
     },
     async close() {
       await driver.kill();

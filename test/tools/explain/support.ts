@@ -19,7 +19,8 @@ export function keyAt(path: string) {
 }
 
 export async function publishAll({ core }: any, configs: Record<string, string>) {
-  for (const [path, content] of Object.entries(configs)) await core.configs.publish({ ...keyAt(path), content }, author);
+  for (const [path, content] of Object.entries(configs))
+    await core.configs.publish({ ...keyAt(path), content }, author);
 }
 
 export const dependency = (artifact: string, more = '', group = 'com.alibaba.cloud') =>

@@ -27,7 +27,14 @@ export interface Build {
   readonly profiles: readonly { readonly id: string; readonly active: boolean }[];
 }
 
-export const noBuild: Build = { tool: 'none', configStarter: false, bootstrapStarter: false, complete: false, resources: [], profiles: [] };
+export const noBuild: Build = {
+  tool: 'none',
+  configStarter: false,
+  bootstrapStarter: false,
+  complete: false,
+  resources: [],
+  profiles: [],
+};
 
 export const defaultResources = 'src/main/resources';
 

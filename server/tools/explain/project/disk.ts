@@ -10,7 +10,12 @@ export async function readProjectFile(path: string): Promise<Buffer | undefined>
   if (!stats?.isFile()) return undefined;
   if (stats.size > maxFileBytes) throw new ConfdeskError('too-large', `${path} is larger than 10 MB.`, { path });
   return readFile(path).catch((cause: unknown) => {
-    throw new ConfdeskError('invalid', `${path} cannot be read (${systemCode(cause) ?? 'failed'}).`, { path }, { cause });
+    throw new ConfdeskError(
+      'invalid',
+      `${path} cannot be read (${systemCode(cause) ?? 'failed'}).`,
+      { path },
+      { cause },
+    );
   });
 }
 

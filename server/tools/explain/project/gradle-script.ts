@@ -32,7 +32,9 @@ export function literalAssignments(script: string): [string, string][] {
     /\bval (\w+)(?:\s*:\s*String)? by extra\(\s*"([^"\n]*)"/g,
     /^[ \t]*(version|group) +['"]([^'"\n]*)['"]/gm,
   ];
-  return forms.flatMap((form) => Array.from(script.matchAll(form), ([, name = '', value = '']): [string, string] => [name, value]));
+  return forms.flatMap((form) =>
+    Array.from(script.matchAll(form), ([, name = '', value = '']): [string, string] => [name, value]),
+  );
 }
 
 /** Each artifact that the text names, with its version or a blank. */
@@ -43,7 +45,10 @@ export function coordinatesIn(script: string, read: Read, catalog: Catalog): [st
     read,
   );
   const found = (pattern: RegExp): [string, string][] =>
-    Array.from(text.matchAll(pattern), ({ groups: { artifact = bootPlugin, version = '' } = {} }) => [artifact, read(version) ?? version]);
+    Array.from(text.matchAll(pattern), ({ groups: { artifact = bootPlugin, version = '' } = {} }) => [
+      artifact,
+      read(version) ?? version,
+    ]);
   return [
     ...found(/['"][\w.-]+:(?<artifact>[\w.-]+)(?::(?<version>[^'"\n]*))?['"]/g),
     ...found(/\bname\s*[:=]\s*['"](?<artifact>[\w.-]+)['"](?:\s*,\s*version\s*[:=]\s*['"]?(?<version>[\w.-]+))?/g),
@@ -66,7 +71,8 @@ function fromCatalog(accessor: string, catalog: Catalog): [string, string][] {
     const field = (suffix: string): string | undefined => entries.get(path + suffix);
     const version = field('.version') ?? entries.get(`versions.${dotted(field('.version.ref') ?? '')}`);
     const [first, second, third] = (field('') ?? field('.module') ?? field('.id') ?? '').split(':');
-    if (path.startsWith('plugins.')) return [first === 'org.springframework.boot' ? bootPlugin : '', version ?? second ?? ''];
+    if (path.startsWith('plugins.'))
+      return [first === 'org.springframework.boot' ? bootPlugin : '', version ?? second ?? ''];
     return [second ?? field('.name') ?? '', version ?? third ?? ''];
   });
 }

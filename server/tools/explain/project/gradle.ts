@@ -3,7 +3,16 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import picomatch from 'picomatch';
 import type { Notes } from '../notes.ts';
-import { atToken, defaultResources, readArtifacts, readVariables, replaceTokens, variableReader, type Build, type ResourceFolder } from './build.ts';
+import {
+  atToken,
+  defaultResources,
+  readArtifacts,
+  readVariables,
+  replaceTokens,
+  variableReader,
+  type Build,
+  type ResourceFolder,
+} from './build.ts';
 import { readProjectText } from './disk.ts';
 import { blocksNamed, coordinatesIn, literalAssignments, withoutComments } from './gradle-script.ts';
 
@@ -30,8 +39,13 @@ export async function readGradle(folder: string, notes: Notes): Promise<Build | 
   const folders = new Set([folder]);
   for (const each of folders) {
     const module = await readModule(each, root);
-    const runtime = module.script.replace(/\(\s*\n\s*/g, '(').match(runtimeLine)?.join('\n') ?? '';
-    for (const [artifact, version] of coordinatesIn(runtime, module.read, catalog)) if (!used.get(artifact)) used.set(artifact, version);
+    const runtime =
+      module.script
+        .replace(/\(\s*\n\s*/g, '(')
+        .match(runtimeLine)
+        ?.join('\n') ?? '';
+    for (const [artifact, version] of coordinatesIn(runtime, module.read, catalog))
+      if (!used.get(artifact)) used.set(artifact, version);
     for (const [artifact, version] of coordinatesIn(module.everything, module.read, catalog)) {
       if (!managed.get(artifact)) managed.set(artifact, version);
     }
@@ -46,7 +60,9 @@ export async function readGradle(folder: string, notes: Notes): Promise<Build | 
 }
 
 async function readScript(folder: string, name: 'build' | 'settings'): Promise<string | undefined> {
-  const text = (await readProjectText(join(folder, `${name}.gradle.kts`))) ?? (await readProjectText(join(folder, `${name}.gradle`)));
+  const text =
+    (await readProjectText(join(folder, `${name}.gradle.kts`))) ??
+    (await readProjectText(join(folder, `${name}.gradle`)));
   return text && withoutComments(text);
 }
 
@@ -64,7 +80,10 @@ async function readModule(folder: string, root: string): Promise<GradleModule> {
   const scripts: string[] = [];
   for (const at of [root, ...steps.map((_, index) => join(root, ...steps.slice(0, index + 1)))]) {
     const script = (await readScript(at, 'build')) ?? '';
-    for (const entry of [...(await readVariables(join(at, 'gradle.properties'), 'properties')), ...literalAssignments(script)]) {
+    for (const entry of [
+      ...(await readVariables(join(at, 'gradle.properties'), 'properties')),
+      ...literalAssignments(script),
+    ]) {
       variables.set(...entry);
     }
     scripts.unshift(script);
@@ -89,14 +108,21 @@ function resourcesOf(path: string, { script, read }: GradleModule): ResourceFold
   if (!expands && !task.includes('ReplaceTokens')) return [{ path }];
 
   const given = new Map(
-    Array.from(task.matchAll(/['"]?([\w.-]+)['"]?\s*(?::|\bto\b)\s*(?:['"]([^'"\n]*)['"]|([\w.]+)\b(?![.(]))/g), ([, name, text, variable = '']) => [
-      name,
-      text === undefined ? read(variable) : replaceTokens(text, /\$\{?([\w.]+)\}?/g, read),
-    ]),
+    Array.from(
+      task.matchAll(/['"]?([\w.-]+)['"]?\s*(?::|\bto\b)\s*(?:['"]([^'"\n]*)['"]|([\w.]+)\b(?![.(]))/g),
+      ([, name, text, variable = '']) => [
+        name,
+        text === undefined ? read(variable) : replaceTokens(text, /\$\{?([\w.]+)\}?/g, read),
+      ],
+    ),
   );
   const token = (name: string): string | undefined => given.get(name) ?? read(name);
   const filter = (text: string): string =>
-    expands ? replaceTokens(text, /(?<!\\)\$\{([\w.]+)\}/g, token).replaceAll('\\$', '$') : replaceTokens(text, atToken, token);
-  const globs = Array.from(task.matchAll(/filesMatching\(([^)]*)\)/g)).flatMap(([, list = '']) => list.match(/(?<=['"])[^'",\s]+(?=['"])/g) ?? []);
+    expands
+      ? replaceTokens(text, /(?<!\\)\$\{([\w.]+)\}/g, token).replaceAll('\\$', '$')
+      : replaceTokens(text, atToken, token);
+  const globs = Array.from(task.matchAll(/filesMatching\(([^)]*)\)/g)).flatMap(
+    ([, list = '']) => list.match(/(?<=['"])[^'",\s]+(?=['"])/g) ?? [],
+  );
   return [{ path, filter, includes: globs.length > 0 ? picomatch(globs) : undefined }, { path }];
 }

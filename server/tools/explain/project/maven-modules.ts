@@ -34,7 +34,7 @@ export class MavenModules {
   async at(path: string): Promise<Module | undefined> {
     const poms: XmlElement[] = [];
     let complete = true;
-    for (let current: string | undefined = path; current; ) {
+    for (let current: string | undefined = path; current;) {
       const pom = await this.read(current);
       if (!pom || poms.includes(pom)) break;
       poms.push(pom);
@@ -51,12 +51,21 @@ export class MavenModules {
 
     const layers = poms.flatMap((pom) => [...this.activeProfiles(pom).reverse(), pom]);
     const variables = new Map([
-      ...layers.toReversed().flatMap((layer) => select(layer, 'properties/*').map(({ name, text }) => [name, text.trim()] as const)),
+      ...layers
+        .toReversed()
+        .flatMap((layer) => select(layer, 'properties/*').map(({ name, text }) => [name, text.trim()] as const)),
       ...projectVariables(own, dirname(path)),
     ]);
     const read = variableReader(variables);
     const interpolate = (text: string): string => replaceTokens(text, dollarToken, read);
-    return { folder: dirname(path), hasSources: !path.startsWith(this.repository), layers, variables, complete, interpolate };
+    return {
+      folder: dirname(path),
+      hasSources: !path.startsWith(this.repository),
+      layers,
+      variables,
+      complete,
+      interpolate,
+    };
   }
 
   /** The path of an artifact's POM among the project's own modules. */
@@ -77,7 +86,9 @@ export class MavenModules {
   }
 
   private async parentPath(childPath: string, parent: XmlElement): Promise<string | undefined> {
-    const [group = '', artifact = '', version = ''] = ['groupId', 'artifactId', 'version'].map((name) => textAt(parent, name));
+    const [group = '', artifact = '', version = ''] = ['groupId', 'artifactId', 'version'].map((name) =>
+      textAt(parent, name),
+    );
     const beside = pomPath(dirname(childPath), textAt(parent, 'relativePath') ?? '..');
     const pom = await this.read(beside);
     if (pom && textAt(pom, 'artifactId') === artifact) return beside;
@@ -88,7 +99,9 @@ export class MavenModules {
   private activeProfiles(pom: XmlElement): XmlElement[] {
     const profiles = select(pom, 'profiles/profile');
     const chosen = profiles.filter((profile) => this.chosenProfiles.includes(textAt(profile, 'id') ?? ''));
-    return chosen.length > 0 ? chosen : profiles.filter((each) => textAt(each, 'activation/activeByDefault') === 'true');
+    return chosen.length > 0
+      ? chosen
+      : profiles.filter((each) => textAt(each, 'activation/activeByDefault') === 'true');
   }
 
   private async listReactor(): Promise<Map<string, string>> {
@@ -121,5 +134,7 @@ function projectVariables(pom: XmlElement, folder: string): [string, string][] {
     description: own('description'),
     'parent.version': own('parent/version'),
     'parent.artifactId': own('parent/artifactId'),
-  }).flatMap(([name, value]) => (value === undefined ? [] : ['project.', 'pom.', ''].map((prefix): [string, string] => [prefix + name, value])));
+  }).flatMap(([name, value]) =>
+    value === undefined ? [] : ['project.', 'pom.', ''].map((prefix): [string, string] => [prefix + name, value]),
+  );
 }

@@ -3,7 +3,17 @@ import type { XmlElement } from '@rgrove/parse-xml';
 import picomatch from 'picomatch';
 import { ConfdeskError } from '../../../errors.ts';
 import type { Notes } from '../notes.ts';
-import { atToken, defaultResources, dollarToken, readArtifacts, readVariables, replaceTokens, variableReader, type Build, type ResourceFolder } from './build.ts';
+import {
+  atToken,
+  defaultResources,
+  dollarToken,
+  readArtifacts,
+  readVariables,
+  replaceTokens,
+  variableReader,
+  type Build,
+  type ResourceFolder,
+} from './build.ts';
 import { MavenModules, type Module } from './maven-modules.ts';
 import { select, textAt, textsAt } from './pom.ts';
 
@@ -19,7 +29,12 @@ interface Dependency {
 const bootParent = 'spring-boot-starter-parent';
 
 /** Undefined if the folder has no `pom.xml`. */
-export async function readMaven(folder: string, home: string, chosenProfiles: readonly string[], notes: Notes): Promise<Build | undefined> {
+export async function readMaven(
+  folder: string,
+  home: string,
+  chosenProfiles: readonly string[],
+  notes: Notes,
+): Promise<Build | undefined> {
   const modules = new MavenModules(folder, join(home, '.m2', 'repository'), chosenProfiles, notes);
   const app = await modules.at(join(folder, 'pom.xml'));
   if (!app) return undefined;
@@ -30,14 +45,19 @@ export async function readMaven(folder: string, home: string, chosenProfiles: re
   async function follow({ group, artifact, version }: Dependency): Promise<Module | undefined> {
     if (seen.has(artifact)) return undefined;
     seen.add(artifact);
-    const installed = `${group}.`.startsWith(`${organisation}.`) ? modules.inRepository(group, artifact, version) : undefined;
+    const installed = `${group}.`.startsWith(`${organisation}.`)
+      ? modules.inRepository(group, artifact, version)
+      : undefined;
     const path = (await modules.inReactor(artifact)) ?? installed;
     return path === undefined ? undefined : modules.at(path);
   }
 
   const managed = new Map<string, string>();
   async function manage(module: Module): Promise<void> {
-    const entries = [...dependenciesOf(module, 'dependencyManagement/dependencies/dependency'), ...dependenciesOf(module, 'parent')];
+    const entries = [
+      ...dependenciesOf(module, 'dependencyManagement/dependencies/dependency'),
+      ...dependenciesOf(module, 'parent'),
+    ];
     for (const { artifact, version } of entries) if (!managed.has(artifact)) managed.set(artifact, version);
     for (const entry of entries) {
       const bom = entry.scope === 'import' && (await follow(entry));
@@ -63,7 +83,13 @@ export async function readMaven(folder: string, home: string, chosenProfiles: re
       else if (`${group}.`.startsWith(`${organisation}.`) && !/^(spring-|nacos-)/.test(artifact)) complete = false;
     }
   }
-  return { tool: 'maven', ...readArtifacts(used, managed), complete, resources, profiles: profilesOf(app, chosenProfiles) };
+  return {
+    tool: 'maven',
+    ...readArtifacts(used, managed),
+    complete,
+    resources,
+    profiles: profilesOf(app, chosenProfiles),
+  };
 }
 
 function dependenciesOf({ layers, interpolate }: Module, path: string): Dependency[] {
@@ -90,7 +116,10 @@ function profilesOf({ layers }: Module, chosen: readonly string[]): Build['profi
     const message = `The build has no Maven profile "${unknown}". It has: ${[...ids].join(', ') || 'none'}.`;
     throw new ConfdeskError('invalid', message, { field: 'buildProfiles' });
   }
-  return Array.from(ids, (id) => ({ id, active: layers.some((layer) => layer.name === 'profile' && idOf(layer) === id) }));
+  return Array.from(ids, (id) => ({
+    id,
+    active: layers.some((layer) => layer.name === 'profile' && idOf(layer) === id),
+  }));
 }
 
 async function resourcesOf(module: Module): Promise<ResourceFolder[]> {
@@ -107,11 +136,16 @@ async function resourcesOf(module: Module): Promise<ResourceFolder[]> {
   }
   if (declared.length === 0) {
     const path = pathOf(defaultResources);
-    return underBoot ? [{ path, includes: picomatch('**/application*.{yml,yaml,properties}'), filter }, { path }] : [{ path }];
+    return underBoot
+      ? [{ path, includes: picomatch('**/application*.{yml,yaml,properties}'), filter }, { path }]
+      : [{ path }];
   }
 
   const folders = declared.map((resource): ResourceFolder => {
-    const globs = (path: string): string[] => textsAt(resource, path).filter(Boolean).map((glob) => interpolate(glob).replace(/\/$/, '/**'));
+    const globs = (path: string): string[] =>
+      textsAt(resource, path)
+        .filter(Boolean)
+        .map((glob) => interpolate(glob).replace(/\/$/, '/**'));
     const included = globs('includes/include');
     return {
       path: pathOf(textAt(resource, 'directory') ?? defaultResources),
@@ -124,12 +158,19 @@ async function resourcesOf(module: Module): Promise<ResourceFolder[]> {
 }
 
 /** Spring Boot's parent turns `${name}` off, since Spring uses it too. */
-async function filterOf({ layers, variables }: Module, underBoot: boolean, pathOf: (written: string) => string): Promise<(text: string) => string> {
+async function filterOf(
+  { layers, variables }: Module,
+  underBoot: boolean,
+  pathOf: (written: string) => string,
+): Promise<(text: string) => string> {
   const files = layers.flatMap((layer) => textsAt(layer, 'build/filters/filter'));
   const fromFiles = await Promise.all(files.map((file) => readVariables(pathOf(file), 'properties')));
   const read = variableReader(new Map([...fromFiles.flat(), ...variables]));
   const [useDefaults = String(!underBoot)] = layers
-    .flatMap((layer) => [...select(layer, 'build/plugins/plugin'), ...select(layer, 'build/pluginManagement/plugins/plugin')])
+    .flatMap((layer) => [
+      ...select(layer, 'build/plugins/plugin'),
+      ...select(layer, 'build/pluginManagement/plugins/plugin'),
+    ])
     .flatMap((plugin) => textsAt(plugin, 'configuration/useDefaultDelimiters'));
   const tokens = useDefaults === 'true' ? [atToken, dollarToken] : [atToken];
   return (text) => tokens.reduce((result, token) => replaceTokens(result, token, read), text);

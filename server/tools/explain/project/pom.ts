@@ -20,13 +20,15 @@ export async function readPom(path: string): Promise<XmlElement | undefined> {
 
 /** The elements at a path such as `dependencies/dependency`; `*` is any name. */
 export function select(element: XmlElement, path: string): XmlElement[] {
-  return path.split('/').reduce(
-    (parents, name) =>
-      parents
-        .flatMap(({ children }) => children.filter((child) => child instanceof XmlElement))
-        .filter((child) => name === '*' || child.name === name),
-    [element],
-  );
+  return path
+    .split('/')
+    .reduce(
+      (parents, name) =>
+        parents
+          .flatMap(({ children }) => children.filter((child) => child instanceof XmlElement))
+          .filter((child) => name === '*' || child.name === name),
+      [element],
+    );
 }
 
 export function textsAt(element: XmlElement, path: string): string[] {

@@ -26,7 +26,12 @@ const skippedFolders = /^(\.|node_modules$|target$|build$|src$)/;
 const maxModuleDepth = 4;
 const maxSearchedFolders = 2000;
 
-export async function openProject(given: string, home: string, buildProfiles: readonly string[], notes: Notes): Promise<Project> {
+export async function openProject(
+  given: string,
+  home: string,
+  buildProfiles: readonly string[],
+  notes: Notes,
+): Promise<Project> {
   const folder = await findApp(resolve(given));
   const build = (await readMaven(folder, home, buildProfiles, notes)) ??
     (await readGradle(folder, notes)) ?? { ...noBuild, resources: [{ path: join(folder, defaultResources) }] };
@@ -51,12 +56,15 @@ async function findApp(given: string): Promise<string> {
   const entries = await readdir(folder).catch((cause: unknown) => {
     throw new ConfdeskError('not-found', `${given} is not a folder that can be read.`, { field: 'folder' }, { cause });
   });
-  if ((await holdsConfigFiles(join(folder, defaultResources))) || entries.some((name) => configFile.test(name))) return folder;
+  if ((await holdsConfigFiles(join(folder, defaultResources))) || entries.some((name) => configFile.test(name)))
+    return folder;
 
   const apps = await modulesBelow(folder);
   if (apps.length > 1) {
     const names = apps.map((app) => relative(folder, app)).join(', ');
-    throw new ConfdeskError('invalid', `${folder} holds several apps. Choose one of: ${names}.`, { modules: apps.join('\n') });
+    throw new ConfdeskError('invalid', `${folder} holds several apps. Choose one of: ${names}.`, {
+      modules: apps.join('\n'),
+    });
   }
   const hasBuild = entries.some((name) => /^(pom\.xml|build\.gradle(\.kts)?)$/.test(name));
   const app = apps[0] ?? (hasBuild || (await holdsConfigFiles(folder)) ? folder : undefined);
@@ -76,13 +84,17 @@ async function modulesBelow(root: string): Promise<string[]> {
   const queue = [{ folder: root, depth: 0 }];
   for (const { folder, depth } of queue) {
     const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
-    if (entries.some(({ name }) => name === 'src') && (await holdsConfigFiles(join(folder, defaultResources)))) apps.push(folder);
+    if (entries.some(({ name }) => name === 'src') && (await holdsConfigFiles(join(folder, defaultResources))))
+      apps.push(folder);
     if (depth === maxModuleDepth) continue;
     for (const entry of entries) {
-      if (entry.isDirectory() && !skippedFolders.test(entry.name)) queue.push({ folder: join(folder, entry.name), depth: depth + 1 });
+      if (entry.isDirectory() && !skippedFolders.test(entry.name))
+        queue.push({ folder: join(folder, entry.name), depth: depth + 1 });
     }
     if (queue.length > maxSearchedFolders) {
-      throw new ConfdeskError('too-large', `${root} has too many folders to search. Choose the app's own folder.`, { field: 'folder' });
+      throw new ConfdeskError('too-large', `${root} has too many folders to search. Choose the app's own folder.`, {
+        field: 'folder',
+      });
     }
   }
   return apps.sort();

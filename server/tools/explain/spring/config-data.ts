@@ -84,7 +84,7 @@ class ConfigData {
 
   private async process(phase: 'before' | 'after'): Promise<void> {
     const isDue = (node: Node): boolean => !node[phase] && node.imports.length > 0 && this.isActive(node);
-    for (let node; (node = inOrder(this.roots).find(isDue)); ) {
+    for (let node; (node = inOrder(this.roots).find(isDue));) {
       const children = await this.importAll(node);
       if ((this.documents += children.length) > maxDocuments) {
         throw new ConfdeskError('too-large', `The app loads more than ${maxDocuments} documents.`);
@@ -117,7 +117,8 @@ class ConfigData {
 
   private async importFiles(group: string[], parentFolder = ''): Promise<Node[]> {
     const nodes: Node[] = [];
-    for (const profile of this.profiles?.accepted.toReversed() ?? []) nodes.push(...(await this.filesFor(group, parentFolder, profile)));
+    for (const profile of this.profiles?.accepted.toReversed() ?? [])
+      nodes.push(...(await this.filesFor(group, parentFolder, profile)));
     return [...nodes, ...(await this.filesFor(group, parentFolder))];
   }
 
@@ -130,17 +131,24 @@ class ConfigData {
       const location = /^(\/|[\w*]+:)/.test(written) ? written : parentFolder + written;
       const isFolder = location.endsWith('/');
       const candidates = isFolder
-        ? (await files.folders(location)).reverse().flatMap((folder) =>
-            names.toReversed().flatMap((name) => fileExtensions.map((ending) => `${folder}${name}${suffix}.${ending}`)),
-          )
+        ? (await files.folders(location))
+            .reverse()
+            .flatMap((folder) =>
+              names
+                .toReversed()
+                .flatMap((name) => fileExtensions.map((ending) => `${folder}${name}${suffix}.${ending}`)),
+            )
         : [location.replace(/(\.\w+)?$/, (ending) => suffix + ending)];
 
       for (const candidate of candidates) {
         const sources = await files.load(candidate, hint);
-        if (!sources && !optional && !isFolder && !suffix) throw new StartFailure(`The import ${location} does not exist.`);
+        if (!sources && !optional && !isFolder && !suffix)
+          throw new StartFailure(`The import ${location} does not exist.`);
         const folder = candidate.slice(0, candidate.length - posix.basename(candidate.replace(/^\w+:/, '')).length);
         const unread = sources?.filter(({ name }) => !this.loadedFiles.has(name) && this.loadedFiles.add(name)) ?? [];
-        nodes.push(...unread.map((source) => ({ source, folder, profileSpecific: suffix !== '', onProfile: [], imports: [] })));
+        nodes.push(
+          ...unread.map((source) => ({ source, folder, profileSpecific: suffix !== '', onProfile: [], imports: [] })),
+        );
       }
     }
     return nodes;
@@ -181,7 +189,10 @@ function takeProfileSpecific(parents: readonly Node[]): Node[] {
 function bindCondition(node: Node, source: Source, environment: Environment): void {
   if (source.kind === 'file') checkProfileKeys(source, node.profileSpecific, environment);
   // Boot 2 still takes the older spelling.
-  const keys = ['spring.config.activate.on-profile', ...(isAtLeast(environment.boot, '3.0') ? [] : ['spring.profiles'])];
+  const keys = [
+    'spring.config.activate.on-profile',
+    ...(isAtLeast(environment.boot, '3.0') ? [] : ['spring.profiles']),
+  ];
   node.onProfile = keys.flatMap((key) => environment.bindList(key, source));
 }
 

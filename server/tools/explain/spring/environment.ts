@@ -67,7 +67,7 @@ export class Environment {
     const joined = this.bind(list, from);
     if (joined !== undefined) return splitList(joined);
     const items: string[] = [];
-    for (let item; (item = this.bind(`${list}[${items.length}]`, from)) !== undefined; ) items.push(item);
+    for (let item; (item = this.bind(`${list}[${items.length}]`, from)) !== undefined;) items.push(item);
     return items;
   }
 

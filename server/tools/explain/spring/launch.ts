@@ -2,7 +2,8 @@ import { ConfdeskError } from '../../../errors.ts';
 import { flattenConfig, type Properties, type Property } from '../../../formats/parse.ts';
 import type { Source } from './source.ts';
 
-const jvmProperties = /^(user\.(name|home|dir|language|country)|os\.(name|arch|version)|java\.(home|version|vendor|io\.tmpdir)|(file|path|line)\.separator|file\.encoding|PID)$/;
+const jvmProperties =
+  /^(user\.(name|home|dir|language|country)|os\.(name|arch|version)|java\.(home|version|vendor|io\.tmpdir)|(file|path|line)\.separator|file\.encoding|PID)$/;
 const generatedProperties = /^random\.|^spring\.cloud\.client\.(hostname|ip-address)$/;
 
 /**
@@ -10,7 +11,11 @@ const generatedProperties = /^random\.|^spring\.cloud\.client\.(hostname|ip-addr
  * `--key=value`, `-Dkey=value` or `NAME=value`.
  */
 export function launchSources(profiles: readonly string[], overrides: readonly string[]): Source[] {
-  const [args, system, variables] = [new Map<string, Property>(), new Map<string, Property>(), new Map<string, Property>()];
+  const [args, system, variables] = [
+    new Map<string, Property>(),
+    new Map<string, Property>(),
+    new Map<string, Property>(),
+  ];
   const profileArgument = profiles.length > 0 ? [`--spring.profiles.active=${profiles.join(',')}`] : [];
   for (const override of [...profileArgument, ...overrides]) {
     const [, prefix, key, value = ''] = /^(--|-D|)([^-=\s][^=\s]*)=(.*)$/s.exec(override) ?? [];
@@ -24,7 +29,9 @@ export function launchSources(profiles: readonly string[], overrides: readonly s
     target.set(key, { kind: 'string', value: earlier ? `${earlier.value},${value}` : value });
   }
   const json =
-    args.get('spring.application.json') ?? system.get('spring.application.json') ?? variables.get('SPRING_APPLICATION_JSON');
+    args.get('spring.application.json') ??
+    system.get('spring.application.json') ??
+    variables.get('SPRING_APPLICATION_JSON');
   return [
     { name: 'commandLineArgs', kind: 'command-line', properties: args },
     { name: 'spring.application.json', kind: 'application-json', properties: applicationJson(json?.value ?? '') },

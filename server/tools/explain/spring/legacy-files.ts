@@ -26,7 +26,7 @@ export async function loadLegacyFiles(options: ConfigDataOptions): Promise<Loade
   if (usesDefault) queue.push('default');
   const accepted: string[] = [];
   const plainCount = sources.length;
-  for (let profile; (profile = queue.shift()) !== undefined; ) {
+  for (let profile; (profile = queue.shift()) !== undefined;) {
     if (accepted.includes(profile)) continue;
     accepted.push(profile);
     const name = profile;
@@ -39,16 +39,23 @@ export async function loadLegacyFiles(options: ConfigDataOptions): Promise<Loade
 
   // Documents chosen by an expression, such as `!prod`, rank just above the plain ones.
   const rest = plain.filter((source) => !sources.includes(source));
-  const judged = rest.map((source) => (matches(source, accepted) ? source : { ...source, inactive: conditionOf(source).join(', ') }));
+  const judged = rest.map((source) =>
+    matches(source, accepted) ? source : { ...source, inactive: conditionOf(source).join(', ') },
+  );
   sources.splice(sources.length - plainCount, 0, ...judged);
   return { sources: uniqueByName(sources), profiles: { accepted, active: usesDefault ? accepted.slice(1) : accepted } };
 }
 
-async function filesFor({ files, names, locations, additionalLocations }: ConfigDataOptions, suffix: string): Promise<Source[]> {
+async function filesFor(
+  { files, names, locations, additionalLocations }: ConfigDataOptions,
+  suffix: string,
+): Promise<Source[]> {
   const sources: Source[] = [];
   for (const location of [...(locations.length > 0 ? locations : defaultLocations), ...additionalLocations].reverse()) {
     for (const place of await files.folders(location)) {
-      const inFolder = names.toReversed().flatMap((name) => fileExtensions.map((ending) => `${place}${name}${suffix}.${ending}`));
+      const inFolder = names
+        .toReversed()
+        .flatMap((name) => fileExtensions.map((ending) => `${place}${name}${suffix}.${ending}`));
       const candidates = place.endsWith('/') ? inFolder : suffix === '' ? [place] : [];
       for (const candidate of candidates) sources.push(...((await files.load(candidate)) ?? []));
     }

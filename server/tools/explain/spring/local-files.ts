@@ -56,6 +56,8 @@ export class LocalFiles {
 
   private onDisk(location: string): string | undefined {
     const { folder } = this.project;
-    return folder && !location.startsWith('classpath') ? resolve(folder, location.replace(/^file:(\/\/)?/, '')) : undefined;
+    return folder && !location.startsWith('classpath')
+      ? resolve(folder, location.replace(/^file:(\/\/)?/, ''))
+      : undefined;
   }
 }

@@ -40,7 +40,8 @@ export async function loadBootstrapConfigs(context: BootstrapContext): Promise<S
       notes.add('warning', 'profile-ignored', { dataId });
     }
     // Of a config that is listed twice, the first listing decides.
-    const refreshes = listens && wanted.find((each) => each.dataId === dataId && each.group === group)?.refresh === true;
+    const refreshes =
+      listens && wanted.find((each) => each.dataId === dataId && each.group === group)?.refresh === true;
     sources.unshift({
       name: `bootstrapProperties-${dataId},${group}`,
       kind: 'nacos',

@@ -45,7 +45,13 @@ interface Text {
   readonly denied?: boolean;
 }
 
-const formats: Record<string, ConfigType> = { properties: 'properties', yaml: 'yaml', yml: 'yaml', json: 'json', xml: 'xml' };
+const formats: Record<string, ConfigType> = {
+  properties: 'properties',
+  yaml: 'yaml',
+  yml: 'yaml',
+  json: 'json',
+  xml: 'xml',
+};
 
 /** Reads configs as the app's Nacos client does: the failover file, else the server, else the snapshot. */
 export class NacosConfigs {
@@ -117,7 +123,8 @@ export class NacosConfigs {
 
   private parse(dataId: string, content: string, type: ConfigType): Properties[] {
     const { boot, release, notes } = this.options;
-    if (type === 'properties' && content.startsWith('\uFEFF')) notes.add('warning', 'byte-order-mark', { source: dataId });
+    if (type === 'properties' && content.startsWith('\uFEFF'))
+      notes.add('warning', 'byte-order-mark', { source: dataId });
     const text = type === 'properties' ? asPropertiesLoaderSees(content, release) : content;
     const documents = loadDocuments(dataId, text, type, boot);
     if (type !== 'json') return documents;
@@ -127,7 +134,9 @@ export class NacosConfigs {
       throw new StartFailure(`${dataId} is not a JSON object with at least one value.`);
     }
     // Spring Cloud Alibaba lets `x.value` stand for `x` too.
-    const shortened = entries.flatMap(([key, value]) => (/\.value$/i.test(key) ? [[key.slice(0, -6), value] as const] : []));
+    const shortened = entries.flatMap(([key, value]) =>
+      /\.value$/i.test(key) ? [[key.slice(0, -6), value] as const] : [],
+    );
     return [new Map([...new Map([...entries, ...shortened])].filter(([, { kind }]) => kind !== 'null'))];
   }
 }

@@ -17,7 +17,9 @@ export function nacosImporter(configs: NacosConfigs, release: Release, notes: No
   return async (location, optional, visible) => {
     if (!release.imports || visible.bindFlag(`${settingsPrefix}.enabled`) === false) {
       if (optional) return undefined;
-      const cause = release.imports ? 'Nacos config is disabled' : `Spring Cloud Alibaba ${release.version} has no imports`;
+      const cause = release.imports
+        ? 'Nacos config is disabled'
+        : `Spring Cloud Alibaba ${release.version} has no imports`;
       throw new StartFailure(`It imports ${location}, but ${cause}.`);
     }
     first ??= visible;
@@ -33,7 +35,8 @@ export function nacosImporter(configs: NacosConfigs, release: Release, notes: No
     if (release.sharesImportSettings && loaded.has(location)) return undefined;
     loaded.add(location);
 
-    const group = parameters.get('group') ?? setting('group') ?? settings.bind('spring.cloud.nacos.group') ?? defaultGroup;
+    const group =
+      parameters.get('group') ?? setting('group') ?? settings.bind('spring.cloud.nacos.group') ?? defaultGroup;
     const extension = /\.([^.]*)$/.exec(dataId)?.[1] ?? setting('file-extension') ?? 'properties';
     const connection = connectionOf(first, 'import', release.blanksPublic);
     const { facts, path, documents, failure } = await configs.load(connection, group, dataId, extension);

@@ -19,7 +19,11 @@ export function firstSetting(environment: Environment, ...keys: string[]): strin
   return keys.map((key) => environment.bind(key)).find((value) => value);
 }
 
-export function connectionOf(environment: Environment, mode: 'bootstrap' | 'import', blanksPublic: boolean): Connection {
+export function connectionOf(
+  environment: Environment,
+  mode: 'bootstrap' | 'import',
+  blanksPublic: boolean,
+): Connection {
   const own = (name: string): string => environment.bind(`${settingsPrefix}.${name}`) ?? '';
   const shared = (name: string): string => own(name) || (environment.bind(`spring.cloud.nacos.${name}`) ?? '');
   const namespace = (mode === 'import' ? shared('namespace') : own('namespace')).trim();

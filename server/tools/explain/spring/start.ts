@@ -47,7 +47,8 @@ export async function start(app: App, configs: NacosConfigs, notes: Notes): Prom
     });
   }
 
-  const early = mode === 'bootstrap' ? (await loadFiles(environmentOf(launch), 'spring.cloud.bootstrap', 'bootstrap')).sources : [];
+  const early =
+    mode === 'bootstrap' ? (await loadFiles(environmentOf(launch), 'spring.cloud.bootstrap', 'bootstrap')).sources : [];
   const settings = environmentOf(launch, early);
   const { sources: late, profiles } = await loadFiles(settings, 'spring.config', 'application');
   const local = uniqueByName([...launch, ...late, ...early]);
