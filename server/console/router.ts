@@ -2,6 +2,7 @@ import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
 import { clientsRouter } from './routers/clients.ts';
 import { configsRouter } from './routers/configs.ts';
 import { doctorRouter } from './routers/doctor.ts';
+import { explainRouter } from './routers/explain.ts';
 import { faultsRouter } from './routers/faults.ts';
 import { pushesRouter } from './routers/pushes.ts';
 import { settingsRouter } from './routers/settings.ts';
@@ -12,6 +13,7 @@ export const consoleRouter = router({
   clients: clientsRouter,
   configs: configsRouter,
   doctor: doctorRouter,
+  explain: explainRouter,
   faults: faultsRouter,
   pushes: pushesRouter,
   settings: settingsRouter,
