@@ -1,13 +1,20 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { doctorCommand } from './commands/doctor.ts';
+import { explainCommand } from './commands/explain.ts';
 import { openCommand } from './commands/open.ts';
 import { restoreCommand } from './commands/restore.ts';
 import { serveCommand } from './commands/serve.ts';
 import { examples } from './help.ts';
 
 /** Each of these files loads at every start, so it only describes its command and imports the work from actions/. */
-const commands: ((program: Command) => void)[] = [openCommand, serveCommand, restoreCommand, doctorCommand];
+const commands: ((program: Command) => void)[] = [
+  openCommand,
+  serveCommand,
+  restoreCommand,
+  doctorCommand,
+  explainCommand,
+];
 
 const programFlags = ['-h', '--help', '-V', '--version'];
 
