@@ -46,9 +46,9 @@ export const t = defineMessages('doctor', {
     'near-other': `${asked}，但该配置不存在；最接近的是 {nearDataId}（分组 {nearGroup}，命名空间 {nearNamespace}）。`,
     unlistened: '{client} 读取了 {dataId} 但从未监听，因此收不到变更推送。',
     outdated: '{client} 读取了 {dataId} 但从未监听，而该配置此后已经变更。',
-    'behind-not-fetched': '{client} 收到了 {dataId} 在 {seconds} 秒前的变更通知，但一直没有拉取。',
-    'behind-not-reported':
-      '{client} 已拉取 {dataId} 在 {seconds} 秒前的变更但一直没有上报，监听器阻塞或容灾文件生效时会这样。',
+    'behind-not-fetched':
+      '{client} 收到了 {dataId} 在 {seconds} 秒前的变更通知，但一直没有拉取，应用暂停或容灾文件生效时会这样。',
+    'behind-not-reported': '{client} 已拉取 {dataId} 在 {seconds} 秒前的变更但一直没有上报，监听器阻塞时会这样。',
     'behind-not-notified': '{client} 没有挂起的请求，无从得知 {dataId} 在 {seconds} 秒前的变更。',
     'behind-failing': '{client} 因请求持续失败，没有收到 {dataId} 在 {seconds} 秒前的变更。',
     'behind-fault': '{client} 因注入的故障，没有收到 {dataId} 在 {seconds} 秒前的变更。',

@@ -17,9 +17,10 @@ export const sentences = {
   'near-other': `${asked}, which does not exist; the closest is {nearDataId} (group {nearGroup}, namespace {nearNamespace}).`,
   unlistened: '{client} read {dataId} but never listened to it, so no change will be pushed.',
   outdated: '{client} read {dataId} but never listened to it, and it has changed since.',
-  'behind-not-fetched': '{client} never fetched {dataId} after being notified of a change {seconds} s ago.',
+  'behind-not-fetched':
+    '{client} never fetched {dataId} after being notified of a change {seconds} s ago, as when the app is paused or a failover file overrides it.',
   'behind-not-reported':
-    '{client} fetched the change made to {dataId} {seconds} s ago but never reported it, as when a listener blocks or a failover file takes over.',
+    '{client} fetched the change made to {dataId} {seconds} s ago but never reported it, as when a listener blocks.',
   'behind-not-notified':
     '{client} had no request open through which to hear of the change made to {dataId} {seconds} s ago.',
   'behind-failing': '{client} missed the change made to {dataId} {seconds} s ago, because requests are failing.',

@@ -9,6 +9,7 @@ export type Difference = (typeof differences)[number];
 
 export interface NearMatch {
   readonly key: ConfigKey;
+  readonly id: string;
   readonly difference: Difference;
 }
 
@@ -38,9 +39,9 @@ export class NearMatches {
     });
   }
 
-  /** Undefined if `find` would have to search. */
-  known(key: ConfigKey): readonly NearMatch[] | undefined {
-    return this.remembered.get(keyId(key));
+  /** By `keyId`. Undefined if `find` would have to search. */
+  known(id: string): readonly NearMatch[] | undefined {
+    return this.remembered.get(id);
   }
 
   /** The nearest first. */
@@ -49,7 +50,7 @@ export class NearMatches {
       .list()
       .flatMap((config) => (config.formal ? [{ key: keyOf(config), stem: stemOf(config.dataId).toLowerCase() }] : []));
     const stem = stemOf(asked.dataId).toLowerCase();
-    const ranked: (NearMatch & { distance: number })[] = [];
+    const ranked: (Omit<NearMatch, 'id'> & { distance: number })[] = [];
     for (const candidate of this.candidates) {
       const { key } = candidate;
       if (candidate.stem === stem) {
@@ -62,7 +63,7 @@ export class NearMatches {
     ranked.sort(
       (a, b) => differences.indexOf(a.difference) - differences.indexOf(b.difference) || a.distance - b.distance,
     );
-    const matches = ranked.slice(0, maxMatches);
+    const matches = ranked.slice(0, maxMatches).map(({ key, difference }) => ({ key, id: keyId(key), difference }));
     if (this.remembered.size >= maxRemembered) this.remembered.clear();
     this.remembered.set(keyId(asked), matches);
     return matches;

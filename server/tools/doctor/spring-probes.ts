@@ -1,4 +1,4 @@
-import type { Holding } from '../../core/clients/client.ts';
+import type { Client, Holding } from '../../core/clients/client.ts';
 import { keyId } from '../../formats/config-key.ts';
 import { stemOf } from './near-matches.ts';
 
@@ -9,8 +9,19 @@ export interface Probes {
   readonly members: Holding[];
 }
 
-/** Sorts one client's lookups into such sets. A lookup that is part of none is a set by itself. */
-export function groupProbes(holdings: ReadonlyMap<string, Holding>): Probes[] {
+const remembered = new WeakMap<Client, { holdings: Holding[]; sets: Probes[] }>();
+
+/** One client's lookups, sorted into such sets. A lookup that is part of none is a set by itself. */
+export function probesOf(client: Client): readonly Probes[] {
+  const holdings = [...client.holdings.values()];
+  const known = remembered.get(client);
+  if (known?.holdings.length === holdings.length && known.holdings.at(-1) === holdings.at(-1)) return known.sets;
+  const sets = groupProbes(client.holdings);
+  remembered.set(client, { holdings, sets });
+  return sets;
+}
+
+function groupProbes(holdings: ReadonlyMap<string, Holding>): Probes[] {
   const sets = new Map<Holding, Probes>();
   const withExtension = new Map<string, Holding>();
   for (const holding of holdings.values()) {

@@ -1,30 +1,32 @@
-import { once } from 'node:events';
-import type { Worker } from 'node:worker_threads';
+import { LRUCache } from 'lru-cache';
 import type { Release, StoredConfig } from '../../core/configs/model.ts';
 import type { Core } from '../../core/index.ts';
 import { typeFromExtension, type ConfigType } from '../../formats/config-type.ts';
-import { startWorker } from '../../wire/start-worker.ts';
+import { ParserThread } from './parser-thread.ts';
 import type { SyntaxQuestion, Verdict } from './syntax.worker.ts';
 
 /** What is read from the store in one turn of the event loop. */
-const batch = { texts: 200, bytes: 512 * 1024 };
-const workerIdleMs = 20_000;
+const batch = { configs: 200, bytes: 512 * 1024 };
+const maxVerdicts = 10_000;
 
 interface Subject {
   readonly config: StoredConfig;
   readonly release: Release;
   readonly type: ConfigType;
-  readonly id: string;
 }
 
-/** Which releases do not parse. Each distinct text is parsed once, in a thread, and only after someone has asked. */
+export type BrokenRelease = Subject & { readonly error: NonNullable<Verdict['error']> };
+
+/** Which releases do not parse. It looks only at configs that have changed, and at texts that it has not met. */
 export class SyntaxErrors {
-  private verdicts = new Map<string, Verdict>();
-  private broken: Subject[] = [];
+  /** A config's object is replaced at each change. */
+  private readonly checked = new WeakSet<StoredConfig>();
+  /** By type and content hash. */
+  private readonly verdicts = new LRUCache<string, Verdict>({ max: maxVerdicts });
+  private broken: BrokenRelease[] = [];
   private stale = true;
   private running: Promise<void> | undefined;
-  private worker: Worker | undefined;
-  private idleTimer: NodeJS.Timeout | undefined;
+  private readonly parser = new ParserThread();
   private readonly closing = new AbortController();
   private readonly unsubscribe: () => void;
 
@@ -34,12 +36,9 @@ export class SyntaxErrors {
     });
   }
 
-  /** As far as is known. A release that has been replaced is left out at once. */
-  list(): (Subject & { error: NonNullable<Verdict> })[] {
-    return this.broken.flatMap((subject) => {
-      const error = this.verdicts.get(subject.id);
-      return error && this.isCurrent(subject) ? [{ ...subject, error }] : [];
-    });
+  /** As far as is known. */
+  list(): readonly BrokenRelease[] {
+    return (this.broken = this.broken.filter(({ config }) => this.core.configs.get(config) === config));
   }
 
   /** Resolves once all that is stored now has been parsed. It never rejects. */
@@ -57,73 +56,61 @@ export class SyntaxErrors {
     this.unsubscribe();
     this.closing.abort();
     await this.running;
-    await this.stopWorker();
+    await this.parser.stop();
   }
 
   private async scan(): Promise<void> {
     this.stale = false;
-    const subjects = this.core.configs.list().flatMap(subjectsOf);
-    const verdicts = new Map<string, Verdict>();
-    let questions = new Map<string, SyntaxQuestion>();
+    let configs: StoredConfig[] = [];
     let bytes = 0;
-    const flush = async (): Promise<void> => {
-      const answers = await this.ask([...questions.values()]);
-      [...questions.keys()].forEach((id, index) => verdicts.set(id, answers[index] ?? null));
-      questions = new Map();
-      bytes = 0;
-    };
-    for (const subject of subjects) {
-      const { id, release, type } = subject;
-      const known = this.verdicts.get(id);
-      if (known !== undefined) verdicts.set(id, known);
-      // Clean-up may have taken the text of a release that was replaced while an earlier batch was out.
-      if (verdicts.has(id) || questions.has(id) || !this.isCurrent(subject)) continue;
-      questions.set(id, { content: this.core.configs.text(release), type });
-      bytes += release.size;
-      if (questions.size >= batch.texts || bytes >= batch.bytes) await flush();
+    // The iterator is live, so each text is read in the same turn as its config, before clean-up can take it.
+    for (const config of this.core.configs.all()) {
+      if (this.checked.has(config)) continue;
+      configs.push(config);
+      bytes += config.formal?.size ?? 0;
+      if (configs.length < batch.configs && bytes < batch.bytes) continue;
+      await this.check(configs);
+      [configs, bytes] = [[], 0];
     }
-    if (questions.size > 0) await flush();
-    this.verdicts = verdicts;
-    this.broken = subjects.filter(({ id }) => verdicts.get(id));
+    await this.check(configs);
   }
 
-  private isCurrent({ config, release }: Subject): boolean {
-    const latest = this.core.configs.get(config);
-    return latest !== undefined && releasesOf(latest).some(({ ordinal }) => ordinal === release.ordinal);
-  }
-
-  private async ask(questions: SyntaxQuestion[]): Promise<Verdict[]> {
-    clearTimeout(this.idleTimer);
-    const worker = (this.worker ??= startWorker(new URL('./syntax.worker.ts', import.meta.url)));
-    worker.postMessage(questions);
-    const [answers] = (await once(worker, 'message', { signal: this.closing.signal })) as [Verdict[]];
-    this.idleTimer = setTimeout(() => void this.stopWorker(), workerIdleMs).unref();
-    return answers;
+  private async check(configs: readonly StoredConfig[]): Promise<void> {
+    const subjects = configs.flatMap(subjectsOf);
+    const questions = new Map<string, SyntaxQuestion>();
+    for (const subject of subjects) {
+      const id = idOf(subject);
+      if (!this.verdicts.get(id) && !questions.has(id))
+        questions.set(id, { id, content: this.core.configs.text(subject.release), type: subject.type });
+    }
+    if (questions.size > 0) {
+      for (const verdict of await this.parser.ask([...questions.values()], this.closing.signal))
+        this.verdicts.set(verdict.id, verdict);
+    }
+    for (const subject of subjects) {
+      const error = this.verdicts.get(idOf(subject))?.error;
+      if (error) this.broken.push({ ...subject, error });
+    }
+    for (const config of configs) this.checked.add(config);
   }
 
   private async fail(error: unknown): Promise<void> {
     if (!this.closing.signal.aborted) this.core.log('The doctor could not parse the configs.', error);
-    await this.stopWorker();
-  }
-
-  private async stopWorker(): Promise<void> {
-    const { worker } = this;
-    this.worker = undefined;
-    clearTimeout(this.idleTimer);
-    await worker?.terminate();
+    await this.parser.stop();
   }
 }
 
-function releasesOf({ formal, grays }: StoredConfig): readonly Release[] {
-  return formal ? [formal, ...grays] : grays;
+function idOf({ type, release }: Subject): string {
+  return `${type} ${release.hash}`;
 }
 
 /** Apps choose their parser by the extension, so the stored type counts only without one. Ciphertext is no format. */
 function subjectsOf(config: StoredConfig): Subject[] {
-  const named = typeFromExtension(config.dataId);
-  const type = named === 'text' ? config.details.type : named;
-  if (type === 'text' || type === 'html' || config.dataId.startsWith('cipher-')) return [];
-  return releasesOf(config)
+  const { dataId, details, formal, grays } = config;
+  const named = typeFromExtension(dataId);
+  const type = named === 'text' ? details.type : named;
+  if (type === 'text' || type === 'html' || dataId.startsWith('cipher-')) return [];
+  return [...(formal ? [formal] : []), ...grays]
     .filter(({ encryptedDataKey }) => encryptedDataKey === '')
-    .map((release) => ({ config, release, type, id: `${type} ${release.hash}` }));
+    .map((release) => ({ config, release, type }));
 }

@@ -3,16 +3,19 @@ import type { ConfigType } from '../../formats/config-type.ts';
 import { validateConfig } from '../../formats/parse.ts';
 
 export interface SyntaxQuestion {
+  readonly id: string;
   readonly content: string;
   readonly type: ConfigType;
 }
 
-/** The first error, or null. */
-export type Verdict = { readonly line: number; readonly message: string } | null;
+export interface Verdict {
+  readonly id: string;
+  /** The first one. */
+  readonly error?: { readonly line: number; readonly message: string };
+}
 
-function verdictOn({ content, type }: SyntaxQuestion): Verdict {
-  const error = validateConfig(content, type).find(({ severity }) => severity === 'error');
-  return error ? { line: error.line, message: error.message } : null;
+function verdictOn({ id, content, type }: SyntaxQuestion): Verdict {
+  return { id, error: validateConfig(content, type).find(({ severity }) => severity === 'error') };
 }
 
 parentPort?.on('message', (questions: SyntaxQuestion[]) => parentPort?.postMessage(questions.map(verdictOn)));

@@ -2,11 +2,11 @@ import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { Client, Holding } from '../../../core/clients/client.ts';
 import type { Core } from '../../../core/index.ts';
 import { ConfdeskError } from '../../../errors.ts';
-import { describeKey, keyId, type ConfigKey } from '../../../formats/config-key.ts';
+import { describeKey, type ConfigKey } from '../../../formats/config-key.ts';
 import { md5Due } from '../../inspect/standing.ts';
 import { doctorAuthor, type Examination, type Symptom } from '../check.ts';
 import { stemOf, type NearMatch } from '../near-matches.ts';
-import { groupProbes, type Probes } from '../spring-probes.ts';
+import { probesOf, type Probes } from '../spring-probes.ts';
 
 /** For a lookup that nobody is waiting on. */
 const forgottenAfterMs = 30 * 60_000;
@@ -24,14 +24,14 @@ export async function failedLookups(examination: Examination): Promise<Symptom[]
     const misses = new Map<Holding, readonly NearMatch[]>();
     for (const holding of client.holdings.values()) {
       if (!isFailure(examination, holding)) continue;
-      let matches = nearMatches.known(holding.key);
+      let matches = nearMatches.known(holding.keyId);
       if (!matches && searches++ < maxSearches) {
         await yieldTurn();
         matches = nearMatches.find(holding.key);
       }
       if (!matches?.some((match) => movedOnTo(holding, match))) misses.set(holding, matches ?? []);
     }
-    for (const probes of groupProbes(client.holdings)) symptoms.push(...judge(examination.core, probes, misses));
+    for (const probes of probesOf(client)) symptoms.push(...judge(examination.core, probes, misses));
   }
   return symptoms;
 }
@@ -63,16 +63,15 @@ function wasRestarted(client: Client, clients: readonly Client[]): boolean {
 }
 
 /** An HTTP app that never polled is not seen to restart, so its corrected lookup stands beside the wrong one. */
-function movedOnTo({ client, readAt, watchers }: Holding, { key }: NearMatch): boolean {
-  const corrected = client.holdings.get(keyId(key));
-  return watchers === 0 && corrected !== undefined && corrected.readAt >= readAt;
+function movedOnTo({ client, readAt, watchers }: Holding, { id }: NearMatch): boolean {
+  return watchers === 0 && (client.holdings.get(id)?.readAt ?? -1) >= readAt;
 }
 
 function judge(core: Core, { main, members }: Probes, misses: ReadonlyMap<Holding, readonly NearMatch[]>): Symptom[] {
   const missed = members.flatMap((holding) => {
     const matches = misses.get(holding);
     if (!matches) return [];
-    return [{ holding, near: matches.find(({ key }) => !holding.client.holdings.has(keyId(key))) }];
+    return [{ holding, near: matches.find(({ id }) => !holding.client.holdings.has(id)) }];
   });
   // The bare name is a formality, and is near whatever the full name is near.
   const named = missed.filter(({ holding }) => holding === main || holding.key.dataId !== stemOf(main.key.dataId));
@@ -100,7 +99,7 @@ function symptomOf(core: Core, { key, client }: Holding, near: NearMatch | undef
       near.difference === 'namespace-name'
         ? undefined
         : ({ kind: 'copy', apply: () => copy(core, near.key, key) } as const);
-    return { ...common, severity: 'error', kind: `near-${near.difference}`, about: keyId(near.key), facts, fix };
+    return { ...common, severity: 'error', kind: `near-${near.difference}`, about: near.id, facts, fix };
   }
   if (!config?.revisionCount) return { ...common, kind: 'missing' };
   return { ...common, kind: 'missing-deleted', fix: { kind: 'restore', apply: () => bringBack(core, key) } };
