@@ -22,6 +22,8 @@ export interface ConfigClientOptions extends LinkOptions, FileOptions, LongPollS
   /** Read a config from the server when its first listener is added, instead of starting from disk. */
   readonly enableRemoteSyncConfig?: boolean;
   readonly filters?: readonly ConfigFilter[];
+  /** Lets the many clients of one thread share one copy of equal content. */
+  readonly intern?: (content: string) => string;
   /** Each step of the listening loop. A step that failed has an `error`; the loop goes on. */
   readonly onPhase?: (change: PhaseChange) => void;
 }
@@ -137,7 +139,8 @@ export class ConfigClient {
   }
 
   private async fetch(name: ConfigName): Promise<StoredConfig | undefined> {
-    const config = await this.transport.query(name);
+    const fetched = await this.transport.query(name);
+    const config = fetched && { ...fetched, content: this.options.intern?.(fetched.content) ?? fetched.content };
     await this.link.timeline.proceed();
     try {
       this.files?.saveSnapshot(name, config);

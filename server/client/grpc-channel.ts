@@ -1,5 +1,5 @@
 import * as http2 from 'node:http2';
-import { connect, isIP } from 'node:net';
+import { connect, isIP, type Socket } from 'node:net';
 import { connect as connectSecurely } from 'node:tls';
 import type { ConfdeskError } from '../errors.ts';
 import { frameMessage, FrameReader } from '../wire/grpc-frames.ts';
@@ -29,6 +29,7 @@ export class GrpcChannel {
   readonly name: string;
   /** Set once the connection has ended. */
   failure: ConfdeskError | undefined;
+  private readonly socket: Socket;
   private readonly session: http2.ClientHttp2Session;
   private stream: http2.ClientHttp2Stream | undefined;
   private readonly waiting = new Set<(failure: ConfdeskError) => void>();
@@ -41,19 +42,19 @@ export class GrpcChannel {
     const { host, secure } = server;
     const port = server.port + grpcPortOffset;
     this.name = server.name.replace(/\d+$/, String(port));
-    const socket = secure
+    this.socket = secure
       ? connectSecurely({ host, port, ALPNProtocols: ['h2'], servername: isIP(host) ? undefined : host })
       : connect({ host, port, noDelay: true });
-    network?.carry(socket);
+    network?.carry(this.socket);
     this.session = http2.connect(`${secure ? 'https' : 'http'}://${this.name}`, {
-      createConnection: () => socket,
+      createConnection: () => this.socket,
       maxSessionMemory: 256,
     });
     this.session.on('error', (cause) => this.close(cause)).on('close', () => this.close());
   }
 
   get localAddress(): string | undefined {
-    return this.failure ? undefined : this.session.socket.localAddress;
+    return this.socket.localAddress;
   }
 
   call(type: string, body: object, metadata: PayloadMetadata, timeoutMs: number): Promise<GrpcMessage> {
@@ -98,7 +99,8 @@ export class GrpcChannel {
     if (this.failure) return;
     this.failure = unreachable(this, cause, true);
     for (const fail of this.waiting) fail(this.failure);
-    this.session.destroy();
+    // The socket, not the session: Node can loop for ever on a session destroyed within one of its own events.
+    this.socket.destroy();
     this.onEnd();
   }
 

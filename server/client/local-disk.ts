@@ -1,5 +1,5 @@
 /** File access as the Java client has it: blocking, in place, UTF-8 with nothing trimmed. For a thread of its own. */
-import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 /** Undefined unless there is a file that can be read. */
@@ -28,4 +28,11 @@ export function writeText(path: string, text: string | undefined): void {
   }
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, text);
+}
+
+/** For files that a client watches: it notices a new modification time, which two quick writes can share. */
+export function writeNewer(path: string, text: string | undefined): void {
+  const seconds = Math.max(Date.now(), (modifiedAt(path) ?? 0) + 2) / 1000;
+  writeText(path, text);
+  if (text !== undefined) utimesSync(path, seconds, seconds);
 }

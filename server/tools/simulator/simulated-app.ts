@@ -1,0 +1,183 @@
+import { ConfigClient, type ConfigName, type ConfigValue } from '../../client/config-client.ts';
+import { md5Of, nameId } from '../../client/config/model.ts';
+import { Network } from '../../client/network.ts';
+import { Timeline } from '../../client/timeline.ts';
+import { describeFailure } from '../../errors.ts';
+import type { ClientState, Control, Plan } from './plan.ts';
+import type { ListenerCall, Step } from './views.ts';
+
+const keptSteps = 16;
+const keptCalls = 30;
+
+export interface AppIdentity {
+  readonly id: string;
+  readonly ip: string | undefined;
+  /** Absent for an app that keeps no files. */
+  readonly home: string | undefined;
+}
+
+export interface AppHost {
+  readonly intern: (content: string) => string;
+  changed(): void;
+  /** A listener was given content that its app did not have. */
+  pushed(app: SimulatedApp, call: ListenerCall): void;
+}
+
+export interface AppValue extends ConfigValue {
+  readonly since: number;
+  readonly error?: string;
+}
+
+/** An app that reads its configs at the start and then listens to them, as Spring does. Its files outlive a restart. */
+export class SimulatedApp {
+  client: ConfigClient;
+  step: Step = { at: Date.now(), phase: 'starting' };
+  steps: Step[] = [];
+  calls: ListenerCall[] = [];
+  callCount = 0;
+  unplugged = false;
+  readonly values = new Map<string, AppValue>();
+  private life: 'running' | 'paused' | 'killed' = 'running';
+  private readonly network = new Network();
+  private weather: Timeline | undefined;
+
+  constructor(
+    readonly identity: AppIdentity,
+    readonly plan: Plan,
+    private readonly host: AppHost,
+  ) {
+    this.client = this.newClient();
+  }
+
+  get state(): ClientState {
+    return this.life === 'running' && this.network.cut ? 'disconnected' : this.life;
+  }
+
+  /** After `restart`, the caller runs `boot`. */
+  control(control: Control): void {
+    const { timeline } = this.client.link;
+    switch (control) {
+      case 'pause':
+      case 'resume':
+        if (this.life === 'killed') return;
+        this.life = control === 'pause' ? 'paused' : 'running';
+        timeline[control]();
+        break;
+      case 'disconnect':
+      case 'reconnect':
+        this.unplugged = control === 'disconnect';
+        this.setNetwork(true);
+        if (!this.unplugged) timeline.hurry();
+        break;
+      case 'check-now':
+        if (this.life === 'running') this.client.checkNow();
+        break;
+      case 'kill':
+        this.kill();
+        break;
+      case 'restart':
+        this.kill();
+        this.life = 'running';
+        this.values.clear();
+        [this.steps, this.calls, this.callCount] = [[], [], 0];
+        this.step = { at: Date.now(), phase: 'starting' };
+        this.client = this.newClient();
+    }
+    this.host.changed();
+  }
+
+  /** Takes the client that is to boot, since a restart may have replaced it while it waited for its turn. */
+  async boot(client: ConfigClient): Promise<void> {
+    const { timeline } = client.link;
+    try {
+      await timeline.proceed();
+      this.record({ at: Date.now(), phase: 'starting' });
+      this.startWeather();
+      for (const name of this.plan.keys) {
+        const value = await client
+          .get(name)
+          .catch((error: unknown) => ({ content: null, source: 'none' as const, error: describeFailure(error) }));
+        await timeline.proceed();
+        this.values.set(nameId(name), { ...value, since: Date.now() });
+      }
+    } catch (error) {
+      if (timeline.stopped) return;
+      throw error;
+    }
+    const executor = this.plan.listener === 'slow-executor';
+    for (const name of this.plan.keys) {
+      client.addListener(name, (content, source) => this.listen(client, name, { content, source }), { executor });
+    }
+  }
+
+  private kill(): void {
+    this.life = 'killed';
+    this.client.close();
+    this.weather?.stop();
+    this.setNetwork(true);
+  }
+
+  private newClient(): ConfigClient {
+    const { id: simulatedId, ip, home } = this.identity;
+    return new ConfigClient({
+      ...this.plan,
+      simulatedId,
+      ip,
+      home,
+      network: this.network,
+      intern: this.host.intern,
+      onPhase: ({ error, ...change }) =>
+        this.record({ ...change, at: Date.now(), error: error === undefined ? undefined : describeFailure(error) }),
+    });
+  }
+
+  private async listen(client: ConfigClient, name: ConfigName, value: ConfigValue): Promise<void> {
+    const { listener, listenerDelayMs } = this.plan;
+    const md5 = client.entryOf(name)?.md5 ?? md5Of(value.content);
+    const call: ListenerCall = { ...name, ...value, md5, at: Date.now(), outcome: 'running' };
+    keepLast(this.calls, call, keptCalls);
+    this.callCount++;
+    if (this.values.get(nameId(name))?.content !== value.content) this.host.pushed(this, call);
+
+    if (listener === 'throwing') {
+      call.outcome = 'threw';
+      throw new Error('The listener threw.');
+    }
+    if (listener !== 'normal') await client.link.timeline.sleep(listenerDelayMs);
+    call.outcome = 'returned';
+    this.values.set(nameId(name), { ...value, since: Date.now() });
+    this.host.changed();
+  }
+
+  private record(step: Step): void {
+    // An idle loop passes the same point again and again.
+    if (step.phase === 'waiting' && this.step.phase === 'waiting' && step.forMs === this.step.forMs) this.steps.pop();
+    this.step = step;
+    keepLast(this.steps, step, keptSteps);
+    this.host.changed();
+  }
+
+  private setNetwork(up: boolean): void {
+    if (up && !this.unplugged) this.network.plugIn();
+    else this.network.unplug();
+    this.host.changed();
+  }
+
+  private startWeather(): void {
+    const { flaky } = this.plan;
+    if (!flaky) return;
+    const weather = (this.weather = new Timeline());
+    const spell = async (up: boolean, meanMs: number): Promise<void> => {
+      this.setNetwork(up);
+      await weather.sleep(meanMs * (0.5 + Math.random()));
+    };
+    weather.repeat(
+      () => spell(true, flaky.upMs).then(() => spell(false, flaky.downMs)),
+      () => 0,
+    );
+  }
+}
+
+function keepLast<Item>(items: Item[], item: Item, limit: number): void {
+  if (items.push(item) > limit) items.shift();
+}
