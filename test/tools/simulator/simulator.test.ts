@@ -74,7 +74,7 @@ describe.each(['http', 'grpc'] as const)('over %s', (protocol) => {
     const resources = () => process.getActiveResourcesInfo().filter((kind) => /Timeout|TCPSocket/.test(kind)).length;
     const before = resources();
     await start({ protocol, count: 200 });
-    await eventually(() => expect(server.core.hub.watcherCount).toBe(200));
+    await eventually(() => expect(server.core.hub.size).toBe(200));
     expect(resources()).toBeGreaterThanOrEqual(before + 200);
     await publish('two');
     await eventually(() => expect(simulator.summary().calls).toBe(200));
@@ -83,7 +83,7 @@ describe.each(['http', 'grpc'] as const)('over %s', (protocol) => {
       expect(reported).toEqual(Array(200).fill(md5('two')));
     });
     await simulator.remove('all');
-    await eventually(() => expect([server.core.hub.watcherCount, server.core.clients.count]).toEqual([0, 0]));
+    await eventually(() => expect([server.core.hub.size, server.core.clients.count]).toEqual([0, 0]));
     await expect.poll(resources).toBeLessThanOrEqual(before + 1); // The poll's own timer.
   });
 });
