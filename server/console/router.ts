@@ -6,6 +6,7 @@ import { explainRouter } from './routers/explain.ts';
 import { faultsRouter } from './routers/faults.ts';
 import { pushesRouter } from './routers/pushes.ts';
 import { settingsRouter } from './routers/settings.ts';
+import { simulatorRouter } from './routers/simulator.ts';
 import { systemRouter } from './routers/system.ts';
 import { router } from './trpc.ts';
 
@@ -17,6 +18,7 @@ export const consoleRouter = router({
   faults: faultsRouter,
   pushes: pushesRouter,
   settings: settingsRouter,
+  simulator: simulatorRouter,
   system: systemRouter,
 });
 
