@@ -1,0 +1,96 @@
+<script setup lang="ts">
+import { computed, reactive, useId, watch } from 'vue';
+import { useRouter } from 'vue-router';
+import type { ConfigKey } from '../../server/formats/config-key.ts';
+import { api, useLive } from '../api/index.ts';
+import { UiDialog, UiField, UiInput, UiSelect, useAction } from '../kit/index.ts';
+import { newForm, planOf, presets } from './form.ts';
+import { simulatorLocation } from './location.ts';
+import { t } from './messages.ts';
+import SimulateOptions from './SimulateOptions.vue';
+
+const props = defineProps<{ configKey?: ConfigKey }>();
+const emit = defineEmits<{ close: [] }>();
+const router = useRouter();
+const form = reactive(newForm());
+const suggestionsId = useId();
+
+function choose({ dataId, group }: { dataId: string; group: string }): void {
+  Object.assign(form, { dataIds: dataId, group });
+}
+if (props.configKey) {
+  form.namespace = props.configKey.namespace;
+  choose(props.configKey);
+}
+
+const configs = useLive([], (namespace) => api.configs.list.query({ namespace }), { args: () => form.namespace });
+const suggestions = computed(() => configs.data?.filter(({ group }) => group === form.group).slice(0, 200));
+watch(
+  () => configs.data?.[0],
+  (first) => first && form.dataIds === '' && choose(first),
+  { once: true },
+);
+
+const protocols = computed(() => (['grpc', 'http'] as const).map((value) => ({ value, label: t(`like.${value}`) })));
+const behaviours = computed(() => presets.map((value) => ({ value, label: t(`preset.${value}`) })));
+
+const start = useAction(
+  async () => {
+    const [first] = await api.simulator.start.mutate(planOf(form));
+    emit('close');
+    await router.push(simulatorLocation(first));
+  },
+  { inline: true },
+);
+</script>
+
+<template>
+  <UiDialog
+    open
+    :title="t('simulateClients')"
+    :width="620"
+    :action="t('start')"
+    :busy="start.busy"
+    :error="start.error"
+    @update:open="emit('close')"
+    @submit="start.run()"
+  >
+    <UiField :label="t('dataIds')" :hint="t('dataIdsHint')">
+      <UiInput v-model="form.dataIds" mono placeholder="app.yaml" :list="suggestionsId" />
+    </UiField>
+    <datalist :id="suggestionsId">
+      <option v-for="{ dataId } in suggestions" :key="dataId" :value="dataId" />
+    </datalist>
+    <div class="simulate-fields">
+      <UiField :label="t('group')"><UiInput v-model="form.group" mono required /></UiField>
+      <UiField :label="t('namespace')"><UiInput v-model="form.namespace" mono /></UiField>
+      <UiField :label="t('app')"><UiInput v-model="form.appName" /></UiField>
+      <UiField :label="t('count')">
+        <UiInput v-model="form.count" type="number" min="1" max="10000" required />
+      </UiField>
+      <UiField class="double" :label="t('protocol')"><UiSelect v-model="form.protocol" :options="protocols" /></UiField>
+      <UiField class="double" :label="t('behaviour')" :hint="t(`presetHint.${form.preset}`)">
+        <UiSelect v-model="form.preset" :options="behaviours" />
+      </UiField>
+      <UiField v-if="form.preset.startsWith('slow')" :label="t('listenerDelay')">
+        <UiInput v-model="form.listenerDelayMs" type="number" min="0" max="600000" required />
+      </UiField>
+    </div>
+    <SimulateOptions :model-value="form" />
+  </UiDialog>
+</template>
+
+<style>
+.simulate-fields {
+  display: grid;
+  grid-template-columns: repeat(3, minmax(0, 1fr));
+  align-items: start;
+  gap: 12px;
+}
+.simulate-fields > .double {
+  grid-column: span 2;
+}
+.simulate-fields > .whole {
+  grid-column: 1 / -1;
+}
+</style>
