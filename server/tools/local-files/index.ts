@@ -5,11 +5,18 @@ import type { Sources } from './edit/requests.ts';
 import { Follower } from './follower.ts';
 import type { Inventory } from './inventory.ts';
 import { configKeyOf, type FileKind } from './model.ts';
+import type { NamingInstance } from './naming-data.ts';
 import { overridesOf, type Override } from './overrides.ts';
 import { problemsOf, type ServerValues } from './problems.ts';
 import { SdkFiles } from './sdk-files.ts';
 
-export type { Override };
+export { instancesIn } from './edit/naming-plans.ts';
+export { scannedFile } from './edit/requests.ts';
+export { configOverrides, overridesOf, type Override } from './overrides.ts';
+export { previewRecovery, recover } from './recovery.ts';
+export { readText } from './scan/contents.ts';
+export { configDetail, configRows } from './views/config-views.ts';
+export { namingViews } from './views/naming-views.ts';
 
 export interface FileProblem {
   readonly path: string;
@@ -50,7 +57,14 @@ export class LocalFiles implements Tool {
   }
 
   get sources(): Sources {
-    return { server: this.server };
+    return { server: this.server, registry: (...name) => this.registered(...name) };
+  }
+
+  /** A service's instances in this server's registry, in the shape of a naming file. */
+  registered(namespace: string, group: string, service: string): NamingInstance[] {
+    const { services } = this.host.core.registry;
+    const { instances } = services.view({ namespace, group, name: service }, { address: '127.0.0.1' });
+    return instances.map(({ cluster, ...instance }) => ({ ...instance, clusterName: cluster }));
   }
 
   /** Asking also keeps the disk followed for a while; changes are announced under the topic `files`. */

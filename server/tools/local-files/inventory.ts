@@ -4,6 +4,7 @@ import { keyId, namespaceOf, type ConfigKey } from '../../formats/config-key.ts'
 import { configKeyOf, type Cache, type SdkFile } from './model.ts';
 import { NamingFolder } from './naming-folder.ts';
 import { placeAt, placeId, type Place } from './places.ts';
+import { readText } from './scan/contents.ts';
 import type { Scan } from './scan/scanner.ts';
 
 export const defaultServerAddr = '127.0.0.1:8848';
@@ -68,6 +69,11 @@ export class Inventory {
   /** Empty beside a plain config in some SDKs, so it means encryption only if it has a size. */
   dataKeyOf(file: SdkFile): SdkFile | undefined {
     return this.dataKeys.get(file);
+  }
+
+  dataKeyText(file: SdkFile): string {
+    const dataKey = this.dataKeyOf(file);
+    return dataKey?.size ? readText(dataKey).trim() : '';
   }
 
   placeOf(file: Pick<SdkFile, 'cache' | 'sdk' | 'env' | 'tenant'>): Place {

@@ -65,6 +65,10 @@ export class NamingFolder {
     return isOn ? files.at(-1) : undefined;
   }
 
+  turnsOn({ path }: SdkFile): boolean {
+    return this.erasOn.some((era) => switchPaths(this.folder, era).includes(path));
+  }
+
   /** Any version, not only those that seem to use the folder: one that has left no trace would obey too. */
   get erasOn(): Era[] {
     return erasOf('java').filter((era) => this.switchOn(era));

@@ -1,0 +1,7 @@
+import type { RouteLocationRaw } from 'vue-router';
+import type { ConfigKey } from '../../server/formats/config-key.ts';
+
+/** One config's files on this disk. */
+export function filesLocation({ namespace, group, dataId }: ConfigKey): RouteLocationRaw {
+  return { path: '/files', query: { namespace, group, dataId } };
+}

@@ -1,0 +1,29 @@
+/** The texts at hand for one config: the server's, and each file's by its path. */
+import { api } from '../api/index.ts';
+import type { Choice } from '../kit/index.ts';
+import { t } from './messages.ts';
+import type { ConfigDetail, FileView } from './types.ts';
+
+export const serverValue = 'server';
+
+export const placeLabel = ({ readers, serverAddr }: { readers: string; serverAddr?: string }): string =>
+  [readers || t('noReader'), serverAddr].filter(Boolean).join(' · ');
+
+export const fileLabel = ({ kind, disabled }: FileView): string => (disabled ? t('disabledFile') : t(`kind.${kind}`));
+
+export const isText = ({ md5, problems }: FileView): boolean =>
+  md5 !== null && !problems.some(({ code }) => code === 'binary');
+
+export function valueChoices({ server, places }: ConfigDetail): Choice<string>[] {
+  const files = places.flatMap((place) =>
+    place.files
+      .filter(isText)
+      .map((file) => ({ value: file.path, label: `${fileLabel(file)} · ${placeLabel(place)}` })),
+  );
+  return server ? [{ value: serverValue, label: t('serverValue') }, ...files] : files;
+}
+
+export async function loadValue({ server }: ConfigDetail, value: string): Promise<{ text: string; dataKey: string }> {
+  if (value !== serverValue) return api.files.text.query({ path: value });
+  return { text: server?.content ?? '', dataKey: server?.dataKey ?? '' };
+}

@@ -1,0 +1,100 @@
+import { isUtf8 } from 'node:buffer';
+import { buffer } from 'node:stream/consumers';
+import { ConfdeskError } from '../../errors.ts';
+import { describeKey, namespaceOf, type ConfigKey } from '../../formats/config-key.ts';
+import type { Change } from '../../tools/local-files/edit/change-log.ts';
+import type { ChangeRequest } from '../../tools/local-files/edit/request-schema.ts';
+import { readBytes } from '../../tools/local-files/scan/contents.ts';
+import { report } from '../output.ts';
+import { openSdkFiles, printable, withMessages, type FilesFlags } from './files.ts';
+
+export type FailoverFlags = FilesFlags & {
+  sdk?: string;
+  group: string;
+  namespace: string;
+  dryRun?: boolean;
+  fromCache?: boolean;
+};
+
+const verbs = {
+  done: { create: 'Created', replace: 'Replaced', remove: 'Removed' },
+  planned: { create: 'Would create', replace: 'Would replace', remove: 'Would remove' },
+};
+
+async function change(request: ChangeRequest, flags: FailoverFlags, ifNothing: string): Promise<void> {
+  const files = await openSdkFiles(flags);
+  const outcome = flags.dryRun ? { ...(await files.preview(request)), change: undefined } : await files.apply(request);
+  const result = {
+    id: outcome.change?.id ?? null,
+    files: outcome.files,
+    effects: withMessages(outcome.effects),
+    warnings: withMessages(outcome.warnings),
+  };
+  report(flags, result, ({ id, effects, warnings }) =>
+    outcome.files.length === 0
+      ? ifNothing
+      : [
+          ...outcome.files.map(({ path, change: kind }) => `${verbs[flags.dryRun ? 'planned' : 'done'][kind]} ${path}`),
+          ...effects.map(({ message }) => message),
+          ...warnings.map(({ message }) => `! ${message}`),
+          ...(id === null ? [] : [`To take it back: confdesk failover undo ${id}`]),
+        ]
+          .map(printable)
+          .join('\n'),
+  );
+}
+
+const keyFrom = (dataId: string, { namespace, group }: FailoverFlags): ConfigKey => ({
+  namespace: namespaceOf(namespace),
+  group,
+  dataId,
+});
+
+/** SDKs read UTF-8, and would hand a byte-order mark to the app as part of the first key. */
+async function readContent(file: string): Promise<string> {
+  const bytes = file === '-' ? await buffer(process.stdin) : readBytes(file);
+  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
+  throw new ConfdeskError('invalid', `${file} is not UTF-8 text, which is all that SDKs read. Save it as UTF-8.`);
+}
+
+export async function setFailover(dataId: string, flags: FailoverFlags & { file: string }): Promise<void> {
+  const { sdk, server: serverAddr } = flags;
+  const content = await readContent(flags.file);
+  await change(
+    { action: 'set-failover', key: keyFrom(dataId, flags), content, sdk, serverAddr },
+    flags,
+    'The failover file already holds this text.',
+  );
+}
+
+export function clearFailover(dataId: string, flags: FailoverFlags): Promise<void> {
+  const { sdk, server: serverAddr } = flags;
+  const key = keyFrom(dataId, flags);
+  return change({ action: 'clear-failover', key, sdk, serverAddr }, flags, `${describeKey(key)} has no failover file.`);
+}
+
+export function setSwitch(on: boolean, flags: FailoverFlags): Promise<void> {
+  const { sdk, namespace, fromCache } = flags;
+  return change(
+    { action: 'switch', on, sdk, namespace, fillFrom: fromCache ? 'cache' : undefined },
+    flags,
+    'There is no switch, so failover is off.',
+  );
+}
+
+const describeChange = ({ action, subject, fileCount }: Change): string =>
+  printable(`${[action, subject].filter(Boolean).join(' ')} (${fileCount} ${fileCount === 1 ? 'file' : 'files'})`);
+
+export async function listChanges(flags: FilesFlags): Promise<void> {
+  const line = (each: Change): string =>
+    `${each.id}  ${new Date(each.at).toISOString()}  ${describeChange(each)}${each.undoneAt ? '  undone' : ''}`;
+  report(
+    flags,
+    await (await openSdkFiles(flags)).changes(),
+    (changes) => changes.map(line).join('\n') || 'No SDK file has been changed.',
+  );
+}
+
+export async function undo(id: string | undefined, flags: FilesFlags): Promise<void> {
+  report(flags, await (await openSdkFiles(flags)).undo(id), (undone) => `Undid ${describeChange(undone)}.`);
+}

@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { changeRequest } from '../../tools/local-files/edit/request-schema.ts';
+import { configKeyInput, consoleAuthor, procedure, router } from '../trpc.ts';
+
+const MAX_LISTED = 1000;
+
+/** The tool and its parsers load when the first of these is called. */
+const withFiles = procedure.use(async ({ ctx, next }) => {
+  const localFiles = await import('../../tools/local-files/index.ts');
+  return next({ ctx: { localFiles, tool: ctx.tools.get(localFiles.LocalFiles) } });
+});
+const withScan = withFiles.use(async ({ ctx, next }) => next({ ctx: { inventory: await ctx.tool.inventory() } }));
+
+const pathInput = z.object({ path: z.string() });
+const folderInput = z.object({ folder: z.string() });
+
+export const filesRouter = router({
+  /** Of one config, or the count of all with the first few. */
+  overrides: withScan.input(configKeyInput.optional()).query(({ ctx: { localFiles, inventory }, input }) => {
+    const all = input
+      ? localFiles.configOverrides(inventory, inventory.filesOf(input))
+      : localFiles.overridesOf(inventory);
+    const switches = all.filter(({ kind }) => kind === 'switch').length;
+    return { failovers: all.length - switches, switches, first: all.slice(0, 20) };
+  }),
+
+  configs: withScan
+    .input(z.object({ filter: z.string() }))
+    .query(({ ctx, input }) => ctx.localFiles.configRows(ctx.inventory, ctx.tool.server, input.filter)),
+
+  config: withScan
+    .input(configKeyInput)
+    .query(({ ctx, input }) => ctx.localFiles.configDetail(ctx.core, ctx.inventory, ctx.tool.server, input)),
+
+  text: withScan.input(pathInput).query(({ ctx: { localFiles, inventory }, input }) => {
+    const file = localFiles.scannedFile(inventory, input.path);
+    return { text: localFiles.readText(file), dataKey: inventory.dataKeyText(file) };
+  }),
+
+  naming: withScan.query(({ ctx }) => ctx.localFiles.namingViews(ctx.inventory)),
+
+  instances: withScan
+    .input(pathInput)
+    .query(({ ctx: { localFiles, inventory }, input }) =>
+      localFiles.instancesIn(localFiles.scannedFile(inventory, input.path)),
+    ),
+
+  registered: withFiles
+    .input(z.object({ namespace: z.string(), group: z.string(), service: z.string() }))
+    .query(({ ctx, input }) => ctx.tool.registered(input.namespace, input.group, input.service)),
+
+  problems: withFiles.query(async ({ ctx }) => {
+    const all = await ctx.tool.problems();
+    // Outdated snapshots are many and the least urgent.
+    const isOutdated = ({ reason }: (typeof all)[number]): boolean => ['stale', 'deleted'].includes(reason.code);
+    const rows = [...all.filter((each) => !isOutdated(each)), ...all.filter(isOutdated)].slice(0, MAX_LISTED);
+    return { total: all.length, rows };
+  }),
+
+  folders: withScan.query(async ({ ctx: { tool, inventory } }) => ({
+    home: tool.host.sdkHome,
+    added: await tool.files.addedFolders(),
+    caches: inventory.caches.map(({ folder }) => folder),
+    fileCount: inventory.files.length,
+  })),
+  addFolder: withFiles.input(folderInput).mutation(({ ctx, input }) => ctx.tool.files.addFolder(input.folder)),
+  forgetFolder: withFiles.input(folderInput).mutation(({ ctx, input }) => ctx.tool.files.forgetFolder(input.folder)),
+
+  preview: withFiles.input(changeRequest).query(async ({ ctx: { tool }, input }) => {
+    const preview = await tool.files.preview(input, tool.sources);
+    return { ...preview, fileCount: preview.files.length, files: preview.files.slice(0, MAX_LISTED) };
+  }),
+  /** Returns the id with which to undo it, or null if there was nothing to do. */
+  apply: withFiles
+    .input(z.object({ request: changeRequest, digest: z.string().optional() }))
+    .mutation(
+      async ({ ctx: { tool }, input }) =>
+        (await tool.files.apply(input.request, tool.sources, input.digest)).change?.id ?? null,
+    ),
+  changes: withFiles.query(({ ctx }) => ctx.tool.files.changes()),
+  undo: withFiles.input(z.object({ id: z.string() })).mutation(({ ctx, input }) => ctx.tool.files.undo(input.id)),
+
+  recoverable: withScan
+    .input(z.object({ origin: z.string().optional() }))
+    .query(({ ctx, input }) => ctx.localFiles.previewRecovery(ctx.core, ctx.inventory, input.origin)),
+  recover: withScan
+    .input(z.array(pathInput.extend({ md5: z.string(), serverMd5: z.string() })))
+    .mutation(({ ctx, input }) => ctx.localFiles.recover(ctx.core, ctx.inventory, input, consoleAuthor)),
+});

@@ -1,0 +1,105 @@
+/** Turns snapshots into configs on this server. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { describeEras } from '../../client/layouts/index.ts';
+import type { Publication } from '../../core/configs/editor.ts';
+import type { Author } from '../../core/configs/model.ts';
+import { checkKey } from '../../core/configs/validation.ts';
+import type { Core } from '../../core/index.ts';
+import { ConfdeskError } from '../../errors.ts';
+import type { ConfigKey } from '../../formats/config-key.ts';
+import { scannedFile } from './edit/requests.ts';
+import type { Inventory } from './inventory.ts';
+import { configKeyOf, type SdkFile } from './model.ts';
+import { md5Of, readText } from './scan/contents.ts';
+
+export interface Recoverable extends ConfigKey {
+  readonly path: string;
+  readonly md5: string;
+  readonly modifiedAt: number;
+  readonly origin: string;
+  /** Against this server. `deleted` was deleted here on purpose. */
+  readonly status: 'new' | 'same' | 'differs' | 'deleted';
+  /** Empty if the server has no such config. */
+  readonly serverMd5: string;
+  /** Older snapshots of this config that hold something else. */
+  readonly rivals: number;
+}
+
+export interface RecoveryPreview {
+  /** A server's address, or the SDK where its folder names none. */
+  readonly origins: readonly string[];
+  readonly rows: readonly Recoverable[];
+  /** Snapshots that are empty, damaged or encrypted beyond our reach. */
+  readonly unusable: number;
+}
+
+export interface RecoveryChoice {
+  readonly path: string;
+  readonly md5: string;
+  readonly serverMd5: string;
+}
+
+const emptyMd5 = md5Of('');
+
+function isUsable(file: SdkFile): boolean {
+  const key = configKeyOf(file);
+  if (!key || file.kind !== 'snapshot' || file.defect || file.encrypted || file.md5 === emptyMd5) return false;
+  try {
+    checkKey(key);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The newest snapshot of each config, of one origin or of all. */
+export function previewRecovery(core: Core, inventory: Inventory, onlyOrigin?: string): RecoveryPreview {
+  const originOfPlace = new Map(
+    [...inventory.places.values()].map((place) => [place, place.serverAddr ?? describeEras(place.eras)]),
+  );
+  const originOf = (file: SdkFile): string => originOfPlace.get(inventory.placeOf(file)) ?? '';
+  const origins = new Set<string>();
+  const rows: Recoverable[] = [];
+  let unusable = 0;
+  for (const { key, files } of inventory.configs.values()) {
+    const snapshots = files.filter(({ kind }) => kind === 'snapshot');
+    const usable = snapshots.filter(isUsable);
+    unusable += snapshots.length - usable.length;
+    for (const file of usable) origins.add(originOf(file));
+    const [newest, ...older] = usable
+      .filter((file) => (onlyOrigin ?? originOf(file)) === originOf(file))
+      .sort((a, b) => b.modifiedAt - a.modifiedAt);
+    if (!newest) continue;
+
+    const { path, md5 = '', modifiedAt } = newest;
+    const config = core.configs.get(key);
+    const serverMd5 = config?.formal?.md5 ?? '';
+    const missing = config?.revisionCount && config.grays.length === 0 ? 'deleted' : 'new';
+    const status = serverMd5 === '' ? missing : serverMd5 === md5 ? 'same' : 'differs';
+    const rivals = older.filter((file) => file.md5 !== md5).length;
+    rows.push({ ...key, path, md5, modifiedAt, origin: originOf(newest), status, serverMd5, rivals });
+  }
+  return { origins: [...origins].filter(Boolean).sort(), rows, unusable };
+}
+
+/** Publishes all of the chosen snapshots or none, and only as they were previewed. */
+export async function recover(
+  core: Core,
+  inventory: Inventory,
+  choices: readonly RecoveryChoice[],
+  author: Author,
+): Promise<number> {
+  const publications: Publication[] = [];
+  for (const { path, md5, serverMd5 } of choices) {
+    const file = scannedFile(inventory, path);
+    const key = configKeyOf(file);
+    if (!key || !isUsable(file)) throw new ConfdeskError('invalid', `${path} is not a usable snapshot.`, { path });
+    const content = readText(file);
+    if (md5Of(content) !== md5) throw new ConfdeskError('conflict', `${path} changed since the preview.`, { path });
+    const encryptedDataKey = inventory.dataKeyText(file);
+    publications.push({ ...key, content, encryptedDataKey, expectedMd5: serverMd5 });
+    if (publications.length % 100 === 0) await nextTurn();
+  }
+  await core.configs.edit(author, (editor) => publications.forEach((publication) => editor.publish(publication)));
+  return publications.length;
+}

@@ -1,0 +1,155 @@
+import { describeEras, eraOf, type Era } from '../../../client/layouts/index.ts';
+import type { Client } from '../../../core/clients/client.ts';
+import { md5For } from '../../../core/configs/model.ts';
+import type { Core } from '../../../core/index.ts';
+import type { ConfigKey } from '../../../formats/config-key.ts';
+import { placesFor } from '../edit/targets.ts';
+import type { Inventory } from '../inventory.ts';
+import type { SdkFile } from '../model.ts';
+import type { Place } from '../places.ts';
+import { isOfServer, isReadable, overriddenEras, problemsOf, type ServerValues } from '../problems.ts';
+import { verdictOf, type Verdict } from '../verdict.ts';
+import { viewOf, type FileView } from './file-view.ts';
+
+const maxRows = 1000;
+const maxClients = 100;
+
+export interface ConfigRow extends ConfigKey {
+  readonly fileCount: number;
+  readonly overridden: boolean;
+  readonly misleading: boolean;
+}
+
+/** Overridden configs come first and misleading ones next, so that a cut never hides them. */
+export function configRows(
+  inventory: Inventory,
+  server: ServerValues,
+  filter: string,
+): { total: number; rows: ConfigRow[] } {
+  const needle = filter.trim().toLowerCase();
+  const ranks: ConfigRow[][] = [[], [], []];
+  for (const { key, files } of inventory.configs.values()) {
+    if (needle && !`${key.namespace}/${key.group}/${key.dataId}`.toLowerCase().includes(needle)) continue;
+    const overridden = files.some((file) => overriddenEras(inventory, file).length > 0);
+    const misleading = files.some((file) => problemsOf(inventory, file, server).length > 0);
+    ranks[overridden ? 0 : misleading ? 1 : 2]?.push({ ...key, fileCount: files.length, overridden, misleading });
+  }
+  const all = ranks.flat();
+  const rank = ({ overridden, misleading }: ConfigRow): number => (overridden ? 0 : misleading ? 1 : 2);
+  const collator = new Intl.Collator('en', { numeric: true });
+  const rows = all.slice(0, maxRows).sort((a, b) => rank(a) - rank(b) || collator.compare(a.dataId, b.dataId));
+  return { total: all.length, rows };
+}
+
+export interface PlaceView {
+  readonly id: string;
+  readonly folder: string;
+  readonly readers: string;
+  readonly serverAddr: string | undefined;
+}
+
+export interface PlaceDetail extends PlaceView {
+  readonly files: readonly FileView[];
+  /** Absent if no SDK reads this place. */
+  readonly verdict: Verdict | undefined;
+  /** Its apps use another server, whose value we do not know. */
+  readonly otherServer: boolean;
+  readonly takesFailover: boolean;
+}
+
+export interface HeldValue {
+  readonly id: string;
+  readonly nickname: string;
+  readonly sdk: string;
+  readonly md5: string;
+  /** Which of the values at hand has that MD5. */
+  readonly matches: 'server' | 'failover' | 'snapshot' | 'nothing' | 'other';
+  /** A failover file that its SDK version reads instead, after which it stops telling the server what it holds. */
+  readonly overridden: boolean;
+  readonly at: number;
+}
+
+export interface ConfigDetail {
+  readonly server: { content: string; md5: string; publishedAt: number; dataKey: string } | null;
+  readonly places: readonly PlaceDetail[];
+  readonly clients: readonly HeldValue[];
+  /** Where a failover file could go, the likeliest first. */
+  readonly targets: readonly PlaceView[];
+}
+
+const placeView = ({ id, folder, eras, serverAddr }: Place): PlaceView => ({
+  id,
+  folder,
+  readers: describeEras(eras),
+  serverAddr,
+});
+
+function eraOfClient({ identity: { sdk, sdkVersion, simulatedId } }: Client): Era | undefined {
+  const isKnown = (sdk === 'java' || sdk === 'go' || sdk === 'python') && /^[1-9]\d*\.\d/.test(sdkVersion);
+  // A simulated client has a folder of its own.
+  return isKnown && simulatedId === undefined ? eraOf({ sdk, version: sdkVersion }) : undefined;
+}
+
+function heldValues(core: Core, inventory: Inventory, key: ConfigKey, address: string): HeldValue[] {
+  const files = inventory.filesOf(key).filter(({ disabled }) => !disabled);
+  const config = core.configs.get(key);
+  const ours = files.filter((file) => isOfServer(inventory.placeOf(file), address) !== false);
+  const overridden = new Set(ours.flatMap((file) => overriddenEras(inventory, file)));
+  return [...core.clients.listenersOf(key)]
+    .slice(0, maxClients)
+    .map(({ client, reportedMd5: md5 = '', reportedAt }) => {
+      const file = files.find((each) => each.md5 === md5);
+      const era = eraOfClient(client);
+      const fromFile = file ? (file.kind === 'failover' ? 'failover' : 'snapshot') : 'other';
+      return {
+        id: client.id,
+        nickname: client.nickname,
+        sdk: `${client.identity.sdk} ${client.identity.sdkVersion}`.trim(),
+        md5,
+        matches: md5 === '' ? 'nothing' : md5 === md5For(config, client.labels) ? 'server' : fromFile,
+        overridden: era !== undefined && overridden.has(era),
+        at: reportedAt,
+      };
+    });
+}
+
+export function configDetail(core: Core, inventory: Inventory, server: ServerValues, key: ConfigKey): ConfigDetail {
+  const formal = core.configs.get(key)?.formal;
+  const files = inventory.filesOf(key);
+  const targets = placesFor(inventory, key);
+  const latest = (some: readonly SdkFile[]): number => Math.max(...some.map(({ modifiedAt }) => modifiedAt));
+
+  const places = [...new Set(files.map((file) => inventory.placeOf(file)))]
+    .map((place) => ({ place, own: files.filter((file) => inventory.placeOf(file) === place) }))
+    .sort((a, b) => latest(b.own) - latest(a.own))
+    .map(({ place, own }): PlaceDetail => {
+      const usable = own.filter((file) => isReadable(file) && !file.disabled);
+      const [failover, snapshot] = ['failover', 'snapshot'].map((kind) => usable.find((file) => file.kind === kind));
+      const otherServer = isOfServer(place, server.address) === false;
+      const era = place.eras.at(-1);
+      // A snapshot from a server that the folder does not name, of a config that we never had, is another server's.
+      const isElsewhere =
+        otherServer || (place.serverAddr === undefined && !server.md5sOf(key) && Boolean(snapshot?.size));
+      return {
+        ...placeView(place),
+        files: own.map((file) => viewOf(inventory, file, server)).sort((a, b) => a.kind.localeCompare(b.kind)),
+        verdict: era && verdictOf(era, { failover, snapshot }, isElsewhere || formal !== undefined),
+        otherServer: isElsewhere,
+        takesFailover: targets.includes(place),
+      };
+    });
+
+  return {
+    server: formal
+      ? {
+          content: core.configs.text(formal),
+          md5: formal.md5,
+          publishedAt: formal.publishedAt,
+          dataKey: formal.encryptedDataKey,
+        }
+      : null,
+    places,
+    clients: heldValues(core, inventory, key, server.address),
+    targets: targets.map(placeView),
+  };
+}
