@@ -37,7 +37,7 @@ const place = computed({
   get: () => (places.value.find(({ value }) => value === chosenPlace.value) ?? places.value[0])?.value ?? otherApp,
   set: (id) => (chosenPlace.value = id),
 });
-const app = reactive({ sdk: 'java@2.5.1', serverAddr: useServer().status.data?.address ?? '' });
+const app = reactive({ sdk: 'java@2.5.1', serverAddr: useServer().address });
 
 const newText = 'new';
 const chosenSource = ref(props.from);
