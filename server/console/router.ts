@@ -4,6 +4,7 @@ import { configsRouter } from './routers/configs.ts';
 import { doctorRouter } from './routers/doctor.ts';
 import { explainRouter } from './routers/explain.ts';
 import { faultsRouter } from './routers/faults.ts';
+import { filesRouter } from './routers/files.ts';
 import { pushesRouter } from './routers/pushes.ts';
 import { settingsRouter } from './routers/settings.ts';
 import { simulatorRouter } from './routers/simulator.ts';
@@ -16,6 +17,7 @@ export const consoleRouter = router({
   doctor: doctorRouter,
   explain: explainRouter,
   faults: faultsRouter,
+  files: filesRouter,
   pushes: pushesRouter,
   settings: settingsRouter,
   simulator: simulatorRouter,
