@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { version } from '../../package.json';
 import { doctorCommand } from './commands/doctor.ts';
 import { explainCommand } from './commands/explain.ts';
+import { filesCommand } from './commands/files.ts';
 import { openCommand } from './commands/open.ts';
 import { restoreCommand } from './commands/restore.ts';
 import { serveCommand } from './commands/serve.ts';
@@ -14,6 +15,7 @@ const commands: ((program: Command) => void)[] = [
   restoreCommand,
   doctorCommand,
   explainCommand,
+  filesCommand,
 ];
 
 const programFlags = ['-h', '--help', '-V', '--version'];
