@@ -36,7 +36,7 @@ const apply = useAction(
   async () => {
     if (!request || !shown.value) return;
     const { action, digest } = shown.value;
-    const id = await api.files.apply.mutate({ request, digest });
+    const id = await api.files.change.mutate({ request, digest });
     if (id !== null) toast(t(`done.${action}`), { tone: 'ok', undo: () => api.files.undo.mutate({ id }) });
     emit('applied');
     emit('close');

@@ -71,7 +71,7 @@ export const filesRouter = router({
     return { ...preview, fileCount: preview.files.length, files: preview.files.slice(0, MAX_LISTED) };
   }),
   /** Returns the id with which to undo it, or null if there was nothing to do. */
-  apply: withFiles
+  change: withFiles
     .input(z.object({ request: changeRequest, digest: z.string().optional() }))
     .mutation(
       async ({ ctx: { tool }, input }) =>
