@@ -15,6 +15,7 @@ import {
   useAction,
   useQueryParam,
 } from '../kit/index.ts';
+import SimulateButton from '../simulator/SimulateButton.vue';
 import ClientDetail from './ClientDetail.vue';
 import ClientTable from './ClientTable.vue';
 import { t } from './messages.ts';
@@ -47,6 +48,7 @@ const forget = useAction(() => api.clients.forgetDeparted.mutate());
       :title="t('empty')"
       :hint="t('emptyHint', { address: server.address })"
     >
+      <SimulateButton variant="primary" />
       <UiButton to="/">{{ t('connect') }}</UiButton>
     </UiEmpty>
     <UiSplit v-else id="clients.detail" vertical :size="230" :min="140">

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Pencil, Unplug, X, Zap } from 'lucide-vue-next';
-import { computed, ref } from 'vue';
+import { computed, defineAsyncComponent, ref } from 'vue';
 import type { ClientRow } from '../../server/tools/inspect/client-list.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiButton, UiEmpty, UiIconButton, UiLive, UiNotice, UiTabs, useQueryParam } from '../kit/index.ts';
@@ -11,13 +11,18 @@ import { t } from './messages.ts';
 import RenameDialog from './RenameDialog.vue';
 import WireLog from './WireLog.vue';
 
+const SimulatedClientPanel = defineAsyncComponent(() => import('../simulator/SimulatedClientPanel.vue'));
+
 const props = defineProps<{ id: string }>();
 const emit = defineEmits<{ close: []; fault: [client: ClientRow] }>();
 const client = useLive(['clients'], (id) => api.clients.get.query({ id }), { args: () => props.id });
 const renaming = ref(false);
 
 const chosen = useQueryParam('panel', 'configs');
-const tabs = computed(() => (['configs', 'log', 'details'] as const).map((value) => ({ value, label: t(value) })));
+const tabs = computed(() => {
+  const names = ['configs', 'log', ...(client.data?.simulatedId ? (['simulator'] as const) : []), 'details'] as const;
+  return names.map((value) => ({ value, label: t(value) }));
+});
 const panel = computed(() => (tabs.value.some(({ value }) => value === chosen.value) ? chosen.value : 'configs'));
 </script>
 
@@ -40,6 +45,7 @@ const panel = computed(() => (tabs.value.some(({ value }) => value === chosen.va
       <UiTabs :model-value="panel" :tabs="tabs" :label="t('views')" @update:model-value="chosen = $event">
         <ClientHoldings v-if="panel === 'configs'" :id="id" :can-ask="data.canAsk" />
         <WireLog v-else-if="panel === 'log'" :id="id" />
+        <SimulatedClientPanel v-else-if="panel === 'simulator' && data.simulatedId" :simulated-id="data.simulatedId" />
         <ClientFacts v-else :client="data" />
       </UiTabs>
       <RenameDialog v-if="renaming" :id="id" :nickname="data.nickname" @close="renaming = false" />

@@ -3,6 +3,7 @@ import { defineMessages } from '../i18n/index.ts';
 export const t = defineMessages('clients', {
   en: {
     title: 'Clients',
+    source: 'Which clients',
     connected: 'Seen by the server',
     simulated: 'Simulated',
     search: 'Filter by name, app, IP or SDK',
@@ -116,6 +117,7 @@ export const t = defineMessages('clients', {
   },
   'zh-CN': {
     title: '客户端',
+    source: '客户端范围',
     connected: '服务端所见',
     simulated: '模拟客户端',
     search: '按名称、应用、IP 或 SDK 筛选',
