@@ -164,7 +164,7 @@ export function describeEras(some: readonly Era[]): string {
     if (!before) return start === 0 ? [] : `${version}+`;
     const last = versionBefore(before);
     if (start === 0) return last === '1.x' ? last : `≤${last}`;
-    return last === version || last === version.replace(/(\.0)+$/, '.x') ? last : `${version}–${last}`;
+    return [version, version.replace(/\.0$/, '.x')].includes(last) ? last : `${version}–${last}`;
   });
   return `${sdkTitles[some[0].sdk]} ${runs.join(', ')}`.trim();
 }

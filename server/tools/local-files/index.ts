@@ -1,5 +1,6 @@
-import type { ConfigKey } from '../../formats/config-key.ts';
+import { namespaceOf, type ConfigKey } from '../../formats/config-key.ts';
 import type { Reason } from '../../formats/file-reasons.ts';
+import { toHost } from '../../wire/nacos-service-info.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import type { Sources } from './edit/requests.ts';
 import { Follower } from './follower.ts';
@@ -62,9 +63,9 @@ export class LocalFiles implements Tool {
 
   /** A service's instances in this server's registry, in the shape of a naming file. */
   registered(namespace: string, group: string, service: string): NamingInstance[] {
-    const { services } = this.host.core.registry;
-    const { instances } = services.view({ namespace, group, name: service }, { address: '127.0.0.1' });
-    return instances.map(({ cluster, ...instance }) => ({ ...instance, clusterName: cluster }));
+    const key = { namespace: namespaceOf(namespace), group, name: service };
+    const { instances } = this.host.core.registry.services.view(key, { address: '' });
+    return instances.map((instance) => ({ ...toHost(key, instance) }));
   }
 
   /** Asking also keeps the disk followed for a while; changes are announced under the topic `files`. */
