@@ -1,0 +1,212 @@
+import { ConfdeskError } from '../../errors.ts';
+import { defaultNamespace, describeKey, keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
+import { typeFromExtension } from '../../formats/config-type.ts';
+import type { Fields, NacosHttpOptions } from '../nacos-http.ts';
+import {
+  configFrom,
+  historyFrom,
+  isFormal,
+  listedFrom,
+  namespaceFrom,
+  pageOf,
+  rowOf,
+  rowsOf,
+  versionFrom,
+  type Page,
+} from './answers.ts';
+import { AdminConnection } from './connection.ts';
+import type {
+  HistoryEntry,
+  ListedConfig,
+  OnProgress,
+  RemoteConfig,
+  RemoteDetails,
+  RemoteNamespace,
+  RemotePublication,
+  ServerInfo,
+} from './model.ts';
+
+export { md5Of } from './answers.ts';
+export { tenantOf } from './dialects.ts';
+export { inParallel } from './parallel.ts';
+export type * from './model.ts';
+
+export interface AdminOptions extends NacosHttpOptions {
+  /** Rows asked for at once. Default 500, the most that Nacos gives of a history. */
+  readonly pageSize?: number;
+}
+
+const listingTries = 3;
+/** No content has it. Nacos creates a missing config whatever the MD5, so this makes a publish create-only. */
+const impossibleMd5 = '0'.repeat(32);
+
+/**
+ * Manages configs on Nacos 1.x, 2.x, 3.x or Confdesk. Every read goes to the server's database: the call that SDKs
+ * use answers from a cache that lags a write. The default namespace is `public` here, on every version.
+ */
+export class AdminClient {
+  private readonly connection: AdminConnection;
+  private readonly pageSize: number;
+
+  constructor(options: AdminOptions) {
+    this.connection = new AdminConnection(options);
+    this.pageSize = options.pageSize ?? 500;
+  }
+
+  async info(): Promise<ServerInfo> {
+    return (await this.connection.server()).info;
+  }
+
+  /** Fails unless this is a Nacos server that lets us in. A user may be signed in without the right to `public`. */
+  async check(): Promise<ServerInfo> {
+    await this.page(defaultNamespace, '', 1, 1).catch(async (error: unknown) => {
+      if (!isDenied(error) || (await this.connection.http.login.token()) === undefined) throw error;
+    });
+    return this.info();
+  }
+
+  /** Undefined if this user may not list them: Nacos 3 lets only administrators. */
+  async namespaces(): Promise<RemoteNamespace[] | undefined> {
+    const { dialect } = await this.connection.server();
+    try {
+      return rowsOf(await this.connection.ask({ path: dialect.namespaceList }, true)).map(namespaceFrom);
+    } catch (error) {
+      if (isDenied(error) && (await this.connection.http.login.token()) !== undefined) return undefined;
+      throw error;
+    }
+  }
+
+  /** Creates those that the server lacks. Nacos takes configs into an unknown namespace, but never shows them. */
+  async ensureNamespaces(wanted: readonly { id: string; name?: string; description?: string }[]): Promise<void> {
+    const custom = wanted.filter(({ id }) => id !== defaultNamespace);
+    const known = custom.length > 0 ? await this.namespaces() : undefined;
+    if (!known) return;
+    const { dialect } = await this.connection.server();
+    for (const { id, name = id, description } of custom) {
+      if (known.some((namespace) => namespace.id === id)) continue;
+      const form = { [dialect.namespaceIdField]: id, namespaceName: name, namespaceDesc: description };
+      await this.connection.write({ method: 'POST', path: dialect.namespaceCreate, form }, dialect.wrapped);
+    }
+  }
+
+  /** Nacos pages without an order, so a listing counts only if it holds as many configs as every page announced. */
+  async list(namespace: string, options: { group?: string; onProgress?: OnProgress } = {}): Promise<ListedConfig[]> {
+    const { dialect } = await this.connection.server();
+    for (let attempt = 0; attempt < listingTries; attempt++) {
+      const found = new Map<string, ListedConfig>();
+      const totals = new Set<number>();
+      for (let pageNo = 1; ; pageNo++) {
+        const { total, rows } = await this.page(namespace, options.group ?? '', pageNo, this.pageSize);
+        totals.add(total);
+        for (const config of rows.map((row) => listedFrom(row, namespace, dialect))) found.set(keyId(config), config);
+        options.onProgress?.(found.size, total);
+        if (found.size >= total || rows.length < 1 || pageNo > total) break;
+      }
+      if (totals.size === 1 && totals.has(found.size)) return [...found.values()];
+    }
+    const message = `The namespace ${namespace} kept changing on the server while it was listed. Try again.`;
+    throw new ConfdeskError('conflict', message, { namespace });
+  }
+
+  /** The formal release with its details. */
+  async read(key: ConfigKey): Promise<RemoteConfig | undefined> {
+    const { dialect } = await this.connection.server();
+    const { path, query } = dialect.detail;
+    const row = await this.connection.ask({ path, query: { ...query, ...dialect.key(key) } }, dialect.wrapped);
+    return row ? configFrom(rowOf(row), key, dialect) : undefined;
+  }
+
+  /** With `expectedMd5`, fails as `conflict` unless that is the config's MD5; empty means that there must be none. */
+  async publish(publication: RemotePublication, expectedMd5?: string): Promise<void> {
+    const current = await this.expect(publication, expectedMd5);
+    await this.replace(current, publication, expectedMd5 !== undefined);
+  }
+
+  /** Reads a config and checks its MD5, which is all the protection that a delete, or Nacos 1.x, can be given. */
+  async expect(key: ConfigKey, expectedMd5: string | undefined): Promise<RemoteConfig | undefined> {
+    const current = await this.read(key);
+    if (expectedMd5 !== undefined && expectedMd5 !== (current?.md5 ?? '')) throw changedMeanwhile(key);
+    return current;
+  }
+
+  /** Publishes over what `read` gave. Nacos clears the details that a publish omits, so all are sent again. */
+  async replace(
+    current: RemoteConfig | undefined,
+    publication: RemotePublication,
+    compareAndSet = true,
+  ): Promise<void> {
+    const { dialect } = await this.connection.server();
+    const detail = (name: keyof RemoteDetails): string | undefined =>
+      publication.details?.[name] ?? current?.details[name];
+    const form: Fields = {
+      ...dialect.key(publication),
+      content: publication.content,
+      encryptedDataKey: publication.encryptedDataKey,
+      type: detail('type') ?? typeFromExtension(publication.dataId),
+      desc: detail('description'),
+      appName: detail('appName'),
+      [dialect.tagsField]: detail('tags'),
+      use: detail('use'),
+      effect: detail('effect'),
+      schema: detail('schema'),
+    };
+    const headers = compareAndSet ? { casMd5: current?.storedMd5 ?? impossibleMd5 } : undefined;
+    try {
+      await this.connection.write({ method: 'POST', path: dialect.configs, form, headers }, dialect.wrapped);
+    } catch (error) {
+      throw error instanceof ConfdeskError && error.code === 'conflict' ? changedMeanwhile(publication) : error;
+    }
+  }
+
+  /** Says whether there was such a config. */
+  async remove(key: ConfigKey, expectedMd5?: string): Promise<boolean> {
+    if (!(await this.expect(key, expectedMd5))) return false;
+    const { dialect } = await this.connection.server();
+    await this.connection.write({ method: 'DELETE', path: dialect.configs, query: dialect.key(key) }, dialect.wrapped);
+    return true;
+  }
+
+  /** Newest first, without the changes to gray releases. */
+  async history(key: ConfigKey, limit = Infinity): Promise<HistoryEntry[]> {
+    const { dialect } = await this.connection.server();
+    const { path, query } = dialect.historyList;
+    const entries: HistoryEntry[] = [];
+    for (let pageNo = 1, seen = 0; entries.length < limit; pageNo++) {
+      const fields = { ...query, ...dialect.key(key), pageNo, pageSize: this.pageSize };
+      const { total, rows } = pageOf(await this.connection.ask({ path, query: fields }, dialect.wrapped));
+      entries.push(...rows.filter(isFormal).map(historyFrom));
+      if (rows.length === 0 || (seen += rows.length) >= total) break;
+    }
+    return entries.slice(0, limit);
+  }
+
+  /** What a history entry holds, ready to be published again. */
+  async version(key: ConfigKey, id: string): Promise<RemotePublication> {
+    // Nacos answers another config's id with 403, as if the login were wrong.
+    const isListed = (await this.history(key)).some((entry) => entry.id === id);
+    const { dialect } = await this.connection.server();
+    const request = { path: dialect.historyEntry, query: { ...dialect.key(key), nid: id } };
+    const row = isListed && (await this.connection.ask(request, dialect.wrapped));
+    if (!row) throw new ConfdeskError('not-found', `${describeKey(key)} has no entry ${id} in its history.`);
+    return versionFrom(rowOf(row), key);
+  }
+
+  /** Fails what is under way as `stopped`. */
+  close(): void {
+    this.connection.http.close();
+  }
+
+  private async page(namespace: string, group: string, pageNo: number, pageSize: number): Promise<Page> {
+    const { dialect } = await this.connection.server();
+    const query = { search: 'accurate', ...dialect.key({ namespace, group, dataId: '' }), pageNo, pageSize };
+    return pageOf(await this.connection.ask({ path: dialect.list, query }, dialect.wrapped));
+  }
+}
+
+export function isDenied(error: unknown): boolean {
+  return error instanceof ConfdeskError && error.code === 'denied';
+}
+
+export function changedMeanwhile(key: ConfigKey): ConfdeskError {
+  return new ConfdeskError('conflict', `${describeKey(key)} was changed on the server meanwhile.`, { ...keyOf(key) });
+}
