@@ -3,10 +3,11 @@ import { X } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { sentenceOf, type Finding } from '../../server/formats/findings.ts';
 import { api } from '../api/index.ts';
-import { confirmAction, toast, UiButton, UiCopyButton, UiIconButton, useAction } from '../kit/index.ts';
+import { UiButton, UiCopyButton, UiIconButton, useAction } from '../kit/index.ts';
 import { toneIcons } from '../kit/tone-icons.ts';
 import { linksOf } from './links.ts';
 import { t } from './messages.ts';
+import { remedyFor } from './remedies.ts';
 
 const { finding } = defineProps<{ finding: Finding }>();
 const emit = defineEmits<{ changed: [] }>();
@@ -15,15 +16,9 @@ const tones = { error: 'danger', warning: 'warn', note: 'accent' } as const;
 const tone = computed(() => tones[finding.severity]);
 const links = computed(() => linksOf(finding));
 
+const remedy = computed(() => remedyFor(finding));
 const fix = useAction(async () => {
-  const { id, key, fix: kind } = finding;
-  if (kind === 'stop-gray') {
-    const action = t('fix.stop-gray');
-    if (!(await confirmAction({ title: action, message: t('confirmStopGray', { ...key }), action, danger: true })))
-      return;
-  }
-  await api.doctor.fix.mutate({ id });
-  if (kind === 'copy') toast(t('done.copy', { ...key }));
+  await remedy.value?.run();
   emit('changed');
 });
 const dismiss = useAction(async () => {
@@ -53,7 +48,7 @@ const dismiss = useAction(async () => {
       :text="String(finding.facts.nearNamespace)"
       :label="t('copyId')"
     />
-    <UiButton v-if="finding.fix" small :busy="fix.busy" @click="fix.run()">{{ t(`fix.${finding.fix}`) }}</UiButton>
+    <UiButton v-if="remedy" small :busy="fix.busy" @click="fix.run()">{{ remedy.label }}</UiButton>
     <UiIconButton small :icon="X" :label="t('dismiss')" @click="dismiss.run()" />
   </article>
 </template>

@@ -2,11 +2,12 @@ import type { RouteLocationRaw } from 'vue-router';
 import type { Finding } from '../../server/formats/findings.ts';
 import { clientLocation } from '../clients/location.ts';
 import { configLocation } from '../configs/location.ts';
+import { filesLocation } from '../files/location.ts';
 import { t } from './messages.ts';
 
 /** The views that show a finding's evidence. */
 export function linksOf({ kind, key, client, facts, fix }: Finding): { label: string; to: RouteLocationRaw }[] {
-  if (kind === 'failover-file') return [{ label: t('openFiles'), to: { path: '/files', query: { ...key } } }];
+  if (kind === 'failover-file' && key) return [{ label: t('openFiles'), to: filesLocation(key) }];
   if (kind === 'failover-switch') return [{ label: t('openFiles'), to: '/files?tab=naming' }];
   if (fix === 'switch-off' || fix === 'end-faults') return [{ label: t('openSwitches'), to: '/switches' }];
   // Where a lookup missed narrowly, the config worth opening is the one that exists.

@@ -10,10 +10,14 @@ import { t } from './messages.ts';
 import PushSummary from './PushSummary.vue';
 import PushWaterfall from './PushWaterfall.vue';
 
-const props = defineProps<{ id: number }>();
+/**
+ * Without `id`, the server picks the newest push that matches `config`. Passing each new id instead would discard
+ * every answer when publishes come faster than answers.
+ */
+const props = defineProps<{ id?: number; config: string }>();
 const paging = usePaging(() => props.id);
 const push = useLive(['pushes', 'faults', 'switches'], (query) => api.pushes.get.query(query), {
-  args: () => ({ id: props.id, ...paging }),
+  args: () => ({ ...props, ...paging }),
   keepPrevious: true,
   everyMs: 1000,
 });

@@ -27,8 +27,9 @@ const pushes = useLive(['pushes'], (query) => api.pushes.list.query(query), {
   everyMs: 2000,
 });
 const pinned = useQueryParam('push');
+const pinnedId = computed(() => Math.trunc(Number(pinned.value)) || undefined);
 /** Until one is chosen, the page follows the newest. */
-const shown = computed(() => Math.trunc(Number(pinned.value)) || pushes.data?.[0]?.id);
+const shown = computed(() => pinnedId.value ?? pushes.data?.[0]?.id);
 const clear = useAction(async () => {
   await api.pushes.clear.mutate();
   pinned.value = '';
@@ -80,7 +81,7 @@ const clear = useAction(async () => {
           </UiList>
         </template>
         <template #end>
-          <PushDetail v-if="shown" :id="shown" />
+          <PushDetail v-if="shown" :id="pinnedId" :config="pinnedId ? '' : text" />
           <UiEmpty v-else :icon="SearchX" :title="t('noMatch')" />
         </template>
       </UiSplit>

@@ -1,4 +1,4 @@
-import { mkdir, rm, writeFile } from 'node:fs/promises';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { cacheFolder, configPaths, parseSdk } from '../../server/client/layouts/index.ts';
 import { Label, labelIn } from '../../server/formats/label-rule.ts';
@@ -113,7 +113,7 @@ test('clients that do not listen, fall behind, loop or are held on a gray releas
 
 test('broken content, refusals, faults, switches, overrides and an app without a config are named', async () => {
   const sdkHome = await temporaryFolder();
-  const { server, api, finding, press, healthy, section } = await openDoctor({ server: { sdkHome } });
+  const { page, server, api, finding, press, healthy, section } = await openDoctor({ server: { sdkHome } });
   const call = nacosHttp(server);
   const publish = (content: string) =>
     call('POST', '/v1/cs/configs', { form: { dataId: 'app.json', group: 'DEFAULT_GROUP', content } });
@@ -135,7 +135,9 @@ test('broken content, refusals, faults, switches, overrides and an app without a
   await press('Stop-push is on', 'Back to normal');
   await press('Injected faults', 'End them');
   await seeNo(finding(/nacos\.corp|Stop-push|Injected/));
-  await Promise.all([publish('{}'), rm(failover)]);
+  await press('The failover file', 'Disable');
+  await page.getByRole('dialog').getByRole('button', { name: 'Disable' }).click();
+  await publish('{}');
 
   const app = await grpcApp(server, 'orders', { module: 'naming' });
   await app.connection.call('InstanceRequest', {

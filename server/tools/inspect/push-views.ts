@@ -34,12 +34,13 @@ export interface PushDetail extends PushRow {
 }
 
 /** Newest first. */
-export function listPushes(core: Core, text: string): PushRow[] {
+export function findPushes(core: Core, text: string): Push[] {
   const matches = matcherFor(text);
-  return core.pushes
-    .list()
-    .filter(({ key }) => matches(key.dataId, key.group, key.namespace))
-    .map((push) => rowOf(core, push));
+  return core.pushes.list().filter(({ key }) => matches(key.dataId, key.group, key.namespace));
+}
+
+export function listPushes(core: Core, text: string): PushRow[] {
+  return findPushes(core, text).map((push) => rowOf(core, push));
 }
 
 /** Those still behind come first, then the slowest. */
