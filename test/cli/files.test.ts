@@ -1,0 +1,68 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { md5 } from '../support/server.ts';
+import { java25, namingJson, serverWithFiles, switchName, writeFiles } from '../tools/local-files/support.ts';
+import { confdesk, expectOneSentence, tempFolder } from './support.ts';
+
+async function disk(files: Record<string, string | Buffer>) {
+  const [root, dataDir] = [await tempFolder(), await tempFolder()];
+  writeFiles(root, files);
+  const run = (...args: string[]) => confdesk([...args, '--root', root, '--data-dir', dataDir], { cwd: root }).ended;
+  return { root, run, json: async (...args: string[]) => JSON.parse((await run(...args, '--json')).stdout) };
+}
+
+test('with no server, an override is set, listed, cleared and brought back', async () => {
+  const { root, run, json } = await disk({
+    [`${java25}/snapshot/DEFAULT_GROUP/a`]: 'x',
+    'local.yaml': '\uFEFFa: 值\r\n',
+  });
+  const path = join(root, java25, 'data/config-data/DEFAULT_GROUP/a');
+  expect((await run('failover', 'set', 'a', '--file', 'local.yaml')).stdout).toContain(`Created ${path}\nA fresh read`);
+  const config = { sdk: 'java', namespace: 'public', group: 'DEFAULT_GROUP', dataId: 'a' };
+  expect(await json('files')).toMatchObject([
+    { ...config, kind: 'snapshot', md5: md5('x') },
+    { ...config, kind: 'failover', md5: md5('a: 值\r\n'), path },
+  ]);
+  await run('failover', 'clear', 'a');
+  expect(existsSync(path)).toBe(false);
+  await run('failover', 'undo');
+  expect(readFileSync(path, 'utf8')).toBe('a: 值\r\n');
+});
+
+test('the switch says first which services it would empty', async () => {
+  const { root, run, json } = await disk({ 'nacos/naming/dev/G%40%40a': namingJson('G@@a', 1) });
+  const path = join(root, `nacos/naming/dev/failover${switchName}`);
+  expect((await run('failover', 'switch', 'on', '-n', 'dev', '--dry-run')).stdout).toContain(
+    'G@@a has no failover data',
+  );
+  expect(existsSync(path)).toBe(false);
+  expect(await json('failover', 'switch', 'on', '-n', 'dev', '--from-cache')).toMatchObject({ warnings: [] });
+  expect(await json('files')).toMatchObject([
+    { kind: 'naming-cache', namespace: 'dev', service: 'a' },
+    { kind: 'switch', path, on: true },
+    { kind: 'naming-failover', instances: 1 },
+  ]);
+});
+
+test('--server marks stale snapshots, and the files are still listed when it is down', async () => {
+  const { root, run, json } = await disk({ 'config/a@@DEFAULT_GROUP@@': 'old' });
+  const { server, publish } = await serverWithFiles();
+  await publish('a', 'new');
+  expect(await json('files', '--server', server.address)).toMatchObject([{ sdk: 'go', problems: [{ code: 'stale' }] }]);
+  await server.close();
+  expect(await run('files', '--server', server.address)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining(join(root, 'config')),
+    stderr: expect.stringContaining('not compared'),
+  });
+});
+
+test('bad input gets one sentence', async () => {
+  const { run } = await disk({ ok: 'x', gbk: Buffer.from([0xc5, 0xe4, 0xd6, 0xc3]) });
+  const set = (...args: string[]) => run('failover', 'set', ...args);
+  expectOneSentence(await set('a', '--file', 'ok'), /--sdk java@2.5.1/);
+  expectOneSentence(await set('../a', '--file', 'ok', '--sdk', 'java@2.5.1'), /cannot be an SDK's file name/);
+  expectOneSentence(await set('a', '--file', 'gbk', '--sdk', 'java@2.5.1'), /UTF-8/);
+  expectOneSentence(await run('failover', 'undo'), /no change/);
+});
