@@ -1,0 +1,135 @@
+import { z } from 'zod';
+import type { Core } from '../../core/index.ts';
+import type { Caller, Registration, Service, Subscription } from '../../core/registry/model.ts';
+import { effectiveInstance, isBlocked, isHidden } from '../../core/registry/views.ts';
+import { ConfdeskError } from '../../errors.ts';
+import { namespaceOf } from '../../formats/config-key.ts';
+import { describeAddress, instanceDefaults } from '../../formats/service.ts';
+import { readMetadata } from '../../wire/nacos-service-info.ts';
+import { procedure, router } from '../trpc.ts';
+
+/** The page reloads with every second of beats, so a huge service is cut off and searched instead. */
+const maxRows = 1000;
+
+const keyInput = z.object({ namespace: z.string().transform(namespaceOf), group: z.string(), name: z.string() });
+const addressInput = z.object({ key: keyInput, ip: z.string().trim(), port: z.number() });
+
+type InstanceState = 'healthy' | 'unhealthy' | 'offline' | 'blacklisted';
+type SubscriberState = 'current' | 'behind' | 'unacknowledged' | 'blacklisted';
+
+function stateOf({ switches }: Core, registration: Registration): InstanceState {
+  if (isHidden(switches.state.blacklist, registration)) return 'blacklisted';
+  const { enabled, healthy } = effectiveInstance(registration);
+  return enabled ? (healthy ? 'healthy' : 'unhealthy') : 'offline';
+}
+
+function summary(core: Core, service: Service) {
+  let serving = 0;
+  for (const registration of service.registrations.values())
+    serving += Number(stateOf(core, registration) === 'healthy');
+  const { key, exists, registrations, subscriptions } = service;
+  return { key, exists, serving, instanceCount: registrations.size, subscriberCount: subscriptions.size };
+}
+
+function callerRow({ address, client }: Caller) {
+  const { sdk = '', sdkVersion = '' } = client?.identity ?? {};
+  return { address, client: client && { id: client.id, nickname: client.nickname, sdk, sdkVersion } };
+}
+
+function instanceRow(core: Core, registration: Registration) {
+  const { service, slot, lease, instance, caller, registeredAt, lastBeatAt } = registration;
+  return {
+    ...effectiveInstance(registration),
+    id: slot,
+    state: stateOf(core, registration),
+    lease,
+    probed: service.clusterSettings(instance.cluster).probed,
+    edited: service.overlays.has(describeAddress(instance)),
+    registeredWeight: instance.weight,
+    registeredAt,
+    lastBeatAt,
+    caller: callerRow(caller),
+  };
+}
+
+function subscriberState({ switches, registry }: Core, subscription: Subscription): SubscriberState {
+  if (registry.subscriptions.isBehind(subscription)) return 'behind';
+  if (isBlocked(switches.state.blacklist, subscription.caller)) return 'blacklisted';
+  return subscription.failures > 0 ? 'unacknowledged' : 'current';
+}
+
+function subscriberRow(core: Core, subscription: Subscription) {
+  const { slot, transport, clusters, view, pushedAt, caller } = subscription;
+  const state = subscriberState(core, subscription);
+  return { id: slot, transport, clusters, holds: view.instances.length, pushedAt, state, caller: callerRow(caller) };
+}
+
+function detail(core: Core, service: Service, search: string) {
+  const matching = [...service.registrations.values()].filter(({ instance }) =>
+    `${describeAddress(instance)} ${instance.cluster}`.toLowerCase().includes(search),
+  );
+  return {
+    ...summary(core, service),
+    protectThreshold: service.settings?.protectThreshold ?? 0,
+    protecting: core.registry.services.view(service.key, { address: '' }).protecting,
+    pushesStopped: core.switches.state.stopPush,
+    matchCount: matching.length,
+    instances: matching.slice(0, maxRows).map((registration) => instanceRow(core, registration)),
+    subscribers: [...service.subscriptions.values()].slice(0, maxRows).map((each) => subscriberRow(core, each)),
+  };
+}
+
+const isShown = ({ exists, subscriptions }: Service): boolean => exists || subscriptions.size > 0;
+
+export const servicesRouter = router({
+  /** Includes names that apps subscribe to but nobody registers, which is what a misspelling looks like. */
+  list: procedure.input(z.object({ search: z.string() })).query(({ ctx: { core }, input }) => {
+    const all = core.registry.services.list().filter(isShown);
+    const search = input.search.trim().toLowerCase();
+    const matching = all
+      .filter(({ id }) => id.toLowerCase().includes(search))
+      .sort((a, b) => (a.key.name === b.key.name ? (a.id < b.id ? -1 : 1) : a.key.name < b.key.name ? -1 : 1));
+    const services = matching.slice(0, maxRows).map((service) => summary(core, service));
+    return { total: all.length, matchCount: matching.length, services };
+  }),
+
+  get: procedure
+    .input(z.object({ key: keyInput, search: z.string().default('') }))
+    .query(({ ctx: { core }, input }) => {
+      const service = core.registry.services.get(input.key);
+      return service && isShown(service) ? detail(core, service, input.search.trim().toLowerCase()) : null;
+    }),
+
+  edit: procedure
+    .input(addressInput.extend({ edits: z.object({ weight: z.number(), enabled: z.boolean() }).partial() }))
+    .mutation(({ ctx, input }) =>
+      ctx.core.registry.overlays.edit(input.key, [input], (overlay) => ({ ...overlay, ...input.edits })),
+    ),
+
+  discardEdits: procedure
+    .input(addressInput)
+    .mutation(({ ctx, input }) => ctx.core.registry.overlays.edit(input.key, [input], () => undefined)),
+
+  addStatic: procedure
+    .input(addressInput.extend({ cluster: z.string().trim(), weight: z.number(), metadata: z.string() }))
+    .mutation(({ ctx, input: { key, metadata, ...fields } }) => {
+      const { persistent } = ctx.core.registry;
+      if (persistent.has(key, fields))
+        throw new ConfdeskError('exists', `${key.name} already has a static instance at ${describeAddress(fields)}.`);
+      return persistent.register(
+        key,
+        { ...instanceDefaults, ...fields, metadata: readMetadata(metadata) },
+        { address: '' },
+      );
+    }),
+
+  removeStatic: procedure
+    .input(addressInput)
+    .mutation(({ ctx, input }) => ctx.core.registry.persistent.deregister(input.key, input)),
+
+  protect: procedure
+    .input(z.object({ key: keyInput, protectThreshold: z.number() }))
+    .mutation(({ ctx, input: { key, ...settings } }) => ctx.core.registry.services.configure(key, () => settings)),
+
+  remove: procedure.input(keyInput).mutation(({ ctx, input }) => ctx.core.registry.services.remove(input)),
+});
