@@ -22,7 +22,7 @@ export const portsOf = (instances: readonly { port: number }[]) =>
   instances.map(({ port }) => port).sort((a, b) => a - b);
 
 /** Something for a persistent instance's probes to reach. */
-export async function probeTarget() {
+export async function probeTarget(closeWith: (close: () => void) => void = onTestFinished) {
   const server = createServer((socket) => {
     target.probes++;
     socket.on('data', (bytes) => (target.bytes += bytes.length)).on('error', () => undefined);
@@ -30,7 +30,7 @@ export async function probeTarget() {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const close = () => void server.close();
   const target = { port: (server.address() as AddressInfo).port, probes: 0, bytes: 0, close };
-  onTestFinished(close);
+  closeWith(close);
   return target;
 }
 

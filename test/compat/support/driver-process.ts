@@ -4,6 +4,7 @@
  *   to the driver     {"id": 1, "op": "get", "dataId": "a", "group": "G"}
  *   from the driver   {"id": 1, "result": "x=1"}  or  {"id": 1, "error": "..."}
  *   at any time       {"event": "config", "dataId": "a", "group": "G", "content": "x=2"}
+ *                     {"event": "service", "service": "pay", "group": "G", "instances": [{"ip": ...}]}
  *
  * It runs commands one at a time, passes on what the SDK returns unchanged, and exits when its input ends.
  */
@@ -47,6 +48,11 @@ export class DriverProcess {
     const id = ++this.#lastId;
     this.#child.stdin.write(`${JSON.stringify({ ...fields, id, op })}\n`);
     return new Promise((resolve, reject) => this.#calls.set(id, { resolve, reject }));
+  }
+
+  /** Freezes the process as a breakpoint does, or lets it run on. Not on Windows. */
+  setPaused(paused: boolean): void {
+    process.kill(-this.#child.pid!, paused ? 'SIGSTOP' : 'SIGCONT');
   }
 
   /** Ends the process as a crash would: the SDK gets no chance to say goodbye. */

@@ -26,6 +26,29 @@ export interface ConfigName {
   group: string;
 }
 
+export interface ServiceName {
+  service: string;
+  group: string;
+}
+
+export interface InstanceOptions {
+  port: number;
+  ip?: string;
+  ephemeral?: boolean;
+  metadata?: Record<string, string>;
+}
+
+/** The fields that every SDK spells alike. */
+export interface SdkInstance {
+  ip: string;
+  port: number;
+  healthy: boolean;
+  weight: number;
+  metadata: Record<string, string>;
+}
+
+const instanceDefaults = { ip: '127.0.0.1', ephemeral: true, metadata: {} };
+
 export type SdkClient = Awaited<ReturnType<typeof startClient>>;
 
 /** Starts a process with one real SDK client, fetching the SDK first if need be. The caller closes it. */
@@ -76,6 +99,19 @@ export async function startClient(sdk: Sdk, options: ClientOptions) {
         const [wanted, got] = [content, received(name)].map((value) => JSON.stringify(value).slice(0, 300));
         throw new Error(`The ${sdk.name} listener on ${name.dataId} should have received ${wanted}; it has ${got}.`);
       }),
+    register: (name: ServiceName, instance: InstanceOptions) =>
+      driver.call('register', { ...name, ...instanceDefaults, ...instance }),
+    deregister: (name: ServiceName, instance: InstanceOptions) =>
+      driver.call('deregister', { ...name, ...instanceDefaults, ...instance }),
+    /** Go and Python 3.x always subscribe, and Python 1.x never does. */
+    instances: async (name: ServiceName, { subscribe = true } = {}) =>
+      (await driver.call<SdkInstance[] | null>('instances', { ...name, subscribe })) ?? [],
+    subscribe: (name: ServiceName) => driver.call('subscribe', name),
+    /** Every list that the subscriber has been called with, oldest first. */
+    notified: ({ service, group }: ServiceName): SdkInstance[][] =>
+      driver.events
+        .filter((each) => each.event === 'service' && each.service === service && each.group === group)
+        .map((each) => each.instances ?? []),
     close,
   };
 }

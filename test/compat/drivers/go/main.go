@@ -11,7 +11,9 @@ import (
 
 	"github.com/nacos-group/nacos-sdk-go/v2/clients"
 	"github.com/nacos-group/nacos-sdk-go/v2/clients/config_client"
+	"github.com/nacos-group/nacos-sdk-go/v2/clients/naming_client"
 	"github.com/nacos-group/nacos-sdk-go/v2/common/constant"
+	"github.com/nacos-group/nacos-sdk-go/v2/model"
 	"github.com/nacos-group/nacos-sdk-go/v2/vo"
 )
 
@@ -19,6 +21,10 @@ type command struct {
 	Id                                               int
 	Op, Address, Namespace, Username, Password, Home string
 	DataId, Group, Content, Type, CasMd5             string
+	Service, Ip                                      string
+	Port                                             uint64
+	Ephemeral                                        bool
+	Metadata                                         map[string]string
 	Properties                                       json.RawMessage
 }
 
@@ -29,6 +35,7 @@ var (
 	repliesLock sync.Mutex
 	settings    vo.NacosClientParam
 	config      config_client.IConfigClient
+	naming      naming_client.INamingClient
 )
 
 func main() {
@@ -65,6 +72,33 @@ func run(c command) (any, error) {
 		return nil, config.ListenConfig(param)
 	case "unlisten":
 		return nil, config.CancelListenConfig(param)
+	}
+	return runNaming(c)
+}
+
+func runNaming(c command) (result any, err error) {
+	if naming == nil {
+		if naming, err = clients.NewNamingClient(settings); err != nil {
+			return nil, err
+		}
+	}
+	switch c.Op {
+	case "register":
+		return naming.RegisterInstance(vo.RegisterInstanceParam{
+			ServiceName: c.Service, GroupName: c.Group, Ip: c.Ip, Port: c.Port,
+			Weight: 1, Enable: true, Healthy: true, Ephemeral: c.Ephemeral, Metadata: c.Metadata,
+		})
+	case "deregister":
+		return naming.DeregisterInstance(vo.DeregisterInstanceParam{
+			ServiceName: c.Service, GroupName: c.Group, Ip: c.Ip, Port: c.Port, Ephemeral: c.Ephemeral,
+		})
+	case "instances":
+		return naming.SelectAllInstances(vo.SelectAllInstancesParam{ServiceName: c.Service, GroupName: c.Group})
+	case "subscribe":
+		callback := func(instances []model.Instance, _ error) {
+			send(message{"event": "service", "service": c.Service, "group": c.Group, "instances": instances})
+		}
+		return nil, naming.Subscribe(&vo.SubscribeParam{ServiceName: c.Service, GroupName: c.Group, SubscribeCallback: callback})
 	}
 	return nil, fmt.Errorf("unknown command %s", c.Op)
 }

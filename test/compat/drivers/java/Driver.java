@@ -4,6 +4,9 @@ import com.alibaba.nacos.api.NacosFactory;
 import com.alibaba.nacos.api.config.ConfigService;
 import com.alibaba.nacos.api.config.listener.AbstractListener;
 import com.alibaba.nacos.api.config.listener.Listener;
+import com.alibaba.nacos.api.naming.NamingService;
+import com.alibaba.nacos.api.naming.listener.NamingEvent;
+import com.alibaba.nacos.api.naming.pojo.Instance;
 import com.google.gson.Gson;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
@@ -16,9 +19,10 @@ import java.util.Properties;
 /** Drives every version of nacos-client. support/driver-process.ts describes the protocol. */
 public class Driver {
     static class Command {
-        int id;
-        String op, address, namespace, username, password, dataId, group, content, type, casMd5;
-        Map<String, String> properties;
+        int id, port;
+        boolean ephemeral, subscribe;
+        String op, address, namespace, username, password, dataId, group, content, type, casMd5, service, ip;
+        Map<String, String> properties, metadata;
     }
 
     static final Gson JSON = new Gson();
@@ -26,6 +30,7 @@ public class Driver {
     static final Properties settings = new Properties();
     static final Map<List<String>, Listener> listeners = new HashMap<>();
     static ConfigService config;
+    static NamingService naming;
 
     public static void main(String[] args) throws Exception {
         System.setOut(System.err);
@@ -49,6 +54,11 @@ public class Driver {
             case "remove" -> { return config.removeConfig(c.dataId, c.group); }
             case "listen" -> listen(c);
             case "unlisten" -> config.removeListener(c.dataId, c.group, listeners.remove(List.of(c.dataId, c.group)));
+            case "register" -> naming().registerInstance(c.service, c.group, instance(c));
+            case "deregister" -> naming().deregisterInstance(c.service, c.group, instance(c));
+            case "instances" -> { return naming().getAllInstances(c.service, c.group, c.subscribe); }
+            case "subscribe" -> naming().subscribe(c.service, c.group, event -> send(
+                    "event", "service", "service", c.service, "group", c.group, "instances", ((NamingEvent) event).getInstances()));
             default -> throw new IllegalArgumentException("Unknown command " + c.op);
         }
         return null;
@@ -80,6 +90,20 @@ public class Driver {
         };
         listeners.put(List.of(c.dataId, c.group), listener);
         config.addListener(c.dataId, c.group, listener);
+    }
+
+    static NamingService naming() throws Exception {
+        if (naming == null) naming = NacosFactory.createNamingService(settings);
+        return naming;
+    }
+
+    static Instance instance(Command c) {
+        var instance = new Instance();
+        instance.setIp(c.ip);
+        instance.setPort(c.port);
+        instance.setEphemeral(c.ephemeral);
+        instance.setMetadata(c.metadata);
+        return instance;
     }
 
     static void send(Object... namesAndValues) {

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 
-const { NacosConfigClient } = createRequire(join(process.argv[2], 'package.json'))('nacos');
+const { NacosConfigClient, NacosNamingClient } = createRequire(join(process.argv[2], 'package.json'))('nacos');
 const send = (message) => process.stdout.write(`${JSON.stringify(message)}\n`);
 console.log = console.info = console.error;
 
@@ -12,8 +12,19 @@ console.log = console.info = console.error;
 const cluster = (DataClient) => ({ create: (options) => new DataClient(options) });
 
 let config;
+let namingOptions;
+let namingClient;
+
+async function naming() {
+  namingClient ??= new NacosNamingClient(namingOptions).on('error', (error) => console.error(error.message));
+  await namingClient.ready();
+  return namingClient;
+}
+
 const commands = {
   create({ address, namespace, username, password, home, properties }) {
+    const logger = { debug() {}, info() {}, warn: console.error, error: console.error };
+    namingOptions = { serverList: address, namespace: namespace || 'public', username, password, logger };
     // The SDK's default folder, under the given home.
     const cacheDir = join(home, '.node-diamond-client-cache');
     config = new NacosConfigClient({
@@ -35,6 +46,15 @@ const commands = {
   },
   unlisten({ dataId, group }) {
     config.unSubscribe({ dataId, group });
+  },
+  register: async ({ service, group, ip, port, ephemeral, metadata }) =>
+    (await naming()).registerInstance(service, { ip, port, ephemeral, metadata }, group),
+  deregister: async ({ service, group, ip, port, ephemeral }) =>
+    (await naming()).deregisterInstance(service, { ip, port, ephemeral }, group),
+  instances: async ({ service, group, subscribe }) => (await naming()).getAllInstances(service, group, '', subscribe),
+  async subscribe({ service, group }) {
+    const listener = (instances) => send({ event: 'service', service, group, instances });
+    (await naming()).subscribe({ serviceName: service, groupName: group }, listener);
   },
 };
 

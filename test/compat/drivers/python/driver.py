@@ -48,13 +48,38 @@ class HttpSdk:
     def unlisten(self, dataId, group):
         self.client.remove_config_watcher(dataId, group, listeners.pop((dataId, group)))
 
+    def register(self, service, group, ip, port, ephemeral, metadata):
+        # Without an interval it sends no beats at all.
+        interval = int(metadata.get("preserved.heart.beat.interval", 5000)) / 1000
+        return self.client.add_naming_instance(
+            service, ip, port, metadata=metadata, ephemeral=ephemeral, group_name=group, heartbeat_interval=interval
+        )
+
+    def deregister(self, service, group, ip, port, ephemeral, metadata):
+        return self.client.remove_naming_instance(service, ip, port, ephemeral=ephemeral, group_name=group)
+
+    def instances(self, service, group, subscribe):
+        return self.client.list_naming_instance(service, group_name=group)["hosts"]
+
+    def subscribe(self, service, group):
+        from nacos.listener import SubscribeListener
+
+        def listener(_event, _instance):
+            held = self.client.subscribed_local_manager.get_local_instances(service) or {}
+            send(event="service", service=service, group=group, instances=[each.instance for each in held.values()])
+
+        self.client.subscribe(SubscribeListener(listener, "driver"), 1, service_name=service, group_name=group)
+
 
 class GrpcSdk:
     """3.x."""
 
+    naming_service = None
+
     async def create(self, address, namespace, username, password, home, properties):
         from v2 import nacos
 
+        self.sdk = nacos
         self.param = nacos.ConfigParam
         self.settings = nacos.ClientConfig(address, namespace_id=namespace, username=username, password=password)
         self.settings.set_cache_dir(os.path.join(home, "nacos", "cache")).set_log_dir(os.path.join(home, "logs"))
@@ -79,6 +104,29 @@ class GrpcSdk:
 
     def unlisten(self, dataId, group):
         return self.config.remove_listener(dataId, group, listeners.pop((dataId, group)))
+
+    async def naming(self):
+        self.naming_service = self.naming_service or await self.sdk.NacosNamingService.create_naming_service(self.settings)
+        return self.naming_service
+
+    async def register(self, service, group, **instance):
+        param = self.sdk.RegisterInstanceParam(service_name=service, group_name=group, **instance)
+        return await (await self.naming()).register_instance(param)
+
+    async def deregister(self, service, group, metadata, **instance):
+        param = self.sdk.DeregisterInstanceParam(service_name=service, group_name=group, **instance)
+        return await (await self.naming()).deregister_instance(param)
+
+    async def instances(self, service, group, subscribe):
+        param = self.sdk.ListInstanceParam(service_name=service, group_name=group, subscribe=subscribe, healthy_only=None)
+        return [each.model_dump() for each in await (await self.naming()).list_instances(param)]
+
+    async def subscribe(self, service, group):
+        async def listener(instances):
+            send(event="service", service=service, group=group, instances=[each.model_dump() for each in instances])
+
+        param = self.sdk.SubscribeServiceParam(service_name=service, group_name=group, subscribe_callback=listener)
+        await (await self.naming()).subscribe(param)
 
 
 async def main():
