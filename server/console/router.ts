@@ -6,6 +6,7 @@ import { explainRouter } from './routers/explain.ts';
 import { faultsRouter } from './routers/faults.ts';
 import { filesRouter } from './routers/files.ts';
 import { pushesRouter } from './routers/pushes.ts';
+import { servicesRouter } from './routers/services.ts';
 import { settingsRouter } from './routers/settings.ts';
 import { simulatorRouter } from './routers/simulator.ts';
 import { systemRouter } from './routers/system.ts';
@@ -19,6 +20,7 @@ export const consoleRouter = router({
   faults: faultsRouter,
   files: filesRouter,
   pushes: pushesRouter,
+  services: servicesRouter,
   settings: settingsRouter,
   simulator: simulatorRouter,
   system: systemRouter,
