@@ -9,6 +9,7 @@ import { pushesRouter } from './routers/pushes.ts';
 import { servicesRouter } from './routers/services.ts';
 import { settingsRouter } from './routers/settings.ts';
 import { simulatorRouter } from './routers/simulator.ts';
+import { switchesRouter } from './routers/switches.ts';
 import { systemRouter } from './routers/system.ts';
 import { router } from './trpc.ts';
 
@@ -23,6 +24,7 @@ export const consoleRouter = router({
   services: servicesRouter,
   settings: settingsRouter,
   simulator: simulatorRouter,
+  switches: switchesRouter,
   system: systemRouter,
 });
 
