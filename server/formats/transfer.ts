@@ -50,6 +50,7 @@ export const reasonSentences = {
   'outside-group': 'It is outside any group folder and has no config extension.',
   'too-deep': 'It lies deeper than group/dataId.',
   'no-file': 'The metadata lists it, but there is no such file.',
+  'no-config': 'There is no config with this id.',
   'not-utf8': 'It is not UTF-8 text. Choose its encoding.',
   'name-not-utf8': 'Its name is not UTF-8. Choose its encoding.',
   'wrong-encoding': 'It is not text in the chosen encoding.',
@@ -64,6 +65,8 @@ export type Reason = keyof typeof reasonSentences;
 /** `conflict` and `invalid` stop the whole import. */
 export const outcomes = ['invalid', 'conflict', 'update', 'create', 'skip', 'ignored', 'unchanged'] as const;
 export type Outcome = (typeof outcomes)[number];
+
+export const outcomeOfConflict = { abort: 'conflict', skip: 'skip', overwrite: 'update' } as const;
 
 /** A file that gives no config. */
 export interface LeftOut {
@@ -113,4 +116,13 @@ export function explainBlock({ rows, counts }: ImportPlan): string {
   const first = rows.find((row) => row.outcome === outcome);
   const others = counts[outcome] > 1 ? ` (and ${counts[outcome] - 1} more)` : '';
   return `Nothing was imported because of ${first?.path ?? ''}${others}. ${first ? explainRow(first) : ''}`;
+}
+
+export function holdsNoConfig({ rows, counts }: ImportPlan): boolean {
+  return rows.length === counts.ignored;
+}
+
+export function explainNoConfig({ rows }: ImportPlan): string {
+  const first = rows.find(({ reason }) => reason !== 'system-file');
+  return `There is no config to import. ${first ? `${first.path}: ${explainRow(first)}` : 'There are no files.'}`;
 }

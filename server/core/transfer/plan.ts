@@ -4,6 +4,7 @@ import { ConfdeskError } from '../../errors.ts';
 import { keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
 import { typeFromExtension } from '../../formats/config-type.ts';
 import {
+  outcomeOfConflict,
   outcomes,
   type ConflictPolicy,
   type ImportItem,
@@ -31,7 +32,6 @@ export interface ImportRules {
 
 type Verdict = Pick<ImportRow, 'outcome' | 'reason' | 'detail'>;
 
-const onConflict = { abort: 'conflict', skip: 'skip', overwrite: 'update' } as const;
 
 export const md5Of = (text: string): string => createHash('md5').update(text).digest('hex');
 
@@ -84,7 +84,7 @@ function judge(config: PortableConfig, target: Target | undefined, { policy, kee
   if (sameContent && holdsDetails(target.details, config.details)) return { outcome: 'unchanged', reason: 'same' };
   if (keep?.(config)) return { outcome: 'skip', reason: 'changed-since' };
   if (!target) return { outcome: 'create', reason: 'new' };
-  return { outcome: onConflict[policy], reason: sameContent ? 'details-differ' : 'content-differs' };
+  return { outcome: outcomeOfConflict[policy], reason: sameContent ? 'details-differ' : 'content-differs' };
 }
 
 /** Why publishing this would fail, if it would. */

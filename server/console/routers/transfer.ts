@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import type { Core } from '../../core/index.ts';
+import { portableConfigs } from '../../core/transfer/export.ts';
+import { applyImport, previewImport } from '../../core/transfer/import.ts';
+import { ConfdeskError } from '../../errors.ts';
+import { conflictPolicies, type ImportItem, type PortableConfig } from '../../formats/transfer.ts';
+import type { ConsoleContext } from '../context.ts';
+import { configKeyInput, procedure, router } from '../trpc.ts';
+import { pathInput } from './path-input.ts';
+
+const namespaceInput = configKeyInput.pick({ namespace: true });
+const importInput = namespaceInput.extend({
+  /** From `stage`. */
+  id: z.string(),
+  policy: z.enum(conflictPolicies).default('abort'),
+  group: z.string().optional(),
+  encoding: z.string().optional(),
+  skipInvalid: z.boolean().optional(),
+});
+const exportInput = namespaceInput.extend({
+  group: z.string().optional(),
+  /** All of the namespace if absent. */
+  keys: z.array(configKeyInput).optional(),
+  format: z.enum(['v1', 'v2']).optional(),
+});
+
+// The zip and encoding libraries load when they are first needed, not with the console.
+const loadStaging = (): Promise<typeof import('../../tools/transfer/staging.ts')> =>
+  import('../../tools/transfer/staging.ts');
+const loadWriter = (): Promise<typeof import('../../wire/archive/write.ts')> => import('../../wire/archive/write.ts');
+
+async function stagedItems({ tools }: ConsoleContext, input: z.output<typeof importInput>): Promise<ImportItem[]> {
+  const { readItems } = await import('../../wire/archive/read.ts');
+  return readItems(tools.get((await loadStaging()).Staging).get(input.id), input);
+}
+
+function chosenConfigs({ configs }: Core, { namespace, group, keys }: z.output<typeof exportInput>): PortableConfig[] {
+  const chosen = keys?.map((key) => configs.get(key)) ?? configs.list(namespace);
+  const found = portableConfigs(
+    configs,
+    chosen.filter((config) => group === undefined || config?.group === group),
+  );
+  if (found.length > 0) return found;
+  throw new ConfdeskError('not-found', `There is no published config to export in the namespace ${namespace}.`);
+}
+
+export const transferRouter = router({
+  /** Takes a path on the server's disk, or uploaded files. One uploaded file may be a zip. */
+  stage: procedure
+    .input(
+      z.union([
+        z.object({ files: z.array(z.object({ path: z.string(), base64: z.string() })) }),
+        z.object({ path: z.string() }),
+      ]),
+    )
+    .mutation(async ({ ctx, input }) => {
+      const source = 'path' in input ? { path: pathInput(input.path) } : input;
+      return { id: await ctx.tools.get((await loadStaging()).Staging).add(source) };
+    }),
+
+  unstage: procedure
+    .input(z.object({ id: z.string() }))
+    .mutation(async ({ ctx, input }) => ctx.tools.get((await loadStaging()).Staging).drop(input.id)),
+
+  preview: procedure
+    .input(importInput)
+    .query(async ({ ctx, input }) => previewImport(ctx.core.configs, await stagedItems(ctx, input), input)),
+
+  apply: procedure
+    .input(importInput.extend({ fingerprint: z.string().optional() }))
+    .mutation(async ({ ctx, input }) =>
+      applyImport(ctx.core.configs, await stagedItems(ctx, input), input, { via: 'import' }),
+    ),
+
+  zip: procedure.input(exportInput).query(async ({ ctx, input }) => {
+    const configs = chosenConfigs(ctx.core, input);
+    const zip = (await loadWriter()).zipConfigs(configs, input.format);
+    return { count: configs.length, base64: zip.toString('base64') };
+  }),
+
+  /** Writes a zip or a folder on the server's disk. */
+  save: procedure
+    .input(
+      exportInput.extend({
+        path: z.string(),
+        policy: z.enum(conflictPolicies).default('abort'),
+        dryRun: z.boolean().optional(),
+      }),
+    )
+    .mutation(async ({ ctx, input }) =>
+      (await loadWriter()).exportToPath(pathInput(input.path), chosenConfigs(ctx.core, input), input),
+    ),
+});

@@ -1,0 +1,103 @@
+/** The only code here that touches a user's folder. It follows no link below the folder itself. */
+import { isUtf8 } from 'node:buffer';
+import { randomUUID } from 'node:crypto';
+import { lstatSync, readFileSync } from 'node:fs';
+import { lstat, mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join, sep } from 'node:path';
+import { ConfdeskError, describeFailure, systemCode } from '../../errors.ts';
+import { transferLimits, type Reason } from '../../formats/transfer.ts';
+import { metadataName } from './metadata.ts';
+import { checkFileCount, isSystemFolder, type SourceFile } from './source-file.ts';
+
+/** Room for a few wrapping folders above `group/dataId`. */
+const defaultDepth = 8;
+const writesAtOnce = 32;
+
+export function diskFailure(path: string, cause: unknown, verb: 'read' | 'written'): unknown {
+  const code = systemCode(cause);
+  if (code === undefined) return cause;
+  if (code === 'ENOENT' && verb === 'read') return new ConfdeskError('not-found', `${path} does not exist.`, { path });
+  const message = `${path} cannot be ${verb} (${describeFailure(cause)}).`;
+  return new ConfdeskError(code === 'ENOSPC' ? 'disk-full' : 'disk-failed', message, { path }, { cause });
+}
+
+export interface FolderFile extends SourceFile {
+  /** Changes whenever the file does. */
+  readonly stamp: string;
+}
+
+/** Lists without reading, in the order of the paths. */
+export async function listFolder(root: string, maxDepth = defaultDepth): Promise<FolderFile[]> {
+  const top = Buffer.from(root + sep);
+  const files: FolderFile[] = [];
+  // Names as bytes, since one that is not UTF-8 could not be opened again as a string.
+  async function visit(folder: Buffer, depth: number): Promise<void> {
+    const location = Buffer.concat([top, folder]);
+    for (const name of await readdir(location, { encoding: 'buffer' })) {
+      const rawPath = Buffer.concat([folder, name]);
+      const full = Buffer.concat([top, rawPath]);
+      const stats = lstatSync(full, { throwIfNoEntry: false });
+      if (stats?.isDirectory()) {
+        const enter = depth < maxDepth && !isSystemFolder(name.toString());
+        if (enter) await visit(Buffer.concat([rawPath, Buffer.from('/')]), depth + 1);
+      } else if (stats) {
+        const path = rawPath.toString();
+        const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+        const read = (): Uint8Array | Reason => readPlainFile(full, name.toString() === metadataName);
+        checkFileCount(files.push({ path, rawPath: isUtf8(rawPath) ? undefined : rawPath, read, stamp }));
+      }
+    }
+  }
+  await visit(Buffer.alloc(0), 1).catch((error: unknown) => {
+    throw diskFailure(root, error, 'read');
+  });
+  return files.sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+function readPlainFile(location: Buffer, isMetadata: boolean): Uint8Array | Reason {
+  try {
+    const stats = lstatSync(location);
+    if (!stats.isFile()) return 'link';
+    return stats.size > transferLimits.fileBytes * (isMetadata ? 2 : 1) ? 'too-large' : readFileSync(location);
+  } catch {
+    return 'unreadable';
+  }
+}
+
+/** Writes every file under a temporary name before it replaces any, so that a full disk costs nothing. */
+export async function writeFiles(root: string, files: ReadonlyMap<string, string | Uint8Array>): Promise<void> {
+  const writes = [...files].map(([path, content]) => {
+    const target = join(root, path);
+    return { target, content, staged: join(dirname(target), `~confdesk-${randomUUID()}`) };
+  });
+  try {
+    await mkdir(root, { recursive: true });
+    for (const folder of new Set([...files.keys()].map((path) => dirname(path)))) {
+      if (folder === '.') continue;
+      await mkdir(join(root, folder), { recursive: true });
+      if ((await lstat(join(root, folder))).isSymbolicLink()) throw inTheWay(join(root, folder), 'a link');
+    }
+    await inBatches(writes, async ({ target, content, staged }) => {
+      const old = lstatSync(target, { throwIfNoEntry: false });
+      if (old && !old.isFile()) throw inTheWay(target, old.isDirectory() ? 'a folder' : 'a link');
+      // Flushed only where the rename would otherwise put an old file at risk.
+      await writeFile(staged, content, { flag: 'wx', mode: old && old.mode & 0o777, flush: old !== undefined });
+    });
+    await inBatches(writes, ({ staged, target }) => rename(staged, target));
+  } catch (error) {
+    await inBatches(writes, ({ staged }) => rm(staged, { force: true }).catch(() => undefined));
+    throw diskFailure(root, error, 'written');
+  }
+}
+
+function inTheWay(path: string, what: string): ConfdeskError {
+  return new ConfdeskError('denied', `${path} is ${what}, so nothing was written.`, { path });
+}
+
+/** Fails only once all that it started has ended, so that cleaning up misses nothing. */
+async function inBatches<Item>(items: readonly Item[], work: (item: Item) => Promise<void>): Promise<void> {
+  for (let start = 0; start < items.length; start += writesAtOnce) {
+    const results = await Promise.allSettled(items.slice(start, start + writesAtOnce).map(work));
+    for (const result of results) if (result.status === 'rejected') throw result.reason;
+  }
+}

@@ -1,0 +1,68 @@
+/** The two files in which Nacos keeps what a path cannot say. */
+import { dump, FAILSAFE_SCHEMA, load, Type, YAMLException } from 'js-yaml';
+import { ConfdeskError } from '../../errors.ts';
+import { parseConfigType } from '../../formats/config-type.ts';
+import type { PortableConfig } from '../../formats/transfer.ts';
+
+export const metadataName = '.metadata.yml';
+/** Not YAML, despite its name: lines of `group.dataId.app=name`. */
+export const oldMetadataName = '.meta.yml';
+
+export type Described = Omit<PortableConfig, 'namespace' | 'content'>;
+
+/** Every value is text, so that a dataId such as `1.10` stays as written. Java writes unprintable text as binary. */
+const schema = FAILSAFE_SCHEMA.extend(
+  new Type('tag:yaml.org,2002:binary', {
+    kind: 'scalar',
+    construct: (base64: string) => Buffer.from(base64, 'base64').toString(),
+  }),
+);
+
+export function badMetadata(why: string, name = metadataName): ConfdeskError {
+  return new ConfdeskError('invalid', `${name} ${why}. Mend it or remove it.`, { metadata: true });
+}
+
+/** With js-yaml, because `yaml` takes seconds over a large export. */
+export function parseMetadata(text: string): Described[] {
+  let items: unknown;
+  try {
+    items = (load(text, { schema }) as { metadata?: unknown } | null | undefined)?.metadata;
+  } catch (error) {
+    const mark = error instanceof YAMLException ? (error.mark as { line: number } | undefined) : undefined;
+    throw badMetadata(`is not valid YAML${mark ? ` at line ${mark.line + 1}` : ''}`);
+  }
+  if (!Array.isArray(items)) throw badMetadata('has no `metadata` list');
+  return items.map((item: Record<string, unknown> | null, index) => {
+    const field = (name: string): string | undefined => (typeof item?.[name] === 'string' ? item[name] : undefined);
+    const [group, dataId] = [field('group'), field('dataId')];
+    if (!group || !dataId) throw badMetadata(`has no group or no dataId in item ${index + 1}`);
+    const type = parseConfigType(field('type') ?? '');
+    const details = { type, description: field('desc'), appName: field('appName'), tags: field('configTags') };
+    return { group, dataId, details, encryptedDataKey: field('encryptedDataKey') };
+  });
+}
+
+/** Fields without a value are left out, since a Nacos that does not know one may refuse it. */
+export function writeMetadata(configs: readonly Described[]): string {
+  const metadata = configs.map(({ group, dataId, details = {}, encryptedDataKey }) => {
+    const { type = 'text', description: desc, appName, tags: configTags } = details;
+    const fields = Object.entries({ dataId, group, type, desc, appName, configTags, encryptedDataKey });
+    return Object.fromEntries(fields.filter(([, value]) => value));
+  });
+  return dump({ metadata }, { noArrayIndent: true, noRefs: true, lineWidth: -1 });
+}
+
+export function appNameKey({ group, dataId }: Described): string {
+  return `${group}.${dataId.replace(/\.([^.]*)$/, '~$1')}.app`;
+}
+
+export function parseOldMetadata(text: string): Map<string, string> {
+  return new Map([...text.matchAll(/^\s*([^=\r\n]+)=(.*)$/gm)].map(([, key = '', value = '']) => [key, value]));
+}
+
+export function writeOldMetadata(configs: readonly Described[]): string {
+  return configs
+    .filter(({ details }) => /^[^=|\r\n]+$/.test(details?.appName ?? ''))
+    .map((config) => `${appNameKey(config)}=${config.details?.appName ?? ''}\r\n`)
+    .join('');
+}

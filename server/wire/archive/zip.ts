@@ -1,0 +1,89 @@
+/** A zip is only ever read into memory, and is refused by its directory before anything is unpacked. */
+import { isUtf8 } from 'node:buffer';
+import { crc32, inflateRawSync } from 'node:zlib';
+import { zipSync, type Zippable } from 'fflate';
+import { fromBufferPromise, getFileNameLowLevel, type Entry } from 'yauzl';
+import { ConfdeskError, describeFailure } from '../../errors.ts';
+import { transferLimits } from '../../formats/transfer.ts';
+import { checkFileCount, checkTotalBytes, mebibytes, type SourceFile } from './source-file.ts';
+
+const utf8Flag = 0x800;
+const [stored, deflated] = [0, 8];
+const [kindMask, plainFile, folder] = [0o170000, 0o100000, 0o040000];
+/** Compressing less than this costs more time than it saves room. */
+const minDeflatedBytes = 1024;
+
+export async function readZip(bytes: Buffer): Promise<SourceFile[]> {
+  checkTotalBytes(bytes.length);
+  try {
+    const zip = await fromBufferPromise(bytes, { decodeStrings: false });
+    checkFileCount(zip.entryCount);
+    const entries: { entry: Entry; path: string }[] = [];
+    let total = 0;
+    for await (const entry of zip.eachEntry()) {
+      const path = nameOf(entry);
+      checkEntry(entry, path);
+      checkTotalBytes((total += entry.uncompressedSize));
+      if (!path.endsWith('/') && kindOf(entry) !== folder) entries.push({ entry, path });
+    }
+    // Entries may share their data, which would have a small zip inflated again and again.
+    if (entries.reduce((sum, { entry }) => sum + entry.compressedSize, 0) > bytes.length) {
+      throw new Error('its entries overlap');
+    }
+
+    const files: SourceFile[] = [];
+    for (const { entry, path } of entries) {
+      const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
+      const content = unpack(entry, path, bytes.subarray(fileDataStart, fileDataStart + entry.compressedSize));
+      const rawPath = path.includes('\uFFFD') && !isUtf8(entry.fileNameRaw) ? entry.fileNameRaw : undefined;
+      files.push({ path, rawPath, read: () => content });
+    }
+    return files;
+  } catch (cause) {
+    if (cause instanceof ConfdeskError) throw cause;
+    const detail = describeFailure(cause).replace(/\..*$/s, '');
+    throw new ConfdeskError('invalid', `This is not a zip file, or it is damaged (${detail}).`, {}, { cause });
+  }
+}
+
+/** macOS writes UTF-8 names without saying so, and Windows PowerShell writes backslashes. */
+function nameOf({ fileNameRaw, extraFields }: Entry): string {
+  return getFileNameLowLevel(utf8Flag, fileNameRaw, extraFields, false);
+}
+
+function kindOf(entry: Entry): number {
+  return (entry.externalFileAttributes >>> 16) & kindMask;
+}
+
+function checkEntry(entry: Entry, path: string): void {
+  const refuse = (why: string, code: 'invalid' | 'too-large' = 'invalid'): never => {
+    throw new ConfdeskError(code, `The zip is refused: ${JSON.stringify(path.slice(0, 300))} ${why}.`);
+  };
+  if (/^(\/.|[a-z]:\/)/i.test(path) || path.split('/').includes('..')) refuse('points outside it');
+  if (![0, plainFile, folder].includes(kindOf(entry))) refuse('is a link or a special file');
+  if (entry.isEncrypted()) refuse('has a password. Unpack the zip and import the folder');
+  if (![stored, deflated].includes(entry.compressionMethod)) {
+    refuse('is not compressed with Deflate. Unpack the zip and import the folder');
+  }
+  const maxBytes = /(^|\/)\.metadata\.yml$/.test(path) ? 2 * transferLimits.fileBytes : transferLimits.fileBytes;
+  if (entry.uncompressedSize > maxBytes) refuse(`is larger than ${mebibytes(maxBytes)}`, 'too-large');
+}
+
+function unpack(entry: Entry, path: string, packed: Buffer): Buffer {
+  // The stated size is the limit, since the real one may be anything.
+  const size = entry.uncompressedSize;
+  const options = { maxOutputLength: Math.max(size, 1), chunkSize: Math.max(size + 1, 64) };
+  const content = entry.compressionMethod === stored || packed.length === 0 ? packed : inflateRawSync(packed, options);
+  if (content.length === size && crc32(content) === entry.crc32) return content;
+  throw new ConfdeskError('invalid', `The zip is damaged: ${JSON.stringify(path)} fails its checksum.`);
+}
+
+export function writeZip(files: ReadonlyMap<string, string>): Buffer {
+  const entries: Zippable = {};
+  for (const [path, text] of files) {
+    const bytes = Buffer.from(text);
+    entries[path] = [bytes, { level: bytes.length < minDeflatedBytes ? 0 : 6 }];
+  }
+  const zip = zipSync(entries);
+  return Buffer.from(zip.buffer, zip.byteOffset, zip.length);
+}
