@@ -4,6 +4,7 @@ import { api, useLive } from '../api/index.ts';
 import { formatBytes, formatClock, UiBadge, UiCopyButton, UiEmpty, UiLive, UiSection } from '../kit/index.ts';
 import ClientControls from './ClientControls.vue';
 import { t } from './messages.ts';
+import NamingSection from './NamingSection.vue';
 import StateMachine from './StateMachine.vue';
 import ValueCard from './ValueCard.vue';
 import { stateLooks } from './views.ts';
@@ -66,6 +67,8 @@ const detail = useLive(['simulator'], (id) => api.simulator.detail.query({ id })
           </div>
         </UiSection>
       </template>
+
+      <NamingSection v-if="client.naming" :id="client.id" :naming="client.naming" />
 
       <UiSection :title="t('files')">
         <template #actions>

@@ -49,8 +49,8 @@ export function planOf({ dataIds, group, preset, register, port, subscribe, labe
     namespace: namespace === defaultNamespace ? '' : namespace,
     keys: words(dataIds).map((dataId) => ({ dataId, group })),
     labels: Object.fromEntries(pairs.map((pair) => [pair.replace(/=.*/, ''), pair.replace(/^[^=]*=?/, '')])),
-    register: register.trim() ? { service: register, group, port } : undefined,
-    subscribe: words(subscribe).map((service) => ({ service, group })),
+    register: register.trim() ? { name: register, group, port } : undefined,
+    subscribe: words(subscribe).map((name) => ({ name, group })),
     listener: preset === 'flaky' ? 'normal' : preset,
     flaky: preset === 'flaky' ? {} : undefined,
   };

@@ -30,15 +30,17 @@ export class Timeline {
     await this.proceed();
   }
 
-  /** Repeats `step` until the timeline stops. After a failure, `recover` decides how long to wait. */
-  repeat(step: () => Promise<void>, recover: (error: unknown) => number): void {
+  /** Repeats `step` until the timeline stops or the returned function is called. After a failure, `recover` decides how long to wait. */
+  repeat(step: () => Promise<void>, recover: (error: unknown) => number): () => void {
+    const loop = { ended: false };
     void (async () => {
-      while (!this.stopped) {
+      while (!this.stopped && !loop.ended) {
         await this.proceed()
-          .then(step)
+          .then(() => (loop.ended ? undefined : step()))
           .catch((error: unknown) => (this.stopped ? undefined : this.sleep(recover(error)).catch(() => undefined)));
       }
     })();
+    return () => void (loop.ended = true);
   }
 
   /** Ends every sleep now. */

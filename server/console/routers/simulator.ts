@@ -25,6 +25,9 @@ export const simulatorRouter = router({
   remove: procedure
     .input(z.object({ ids: selection }))
     .mutation(async ({ ctx, input }) => (await simulator(ctx)).remove(input.ids)),
+  setNamingFailover: procedure
+    .input(z.object({ id: z.string(), on: z.boolean() }))
+    .mutation(async ({ ctx, input }) => (await simulator(ctx)).setNamingFailover(input.id, input.on)),
   setFailover: procedure
     .input(z.object({ id: z.string(), name: configNameSchema, content: z.string().nullable() }))
     .mutation(async ({ ctx, input }) => (await simulator(ctx)).setFailover(input.id, input.name, input.content)),

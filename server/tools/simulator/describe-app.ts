@@ -1,10 +1,12 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { md5Of, nameId, type ConfigName, type ValueSource } from '../../client/config/model.ts';
+import { describeFailure } from '../../errors.ts';
 import type { SimulatedApp } from './simulated-app.ts';
-import type { ClientDetail, ClientRow, FileView, ValueView } from './views.ts';
+import type { ClientDetail, ClientRow, FileView, NamingView, ValueView } from './views.ts';
 
 const shownKeys = 50;
+const shownHosts = 20;
 const shownFiles = 200;
 const shownValueLength = 100_000;
 const shownCallLength = 2000;
@@ -37,6 +39,7 @@ export function detailOf(app: SimulatedApp): ClientDetail {
     keyCount: keys.length,
     values: keys.slice(0, shownKeys).flatMap((name) => valueOf(app, name) ?? []),
     calls: app.calls.map((call) => ({ ...call, content: call.content?.slice(0, shownCallLength) ?? null })),
+    naming: namingOf(app),
     home,
     files: home !== undefined && existsSync(home) ? filesIn(home) : [],
   };
@@ -66,6 +69,22 @@ function valueOf(app: SimulatedApp, name: ConfigName): ValueView | undefined {
     sdkMd5: entry?.md5,
     failover: entry && entry.failoverAt !== file?.modifiedAt ? 'unnoticed' : file ? 'in-use' : 'none',
     failoverContent: file?.content,
+  };
+}
+
+function namingOf({ naming, plan, state, identity: { registration } }: SimulatedApp): NamingView | undefined {
+  if (!naming) return undefined;
+  return {
+    registration: registration && {
+      ...registration,
+      registered: state !== 'killed' && naming.isRegistered(registration),
+    },
+    services: plan.subscribe.map((service) => {
+      const { hosts, source } = naming.instances(service);
+      return { ...service, source, count: hosts.length, hosts: hosts.slice(0, shownHosts) };
+    }),
+    failoverSwitch: naming.files?.switchIsOn ?? false,
+    error: naming.failure === undefined || state === 'killed' ? undefined : describeFailure(naming.failure),
   };
 }
 

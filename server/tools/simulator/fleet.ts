@@ -65,7 +65,10 @@ export class Fleet {
     const { folder } = this.options;
     const apps = this.idsFor(plan).map((id, index) => {
       const home = folder === undefined ? undefined : join(folder, `${++this.serial}-${id}`);
-      return new SimulatedApp({ id, home, ip: plan.ip && addressAfter(plan.ip, index) }, plan, this.host);
+      const ip = plan.ip && addressAfter(plan.ip, index);
+      const { register } = plan;
+      const registration = register && { ...register, ip: ip ?? '127.0.0.1', port: register.port + (ip ? 0 : index) };
+      return new SimulatedApp({ id, home, ip, registration }, plan, this.host);
     });
     for (const app of apps) this.apps.set(app.identity.id, app);
     this.boot(apps);
@@ -94,6 +97,14 @@ export class Fleet {
     const { files } = this.app(id).client;
     if (!files) throw new ConfdeskError('invalid', `${id} keeps no files.`);
     writeNewer(files.pathsOf(name).failover, content ?? undefined);
+    this.host.changed();
+  }
+
+  /** Turning it on first copies the client's present lists into its failover folder. */
+  setNamingFailover(id: string, on: boolean): void {
+    const { naming } = this.app(id);
+    if (!naming?.files) throw new ConfdeskError('invalid', `${id} keeps no naming files.`);
+    naming.files.setSwitch(on, naming.listings);
     this.host.changed();
   }
 
@@ -154,7 +165,10 @@ export class Fleet {
 
   private checkRoom(plan: Plan): void {
     const sockets = ({ keys, register, subscribe, serverAddr }: Plan): number =>
-      (Math.ceil(keys.length / 3000) + Number(register !== undefined || subscribe.length > 0)) *
+      (Math.ceil(keys.length / 3000) +
+        Number(register !== undefined) +
+        Math.min(subscribe.length, 1) +
+        subscribe.length) *
       (serverAddr === this.options.ownServer ? 2 : 1);
     const used = [...this.apps.values()].reduce((sum, app) => sum + sockets(app.plan), 0);
     const byLimit = maxSimulatedClients - this.apps.size;

@@ -56,6 +56,10 @@ export class Simulator implements Tool {
     await this.threadFor([id])?.call('setFailover', id, name, content);
   }
 
+  async setNamingFailover(id: string, on: boolean): Promise<void> {
+    await this.threadFor([id])?.call('setNamingFailover', id, on);
+  }
+
   /** Kills the clients, deletes their files and drops the server's records of them. */
   async remove(selection: Selection): Promise<void> {
     await this.forget(

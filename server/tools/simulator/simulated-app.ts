@@ -1,5 +1,7 @@
 import { ConfigClient, type ConfigName, type ConfigValue } from '../../client/config-client.ts';
 import { md5Of, nameId } from '../../client/config/model.ts';
+import { NamingClient } from '../../client/naming-client.ts';
+import type { Registration } from '../../client/naming/model.ts';
 import { Network } from '../../client/network.ts';
 import { Timeline } from '../../client/timeline.ts';
 import { describeFailure } from '../../errors.ts';
@@ -12,6 +14,7 @@ const keptCalls = 30;
 export interface AppIdentity {
   readonly id: string;
   readonly ip: string | undefined;
+  readonly registration: Registration | undefined;
   /** Absent for an app that keeps no files. */
   readonly home: string | undefined;
 }
@@ -31,6 +34,7 @@ export interface AppValue extends ConfigValue {
 /** An app that reads its configs at the start and then listens to them, as Spring does. Its files outlive a restart. */
 export class SimulatedApp {
   client: ConfigClient;
+  naming: NamingClient | undefined;
   step: Step = { at: Date.now(), phase: 'starting' };
   steps: Step[] = [];
   calls: ListenerCall[] = [];
@@ -78,6 +82,7 @@ export class SimulatedApp {
       case 'restart':
         this.kill();
         this.life = 'running';
+        this.naming = undefined;
         this.values.clear();
         [this.steps, this.calls, this.callCount] = [[], [], 0];
         this.step = { at: Date.now(), phase: 'starting' };
@@ -104,6 +109,7 @@ export class SimulatedApp {
       if (timeline.stopped) return;
       throw error;
     }
+    this.startNaming();
     const executor = this.plan.listener === 'slow-executor';
     for (const name of this.plan.keys) {
       client.addListener(name, (content, source) => this.listen(client, name, { content, source }), { executor });
@@ -113,8 +119,20 @@ export class SimulatedApp {
   private kill(): void {
     this.life = 'killed';
     this.client.close();
+    this.naming?.close();
     this.weather?.stop();
     this.setNetwork(true);
+  }
+
+  private startNaming(): void {
+    const { registration, home } = this.identity;
+    const { subscribe, namingLoadCacheAtStart, keys } = this.plan;
+    if (!registration && subscribe.length === 0) return;
+    const onChange = (): void => this.host.changed();
+    const naming = (this.naming = new NamingClient(this.client.link, { home, namingLoadCacheAtStart, onChange }));
+    if (registration) naming.register(registration);
+    for (const service of subscribe) naming.subscribe(service, onChange);
+    if (keys.length === 0) this.record({ at: Date.now(), phase: 'waiting' });
   }
 
   private newClient(): ConfigClient {

@@ -1,6 +1,8 @@
 /** What the simulator tells about its clients. All of it is plain data, since it crosses threads. */
 import type { ConfigName, Phase, ValueSource } from '../../client/config/model.ts';
 import type { ClientProtocol } from '../../client/link.ts';
+import type { Registration, ServiceValue } from '../../client/naming/model.ts';
+import type { ServiceName } from '../../wire/nacos-service-info.ts';
 import type { ClientState, Plan } from './plan.ts';
 
 export interface Summary extends Record<ClientState, number> {
@@ -63,6 +65,15 @@ export interface FileView {
   readonly modifiedAt: number;
 }
 
+export interface NamingView {
+  readonly registration: (Registration & { readonly registered: boolean }) | undefined;
+  /** `hosts` holds the first of `count`. */
+  readonly services: readonly (ServiceName & ServiceValue & { readonly count: number })[];
+  /** What the switch file says; the SDK reads it every 5 s. */
+  readonly failoverSwitch: boolean;
+  readonly error: string | undefined;
+}
+
 export interface ClientDetail extends ClientRow {
   readonly plan: Omit<Plan, 'password' | 'keys'>;
   /** Whether the user has cut its network. A paused or killed client keeps this. */
@@ -72,6 +83,7 @@ export interface ClientDetail extends ClientRow {
   readonly keyCount: number;
   readonly values: readonly ValueView[];
   readonly calls: readonly ListenerCall[];
+  readonly naming: NamingView | undefined;
   readonly home: string | undefined;
   readonly files: readonly FileView[];
 }

@@ -1,0 +1,48 @@
+import type { NacosHost, ServiceName } from '../../wire/nacos-service-info.ts';
+
+/** Files that people write often give no more than the address. */
+export type Host = Pick<NacosHost, 'ip' | 'port'> & Partial<NacosHost>;
+
+export interface Registration extends ServiceName {
+  readonly ip: string;
+  readonly port: number;
+  readonly weight?: number;
+  readonly metadata?: Readonly<Record<string, string>>;
+}
+
+export interface ServiceValue {
+  readonly hosts: readonly Host[];
+  readonly source: 'server' | 'cache' | 'failover' | 'none';
+}
+
+/** A service info as the server or a file gave it. */
+export interface Listing {
+  readonly hosts: readonly Host[];
+  readonly name?: string;
+  readonly groupName?: string;
+  readonly cacheMillis?: number;
+}
+
+/** Keeps one instance registered, or one subscription fresh, until it is ended. */
+export interface Upkeep {
+  end(): Promise<void>;
+}
+
+export interface NamingEvents {
+  onListing(service: ServiceName, listing: Listing): void;
+  onRegistered(registration: Registration, registered: boolean): void;
+  onFailure(error: unknown): void;
+}
+
+/** Neither waits for the server; both keep trying. */
+export interface NamingTransport {
+  register(registration: Registration): Upkeep;
+  subscribe(service: ServiceName): Upkeep;
+  close(): void;
+}
+
+export function asListing(value: unknown): Listing | undefined {
+  const hosts = (value as Partial<Listing> | undefined)?.hosts;
+  const isHost = (host: Partial<Host> | null): boolean => typeof host?.ip === 'string' && typeof host.port === 'number';
+  return Array.isArray(hosts) && hosts.every(isHost) ? (value as Listing) : undefined;
+}
