@@ -78,7 +78,8 @@ export class Connection {
   close(): void {
     if (this.closed) return;
     this.closed = true;
-    this.session.destroy();
+    // Not from within one of the session's own events: Node then loops for ever if another call has a reply queued.
+    setImmediate(() => this.session.destroy());
     for (const settle of this.awaitingAck.values()) settle(undefined);
     for (const listener of this.closeListeners) listener();
     if (this.client) this.core.clients.detach(this.client, true);
