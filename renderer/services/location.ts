@@ -1,0 +1,6 @@
+import type { RouteLocationRaw } from 'vue-router';
+import type { ServiceKey } from '../../server/formats/service.ts';
+
+export function serviceLocation({ namespace, group, name }: ServiceKey): RouteLocationRaw {
+  return { path: '/services', query: { namespace, group, name } };
+}

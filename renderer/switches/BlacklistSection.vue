@@ -1,0 +1,62 @@
+<script setup lang="ts">
+import { Ban, X } from 'lucide-vue-next';
+import { computed, ref } from 'vue';
+import { api, type Outputs } from '../api/index.ts';
+import {
+  toast,
+  UiBadge,
+  UiButton,
+  UiField,
+  UiIconButton,
+  UiInput,
+  UiSection,
+  UiSelect,
+  useAction,
+} from '../kit/index.ts';
+import { t } from './messages.ts';
+
+type Blacklist = Outputs['switches']['get']['blacklist'];
+type List = keyof Blacklist;
+
+const props = defineProps<{ blacklist: Blacklist }>();
+const lists: readonly List[] = ['publishers', 'subscribers'];
+const entries = computed(() => lists.flatMap((list) => props.blacklist[list].map((ip) => ({ list, ip }))));
+const effects = computed(() => lists.map((value) => ({ value, label: t(`list.${value}`) })));
+
+const typed = ref('');
+const chosen = ref<List>('publishers');
+const add = useAction(
+  async () => {
+    await api.switches.setBlacklisted.mutate({ list: chosen.value, ip: typed.value, listed: true });
+    typed.value = '';
+  },
+  { inline: true },
+);
+const unlist = useAction(async (entry: { list: List; ip: string }) => {
+  await api.switches.setBlacklisted.mutate({ ...entry, listed: false });
+  toast(t('unlisted', entry), { undo: () => api.switches.setBlacklisted.mutate({ ...entry, listed: true }) });
+});
+</script>
+
+<template>
+  <UiSection :title="t('blacklist')" :hint="t('blacklistHint')">
+    <div v-for="entry in entries" :key="entry.list + entry.ip" class="row">
+      <code class="grow truncate">{{ entry.ip }}</code>
+      <UiBadge tone="warn" :icon="Ban">{{ t(`list.${entry.list}`) }}</UiBadge>
+      <UiIconButton small :icon="X" :label="t('unlist', entry)" @click="unlist.run(entry)" />
+    </div>
+    <form class="row" @submit.prevent="add.run()">
+      <UiField class="grow" :label="t('ip')" :error="add.error" inline>
+        <UiInput v-model="typed" mono placeholder="10.0.0.5" required />
+      </UiField>
+      <div class="effect"><UiSelect v-model="chosen" :options="effects" :label="t('effect')" /></div>
+      <UiButton type="submit" :busy="add.busy">{{ t('add') }}</UiButton>
+    </form>
+  </UiSection>
+</template>
+
+<style scoped>
+.effect {
+  width: 170px;
+}
+</style>
