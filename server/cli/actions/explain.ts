@@ -1,13 +1,14 @@
 import { homedir } from 'node:os';
-import { readRunningServer } from '../../data-folder.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { describeNote } from '../../formats/explain-notes.ts';
 import { explain, type AppRequest, type Explanation } from '../../tools/explain/explain.ts';
 import { ServerReader } from '../../tools/explain/server-reader.ts';
 import { note, report, type OutputFlags } from '../output.ts';
+import type { TargetFlags } from '../target-options.ts';
+import { resolveTarget } from '../target.ts';
 import { describeExplanation, describeProperty, describeUnresolved, printable } from './explain-text.ts';
 
-export interface ExplainFlags extends OutputFlags {
+export interface ExplainFlags extends OutputFlags, TargetFlags {
   profile?: string[];
   set?: string[];
   define?: string[];
@@ -15,16 +16,12 @@ export interface ExplainFlags extends OutputFlags {
   mavenProfile?: string[];
   alibaba?: string;
   mode?: AppRequest['mode'];
-  server?: string;
-  username?: string;
-  password?: string;
   offline?: boolean;
   root?: string;
-  dataDir: string;
 }
 
 export async function explainProject(folder: string, key: string | undefined, flags: ExplainFlags): Promise<void> {
-  const server = new ServerReader({ ...flags, localPort: (await readRunningServer(flags.dataDir))?.port });
+  const server = new ServerReader({ ...(await resolveTarget(flags)), isChosen: flags.server !== undefined });
   const surroundings = { server, home: flags.root ?? homedir() };
   const explanation = await explain(requestOf(folder, flags), surroundings, key).finally(() => server.close());
   const { sources, properties, notes } = explanation;

@@ -1,13 +1,15 @@
 import { Option, type Command } from 'commander';
 import type { ExplainFlags } from '../actions/explain.ts';
 import { examples } from '../help.ts';
-import { dataDirOption, jsonOption, nonEmpty } from '../options.ts';
+import { jsonOption, nonEmpty } from '../options.ts';
+import { addTargetOptions } from '../target-options.ts';
 
 const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, nonEmpty(text)];
 
 export function explainCommand(program: Command): void {
-  program
-    .command('explain')
+  const serverHelp =
+    "a Nacos or Confdesk server (default: the project's if it is on loopback, else the local Confdesk)";
+  addTargetOptions(program.command('explain'), serverHelp)
     .description('Show which value a Spring Cloud Alibaba app ends up with, and why')
     .argument('<project-dir>', "the app's Maven or Gradle folder", nonEmpty)
     .argument('[key]', 'one property (default: all)', nonEmpty)
@@ -20,18 +22,10 @@ export function explainCommand(program: Command): void {
     .addOption(
       new Option('--mode <mode>', "how it loads Nacos configs (default: the build's)").choices(['bootstrap', 'import']),
     )
-    .option(
-      '--server <host:port>',
-      "the server to ask (default: the project's if it is on loopback, else the local Confdesk)",
-      nonEmpty,
-    )
-    .option('--username <name>', 'to log in to the server', nonEmpty)
-    .addOption(new Option('--password <password>', 'to log in to the server').env('NACOS_PASSWORD'))
     .addOption(
       new Option('--offline', 'ask no server: see the app as it starts when its server is down').conflicts('server'),
     )
     .option('--root <folder>', 'the folder that holds nacos/ and .m2/ (default: your home)', nonEmpty)
-    .addOption(dataDirOption())
     .addOption(jsonOption())
     .addHelpText(
       'after',

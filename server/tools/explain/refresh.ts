@@ -1,4 +1,5 @@
 /** What a running app would make of a published edit. */
+import { basename } from 'node:path';
 import { eraOf } from '../../client/layouts/index.ts';
 import { keyId, type ConfigKey } from '../../formats/config-key.ts';
 import { changedKeys, mergeDocuments, type KeyChange, type Properties } from '../../formats/parse.ts';
@@ -21,7 +22,7 @@ export interface RefreshedKey {
   readonly after: string | null;
   /** What a `@ConfigurationProperties` bean holds afterwards. */
   readonly bound: string | null;
-  /** The higher source that keeps the edit of this key from mattering. */
+  /** The higher source, by its short name, that keeps the edit of this key from mattering. */
   readonly hiddenBy?: string;
 }
 
@@ -108,7 +109,8 @@ function compare(old: Environment, now: Environment, isEdited: (source: Source) 
       .map((value) => (typeof value === 'string' ? value : null));
     if (before === after && !reported.has(key) && !edited.has(key)) return [];
     const winner = now.lookUp(key)[0]?.source;
-    const hiddenBy = before === after && winner && !isEdited(winner) ? winner.name : undefined;
+    const hiddenBy =
+      before === after && winner && !isEdited(winner) ? (winner.nacos?.dataId ?? basename(winner.name)) : undefined;
     return [{ key, reported: reported.get(key), before, after, bound: rebound(key, old, now), hiddenBy }];
   });
 }

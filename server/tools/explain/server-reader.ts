@@ -1,17 +1,15 @@
 import { ConfigClient } from '../../client/config-client.ts';
-import { defaultServerPort, parseServerAddresses } from '../../client/server-address.ts';
+import type { Credentials } from '../../client/login.ts';
+import { parseServerAddresses } from '../../client/server-address.ts';
 import { isLoopback } from '../../core/access/access.ts';
 import { defaultNamespace, type ConfigKey } from '../../formats/config-key.ts';
 import type { ConfigServer } from './spring/nacos-configs.ts';
 import type { Connection } from './spring/nacos-settings.ts';
 
-export interface ServerChoice {
-  /** The server that the user asked for. */
-  readonly server?: string;
-  readonly username?: string;
-  readonly password?: string;
-  /** The port of the Confdesk on this machine. */
-  readonly localPort?: number;
+export interface ServerChoice extends Credentials {
+  readonly serverAddr: string;
+  /** The user named this server. Otherwise it is the local Confdesk, and a project's loopback address comes first. */
+  readonly isChosen: boolean;
 }
 
 /**
@@ -22,12 +20,11 @@ export class ServerReader implements ConfigServer {
   private client: ConfigClient | undefined;
 
   constructor(private readonly choice: ServerChoice) {
-    if (choice.server !== undefined) parseServerAddresses(choice.server);
+    parseServerAddresses(choice.serverAddr);
   }
 
   nameFor({ serverAddr, endpoint }: Connection): string {
-    const { server, localPort = defaultServerPort } = this.choice;
-    return server ?? (endpoint === '' && isOnLoopback(serverAddr) ? serverAddr : `127.0.0.1:${localPort}`);
+    return !this.choice.isChosen && endpoint === '' && isOnLoopback(serverAddr) ? serverAddr : this.choice.serverAddr;
   }
 
   read(connection: Connection, { namespace, group, dataId }: ConfigKey): Promise<{ content: string } | undefined> {
@@ -37,6 +34,7 @@ export class ServerReader implements ConfigServer {
     this.client ??= new ConfigClient({
       serverAddr,
       protocol: 'http',
+      appName: 'confdesk',
       namespace: namespace === defaultNamespace ? '' : namespace,
       contextPath: (isOwn && connection.contextPath) || undefined,
       username: username || undefined,

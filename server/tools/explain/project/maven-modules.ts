@@ -105,10 +105,8 @@ export class MavenModules {
   }
 
   private async listReactor(): Promise<Map<string, string>> {
-    let top = this.folder;
-    while (dirname(top) !== top && existsSync(join(dirname(top), 'pom.xml'))) top = dirname(top);
     const byArtifact = new Map<string, string>();
-    const paths = new Set([join(top, 'pom.xml')]);
+    const paths = new Set([join(topFolder(this.folder), 'pom.xml')]);
     for (const path of paths) {
       const pom = await this.read(path);
       if (!pom) continue;
@@ -117,6 +115,13 @@ export class MavenModules {
     }
     return byArtifact;
   }
+}
+
+/** A folder that only groups modules, such as `services/`, has no POM of its own. */
+function topFolder(folder: string): string {
+  const above = [dirname(folder), dirname(dirname(folder))];
+  const next = above.find((each) => each !== folder && existsSync(join(each, 'pom.xml')));
+  return next === undefined ? folder : topFolder(next);
 }
 
 function pomPath(folder: string, written: string): string {

@@ -1,0 +1,47 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { Note } from '../../server/formats/explain-notes.ts';
+import { UiNotice } from '../kit/index.ts';
+import { t } from './messages.ts';
+
+const props = defineProps<{ notes: readonly Note[] }>();
+const textOf = ({ code, facts }: Note): string => t(`note.${code}`, facts);
+const loud = computed(() => props.notes.filter(({ level }) => level !== 'info'));
+const quiet = computed(() => props.notes.filter(({ level }) => level === 'info').map(textOf));
+</script>
+
+<template>
+  <div class="notes scroll" tabindex="0" role="group" :aria-label="t('notes')">
+    <UiNotice v-for="note in loud" :key="textOf(note)" :tone="note.level === 'error' ? 'danger' : 'warn'" banner>{{
+      textOf(note)
+    }}</UiNotice>
+    <details class="muted small">
+      <summary>{{ t('assumptions', { count: quiet.length + 1 }) }}</summary>
+      <ul>
+        <li v-for="text in [...quiet, t('neverSeen')]" :key="text">{{ text }}</li>
+      </ul>
+    </details>
+  </div>
+</template>
+
+<style scoped>
+.notes {
+  flex: none;
+  max-height: 35%;
+  overflow-wrap: anywhere;
+  outline-offset: -2px;
+}
+details {
+  padding: 6px 16px;
+  border-bottom: 1px solid var(--border);
+  background: var(--bg-subtle);
+}
+summary {
+  cursor: pointer;
+}
+ul {
+  margin: 4px 0 2px;
+  padding-left: 28px;
+  list-style: disc;
+}
+</style>

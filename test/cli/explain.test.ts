@@ -1,0 +1,85 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { expect, onTestFinished, test } from 'vitest';
+import { ServerReader } from '../../server/tools/explain/server-reader.ts';
+import { testServer } from '../support/server.ts';
+import { keyAt, mavenProject, publishAll } from '../tools/explain/support.ts';
+import { confdesk, expectOneSentence, occupyPort, tempFolder } from './support.ts';
+
+const connection = { serverAddr: '', endpoint: '', contextPath: '', namespace: '', username: '', password: '' };
+
+async function orders(address: string, version?: string) {
+  const settings = `spring.application.name: orders\nspring.cloud.nacos.server-addr: ${address}\ngreeting: local`;
+  const [project, home] = await Promise.all([mavenProject({ 'bootstrap.yml': settings }, version), tempFolder()]);
+  return (...args: string[]) => confdesk(['explain', project, '--root', home, '--data-dir', home, ...args]).ended;
+}
+
+test("reads the project's own loopback server, and prints JSON or text", async () => {
+  const server = await testServer();
+  await publishAll(server, { 'orders.properties': 'greeting=base', 'orders-eu.properties': 'greeting=${WORD}\\u001b' });
+  const explain = await orders(server.address);
+  const options = ['--profile', 'dev', '--profile', 'eu', '--env', 'WORD=你好'];
+  const [json, text, absent] = await Promise.all([
+    explain(...options, '--json'),
+    explain('greeting', ...options),
+    explain('absent'),
+  ]);
+
+  const result = JSON.parse(json.stdout);
+  expect(Object.keys(result)).toEqual(['sources', 'properties']);
+  expect(result.sources[1]).toMatchObject({ dataId: 'orders-dev.properties', status: 'missing', refreshes: true });
+  expect(result.properties.greeting).toEqual({
+    value: '你好\u001b',
+    source: result.sources[0].name,
+    shadowed: [expect.objectContaining({ value: 'base' }), expect.objectContaining({ value: 'local', line: 3 })],
+  });
+  expect(text.stdout).toMatch(/^greeting = 你好\\u001b\n {4}from .*orders-eu.*\n {4}over .*base\n {4}over .*local\n$/);
+  expectOneSentence(absent, 'No source of the app defines absent.');
+});
+
+test('a version that loads nothing is said loudly, also beside JSON', async () => {
+  const { code, stdout, stderr } = await (await orders(`127.0.0.1:${await occupyPort()}`, '2025.0.0.0'))('--json');
+  expect([code, JSON.parse(stdout).properties.greeting.value]).toEqual([0, 'local']);
+  expect(stderr).toMatch(/^error: Spring Cloud Alibaba 2025\.0\.0\.0 ignores bootstrap mode/);
+});
+
+test('a silent server is a failure unless --offline asks for just that', async () => {
+  const explain = await orders(`127.0.0.1:${await occupyPort()}`);
+  const [silent, offline] = await Promise.all([explain(), explain('greeting', '--offline')]);
+  expectOneSentence(silent, 'did not answer');
+  expect(offline.stdout).toContain('greeting = local');
+});
+
+test.each([
+  [{ serverAddr: 'localhost:9000' }, 'localhost:9000'],
+  [{ serverAddr: 'nacos.example.invalid:8848' }, '127.0.0.1:1234'],
+  [{ serverAddr: '127.0.0.1:9000,nacos.example.invalid' }, '127.0.0.1:1234'],
+  [{ serverAddr: '127.0.0.1.example.invalid' }, '127.0.0.1:1234'],
+  [{ serverAddr: '${NACOS}' }, '127.0.0.1:1234'],
+  [{ serverAddr: '127.0.0.1:9000', endpoint: 'list.example.invalid' }, '127.0.0.1:1234'],
+])('for a project that names %j, the server chosen is %s', (named, chosen) => {
+  expect(new ServerReader({ serverAddr: '127.0.0.1:1234', isChosen: false }).nameFor({ ...connection, ...named })).toBe(
+    chosen,
+  );
+});
+
+test("the project's login goes only to the server that the project names", async () => {
+  const paths: string[] = [];
+  const recorder = createServer((request, response) => {
+    paths.push(request.url!);
+    response.end(request.url!.includes('login') ? '{"accessToken": "t", "tokenTtl": 100}' : 'a=1');
+  }).listen(0, '127.0.0.1');
+  await once(recorder, 'listening');
+  onTestFinished(() => void recorder.close());
+  const server = `127.0.0.1:${(recorder.address() as AddressInfo).port}`;
+
+  const logsIn = async (serverAddr: string) => {
+    const reader = new ServerReader({ serverAddr: server, isChosen: true });
+    await reader
+      .read({ ...connection, serverAddr, username: 'me', password: 'secret' }, keyAt('a'))
+      .finally(() => reader.close());
+    return paths.splice(0).some((path) => path.includes('login'));
+  };
+  expect([await logsIn(`127.0.0.1:${await occupyPort()}`), await logsIn(server)]).toEqual([false, true]);
+});

@@ -1,0 +1,87 @@
+import { join } from 'node:path';
+import { author } from '../support/server.ts';
+import { folderWith, keyAt, mavenProject, publishAll } from '../tools/explain/support.ts';
+import { expect, openConsole, review, see, seeNo, test } from './harness.ts';
+
+const files = {
+  'bootstrap.yml': [
+    'spring.application.name: orders',
+    'spring.cloud.nacos.config:',
+    '  file-extension: yaml',
+    '  shared-configs: [common.yaml, legacy.conf]',
+  ].join('\n'),
+  'application.yml': 'server.port: 8080\nshop: {greeting: local, id: "${random.uuid}", tags: [a, b]}',
+};
+const configs = {
+  'common.yaml': 'db.url: jdbc:mysql://${DB_HOST:localhost}/orders\nshop.greeting: common',
+  'legacy.conf': 'a=1',
+  'orders.yaml': 'shop: {greeting: hello, tags: [c], limit: 5}',
+  'orders-dev.yaml': 'shop.greeting: <b>hello dev</b>',
+};
+
+test('a project is explained, follows publishes, and previews a draft', async () => {
+  const { page, server } = await openConsole('/explain', { browser: { viewport: { width: 1024, height: 720 } } });
+  await publishAll(server, configs);
+  await review(page, 'explain-empty');
+
+  await page.getByRole('button', { name: 'Choose an app' }).click();
+  await page.getByLabel('Folder', { exact: true }).fill(await mavenProject(files));
+  await page.getByLabel('Overrides').fill('DB_HOST=db\n--server.port=9090\n');
+  await review(page, 'explain-setup');
+  await page.getByRole('button', { name: 'Explain', exact: true }).click();
+  await see(page.getByText('jdbc:mysql://db/orders'));
+  await see(page.getByText('Spring has no parser for "conf"'));
+
+  await page.getByLabel('Spring profiles').fill('dev');
+  await page.getByRole('row', { name: /shop\.greeting <b>hello dev/ }).click();
+  const why = page.getByRole('region', { name: 'Why this value' });
+  await expect.poll(() => why.getByRole('listitem').count()).toBe(4);
+  await review(page, 'explain');
+
+  await page.reload();
+  await publishAll(server, { 'orders-dev.yaml': 'shop.greeting: pushed' });
+  await see(why.getByRole('heading', { name: 'shop.greeting = pushed' }));
+  await page.getByRole('option', { name: /common\.yaml/ }).click();
+  await seeNo(page.getByRole('row', { name: /server\.port/ }));
+
+  await why.getByRole('link', { name: 'orders.yaml' }).click();
+  await page.getByRole('tab', { name: 'Refresh' }).click();
+  await see(page.getByText('No unpublished edit'));
+  const draft = 'shop: {greeting: hidden, tags: [c], limit: 6}';
+  await server.core.configs.edit(author, (editor) =>
+    editor.saveDraft(keyAt('orders.yaml'), draft, server.core.configs.get(keyAt('orders.yaml'))!.formal!.md5),
+  );
+  await see(page.getByText('reports 1 changed key.'));
+  expect(await page.getByRole('region', { name: 'shop.limit' }).getByRole('definition').allInnerTexts()).toEqual([
+    'keeps "5"',
+    'gets "6"',
+    'gets "6"',
+  ]);
+  await see(page.getByRole('region', { name: 'shop.greeting' }).getByText(/No effect: .*orders-dev\.yaml/));
+  await review(page, 'explain-refresh');
+});
+
+test('a link to a project offers its apps, and a form shows a version that loads nothing', async () => {
+  const root = await folderWith(
+    Object.fromEntries(
+      ['orders', 'users'].map((name) => [`${name}/src/main/resources/application.yml`, `app: ${name}-value`]),
+    ),
+  );
+  const { page } = await openConsole(`/explain?folder=${encodeURIComponent(root)}`);
+  await page.getByRole('button', { name: 'users' }).click();
+  await see(page.getByText('users-value'));
+  await expect.poll(() => new URL(page.url()).searchParams.get('folder')).toBe(join(root, 'users'));
+
+  await page.getByRole('button', { name: 'users' }).click();
+  await page.getByLabel('Folder', { exact: true }).fill(join(root, 'absent'));
+  await page.keyboard.press('Enter');
+  await see(page.getByText('is not a folder that can be read'));
+
+  await page.getByRole('button', { name: 'Change the app' }).click();
+  await page.getByRole('radio', { name: 'Form' }).click();
+  await page.getByLabel('Application name').fill('orders');
+  await page.getByLabel('Spring Cloud Alibaba').selectOption('2025.0.0.0');
+  await page.getByRole('button', { name: 'Explain', exact: true }).click();
+  await see(page.getByRole('alert').getByText('ignores bootstrap mode'));
+  await review(page, 'explain-loads-nothing');
+});

@@ -1,0 +1,20 @@
+/** Builds Spring projects on disk. The benchmark uses it too, so it imports nothing of the test runner. */
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+
+export async function writeFiles(folder: string, files: Record<string, string | Buffer>) {
+  for (const [name, content] of Object.entries(files)) {
+    await mkdir(dirname(join(folder, name)), { recursive: true });
+    await writeFile(join(folder, name), content);
+  }
+  return folder;
+}
+
+export const dependency = (artifact: string, more = '', group = 'com.alibaba.cloud') =>
+  `<dependency><groupId>${group}</groupId><artifactId>${artifact}</artifactId>${more}</dependency>`;
+export const configStarter = dependency('spring-cloud-starter-alibaba-nacos-config');
+export const bootstrapStarter = dependency('spring-cloud-starter-bootstrap', '', 'org.springframework.cloud');
+export const alibabaBom = (version: string) =>
+  `<dependencyManagement><dependencies>${dependency('spring-cloud-alibaba-dependencies', `<version>${version}</version><scope>import</scope>`)}</dependencies></dependencyManagement>`;
+export const pom = (artifact: string, ...parts: string[]) =>
+  `<project>\n<groupId>com.acme</groupId>\n<artifactId>${artifact}</artifactId>\n<version>1.0</version>\n${parts.join('\n')}\n</project>\n`;
