@@ -1,9 +1,13 @@
 <script setup lang="ts">
-import { UiCheckbox, UiField, UiInput } from '../kit/index.ts';
+import { computed } from 'vue';
+import { UiCheckbox, UiField, UiInput, UiSelect } from '../kit/index.ts';
 import type { Form } from './form.ts';
 import { t } from './messages.ts';
 
 const form = defineModel<Form>({ required: true });
+const snapshots = computed(() =>
+  (['auto', 'always', 'never'] as const).map((value) => ({ value, label: t(`snapshots.${value}`) })),
+);
 </script>
 
 <template>
@@ -56,8 +60,10 @@ const form = defineModel<Form>({ required: true });
           <UiField label="configRetryTime"><UiInput v-model="form.configRetryTime" type="number" /></UiField>
         </template>
         <UiField label="maxRetry"><UiInput v-model="form.maxRetry" type="number" /></UiField>
+        <UiField class="double" :label="t('snapshots')"
+          ><UiSelect v-model="form.snapshots" :options="snapshots"
+        /></UiField>
         <UiCheckbox v-model="form.enableRemoteSyncConfig" class="whole">enableRemoteSyncConfig</UiCheckbox>
-        <UiCheckbox v-model="form.snapshots" class="whole">{{ t('snapshots') }}</UiCheckbox>
       </div>
     </details>
   </div>

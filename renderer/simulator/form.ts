@@ -3,6 +3,8 @@ import type { PlanInput } from '../../server/tools/simulator/plan.ts';
 
 export const presets = ['normal', 'slow-inline', 'slow-executor', 'throwing', 'flaky'] as const;
 
+export const snapshotChoices = { auto: undefined, always: true, never: false };
+
 const defaults = {
   count: 1,
   protocol: 'grpc' as 'http' | 'grpc',
@@ -27,7 +29,7 @@ const defaults = {
   maxRetry: 3,
   enableRemoteSyncConfig: false,
   namingLoadCacheAtStart: false,
-  snapshots: true,
+  snapshots: 'auto' as keyof typeof snapshotChoices,
 };
 
 export type Form = typeof defaults;
@@ -43,6 +45,7 @@ export function planOf({ dataIds, group, preset, register, port, subscribe, labe
   const pairs = labels.split(/[,，]/).filter((pair) => pair.trim());
   return {
     ...form,
+    snapshots: snapshotChoices[form.snapshots],
     name: form.name.trim() || undefined,
     ip: form.ip.trim() || undefined,
     // An app in the default namespace sets none.

@@ -4,6 +4,8 @@ import { defaultGroup, isNacosName, maxKeyLengths } from '../../formats/config-k
 import { Label } from '../../formats/label-rule.ts';
 
 export const maxSimulatedClients = 10_000;
+/** Each client's snapshots take nine folders, which for thousands is most of the cost. */
+export const snapshotCrowd = 500;
 export const controls = ['pause', 'resume', 'disconnect', 'reconnect', 'kill', 'restart', 'check-now'] as const;
 export const clientStates = ['running', 'disconnected', 'paused', 'killed'] as const;
 
@@ -67,7 +69,8 @@ export const planSchema = z
     maxRetry: z.int().min(0).max(10).default(3),
     enableRemoteSyncConfig: z.boolean().default(false),
     namingLoadCacheAtStart: z.boolean().default(false),
-    snapshots: z.boolean().default(true),
+    /** By default, only for up to `snapshotCrowd` clients started together. */
+    snapshots: z.boolean().optional(),
   })
   .refine(({ keys, register, subscribe }) => keys.length + subscribe.length > 0 || register, {
     path: ['keys'],

@@ -5,7 +5,7 @@ import type { Registration } from '../../client/naming/model.ts';
 import { Network } from '../../client/network.ts';
 import { Timeline } from '../../client/timeline.ts';
 import { describeFailure } from '../../errors.ts';
-import type { ClientState, Control, Plan } from './plan.ts';
+import { snapshotCrowd, type ClientState, type Control, type Plan } from './plan.ts';
 import type { ListenerCall, Step } from './views.ts';
 
 const keptSteps = 16;
@@ -139,6 +139,7 @@ export class SimulatedApp {
     const { id: simulatedId, ip, home } = this.identity;
     return new ConfigClient({
       ...this.plan,
+      snapshots: this.plan.snapshots ?? this.plan.count <= snapshotCrowd,
       simulatedId,
       ip,
       home,
