@@ -6,6 +6,7 @@ import { filesCommand } from './commands/files.ts';
 import { openCommand } from './commands/open.ts';
 import { restoreCommand } from './commands/restore.ts';
 import { serveCommand } from './commands/serve.ts';
+import { simulateCommand } from './commands/simulate.ts';
 import { examples } from './help.ts';
 
 /** Each of these files loads at every start, so it only describes its command and imports the work from actions/. */
@@ -16,6 +17,7 @@ const commands: ((program: Command) => void)[] = [
   doctorCommand,
   explainCommand,
   filesCommand,
+  simulateCommand,
 ];
 
 const programFlags = ['-h', '--help', '-V', '--version'];
