@@ -2,7 +2,6 @@ import { z } from 'zod';
 import type { Core } from '../../core/index.ts';
 import { portableConfigs } from '../../core/transfer/export.ts';
 import { applyImport, previewImport } from '../../core/transfer/import.ts';
-import { ConfdeskError } from '../../errors.ts';
 import { conflictPolicies, type ImportItem, type PortableConfig } from '../../formats/transfer.ts';
 import type { ConsoleContext } from '../context.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
@@ -36,12 +35,10 @@ async function stagedItems({ tools }: ConsoleContext, input: z.output<typeof imp
 
 function chosenConfigs({ configs }: Core, { namespace, group, keys }: z.output<typeof exportInput>): PortableConfig[] {
   const chosen = keys?.map((key) => configs.get(key)) ?? configs.list(namespace);
-  const found = portableConfigs(
+  return portableConfigs(
     configs,
     chosen.filter((config) => group === undefined || config?.group === group),
   );
-  if (found.length > 0) return found;
-  throw new ConfdeskError('not-found', `There is no published config to export in the namespace ${namespace}.`);
 }
 
 export const transferRouter = router({
@@ -66,7 +63,7 @@ export const transferRouter = router({
     .input(importInput)
     .query(async ({ ctx, input }) => previewImport(ctx.core.configs, await stagedItems(ctx, input), input)),
 
-  apply: procedure
+  commit: procedure
     .input(importInput.extend({ fingerprint: z.string().optional() }))
     .mutation(async ({ ctx, input }) =>
       applyImport(ctx.core.configs, await stagedItems(ctx, input), input, { via: 'import' }),
@@ -74,7 +71,9 @@ export const transferRouter = router({
 
   zip: procedure.input(exportInput).query(async ({ ctx, input }) => {
     const configs = chosenConfigs(ctx.core, input);
-    const zip = (await loadWriter()).zipConfigs(configs, input.format);
+    const { checkNotEmpty, zipConfigs } = await loadWriter();
+    checkNotEmpty(configs);
+    const zip = zipConfigs(configs, input.format);
     return { count: configs.length, base64: zip.toString('base64') };
   }),
 

@@ -40,6 +40,12 @@ function checkSize(configs: readonly PortableConfig[]): void {
   checkTotalBytes(configs.reduce((sum, { content }) => sum + Buffer.byteLength(content), 0));
 }
 
+/** An empty export is far likelier a mistyped namespace than a wish. */
+export function checkNotEmpty(configs: readonly PortableConfig[]): void {
+  if (configs.length > 0) return;
+  throw new ConfdeskError('not-found', 'There is no published config to export. Check the namespace and the group.');
+}
+
 export function zipConfigs(configs: readonly PortableConfig[], format: ZipFormat = 'v2'): Buffer {
   checkSize(configs);
   const files = new Map(configs.map((config) => [zipPath(config), config.content]));
@@ -57,6 +63,7 @@ export function exportToPath(
   configs: readonly PortableConfig[],
   options: ExportOptions,
 ): Promise<ExportResult> {
+  checkNotEmpty(configs);
   const sorted = configs.toSorted((a, b) => (nameId(a) < nameId(b) ? -1 : 1));
   return /\.zip$/i.test(path) ? exportZip(path, sorted, options) : exportFolder(path, sorted, options);
 }

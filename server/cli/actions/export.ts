@@ -1,0 +1,34 @@
+import { resolve } from 'node:path';
+import { ConfdeskError } from '../../errors.ts';
+import type { ExportResult, ZipFormat } from '../../wire/archive/write.ts';
+import { printable, report } from '../output.ts';
+import { tally, withServer, type TransferFlags } from './transfer-target.ts';
+
+export interface ExportFlags extends TransferFlags {
+  format: ZipFormat;
+}
+
+const words = { create: 'new', update: 'replaced', unchanged: 'unchanged', skip: 'skipped', conflict: 'in conflict' };
+
+export async function exportPath(given: string, flags: ExportFlags): Promise<void> {
+  const path = resolve(given);
+  const { namespace, group, format, dryRun, onConflict: policy } = flags;
+  const { rows, blockedBy } = await withServer<ExportResult>(flags, {
+    local: (api) => api.transfer.save.mutate({ path, namespace, group, format, dryRun, policy }),
+    async remote(server) {
+      const { exportToPath } = await import('../../wire/archive/write.ts');
+      return exportToPath(path, await server.read(namespace, group), { format, dryRun, policy });
+    },
+  });
+
+  const applied = blockedBy === undefined && !dryRun;
+  report(flags, { namespace, path, applied, files: rows }, () =>
+    [
+      ...(dryRun ? rows.map((row) => printable(`${row.outcome.padEnd(9)}  ${row.path}`)) : []),
+      `${applied ? 'Exported' : 'Nothing was written'} to ${path}: ${tally(rows, words)}.`,
+    ].join('\n'),
+  );
+  if (blockedBy === undefined) return;
+  const message = `${blockedBy} would be replaced. Add --on-conflict overwrite or --on-conflict skip.`;
+  throw new ConfdeskError('exists', printable(message), { path: blockedBy });
+}

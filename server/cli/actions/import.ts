@@ -1,0 +1,84 @@
+import { resolve } from 'node:path';
+import type { ConsoleClient } from '../../console/client.ts';
+import { ConfdeskError } from '../../errors.ts';
+import { explainBlock, explainNoConfig, explainRow, holdsNoConfig, type ImportPlan, type ImportRow } from '../../formats/transfer.ts';
+import type { RemoteServer } from '../../tools/transfer/remote/server.ts';
+import { askYesOrNo, canAsk } from '../ask.ts';
+import { note, printable, report } from '../output.ts';
+import type { Progress } from '../progress.ts';
+import { tally, withServer, type TransferFlags } from './transfer-target.ts';
+
+export interface ImportFlags extends TransferFlags {
+  encoding?: string;
+  skipInvalid?: boolean;
+  yes?: boolean;
+}
+
+const words = { create: 'new', update: 'replaced', unchanged: 'unchanged', skip: 'skipped', ignored: 'ignored', conflict: 'in conflict', invalid: 'invalid' };
+
+export async function importPath(given: string, flags: ImportFlags): Promise<void> {
+  const path = resolve(given);
+  const plan = await withServer(flags, {
+    local: (api) => importHere(api, path, flags),
+    remote: (server, progress) => importThere(server, progress, path, flags),
+  });
+  if (holdsNoConfig(plan)) throw new ConfdeskError('invalid', printable(explainNoConfig(plan)));
+
+  const { rows, counts, blocked } = plan;
+  const applied = !blocked && !flags.dryRun;
+  const files = rows.map((row) => ({ ...row, sentence: explainRow(row) }));
+  report(flags, { namespace: flags.namespace, applied, counts, files }, () => {
+    const summary = `${applied ? 'Imported into' : 'Nothing was written to'} ${flags.namespace}: ${tally(rows, words)}.`;
+    return [...linesOf(plan, flags.dryRun === true), summary].join('\n');
+  });
+  if (blocked) throw new ConfdeskError('conflict', printable(`${explainBlock(plan)} ${adviceFor(plan)}`));
+}
+
+async function importHere({ transfer }: ConsoleClient, path: string, flags: ImportFlags): Promise<ImportPlan> {
+  const { id } = await transfer.stage.mutate({ path });
+  const { namespace, group, encoding, skipInvalid, onConflict: policy } = flags;
+  const input = { id, namespace, group, encoding, skipInvalid, policy };
+  try {
+    return await (flags.dryRun ? transfer.preview.query(input) : transfer.commit.mutate(input));
+  } finally {
+    await transfer.unstage.mutate({ id }).catch(() => undefined);
+  }
+}
+
+async function importThere(server: RemoteServer, progress: Progress, path: string, flags: ImportFlags): Promise<ImportPlan> {
+  const { openPath, readItems } = await import('../../wire/archive/read.ts');
+  const { prepareRemoteImport } = await import('../../tools/transfer/remote/index.ts');
+  const { namespace, group, encoding, skipInvalid, onConflict: policy } = flags;
+  const items = readItems(await openPath(path), { namespace, group, encoding });
+  const prepared = await prepareRemoteImport(server, namespace, items, { policy, skipInvalid });
+  const { plan } = prepared;
+  if (flags.dryRun || plan.blocked || plan.counts.create + plan.counts.update === 0) return plan;
+  if (!server.atomic && !flags.yes && canAsk()) {
+    progress.clear();
+    note(linesOf(plan, true).join('\n'));
+    const agreed = await askYesOrNo(`Import into the namespace ${namespace} of this Nacos (${tally(plan.rows, words)})?`);
+    if (!agreed) throw new ConfdeskError('stopped', 'Nothing was imported.');
+  }
+  await prepared.commit();
+  return plan;
+}
+
+/** Unless `all` are wanted, only the files that did not simply go in. */
+function linesOf({ rows }: ImportPlan, all: boolean): string[] {
+  const isRoutine = ({ outcome, reason, sample }: ImportRow): boolean =>
+    sample === undefined && (outcome === 'create' || outcome === 'unchanged' || reason === 'system-file');
+  return rows
+    .filter((row) => all || !isRoutine(row))
+    .map((row) => {
+      const key = row.dataId === undefined ? row.path : `${row.group ?? ''}/${row.dataId}`;
+      const name = key === row.path ? key : `${row.path} as ${key}`;
+      const sample = row.sample === undefined ? '' : ` It reads: ${row.sample}`;
+      return printable(`${row.outcome.padEnd(9)}  ${name}  ${explainRow(row)}${sample}`);
+    });
+}
+
+function adviceFor({ rows, counts }: ImportPlan): string {
+  if (counts.invalid === 0) return 'Add --on-conflict skip or --on-conflict overwrite.';
+  const needsEncoding = rows.some(({ reason }) => reason.endsWith('not-utf8'));
+  return `${needsEncoding ? 'Add --encoding gbk or the like, or' : 'Add'} --skip-invalid to import the rest.`;
+}

@@ -1,0 +1,53 @@
+import type { ConsoleClient } from '../../console/client.ts';
+import { defaultDataDir } from '../../data-folder.ts';
+import { ConfdeskError } from '../../errors.ts';
+import type { ConflictPolicy } from '../../formats/transfer.ts';
+import type { RemoteServer } from '../../tools/transfer/remote/server.ts';
+import type { OutputFlags } from '../output.ts';
+import { Progress } from '../progress.ts';
+import { findRunningServer } from '../running-server.ts';
+import type { TargetFlags } from '../target-options.ts';
+import { resolveTarget } from '../target.ts';
+
+export interface TransferFlags extends TargetFlags, OutputFlags {
+  namespace: string;
+  group?: string;
+  onConflict: ConflictPolicy;
+  dryRun?: boolean;
+}
+
+/** The data folder's own server reads and writes the files itself. Any other is reached over the Nacos protocol. */
+export async function withServer<Result>(
+  flags: TransferFlags,
+  work: { local(api: ConsoleClient): Promise<Result>; remote(server: RemoteServer, progress: Progress): Promise<Result> },
+): Promise<Result> {
+  if (flags.server === undefined) {
+    const running = await findRunningServer(flags.dataDir);
+    if (running) return work.local(running.api);
+    // Whatever has the default port is not the server of a folder that the user named.
+    if (flags.dataDir !== defaultDataDir()) {
+      const message = `No server is running on ${flags.dataDir}. Start one with \`confdesk serve\`.`;
+      throw new ConfdeskError('unreachable', message);
+    }
+  }
+  const { withRemoteServer } = await import('../../tools/transfer/remote/index.ts');
+  const progress = new Progress();
+  try {
+    return await withRemoteServer(
+      await resolveTarget(flags),
+      (label) => (done, total) => progress.show(label, done, total),
+      (server) => work.remote(server, progress),
+    );
+  } finally {
+    progress.clear();
+  }
+}
+
+/** Such as `2 new, 1 unchanged`. */
+export function tally(rows: readonly { outcome: string }[], words: Readonly<Record<string, string>>): string {
+  return Object.entries(words)
+    .map(([outcome, word]) => [rows.filter((row) => row.outcome === outcome).length, word] as const)
+    .filter(([count]) => count > 0)
+    .map(([count, word]) => `${count} ${word}`)
+    .join(', ');
+}

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import type { Links } from '../../tools/links/index.ts';
+import type { LinkedFolder } from '../../tools/links/linked-folder.ts';
+import { fileStates, linkCollection, type FileState, type Link } from '../../tools/links/model.ts';
+import type { ConsoleContext } from '../context.ts';
+import { configKeyInput, procedure, router } from '../trpc.ts';
+import { pathInput } from './path-input.ts';
+
+const linkInput = z.object({ id: z.string() });
+const fileInput = linkInput.extend({ key: configKeyInput });
+
+async function linksOf({ tools }: ConsoleContext): Promise<Links> {
+  const links = tools.get((await import('../../tools/links/index.ts')).Links);
+  await links.resumed;
+  return links;
+}
+
+/** Every console asks, so a server without links answers without loading the tool. */
+async function foldersOf(context: ConsoleContext): Promise<LinkedFolder[]> {
+  return context.core.collection(linkCollection).all().size === 0 ? [] : (await linksOf(context)).list();
+}
+
+type Summary = Link & Pick<LinkedFolder, 'problem'> & { counts: Record<FileState, number> };
+
+function summaryOf(folder: LinkedFolder): Summary {
+  const counts = Object.fromEntries(fileStates.map((state) => [state, 0])) as Record<FileState, number>;
+  for (const { state } of folder.files()) counts[state]++;
+  return { ...folder.link, problem: folder.problem, counts };
+}
+
+export const linksRouter = router({
+  list: procedure.query(async ({ ctx }) => (await foldersOf(ctx)).map(summaryOf)),
+
+  /** Those that need attention first. */
+  files: procedure.input(linkInput).query(async ({ ctx, input }) =>
+    (await linksOf(ctx))
+      .get(input.id)
+      .files()
+      .sort((a, b) => fileStates.indexOf(a.state) - fileStates.indexOf(b.state)),
+  ),
+
+  ofConfig: procedure.input(configKeyInput).query(async ({ ctx, input }) =>
+    (await foldersOf(ctx)).flatMap((folder) => {
+      const file = folder.file(input);
+      return file ? { ...file, id: folder.link.id, folder: folder.link.path, problem: folder.problem } : [];
+    }),
+  ),
+
+  add: procedure
+    .input(configKeyInput.pick({ namespace: true }).extend({ path: z.string(), encoding: z.string().optional() }))
+    .mutation(async ({ ctx, input }) =>
+      summaryOf(await (await linksOf(ctx)).add({ ...input, path: pathInput(input.path) })),
+    ),
+
+  setEncoding: procedure
+    .input(linkInput.extend({ encoding: z.string().optional() }))
+    .mutation(async ({ ctx, input }) => (await linksOf(ctx)).setEncoding(input.id, input.encoding)),
+
+  remove: procedure.input(linkInput).mutation(async ({ ctx, input }) => (await linksOf(ctx)).remove(input.id)),
+
+  sides: procedure.input(fileInput).query(async ({ ctx, input }) => (await linksOf(ctx)).get(input.id).sides(input.key)),
+
+  resolve: procedure
+    .input(fileInput.extend({ winner: z.enum(['config', 'file']), fileMd5: z.string(), configMd5: z.string() }))
+    .mutation(async ({ ctx, input }) => (await linksOf(ctx)).get(input.id).resolve(input.key, input.winner, input)),
+});

@@ -1,0 +1,113 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { md5Of, refusalOf } from '../../core/transfer/plan.ts';
+import { keyId } from '../../formats/config-key.ts';
+import type { LeftOut, PortableConfig } from '../../formats/transfer.ts';
+import { listFolder, type FolderFile } from '../../wire/archive/folder.ts';
+import { layOut, type Placed } from '../../wire/archive/layout.ts';
+import { readItem } from '../../wire/archive/read.ts';
+import { checkTotalBytes } from '../../wire/archive/source-file.ts';
+import { decoderFor, type Decode } from '../../wire/archive/text.ts';
+import type { Link } from './model.ts';
+
+/** Editors save in steps, and half a file must not be published. */
+const settleMs = 100;
+
+export interface ConfigFile {
+  readonly placed: Placed;
+  readonly md5: string;
+  readonly bytes: number;
+  /** Only on the look that read it. */
+  readonly config?: PortableConfig;
+}
+
+export interface Look {
+  /** By key id. */
+  readonly configs: ReadonlyMap<string, ConfigFile>;
+  readonly leftOut: readonly LeftOut[];
+}
+
+/** Reads only the files that changed since the last look, and only once they have stopped changing. */
+export class FolderReader {
+  latest: Look = { configs: new Map(), leftOut: [] };
+  /** The top's folders that hold files. */
+  folders = new Set<string>();
+  listMs = 0;
+  /** A file was still changing, so another look is due. */
+  unsettled = false;
+  private stamps: Map<string, string> | undefined;
+  private results = new Map<string, ConfigFile | LeftOut>();
+  private readonly decode: Decode | undefined;
+
+  constructor(private readonly link: Link) {
+    this.decode = decoderFor(link.encoding);
+  }
+
+  /** Undefined if nothing changed. */
+  async look(): Promise<Look | undefined> {
+    const before = await this.list();
+    const known = this.stamps;
+    if (known?.size === before.length && before.every(({ path, stamp }) => known.get(path) === stamp)) return undefined;
+    await sleep(settleMs);
+    const files = await this.list();
+    const earlier = new Map(before.map(({ path, stamp }) => [path, stamp]));
+    const stamps = new Map(files.map(({ path, stamp }) => [path, earlier.get(path) === stamp ? stamp : '']));
+    this.unsettled = [...stamps.values()].includes('');
+
+    const { placed, leftOut } = layOut(files, { namespace: this.link.namespace, decode: this.decode, fixedTop: true });
+    const results = new Map<string, ConfigFile | LeftOut>();
+    let total = 0;
+    for (const file of placed) {
+      const { path } = file.file;
+      const stamp = stamps.get(path);
+      const kept = this.results.get(path);
+      const result = stamp === '' || (kept && known?.get(path) === stamp) ? kept : this.read(file);
+      if (result) results.set(path, result);
+      if (result && 'md5' in result) checkTotalBytes((total += result.bytes));
+    }
+    const ignored = leftOut.filter(({ reason }) => reason !== 'system-file' && reason !== 'no-file');
+    const look = sortOut([...results.values(), ...ignored]);
+    this.stamps = stamps;
+    this.results = new Map([...results].map(([path, result]) => [path, { ...result, config: undefined }]));
+    this.latest = sortOut([...this.results.values(), ...ignored]);
+    return look;
+  }
+
+  /** The next look reads everything again. */
+  forget(): void {
+    this.stamps = undefined;
+    this.results = new Map();
+    this.unsettled = false;
+  }
+
+  read(placed: Placed): ConfigFile | LeftOut {
+    const item = readItem(placed, this.decode);
+    if (!('config' in item)) return item;
+    const { path, config } = item;
+    const detail = refusalOf(config);
+    if (detail !== undefined) return { path, key: placed.key, outcome: 'invalid', reason: 'refused', detail };
+    return { placed, config, md5: md5Of(config.content), bytes: Buffer.byteLength(config.content) };
+  }
+
+  private async list(): Promise<FolderFile[]> {
+    const startedAt = performance.now();
+    const files = await listFolder(this.link.path, 2);
+    this.listMs = performance.now() - startedAt;
+    this.folders = new Set(files.flatMap(({ path }) => path.split('/').slice(0, -1)));
+    return files;
+  }
+}
+
+function sortOut(results: readonly (ConfigFile | LeftOut)[]): Look {
+  const claims = new Map<string, ConfigFile[]>();
+  const leftOut: LeftOut[] = [];
+  for (const result of results) {
+    if (!('md5' in result)) leftOut.push(result);
+    else claims.set(keyId(result.placed.key), [...(claims.get(keyId(result.placed.key)) ?? []), result]);
+  }
+  const configs = new Map<string, ConfigFile>();
+  for (const [id, files] of claims) {
+    if (files[0] && files.length === 1) configs.set(id, files[0]);
+    else for (const { placed } of files) leftOut.push({ path: placed.path, key: placed.key, outcome: 'invalid', reason: 'duplicate' });
+  }
+  return { configs, leftOut };
+}

@@ -1,0 +1,60 @@
+import { randomUUID } from 'node:crypto';
+import type { NacosHttp } from '../../../client/nacos-http.ts';
+import { jsonObject } from '../../../client/refusal.ts';
+import { md5Of, type Target } from '../../../core/transfer/plan.ts';
+import { ConfdeskError } from '../../../errors.ts';
+import { keyId } from '../../../formats/config-key.ts';
+import { typeFromExtension } from '../../../formats/config-type.ts';
+import type { ImportItem, PortableConfig } from '../../../formats/transfer.ts';
+import { readItems } from '../../../wire/archive/read.ts';
+import { zipConfigs } from '../../../wire/archive/write.ts';
+import { readZip } from '../../../wire/archive/zip.ts';
+import type { RemoteServer, RemoteWrite } from './server.ts';
+
+const call = { path: '/v1/cs/configs', timeoutMs: 120_000 };
+
+/** One zip each way, so that an import is one write there. */
+export class RemoteConfdesk implements RemoteServer {
+  readonly atomic = true;
+
+  constructor(private readonly http: NacosHttp) {}
+
+  async read(namespace: string, group?: string): Promise<PortableConfig[]> {
+    const { body } = await this.http.ok({ ...call, query: { exportV2: true, tenant: namespace, group } });
+    return readItems(await readZip(body), { namespace }).flatMap((item) => ('config' in item ? item.config : []));
+  }
+
+  async targets(namespace: string): Promise<Map<string, Target>> {
+    const configs = await this.read(namespace);
+    return new Map(configs.map((config) => [keyId(config), { md5: md5Of(config.content), details: config.details ?? {} }]));
+  }
+
+  screen(item: ImportItem): ImportItem {
+    return item;
+  }
+
+  async write({ namespace, configs, policy, targets }: RemoteWrite): Promise<void> {
+    // A zip's metadata always names a type, which must not replace the one that a plain file leaves alone.
+    const typed = configs.map((config) => {
+      const type = config.details?.type ?? targets.get(keyId(config))?.details.type ?? typeFromExtension(config.dataId);
+      return { ...config, details: { ...config.details, type } };
+    });
+    const boundary = randomUUID();
+    const { body } = await this.http.ok({
+      ...call,
+      method: 'POST',
+      query: { import: true, namespace, policy },
+      headers: { 'Content-Type': `multipart/form-data; boundary=${boundary}` },
+      body: Buffer.concat([
+        Buffer.from(`--${boundary}\r\nContent-Disposition: form-data; name="file"; filename="configs.zip"\r\n\r\n`),
+        zipConfigs(typed),
+        Buffer.from(`\r\n--${boundary}--\r\n`),
+      ]),
+    });
+    const answer = jsonObject(body.toString()) as { code?: number; message?: string; data?: { failData?: unknown } } | undefined;
+    if (answer?.code !== 200) throw new ConfdeskError('invalid', answer?.message ?? 'The server refused the import.');
+    if (answer.data?.failData) {
+      throw new ConfdeskError('conflict', 'Configs were changed on the server meanwhile, so nothing was imported.');
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { AdminClient, type OnProgress } from '../../../client/admin/index.ts';
+import { NacosHttp, type NacosHttpOptions } from '../../../client/nacos-http.ts';
+import { planImport, writesOf, type ImportRules } from '../../../core/transfer/plan.ts';
+import { keyId } from '../../../formats/config-key.ts';
+import type { ImportItem, ImportPlan } from '../../../formats/transfer.ts';
+import { RemoteConfdesk } from './confdesk.ts';
+import { RemoteNacos } from './nacos.ts';
+import type { RemoteServer } from './server.ts';
+
+export async function withRemoteServer<Result>(
+  options: NacosHttpOptions,
+  progress: (label: string) => OnProgress,
+  work: (server: RemoteServer) => Promise<Result>,
+): Promise<Result> {
+  const admin = new AdminClient(options);
+  const http = new NacosHttp({ ...options, headers: { 'Client-AppName': 'confdesk' } });
+  try {
+    const { implementation } = await admin.info();
+    return await work(implementation === 'confdesk' ? new RemoteConfdesk(http) : new RemoteNacos(admin, progress));
+  } finally {
+    admin.close();
+    http.close();
+  }
+}
+
+export interface PreparedImport {
+  readonly plan: ImportPlan;
+  commit(): Promise<void>;
+}
+
+export async function prepareRemoteImport(
+  server: RemoteServer,
+  namespace: string,
+  found: readonly ImportItem[],
+  rules: ImportRules,
+): Promise<PreparedImport> {
+  const items = found.map((item) => server.screen(item));
+  const targets = await server.targets(
+    namespace,
+    items.flatMap((item) => ('config' in item ? item.config : [])),
+  );
+  const plan = planImport(items, (key) => targets.get(keyId(key)), rules);
+  return {
+    plan,
+    async commit() {
+      const configs = writesOf(items, plan);
+      if (configs.length > 0) await server.write({ namespace, configs, policy: rules.policy, targets });
+    },
+  };
+}
