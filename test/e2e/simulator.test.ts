@@ -1,0 +1,60 @@
+import { expect, openConsole, review, see, seeNo, test } from './harness.ts';
+
+test('a simulated client is started, pushed to, cut off, restarted, overridden and removed', async () => {
+  const { page, publish } = await openConsole('/clients?tab=simulator');
+  await publish('app.yaml', 'greeting: one');
+  await see(page.getByText('No simulated clients'));
+  await review(page, 'simulator-empty');
+
+  await page.getByRole('button', { name: 'Simulate clients' }).last().click();
+  const dialog = page.getByRole('dialog');
+  await expect.poll(() => dialog.getByLabel('Listen to').inputValue()).toBe('app.yaml');
+  await dialog.getByLabel('How many').fill('3');
+  await dialog.getByLabel('Protocol').selectOption({ label: 'Long polling, like Java 1.4.8' });
+  await dialog.getByText('Name, IP and labels').click();
+  await dialog.getByText('Services', { exact: true }).click();
+  await dialog.getByLabel('Register as').fill('orders');
+  await dialog.getByLabel('Subscribe to').fill('orders');
+  await dialog.getByLabel('Labels').fill('zone=east');
+  await dialog.getByRole('button', { name: 'Start' }).click();
+  await see(dialog.getByText(/Use gRPC for others/));
+  await review(page, 'simulator-dialog');
+  await dialog.getByLabel('Labels').fill('');
+  await dialog.getByRole('button', { name: 'Start' }).click();
+
+  const panel = page.getByRole('region', { name: 'Simulated client sim-1' });
+  const values = panel.getByRole('region', { name: 'What the app has' });
+  const press = (name: string) => panel.getByRole('button', { name, exact: true }).click();
+  await see(panel.getByText('The server holds its poll'));
+  await see(page.getByRole('link', { name: '3 simulated' }));
+  await publish('app.yaml', 'greeting: <b>two</b>');
+  await see(panel.getByRole('region', { name: 'Listener calls' }).getByText('greeting: <b>two</b>'));
+  await see(panel.getByText('3 instances'));
+
+  await press('Disconnect');
+  await press('Restart');
+  await see(values.getByText('Snapshot', { exact: true }));
+  await see(page.getByRole('link', { name: '2 of 3 simulated running' }));
+  await review(page, 'simulator-offline');
+  await press('Reconnect');
+  await see(values.getByText('Server', { exact: true }));
+  await see(panel.getByText('The server holds its poll'));
+
+  await press('Override');
+  await dialog.getByRole('textbox').fill('greeting: local');
+  await dialog.getByRole('button', { name: 'Write' }).click();
+  await see(values.getByText('The SDK has not seen the change'));
+  await press('Check now');
+  await see(values.getByText('Failover file', { exact: true }));
+  await see(values.getByText('greeting: local'));
+  await page.setViewportSize({ width: 1024, height: 1000 });
+  await review(page, 'simulator-failover');
+
+  await press('Kill');
+  await see(page.getByRole('grid').getByText('Killed'));
+  await page.getByRole('button', { name: 'For all simulated clients' }).click();
+  await page.getByRole('menuitem', { name: 'Remove all' }).click();
+  await page.getByRole('button', { name: 'Remove all' }).click();
+  await see(page.getByText('No simulated clients'));
+  await seeNo(page.getByRole('link', { name: /simulated/ }));
+});
