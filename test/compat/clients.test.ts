@@ -92,7 +92,7 @@ test('two identical Java 1.4.8 processes are one group, and neither spins under 
   expect(server.core.trace.totals).toEqual(settled);
 });
 
-test('with every SDK, a push is traced to its end and the doctor finds nothing', async () => {
+test('with every SDK, a push is traced to its end, and the doctor finds nothing wrong with an app that also registers', async () => {
   const { server, api, publish, apps } = await listening(allSdks);
   await publish(key.dataId, 'v: 2');
   await Promise.all(apps.map((app) => app.untilReceived(name, 'v: 2')));
@@ -101,6 +101,15 @@ test('with every SDK, a push is traced to its end and the doctor finds nothing',
     (await api.pushes.get.query({ id: latest!.id }))!.lanes.rows.filter(({ holdup }) => holdup);
   expect(latest!.listeners).toBe(allSdks.length);
   await expect.poll(behind, { timeout: 20_000 }).toEqual([]);
+
+  await Promise.all(
+    apps.map((app, index) =>
+      app.register({ service: `app-${index}`, group: key.group }, { port: 8080, ip: '127.0.0.1' }),
+    ),
+  );
+  await expect
+    .poll(() => server.core.registry.services.list().filter(({ exists }) => exists), slowly)
+    .toHaveLength(apps.length);
   letTimePass(server, 60_000);
   expect((await api.doctor.examine.query({ wait: true })).findings).toEqual([]);
 });

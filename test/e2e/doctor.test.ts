@@ -1,10 +1,17 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { cacheFolder, configPaths, parseSdk } from '../../server/client/layouts/index.ts';
+import {
+  cacheFolder,
+  configPaths,
+  eraOf,
+  namingFolder,
+  parseSdk,
+  switchPaths,
+} from '../../server/client/layouts/index.ts';
 import { Label, labelIn } from '../../server/formats/label-rule.ts';
 import { grpcApp, httpApp, letTimePass } from '../support/apps.ts';
 import { nacosHttp } from '../support/http.ts';
-import { author, keyNamed, temporaryFolder } from '../support/server.ts';
+import { author, keyNamed, md5, temporaryFolder } from '../support/server.ts';
 import { expect, openConsole, review, see, seeNo, test } from './harness.ts';
 
 async function openDoctor(options?: Parameters<typeof openConsole>[1]) {
@@ -151,6 +158,45 @@ test('broken content, refusals, faults, switches, overrides and an app without a
   await (await grpcApp(server, 'orders')).listen('app.json', '{}');
   await healthy();
   expect((await readAsCorp()).text).toBe('{}');
+});
+
+test('what keeps a change from a client, a broken gray release and each other switch are named', async () => {
+  const sdkHome = await temporaryFolder();
+  const { page, server, api, publish, finding, press, section } = await openDoctor({ server: { sdkHome } });
+  await publish('app.yaml', 'v: 1');
+  const [faulted, limited] = await Promise.all([grpcApp(server, 'faulted'), grpcApp(server, 'limited')]);
+  await Promise.all([faulted.listen('app.yaml', 'v: 1'), limited.listen('app.yaml', 'v: 1')]);
+  const form = { 'Listening-Configs': `app.yaml\x02DEFAULT_GROUP\x02${md5('v: 1')}\x01` };
+  await nacosHttp(server)('POST', '/v1/cs/configs/listener', { form, headers: { 'client-appname': 'napping' } });
+  await api.faults.add.mutate({ effect: { kind: 'drop-pushes' }, target: labelIn(Label.app, ['faulted']) });
+  await api.faults.limit.mutate({ point: 'ConfigQuery', perSecond: 0 });
+  await publish('app.yaml', 'v: 2');
+  await limited.read('app.yaml');
+  const beta = { dataId: 'app.yaml', group: 'DEFAULT_GROUP', content: 'v: [' };
+  await nacosHttp(server)('POST', '/v1/cs/configs', { form: beta, headers: { betaIps: '10.0.0.9' } });
+  const blacklist = { publishers: new Set(['10.0.0.7']), subscribers: new Set<string>() };
+  await server.core.switches.set({ renewal: false, expiry: false, blacklist });
+  const sdk = parseSdk('java@2.5.1');
+  for (const path of switchPaths(namingFolder(cacheFolder(sdkHome, sdk), 'public'), eraOf(sdk))) {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, '1');
+  }
+  letTimePass(server, 11_000);
+
+  await section.getByRole('button', { name: 'Show 3 more' }).click();
+  for (const sentence of [
+    /faulted .* because of an injected fault/,
+    /limited .* because requests are failing/,
+    /napping .* had no request open/,
+    /gray release beta of app\.yaml is not valid YAML/,
+    /blacklist is on for 10\.0\.0\.7/,
+    /Lease renewal is off/,
+    /Expiry is off/,
+  ])
+    await see(finding(sentence));
+  await press('takes instances from failover files', 'Turn off');
+  await page.getByRole('dialog').getByRole('button', { name: 'Turn off' }).click();
+  await seeNo(finding('takes instances from failover files'));
 });
 
 test('a healthy app, with its probes and a change, gives no finding', async () => {

@@ -116,6 +116,45 @@ test('each text is parsed once, by its extension, and ciphertext never', async (
   expect(reads).toHaveBeenCalledOnce();
 });
 
+test('a byte-order mark and other line endings change no verdict', async () => {
+  const { publish, findings } = await examined();
+  for (const [index, [mark, end]] of [
+    ['', '\n'],
+    ['\uFEFF', '\r\n'],
+  ].entries()) {
+    await publish(`fine-${index}.yaml`, `${mark}a: 1${end}b: 2${end}`);
+    await publish(`twice-${index}.yaml`, `${mark}a: 1${end}b: 2${end}b: 3`);
+  }
+  expect(await findings()).toMatchObject(
+    [0, 1].map((index) => ({ key: { dataId: `twice-${index}.yaml` }, facts: { line: 3 } })),
+  );
+});
+
+test('stopped ports are found, and the fix opens them', async () => {
+  const { server, api, doctor, findings, summary } = await examined('app.yaml');
+  await api.system.stop.mutate();
+  expect(await summary()).toEqual(['ports-stopped']);
+  await doctor.fix((await findings())[0]!.id);
+  expect((await httpApp(server, 'shop').read('app.yaml')).status).toBe(200);
+});
+
+test('of two unnamed apps that registered, the one without a config is told by its service', async () => {
+  const { server, findings } = await examined('orders.yaml');
+  for (const serviceName of ['orders', 'billing']) {
+    const { connection } = await grpcApp(server, 'unknown', { module: 'naming' });
+    const instance = { ip: '10.0.0.1', port: 8080 };
+    await connection.call('InstanceRequest', {
+      type: 'registerInstance',
+      serviceName,
+      groupName: 'DEFAULT_GROUP',
+      instance,
+    });
+  }
+  await (await grpcApp(server, 'unknown')).listen('orders.yaml', '{}');
+  letTimePass(server, 11_000);
+  expect(await findings()).toMatchObject([{ kind: 'no-config', facts: { service: 'billing' } }]);
+});
+
 test('a fix overwrites nothing that was published meanwhile', async () => {
   const { server, doctor, findings, publish, contentOf } = await examined('orders.yml');
   await httpApp(server, 'shop').read('orders.yaml');
