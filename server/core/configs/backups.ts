@@ -1,14 +1,14 @@
 import { ConfdeskError } from '../../errors.ts';
-import { keyId, keyOf } from '../../formats/config-key.ts';
+import { keyId } from '../../formats/config-key.ts';
 import type { Backup } from '../../storage/backups.ts';
 import type { DataFiles } from '../../storage/data-files.ts';
 import type { State } from '../../storage/state.ts';
 import type { Store } from '../../storage/store.ts';
 import type { Changes } from '../changes.ts';
 import type { Configs } from './configs.ts';
-import type { ConfigEditor, Publication } from './editor.ts';
-import { exactly, type Author, type Release, type StoredConfig } from './model.ts';
+import { exactly, type Author, type StoredConfig } from './model.ts';
 import { namespaceCollection, type Namespace, type Namespaces } from './namespaces.ts';
+import { putBack, releaseIdentity } from './put-back.ts';
 
 export type { Backup };
 
@@ -54,7 +54,9 @@ export class Backups {
           this.namespaces.ensure(editor.transaction, id, name, description);
         }
         const { counts, differing } = compare(editor.transaction.configs(), backup);
-        for (const config of differing) putBack(editor, config, backup);
+        for (const config of differing) {
+          putBack(editor, config, backup.configs.get(keyId(config)), (content) => backup.contents.text(content));
+        }
         return counts;
       });
     });
@@ -78,12 +80,7 @@ export class Backups {
 /** Equal for two configs that clients and users cannot tell apart; empty for one without a release. */
 function fingerprint(config: StoredConfig | undefined): string {
   if (!config || (!config.formal && config.grays.length === 0)) return '';
-  const identity = (release: Release): object => ({ ...release, publishedAt: 0, ordinal: 0 });
-  return JSON.stringify([
-    config.formal && identity(config.formal),
-    config.grays.map(identity),
-    exactly(config.details),
-  ]);
+  return JSON.stringify([releaseIdentity(config.formal), config.grays.map(releaseIdentity), exactly(config.details)]);
 }
 
 function compare(
@@ -100,20 +97,4 @@ function compare(
       counts[is === was ? 'unchanged' : is === '' ? 'created' : was === '' ? 'deleted' : 'changed']++;
   }
   return { counts, differing };
-}
-
-function putBack(editor: ConfigEditor, config: StoredConfig, backup: State): void {
-  const key = keyOf(config);
-  const old = backup.configs.get(keyId(key));
-  if (!old?.formal) editor.remove(key);
-  for (const { name } of editor.get(key)?.grays ?? []) editor.stopGray(key, name);
-  if (!old) return;
-  const publication = (release: Release): Publication => ({
-    ...key,
-    content: backup.contents.text(release),
-    encryptedDataKey: release.encryptedDataKey,
-    details: exactly(old.details),
-  });
-  if (old.formal) editor.publish(publication(old.formal));
-  for (const gray of old.grays) editor.publish({ ...publication(gray), gray });
 }

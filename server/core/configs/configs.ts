@@ -3,7 +3,15 @@ import { describeKey, keyId, keyOf, type ConfigKey } from '../../formats/config-
 import type { Store } from '../../storage/store.ts';
 import type { Changes } from '../changes.ts';
 import { ConfigEditor, type Publication } from './editor.ts';
-import { exactly, exists, type Author, type ContentRef, type StoredConfig, type StoredRevision } from './model.ts';
+import {
+  exactly,
+  exists,
+  type Author,
+  type ContentRef,
+  type GrayRelease,
+  type StoredConfig,
+  type StoredRevision,
+} from './model.ts';
 import type { Namespaces } from './namespaces.ts';
 
 /** A saved publish, delete or gray change. Drafts are not announced. */
@@ -87,40 +95,49 @@ export class Configs {
     return this.edit(author, (editor) => editor.remove(key));
   }
 
+  /** A saved gray release, whose text can be read, unless a write that is not saved yet has changed it. */
+  grayWithin(editor: ConfigEditor, key: ConfigKey, name: string): GrayRelease {
+    const gray = this.get(key)?.grays.find((candidate) => candidate.name === name);
+    if (!gray) throw new ConfdeskError('not-found', `${describeKey(key)} has no gray release ${name}.`);
+    if (!editor.get(key)?.grays.includes(gray))
+      throw new ConfdeskError('conflict', `The gray release ${name} was changed meanwhile.`);
+    return gray;
+  }
+
   /** Makes a gray release the formal one in a single step, so that its clients never see the old content. */
   promoteGray(key: ConfigKey, name: string, author: Author): Promise<StoredConfig> {
-    return this.edit(author, (editor) => {
-      const gray = this.get(key)?.grays.find((candidate) => candidate.name === name);
-      if (!gray) throw new ConfdeskError('not-found', `${describeKey(key)} has no gray release ${name}.`);
-      if (!editor.get(key)?.grays.includes(gray))
-        throw new ConfdeskError('conflict', `The gray release ${name} was changed meanwhile.`);
-      const config = editor.publish({
-        ...keyOf(key),
-        content: this.text(gray),
-        encryptedDataKey: gray.encryptedDataKey,
-      });
-      editor.stopGray(key, name);
-      return editor.get(key) ?? config;
-    });
+    return this.edit(author, (editor) => this.promoteWithin(editor, key, name));
+  }
+
+  promoteWithin(editor: ConfigEditor, key: ConfigKey, name: string): StoredConfig {
+    const gray = this.grayWithin(editor, key, name);
+    const config = editor.publish({ ...keyOf(key), content: this.text(gray), encryptedDataKey: gray.encryptedDataKey });
+    editor.stopGray(key, name);
+    return editor.get(key) ?? config;
+  }
+
+  revisionOf(key: ConfigKey, revisionId: number): StoredRevision {
+    const revision = this.revision(revisionId);
+    if (revision && revision.configId === this.get(key)?.id) return revision;
+    throw new ConfdeskError('not-found', `${describeKey(key)} has no version ${revisionId} in its history.`);
   }
 
   /** Publishes an earlier version again, with its type and description. It also brings back a deleted config. */
   restore(key: ConfigKey, revisionId: number, author: Author, expectedMd5?: string): Promise<StoredConfig> {
-    return this.edit(author, (editor) => {
-      const revision = this.revision(revisionId);
-      if (!revision || revision.configId !== this.get(key)?.id) {
-        throw new ConfdeskError('not-found', `${describeKey(key)} has no version ${revisionId} in its history.`);
-      }
-      const { encryptedDataKey, gray } = revision;
-      const details = exactly(revision.details);
-      return editor.publish({
-        ...keyOf(key),
-        content: this.text(revision),
-        details,
-        encryptedDataKey,
-        gray,
-        expectedMd5,
-      });
+    return this.edit(author, (editor) => this.restoreWithin(editor, key, revisionId, expectedMd5));
+  }
+
+  restoreWithin(editor: ConfigEditor, key: ConfigKey, revisionId: number, expectedMd5?: string): StoredConfig {
+    const revision = this.revisionOf(key, revisionId);
+    const { encryptedDataKey, gray } = revision;
+    const details = exactly(revision.details);
+    return editor.publish({
+      ...keyOf(key),
+      content: this.text(revision),
+      details,
+      encryptedDataKey,
+      gray,
+      expectedMd5,
     });
   }
 

@@ -4,7 +4,15 @@ import { typeFromExtension } from '../../formats/config-type.ts';
 import { describeContent } from '../../storage/contents.ts';
 import type { Revision } from '../../storage/records.ts';
 import type { Transaction } from '../collection.ts';
-import type { Author, Details, GrayRelease, GrayTarget, Release, StoredConfig } from './model.ts';
+import {
+  grayOrder,
+  type Author,
+  type Details,
+  type GrayRelease,
+  type GrayTarget,
+  type Release,
+  type StoredConfig,
+} from './model.ts';
 import type { Namespaces } from './namespaces.ts';
 import {
   checkContent,
@@ -183,5 +191,5 @@ function withGray(config: StoredConfig, gray: GrayRelease): GrayRelease[] {
     const message = `A config can have at most ${maxGrayReleases} gray releases. Stop one first.`;
     throw new ConfdeskError('invalid', message, { field: 'gray', max: maxGrayReleases });
   }
-  return [...others, gray].sort((a, b) => b.priority - a.priority || (a.name < b.name ? -1 : 1));
+  return [...others, gray].sort(grayOrder);
 }

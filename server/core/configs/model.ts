@@ -1,5 +1,5 @@
 import { matchesRule, type Labels } from '../../formats/label-rule.ts';
-import type { Details, GrayRelease, Release, StoredConfig } from '../../storage/records.ts';
+import type { Author, Details, GrayRelease, GrayTarget, Release, StoredConfig } from '../../storage/records.ts';
 
 export type {
   Author,
@@ -13,11 +13,18 @@ export type {
   StoredRevision,
 } from '../../storage/records.ts';
 
+export const consoleAuthor: Author = { via: 'console' };
+
 /** The one rule for what a client gets. Reads and listens must share it, or clients refetch forever. */
 export function releaseFor(config: StoredConfig | undefined, labels: Labels): Release | GrayRelease | undefined {
   if (!config) return undefined;
   for (const gray of config.grays) if (matchesRule(gray.rule, labels)) return gray;
   return config.formal;
+}
+
+/** Sorts gray releases into the order in which they are tried. */
+export function grayOrder(a: GrayTarget, b: GrayTarget): number {
+  return b.priority - a.priority || (a.name < b.name ? -1 : 1);
 }
 
 /** Empty for a missing config, as clients report it. */

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { exists } from '../../core/configs/model.ts';
+import { Catalog } from '../../tools/workbench/catalog.ts';
+import { Undoable } from '../../tools/workbench/undoable.ts';
+import { configKeyInput, consoleAuthor, procedure, router } from '../trpc.ts';
+
+const versionInput = configKeyInput.extend({ id: z.number().int() });
+const keysInput = z.object({ keys: z.array(configKeyInput) });
+
+export const historyRouter = router({
+  /** Newest first. A `live` version is one that clients are served now. */
+  list: procedure
+    .input(configKeyInput.extend({ limit: z.number().int().positive() }))
+    .query(({ ctx: { core }, input }) => {
+      const config = core.configs.get(input);
+      const live = new Set([config?.formal, ...(config?.grays ?? [])].map((release) => release?.ordinal));
+      const versions = core.configs
+        .history(input, input.limit)
+        .map(({ id, ordinal, action, at, size, author, gray }) => ({
+          id,
+          ordinal,
+          action,
+          at,
+          size,
+          author,
+          gray: gray?.name,
+          live: live.has(ordinal),
+        }));
+      return { total: core.configs.historyLength(input), versions };
+    }),
+
+  version: procedure.input(versionInput).query(({ ctx: { core }, input }) => {
+    const revision = core.configs.revisionOf(input, input.id);
+    return { ...revision, content: core.configs.text(revision) };
+  }),
+
+  /** The text that a draft started from, or null if the history no longer has it. */
+  textByMd5: procedure.input(configKeyInput.extend({ md5: z.string() })).query(({ ctx: { core }, input }) => {
+    const revision = core.configs.history(input).find(({ md5 }) => md5 === input.md5);
+    return revision ? core.configs.text(revision) : null;
+  }),
+
+  restore: procedure
+    .input(versionInput)
+    .mutation(({ ctx: { core, tools }, input }) =>
+      tools.get(Undoable).edit([input], (editor) => (core.configs.restoreWithin(editor, input, input.id), {})),
+    ),
+
+  /** Brings deleted configs back as they were last. One that is published again is left alone. */
+  undelete: procedure.input(keysInput).mutation(({ ctx: { core, tools }, input: { keys } }) =>
+    tools.get(Undoable).edit(keys, (editor) => {
+      let count = 0;
+      for (const key of keys) {
+        const config = editor.get(key);
+        const [last] = core.configs.history(key, 1);
+        if (!config || !last || exists({ ...config, draft: undefined })) continue;
+        core.configs.restoreWithin(editor, key, last.id);
+        count++;
+      }
+      return { count };
+    }),
+  ),
+
+  /** Erases every version but the live ones, for good. */
+  erase: procedure.input(keysInput).mutation(async ({ ctx: { core, tools }, input: { keys } }) => {
+    tools.get(Undoable).forgetSteps();
+    await core.configs.edit(consoleAuthor, (editor) => keys.forEach((key) => editor.forgetHistory(key)));
+    for (const config of keys.flatMap((key) => core.configs.get(key) ?? [])) tools.get(Catalog).historyErased(config);
+    core.changes.mark('storage');
+  }),
+});

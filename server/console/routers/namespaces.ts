@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { Catalog } from '../../tools/workbench/catalog.ts';
+import { compareNamespaces } from '../../tools/workbench/compare.ts';
+import { removeWithDraft } from '../../tools/workbench/copy.ts';
+import { Undoable } from '../../tools/workbench/undoable.ts';
+import { configKeyInput, procedure, router } from '../trpc.ts';
+
+const MAX_DIFFERENCES = 5000;
+
+const namespaceId = configKeyInput.shape.namespace;
+const namespaceInput = z.object({ id: z.string(), name: z.string(), description: z.string().default('') });
+
+export const namespacesRouter = router({
+  /** The id defaults to the name, since the id is what apps must spell. */
+  create: procedure.input(namespaceInput.partial({ id: true })).mutation(async ({ ctx, input }) => {
+    const id = input.id || input.name;
+    await ctx.core.namespaces.create({ ...input, id });
+    return { id };
+  }),
+
+  update: procedure.input(namespaceInput).mutation(({ ctx, input }) => ctx.core.namespaces.update(input)),
+
+  /** Deletes its configs too. */
+  remove: procedure.input(z.object({ id: namespaceId })).mutation(({ ctx: { core, tools }, input: { id } }) => {
+    const configs = core.configs.list(id);
+    return tools.get(Undoable).edit(
+      configs,
+      (editor) => {
+        for (const config of configs) removeWithDraft(editor, config);
+        core.namespaces.removeWithin(editor.transaction, id);
+        return {};
+      },
+      [id],
+    );
+  }),
+
+  compare: procedure.input(z.object({ left: namespaceId, right: namespaceId })).query(({ ctx, input }) => {
+    const catalog = ctx.tools.get(Catalog);
+    const { same, differences } = compareNamespaces(catalog.entries(input.left), catalog.entries(input.right));
+    return { same, different: differences.length, differences: differences.slice(0, MAX_DIFFERENCES) };
+  }),
+});

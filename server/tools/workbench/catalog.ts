@@ -1,0 +1,101 @@
+import type { Configs } from '../../core/configs/configs.ts';
+import { exists, type StoredConfig } from '../../core/configs/model.ts';
+import { pathOf } from '../../formats/config-path.ts';
+import type { Tool, ToolHost } from '../toolbox.ts';
+
+export interface Folder {
+  readonly id: string;
+  readonly name: string;
+  /** From the group down to this folder itself. */
+  readonly chain: readonly Folder[];
+  readonly sortKey: string;
+}
+
+export interface Entry {
+  config: StoredConfig;
+  readonly folder: Folder;
+  /** The last part of the data ID. */
+  readonly name: string;
+  /** `group/dataId` in lower case. */
+  readonly foldedPath: string;
+  readonly sortKey: string;
+  /** For a deleted config; unknown until asked. */
+  hasHistory: boolean | undefined;
+}
+
+/** Orders `a2` before `A10` under plain comparison, which is many times quicker than a collator's. */
+function naturalKey(name: string): string {
+  return name.toLowerCase().replace(/\d+/g, (digits) => `0${String.fromCharCode(digits.length + 1)}${digits}`);
+}
+
+/** The configs of each namespace in the order of the tree. A query brings it up to date, so publishing pays nothing. */
+export class Catalog implements Tool {
+  private readonly configs: Configs;
+  private readonly byConfigId: (Entry | undefined)[] = [];
+  private readonly byNamespace = new Map<string, { entries: Entry[]; sorted: boolean }>();
+  private readonly folders = new Map<string, Folder>();
+  private stale = true;
+  readonly close: () => void;
+
+  constructor({ core }: ToolHost) {
+    this.configs = core.configs;
+    this.close = core.changes.subscribe((topic) => (this.stale ||= topic === 'configs'));
+  }
+
+  /** Deleted configs included. */
+  entries(namespace: string): readonly Entry[] {
+    if (this.stale) this.catchUp();
+    const shelf = this.byNamespace.get(namespace);
+    if (shelf?.sorted === false) {
+      shelf.entries.sort((a, b) => (a.sortKey < b.sortKey ? -1 : a.sortKey > b.sortKey ? 1 : 0));
+      shelf.sorted = true;
+    }
+    return shelf?.entries ?? [];
+  }
+
+  /** Deleted, with a version left to restore. */
+  isRestorable(entry: Entry): boolean {
+    return !exists(entry.config) && (entry.hasHistory ??= this.configs.historyLength(entry.config) > 0);
+  }
+
+  historyErased(config: StoredConfig): void {
+    const entry = this.byConfigId[config.id];
+    if (entry) entry.hasHistory = undefined;
+  }
+
+  private catchUp(): void {
+    this.stale = false;
+    for (const config of this.configs.all()) {
+      const entry = this.byConfigId[config.id];
+      if (!entry) this.add(config);
+      else if (entry.config !== config) Object.assign(entry, { config, hasHistory: undefined });
+    }
+  }
+
+  private add(config: StoredConfig): void {
+    const { folders, name } = pathOf(config);
+    const folder = folders.reduce<Folder | undefined>((parent, next) => this.folder(next, parent), undefined);
+    if (!folder) return;
+    const foldedPath = `${config.group}/${config.dataId}`.toLowerCase();
+    // Joined, not added, so that the sort compares flat strings. Its \x02 follows the \x01 of a subfolder.
+    const sortKey = [folder.sortKey, naturalKey(name)].join('\x02');
+    const entry = { config, folder, name, foldedPath, sortKey, hasHistory: undefined };
+    this.byConfigId[config.id] = entry;
+    let shelf = this.byNamespace.get(config.namespace);
+    if (!shelf) this.byNamespace.set(config.namespace, (shelf = { entries: [], sorted: false }));
+    shelf.entries.push(entry);
+    shelf.sorted = false;
+  }
+
+  private folder({ id, name }: { id: string; name: string }, parent: Folder | undefined): Folder {
+    let folder = this.folders.get(id);
+    if (!folder) {
+      const chain = [...(parent?.chain ?? [])];
+      // The exact name keeps apart folders that differ only by letter case.
+      const sortKey = `${parent?.sortKey ?? ''}\x01${naturalKey(name)}\0${name}\0`;
+      chain.push((folder = { id, name, chain, sortKey }));
+      this.folders.set(id, folder);
+    }
+    return folder;
+  }
+}

@@ -1,0 +1,191 @@
+import { exists, type StoredConfig } from '../../core/configs/model.ts';
+import type { Log } from '../../errors.ts';
+import { keyOf, type ConfigKey } from '../../formats/config-key.ts';
+import type { ConfigType } from '../../formats/config-type.ts';
+import type { Tool, ToolHost } from '../toolbox.ts';
+import { Catalog, type Entry, type Folder } from './catalog.ts';
+import { TextSearch, type Snippet } from './text-search.ts';
+
+export const views = ['tree', 'recent', 'drafts', 'gray', 'deleted'] as const;
+export type View = (typeof views)[number];
+
+export interface ListQuery {
+  readonly namespace: string;
+  readonly view: View;
+  /** Every word must be in the name, or the whole text in the content. Letter case is ignored. */
+  readonly text: string;
+  /** Whether folders are closed unless `toggled` names them. */
+  readonly collapsed: boolean;
+  readonly toggled: readonly string[];
+}
+
+export interface FolderRow {
+  kind: 'folder';
+  id: string;
+  name: string;
+  depth: number;
+  open: boolean;
+  count: number;
+}
+
+export interface ConfigRow {
+  kind: 'config';
+  key: ConfigKey;
+  name: string;
+  depth: number;
+  type: ConfigType;
+  modifiedAt: number;
+  draft: boolean;
+  gray: boolean;
+  snippet?: Snippet;
+}
+
+export interface ListWindow {
+  /** The rows from `offset` on, out of `rowCount`. */
+  rows: (FolderRow | ConfigRow)[];
+  offset: number;
+  rowCount: number;
+  configCount: number;
+  flat: boolean;
+  /** The row of the selected config, or -1. */
+  selectedIndex: number;
+}
+
+interface Arranged {
+  readonly matches: readonly Entry[];
+  readonly rows: readonly (Entry | FolderRow)[];
+  /** The rows from here on matched by content. */
+  readonly firstByContent: number;
+}
+
+/** A `*` is what Nacos's console taught people to type. */
+export function nameMatcher(text: string): (foldedName: string) => boolean {
+  const words = text
+    .toLowerCase()
+    .split(/[\s*]+/)
+    .filter(Boolean);
+  return (name) => words.every((word) => name.includes(word));
+}
+
+const needleOf = (query: ListQuery): string => query.text.trim().toLowerCase();
+
+/** The rows of the Configs page. The page asks only for those in view, so a namespace may be of any size. */
+export class Listing implements Tool {
+  private readonly catalog: Catalog;
+  private readonly texts: TextSearch;
+  private readonly log: Log;
+  private readAhead: NodeJS.Timeout | undefined;
+
+  constructor({ core, tools }: ToolHost) {
+    this.catalog = tools.get(Catalog);
+    this.texts = tools.get(TextSearch);
+    this.log = core.log;
+  }
+
+  async window(query: ListQuery, offset: number, limit: number, selected?: StoredConfig): Promise<ListWindow> {
+    await this.prepare(query);
+    const { matches, rows, firstByContent } = this.arrange(query);
+    const flat = rows === matches;
+    const describe = (row: Entry | FolderRow, index: number): FolderRow | ConfigRow => {
+      if ('kind' in row) return row;
+      const { config } = row;
+      return {
+        kind: 'config',
+        key: keyOf(config),
+        name: flat ? config.dataId : row.name,
+        depth: flat ? 0 : row.folder.chain.length,
+        type: config.details.type,
+        modifiedAt: config.modifiedAt,
+        draft: config.draft !== undefined,
+        gray: config.grays.length > 0,
+        snippet: offset + index >= firstByContent ? this.texts.snippet(config, needleOf(query)) : undefined,
+      };
+    };
+    return {
+      rows: rows.slice(offset, offset + limit).map(describe),
+      offset,
+      rowCount: rows.length,
+      configCount: matches.length,
+      flat,
+      selectedIndex: selected ? rows.findIndex((row) => 'config' in row && row.config.id === selected.id) : -1,
+    };
+  }
+
+  /** Of all matches, or only of those in one folder or in a range of rows. */
+  async keys(query: ListQuery, within: { folder?: string; range?: [number, number] }): Promise<ConfigKey[]> {
+    await this.prepare(query);
+    const { matches, rows } = this.arrange(query);
+    const { folder, range } = within;
+    return (range ? rows.slice(range[0], range[1] + 1).filter((row) => 'config' in row) : matches)
+      .filter((entry) => folder === undefined || entry.folder.id.startsWith(folder))
+      .map(({ config }) => keyOf(config));
+  }
+
+  close(): void {
+    clearTimeout(this.readAhead);
+  }
+
+  /** Someone who opens the list may search next, so the texts are read once the list has been drawn. */
+  private async prepare(query: ListQuery): Promise<void> {
+    const read = (): Promise<void> => this.texts.prepare(this.catalog.entries(query.namespace));
+    if (needleOf(query) !== '') return read();
+    this.readAhead ??= setTimeout(() => {
+      this.readAhead = undefined;
+      read().catch((error: unknown) => this.log('Configs could not be read for searching.', error));
+    }, 300).unref();
+  }
+
+  private arrange(query: ListQuery): Arranged {
+    const shown = this.inView(query);
+    const needle = needleOf(query);
+    if (needle === '') {
+      return { matches: shown, rows: query.view === 'tree' ? treeRows(shown, query) : shown, firstByContent: Infinity };
+    }
+    const isNamed = nameMatcher(needle);
+    const byName: Entry[] = [];
+    const byContent: Entry[] = [];
+    for (const entry of shown) {
+      if (isNamed(entry.foldedPath)) byName.push(entry);
+      else if (this.texts.holds(entry.config, needle)) byContent.push(entry);
+    }
+    const matches = byName.concat(byContent);
+    return { matches, rows: matches, firstByContent: byName.length };
+  }
+
+  private inView({ namespace, view }: ListQuery): Entry[] {
+    const filters: Record<View, (entry: Entry) => boolean> = {
+      tree: ({ config }) => exists(config),
+      recent: ({ config }) => exists(config),
+      drafts: ({ config }) => config.draft !== undefined,
+      gray: ({ config }) => config.grays.length > 0,
+      deleted: (entry) => this.catalog.isRestorable(entry),
+    };
+    const entries = this.catalog.entries(namespace).filter(filters[view]);
+    return view === 'tree' ? entries : entries.sort((a, b) => b.config.modifiedAt - a.config.modifiedAt);
+  }
+}
+
+function treeRows(entries: readonly Entry[], { collapsed, toggled }: ListQuery): (Entry | FolderRow)[] {
+  const exceptions = new Set(toggled);
+  const rows: (Entry | FolderRow)[] = [];
+  let folder: Folder | undefined;
+  /** The drawn folders around the current entry, which end at the first closed one. */
+  let around: FolderRow[] = [];
+  for (const entry of entries) {
+    if (entry.folder !== folder) {
+      folder = entry.folder;
+      const { chain } = folder;
+      around = around.filter((row) => chain[row.depth]?.id === row.id);
+      for (const { id, name } of chain.slice(around.length)) {
+        if (around.at(-1)?.open === false) break;
+        const open = collapsed === exceptions.has(id);
+        const row: FolderRow = { kind: 'folder', id, name, depth: around.length, open, count: 0 };
+        around.push(row);
+        rows.push(row);
+      }
+    }
+    for (const row of around) row.count++;
+    if (around.at(-1)?.open) rows.push(entry);
+  }
+  return rows;
+}

@@ -1,0 +1,111 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Configs } from '../../core/configs/configs.ts';
+import type { ContentRef, StoredConfig } from '../../core/configs/model.ts';
+import type { Tool, ToolHost } from '../toolbox.ts';
+import type { Entry } from './catalog.ts';
+
+const sliceMs = 4;
+const idleMs = 15 * 60_000;
+/** Text beyond this is read from the database for each search. */
+const maxKeptCharacters = 192 * 1024 * 1024;
+const snippetLead = 16;
+const snippetLength = 120;
+
+interface Folded {
+  readonly config: StoredConfig;
+  /** The description and all live texts, in lower case. */
+  readonly text: string;
+  /** The last needle that it did not hold, which rules out every longer one that is typed next. */
+  lacks: string | undefined;
+}
+
+export interface Snippet {
+  readonly where: 'content' | 'draft' | 'gray' | 'description';
+  readonly line: number;
+  readonly text: string;
+}
+
+/** Searches content in copies kept in memory, since SQL is too slow to follow typing. Idleness frees them. */
+export class TextSearch implements Tool {
+  private readonly configs: Configs;
+  private byConfigId: (Folded | undefined)[] = [];
+  private keptCharacters = 0;
+  private closed = false;
+  private readonly idle = setTimeout(() => this.free(), idleMs).unref();
+
+  constructor({ core }: ToolHost) {
+    this.configs = core.configs;
+  }
+
+  /** Reads the texts ahead of a search, in slices that keep the server answering. */
+  async prepare(entries: readonly Entry[]): Promise<void> {
+    this.idle.refresh();
+    let pauseAt = performance.now() + sliceMs;
+    for (const entry of entries) {
+      if (this.byConfigId[entry.config.id]) continue;
+      if (performance.now() > pauseAt) {
+        await nextTurn();
+        pauseAt = performance.now() + sliceMs;
+      }
+      if (this.closed || this.keptCharacters > maxKeptCharacters) return;
+      // The entry may have aged during a pause, and its text be gone.
+      this.fold(this.configs.get(entry.config) ?? entry.config);
+    }
+  }
+
+  /** `needle` is in lower case. */
+  holds(config: StoredConfig, needle: string): boolean {
+    const folded = this.fold(config);
+    if (folded.lacks !== undefined && needle.includes(folded.lacks)) return false;
+    if (folded.text.includes(needle)) return true;
+    folded.lacks = needle;
+    return false;
+  }
+
+  /** The line of the first match. */
+  snippet(config: StoredConfig, needle: string): Snippet | undefined {
+    for (const [where, text] of this.textsOf(config)) {
+      const folded = text.toLowerCase();
+      const at = folded.indexOf(needle);
+      if (at < 0) continue;
+      // A few letters, such as İ, grow in lower case, so offsets hold only within the line.
+      const before = folded.slice(0, at).split(/\r\n?|\n/);
+      const line = text.split(/\r\n?|\n/, before.length).at(-1) ?? '';
+      const start = Math.max(0, (before.at(-1)?.length ?? 0) - snippetLead);
+      const cut = line.slice(0, start).trim() === '' ? '' : '…';
+      return { where, line: before.length, text: cut + line.slice(start, start + snippetLength).trim() };
+    }
+    return undefined;
+  }
+
+  close(): void {
+    this.closed = true;
+    clearTimeout(this.idle);
+  }
+
+  private fold(config: StoredConfig): Folded {
+    const known = this.byConfigId[config.id];
+    if (known?.config === config) return known;
+    const text = Array.from(this.textsOf(config), ([, part]) => part.toLowerCase()).join('\n');
+    const folded = { config, text, lacks: undefined };
+    if (known || this.keptCharacters <= maxKeptCharacters) {
+      this.keptCharacters += text.length - (known?.text.length ?? 0);
+      this.byConfigId[config.id] = folded;
+    }
+    return folded;
+  }
+
+  private *textsOf({ draft, formal, grays, details }: StoredConfig): Generator<[Snippet['where'], string]> {
+    const read = (content: ContentRef): string => this.configs.text(content);
+    // The draft first, since that is what the editor shows.
+    if (draft) yield ['draft', read(draft)];
+    if (formal) yield ['content', read(formal)];
+    for (const gray of grays) yield ['gray', read(gray)];
+    if (details.description) yield ['description', details.description];
+  }
+
+  private free(): void {
+    this.byConfigId = [];
+    this.keptCharacters = 0;
+  }
+}
