@@ -52,7 +52,9 @@ function detailOf(source: Source): string {
           <UiBadge
             v-if="row.nacos && row.nacos.status !== 'loaded'"
             :tone="row.nacos.status === 'missing' ? 'neutral' : 'danger'"
-            >{{ t(`status.${row.nacos.status}`) }}</UiBadge
+            >{{
+              t(row.nacos.origin === 'snapshot' && !row.path ? 'noSnapshot' : `status.${row.nacos.status}`)
+            }}</UiBadge
           >
           <UiBadge v-if="row.nacos && row.path" tone="warn">{{ t(`origin.${row.nacos.origin}`) }}</UiBadge>
         </p>

@@ -29,6 +29,7 @@ export const noteTexts = {
   'gray-release': '{dataId} has gray releases. The formal release is shown.',
   'latin-1': '{file} is read as ISO-8859-1, so its non-ASCII text reaches the app garbled.',
   'byte-order-mark': '{source} starts with a byte-order mark, which Spring takes for part of the first key.',
+  'odd-space': '{source}, line {line}: a no-break or full-width space stands where YAML needs a plain one.',
   'import-unseen': 'The import {location} is of a kind that Explain cannot read.',
   encrypted: '{key} looks encrypted. The app may decrypt it; Explain shows it as stored.',
   'variables-unset': 'These environment variables are taken to be unset: {names}',

@@ -44,7 +44,8 @@ export function parseConfig(content: string, type: ConfigType): ParsedConfig {
   }
   if (content.trim() === '') return { problems: [], documents: [] };
 
-  const text = content.replace(/^\uFEFF/, '');
+  // A lone carriage return ends a line for Java, but not for all of these parsers.
+  const text = content.replace(/^\uFEFF/, '').replace(/\r(?!\n)/g, '\n');
   const { flaws, flat } = run(parser, text);
   const lines = new Lines(text);
   const inContent = (offset: number): number => Math.min(offset + content.length - text.length, content.length);

@@ -35,8 +35,8 @@ const samples: [ConfigType, string, Record<string, string>][] = [
 ];
 
 describe('flattening', () => {
-  test.each(samples)('%s gives the same keys clean, with a BOM and with CRLF', (type, text, expected) => {
-    for (const saved of [text, `\uFEFF${text}`, text.replaceAll('\n', '\r\n')]) {
+  test.each(samples)('%s gives the same keys clean, with a BOM, with CRLF and with CR', (type, text, expected) => {
+    for (const saved of [text, `\uFEFF${text}`, text.replaceAll('\n', '\r\n'), text.replaceAll('\n', '\r')]) {
       expect(validateConfig(saved, type)).toEqual([]);
       expect(values(saved, type)).toEqual(expected);
     }

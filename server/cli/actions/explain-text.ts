@@ -52,7 +52,8 @@ const placeOf = ({ source, line }: Definition): string => (line === undefined ? 
 const quote = (definition: Definition): string =>
   `${placeOf(definition)}: ${definition.key} = ${definition.value ?? '?'}`;
 
-function remarksOn({ keys, inactive, nacos }: ExplainedSource): string {
+function remarksOn({ keys, inactive, nacos, path }: ExplainedSource): string {
+  if (nacos?.origin === 'snapshot' && !path) return 'no snapshot';
   if (inactive !== undefined) return `left out, needs the profile ${inactive}`;
   return [
     nacos && nacos.status !== 'loaded' ? nacos.status.replace('-', ' ') : `${keys} ${keys === 1 ? 'key' : 'keys'}`,

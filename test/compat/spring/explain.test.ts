@@ -12,6 +12,8 @@ import { boot2_3, boot2_7, boot4, startJvm, type SpringJvm, type Stack } from '.
 const [alibaba, boot, cloud] = process.env.CONFDESK_SPRING?.split(',') ?? [];
 const stacks = alibaba ? [{ alibaba, boot, cloud } as Stack] : [boot2_3, boot2_7, boot4];
 
+const nacosSource = /^bootstrapProperties-|@/;
+
 const pairs = (overrides: string[], prefix: RegExp) =>
   Object.fromEntries(
     overrides.filter((each) => prefix.test(each)).map((each) => each.replace(prefix, '').split(/=(.*)/s, 2)),
@@ -19,7 +21,7 @@ const pairs = (overrides: string[], prefix: RegExp) =>
 
 /** A file by its name and document, and a Nacos config by Spring's own name for it. Other sources give nothing. */
 function shortName(name: string) {
-  if (/^bootstrapProperties-|@/.test(name)) return [name];
+  if (nacosSource.test(name)) return [name];
   const file = /([\w-]+\.(?:ya?ml|properties))\b.*?( \(document #\d+\))?$/.exec(name);
   return file ? [file[1]! + (file[2] ?? '')] : [];
 }
@@ -80,7 +82,6 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
     const codes = notes.map(({ code }) => code);
     expect(facts).toMatchObject({ version: stack.alibaba, boot: stack.boot, mode: app.mode });
     expect(codes.includes('start-fails')).toBe(app.startFails === true);
-    expect(codes.includes('loads-nothing')).toBe(app.mode === 'bootstrap' && release.bootstrap === 'loads-nothing');
     if (app.startFails)
       return expect(jvm.driver.call('start', launch)).rejects.toThrow(/ImportException|duplicate key/);
 
@@ -96,11 +97,13 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
     expect
       .soft(sources.filter((each) => each.keys > 0 && !each.inactive).flatMap(({ name }) => shortName(name)))
       .toEqual(
-        // Spring Cloud 2025.1 adds each file once more at the bottom, through its legacy loader.
+        // From its 2022 line, Spring Cloud adds each file once more at the bottom, through its legacy loader.
         realSources.flatMap(([name]) =>
-          isAtLeast(stack.boot, '4.0') && name.startsWith('applicationConfig') ? [] : shortName(name),
+          isAtLeast(stack.boot, '3.0') && name.startsWith('applicationConfig') ? [] : shortName(name),
         ),
       );
+    // The warning comes exactly when the real app asked Nacos for nothing.
+    expect(codes.includes('loads-nothing')).toBe(!Object.keys(real.sources).some((name) => nacosSource.test(name)));
     expect(real.profiles).toEqual(expect.arrayContaining([...facts.profiles]));
   });
 

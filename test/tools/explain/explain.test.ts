@@ -120,6 +120,7 @@ describe('notes', () => {
     ['import-unseen', importing('nacos:a.yaml,optional:vault://secrets'), {}],
     ['latin-1', { ...bootstrap(), 'application.properties': 'a=中文' }, {}],
     ['byte-order-mark', { ...bootstrap(), 'application.properties': '\uFEFFa=1' }, {}],
+    ['odd-space', bootstrap(), { 'orders.yaml': 'a:\n\u3000b: 1' }],
     ['encrypted', bootstrap('password: ENC(abc)'), {}],
     ['start-fails', { 'application.yml': Buffer.from([0x61, 0x3a, 0x20, 0xd6, 0xd0, 0xce, 0xc4]) }, {}],
     ['start-fails', importing('nacos:a.yaml,classpath:absent.yml'), {}],

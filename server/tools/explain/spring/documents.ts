@@ -2,8 +2,9 @@ import { LRUCache } from 'lru-cache';
 import { ConfdeskError } from '../../../errors.ts';
 import type { ConfigType } from '../../../formats/config-type.ts';
 import { javaDouble } from '../../../formats/java-scalars.ts';
+import { Lines } from '../../../formats/lines.ts';
 import { mergeDocuments, parseConfig, type ParsedConfig, type Properties } from '../../../formats/parse.ts';
-import { StartFailure } from '../notes.ts';
+import { StartFailure, type Notes } from '../notes.ts';
 import { isAtLeast } from '../releases.ts';
 
 /** An open Explain page asks again at every publish, mostly about unchanged texts. */
@@ -28,6 +29,13 @@ export function loadDocuments(name: string, text: string, type: ConfigType, boot
   if (!documents) throw new ConfdeskError('too-large', `${name} cannot be explained. ${problems[0]?.message ?? ''}`);
   if (type === 'properties' && !isAtLeast(boot, '2.4')) return [mergeDocuments(documents)];
   return type === 'yaml' ? documents.map((document) => inYamlDialect(document, boot)) : documents;
+}
+
+/** Characters that an editor does not show, and that Spring takes for part of a key. */
+export function noteInvisibleText(source: string, text: string, type: ConfigType, notes: Notes): void {
+  if (type === 'properties' && /^(\uFEFF|\xEF\xBB\xBF)/.test(text)) notes.add('warning', 'byte-order-mark', { source });
+  const at = type === 'yaml' ? text.search(/^ *(?:-|[\w.-]+:)?[\xA0\u3000]/m) : -1;
+  if (at >= 0) notes.add('warning', 'odd-space', { source, line: String(new Lines(text).lineAt(at)) });
 }
 
 function inYamlDialect(document: Properties, boot: string): Properties {

@@ -4,7 +4,7 @@ import { typeFromExtension } from '../../../formats/config-type.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import { decodeText, readProjectFile } from '../project/disk.ts';
 import type { Project, Resource } from '../project/project.ts';
-import { loadDocuments } from './documents.ts';
+import { loadDocuments, noteInvisibleText } from './documents.ts';
 import { documentSources, type Source } from './source.ts';
 
 /** In one place, the first of these wins. */
@@ -31,7 +31,7 @@ export class LocalFiles {
     if (type === 'yaml' && text.includes('\uFFFD') && !bytes.includes('\uFFFD')) {
       throw new StartFailure(`${name} is not UTF-8. Save it as UTF-8.`);
     }
-    if (text.startsWith('\xEF\xBB\xBF')) this.notes.add('warning', 'byte-order-mark', { source: name });
+    noteInvisibleText(name, text, type, this.notes);
     if (type === 'properties' && /^[ \t]*[^#!\s].*[\x80-\xFF]/m.test(text.replace(/^\xEF\xBB\xBF/, ''))) {
       this.notes.add('warning', 'latin-1', { file: name });
     }

@@ -30,7 +30,7 @@ export async function loadBootstrapConfigs(context: BootstrapContext): Promise<S
   const { settings, configs, release, notes } = context;
   const connection = connectionOf(settings, 'bootstrap', release.blanksPublic);
   const listens = settings.bindFlag(`${settingsPrefix}.refresh-enabled`) !== false;
-  const wanted = [...sharedConfigs(settings), ...extensionConfigs(settings), ...applicationConfigs(context)];
+  const wanted = [...extraConfigs(settings), ...applicationConfigs(context)];
 
   const sources: Source[] = [];
   for (const { dataId, group, extension } of wanted) {
@@ -74,6 +74,10 @@ function applicationConfigs({ settings, main, profiles, release }: BootstrapCont
     ...(prefix !== undefined && release.bareDataId ? [prefix] : []),
     ...['', ...ordered.map((profile) => `-${profile}`)].map((suffix) => `${prefix ?? 'null'}${suffix}.${extension}`),
   ].map((dataId) => ({ dataId, group, extension, refresh: true }));
+}
+
+export function extraConfigs(settings: Environment): Wanted[] {
+  return [...sharedConfigs(settings), ...extensionConfigs(settings)];
 }
 
 function sharedConfigs(settings: Environment): Wanted[] {

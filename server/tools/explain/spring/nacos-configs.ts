@@ -5,7 +5,7 @@ import type { Properties } from '../../../formats/parse.ts';
 import { lookUp, type Answer } from '../../local-files/look-up.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import type { Release } from '../releases.ts';
-import { loadDocuments } from './documents.ts';
+import { loadDocuments, noteInvisibleText } from './documents.ts';
 import type { Connection } from './nacos-settings.ts';
 import type { NacosFacts } from './source.ts';
 
@@ -123,8 +123,7 @@ export class NacosConfigs {
 
   private parse(dataId: string, content: string, type: ConfigType): Properties[] {
     const { boot, release, notes } = this.options;
-    if (type === 'properties' && content.startsWith('\uFEFF'))
-      notes.add('warning', 'byte-order-mark', { source: dataId });
+    noteInvisibleText(dataId, content, type, notes);
     const text = type === 'properties' ? asPropertiesLoaderSees(content, release) : content;
     const documents = loadDocuments(dataId, text, type, boot);
     if (type !== 'json') return documents;

@@ -41,7 +41,8 @@ export function nacosImporter(configs: NacosConfigs, release: Release, notes: No
     const connection = connectionOf(first, 'import', release.blanksPublic);
     const { facts, path, documents, failure } = await configs.load(connection, group, dataId, extension);
     if (failure && !optional) throw new StartFailure(failure);
-    if (facts.status === 'missing' && !optional) notes.add('warning', 'import-missing', { dataId });
+    if (facts.status === 'missing' && facts.origin === 'server' && !optional)
+      notes.add('warning', 'import-missing', { dataId });
 
     const refreshEnabled = parameters.get('refreshEnabled')?.toLowerCase() ?? 'true';
     const refreshes = refreshEnabled === 'true' && settings.bindFlag(`${settingsPrefix}.refresh-enabled`) !== false;

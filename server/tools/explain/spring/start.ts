@@ -6,7 +6,7 @@ import { loadConfigData, type Loaded } from './config-data.ts';
 import { Environment } from './environment.ts';
 import { loadLegacyFiles } from './legacy-files.ts';
 import { LocalFiles } from './local-files.ts';
-import { loadBootstrapConfigs, placeBootstrapConfigs } from './nacos-bootstrap.ts';
+import { extraConfigs, loadBootstrapConfigs, placeBootstrapConfigs } from './nacos-bootstrap.ts';
 import type { NacosConfigs } from './nacos-configs.ts';
 import { nacosImporter } from './nacos-imports.ts';
 import { settingsPrefix } from './nacos-settings.ts';
@@ -62,7 +62,9 @@ export async function start(app: App, configs: NacosConfigs, notes: Notes): Prom
       throw new StartFailure('It has no "nacos:" entry in spring.config.import, and bootstrap mode is off.');
     }
   } else if (release.bootstrap === 'loads-nothing') {
-    notes.add(configs.connection ? 'warning' : 'error', 'loads-nothing', { version: release.version });
+    // An app that has moved all its configs to imports misses nothing.
+    const hasMoved = configs.connection !== undefined && extraConfigs(settings).length === 0;
+    if (!hasMoved) notes.add('error', 'loads-nothing', { version: release.version });
   } else {
     const nacos = await loadBootstrapConfigs({ settings, main, profiles: profiles.active, configs, release, notes });
     return { sources: placeBootstrapConfigs(nacos, local, boot), profiles: profiles.active };
