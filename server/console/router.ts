@@ -5,6 +5,7 @@ import { doctorRouter } from './routers/doctor.ts';
 import { explainRouter } from './routers/explain.ts';
 import { faultsRouter } from './routers/faults.ts';
 import { filesRouter } from './routers/files.ts';
+import { historyRouter } from './routers/history.ts';
 import { pushesRouter } from './routers/pushes.ts';
 import { servicesRouter } from './routers/services.ts';
 import { settingsRouter } from './routers/settings.ts';
@@ -20,6 +21,7 @@ export const consoleRouter = router({
   explain: explainRouter,
   faults: faultsRouter,
   files: filesRouter,
+  history: historyRouter,
   pushes: pushesRouter,
   services: servicesRouter,
   settings: settingsRouter,
