@@ -5,6 +5,7 @@ import { doctorRouter } from './routers/doctor.ts';
 import { explainRouter } from './routers/explain.ts';
 import { faultsRouter } from './routers/faults.ts';
 import { filesRouter } from './routers/files.ts';
+import { grayRouter } from './routers/gray.ts';
 import { historyRouter } from './routers/history.ts';
 import { pushesRouter } from './routers/pushes.ts';
 import { servicesRouter } from './routers/services.ts';
@@ -21,6 +22,7 @@ export const consoleRouter = router({
   explain: explainRouter,
   faults: faultsRouter,
   files: filesRouter,
+  gray: grayRouter,
   history: historyRouter,
   pushes: pushesRouter,
   services: servicesRouter,
