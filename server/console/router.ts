@@ -7,6 +7,7 @@ import { faultsRouter } from './routers/faults.ts';
 import { filesRouter } from './routers/files.ts';
 import { grayRouter } from './routers/gray.ts';
 import { historyRouter } from './routers/history.ts';
+import { namespacesRouter } from './routers/namespaces.ts';
 import { pushesRouter } from './routers/pushes.ts';
 import { servicesRouter } from './routers/services.ts';
 import { settingsRouter } from './routers/settings.ts';
@@ -24,6 +25,7 @@ export const consoleRouter = router({
   files: filesRouter,
   gray: grayRouter,
   history: historyRouter,
+  namespaces: namespacesRouter,
   pushes: pushesRouter,
   services: servicesRouter,
   settings: settingsRouter,
