@@ -1,4 +1,5 @@
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
+import { backupsRouter } from './routers/backups.ts';
 import { clientsRouter } from './routers/clients.ts';
 import { configsRouter } from './routers/configs.ts';
 import { doctorRouter } from './routers/doctor.ts';
@@ -17,6 +18,7 @@ import { systemRouter } from './routers/system.ts';
 import { router } from './trpc.ts';
 
 export const consoleRouter = router({
+  backups: backupsRouter,
   clients: clientsRouter,
   configs: configsRouter,
   doctor: doctorRouter,
