@@ -9,16 +9,20 @@ export function serve(settings: ServerSettings, output: OutputFlags): Promise<vo
 
 /** Scripts wait for the word "ready", so it appears only when there is no `problem` with the Nacos ports. */
 export function reportStart(output: OutputFlags, server: Server, { dataDir }: ServerSettings, problem?: string): void {
-  const { address, port, grpcPort, consolePort } = server;
+  const { address, port, grpcPort, consolePort, sofaPort } = server;
   const consoleLink = server.createConsoleLink();
   const status = problem === undefined ? 'ready' : 'console-only';
-  report(output, { status, problem, address, port, grpcPort, consolePort, consoleLink, dataDir: dataDir ?? null }, () =>
-    [
-      problem === undefined
-        ? `Confdesk is ready on ${address} (gRPC on ${grpcPort})`
-        : `Only the console is running. ${problem}`,
-      `  Console  ${consoleLink}`,
-      `  Data     ${dataDir ?? 'in memory, gone when the server stops'}`,
-    ].join('\n'),
+  report(
+    output,
+    { status, problem, address, port, grpcPort, consolePort, sofaPort, consoleLink, dataDir: dataDir ?? null },
+    () =>
+      [
+        problem === undefined
+          ? `Confdesk is ready on ${address} (gRPC on ${grpcPort})`
+          : `Only the console is running. ${problem}`,
+        `  Console  ${consoleLink}`,
+        ...(sofaPort === undefined ? [] : [`  SOFA     admin API on port ${sofaPort}`]),
+        `  Data     ${dataDir ?? 'in memory, gone when the server stops'}`,
+      ].join('\n'),
   );
 }

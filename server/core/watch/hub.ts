@@ -37,6 +37,7 @@ export class WatchHub {
   private readonly due = new Set<Watch>();
   private nextSlice: NodeJS.Immediate | undefined;
   private paused = false;
+  private isExempt: (client: Client) => boolean = () => false;
   private watchCount = 0;
 
   constructor(
@@ -68,7 +69,7 @@ export class WatchHub {
     this.pushes.reported(holding, heldMd5);
     this.due.delete(watch);
     if (heldMd5 === watch.currentMd5) return undefined;
-    if (!this.paused) return watch;
+    if (!this.isHeldBack(watch)) return watch;
     this.due.add(watch);
     return undefined;
   }
@@ -104,15 +105,20 @@ export class WatchHub {
     return true;
   }
 
-  /** While paused nobody is told of any change; afterwards everyone who is behind is. */
-  setPaused(paused: boolean): void {
+  /** While paused only the exempt are told of changes; afterwards everyone who is behind is. */
+  setPaused(paused: boolean, isExempt: (client: Client) => boolean = () => false): void {
     this.paused = paused;
+    this.isExempt = isExempt;
     this.scheduleSlice();
   }
 
   close(): void {
+    this.setPaused(true);
     clearImmediate(this.nextSlice);
-    this.paused = true;
+  }
+
+  private isHeldBack({ watcher }: Watch): boolean {
+    return this.paused && !this.isExempt(watcher.client);
   }
 
   private register(watcher: Watcher, key: ConfigKey, id: string, spelling: string): Watch {
@@ -157,14 +163,15 @@ export class WatchHub {
   }
 
   private scheduleSlice(): void {
-    if (!this.paused && this.due.size > 0) this.nextSlice ??= setImmediate(() => this.wakeSlice());
+    if (this.due.size > 0) this.nextSlice ??= setImmediate(() => this.wakeSlice());
   }
 
   private wakeSlice(): void {
     this.nextSlice = undefined;
     let woken = 0;
     for (const watch of this.due) {
-      if (this.paused || woken++ === sliceSize) break;
+      if (this.isHeldBack(watch)) continue;
+      if (woken++ === sliceSize) break;
       this.due.delete(watch);
       try {
         watch.watcher.wake(watch);
@@ -172,7 +179,7 @@ export class WatchHub {
         this.log('A listener could not be notified.', error);
       }
     }
-    this.scheduleSlice();
+    if (woken > sliceSize) this.scheduleSlice();
   }
 }
 
