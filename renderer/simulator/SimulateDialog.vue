@@ -3,7 +3,7 @@ import { computed, reactive, useId, watch } from 'vue';
 import { useRouter } from 'vue-router';
 import type { ConfigKey } from '../../server/formats/config-key.ts';
 import { api, useLive } from '../api/index.ts';
-import { UiDialog, UiField, UiInput, UiSelect, useAction } from '../kit/index.ts';
+import { confirmAction, UiDialog, UiField, UiInput, UiSelect, useAction } from '../kit/index.ts';
 import { newForm, planOf, presets } from './form.ts';
 import { simulatorLocation } from './location.ts';
 import { t } from './messages.ts';
@@ -34,8 +34,17 @@ watch(
 const protocols = computed(() => (['grpc', 'http'] as const).map((value) => ({ value, label: t(`like.${value}`) })));
 const behaviours = computed(() => presets.map((value) => ({ value, label: t(`preset.${value}`) })));
 
+/** Listening changes nothing on another server, but real apps there would call a registered instance. */
+async function confirmRegistration(): Promise<boolean> {
+  const [server, service] = [(form.endpoint || form.serverAddr).trim(), form.register.trim()];
+  if (!server || !service) return true;
+  const message = t('registerThereHint', { count: form.count, service });
+  return confirmAction({ title: t('registerThere', { server }), message, action: t('start'), danger: true });
+}
+
 const start = useAction(
   async () => {
+    if (!(await confirmRegistration())) return;
     const [first] = await api.simulator.start.mutate(planOf(form));
     emit('close');
     await router.push(simulatorLocation(first));

@@ -30,7 +30,7 @@ export const t = defineMessages('simulator', {
     identity: 'Name, IP and labels',
     name: 'Name',
     ip: 'IP',
-    ipHint: 'Each further client takes the next.',
+    ipHint: 'Rises with each client.',
     labels: 'Labels',
     services: 'Services',
     register: 'Register as',
@@ -45,6 +45,9 @@ export const t = defineMessages('simulator', {
     'snapshots.auto': 'Unless more than 500 start together',
     'snapshots.always': 'Always',
     'snapshots.never': 'Never',
+    registerThere: 'Register instances on {server}?',
+    registerThereHint:
+      'Apps that use that server will find {count} more of {service}, at addresses where nothing answers.',
     empty: 'No simulated clients',
     emptyHint:
       'Start one to watch an SDK at work, or thousands to see a push fan out. They use real sockets and their own folders.',
@@ -182,6 +185,8 @@ export const t = defineMessages('simulator', {
     'snapshots.auto': '一次启动超过 500 个时不保存',
     'snapshots.always': '始终保存',
     'snapshots.never': '不保存',
+    registerThere: '在 {server} 上注册实例？',
+    registerThereHint: '使用该服务器的应用会多发现 {count} 个 {service} 实例，而这些地址并不提供服务。',
     empty: '还没有模拟客户端',
     emptyHint: '启动一个，观察 SDK 如何工作；或启动数千个，观察推送扩散。它们使用真实连接和各自的目录。',
     list: '模拟客户端',

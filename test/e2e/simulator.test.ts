@@ -1,3 +1,4 @@
+import { testServer } from '../support/server.ts';
 import { expect, openConsole, review, see, seeNo, test } from './harness.ts';
 
 test('a simulated client is started, pushed to, cut off, restarted, overridden and removed', async () => {
@@ -57,4 +58,22 @@ test('a simulated client is started, pushed to, cut off, restarted, overridden a
   await page.getByRole('button', { name: 'Remove all' }).click();
   await see(page.getByText('No simulated clients'));
   await seeNo(page.getByRole('link', { name: /simulated/ }));
+});
+
+test('nothing is registered on another server without a confirmation', async () => {
+  const other = await testServer();
+  const { page, api } = await openConsole('/clients');
+  await page.getByRole('button', { name: 'Simulate clients' }).first().click();
+  const dialog = page.getByRole('dialog', { name: 'Simulate clients' });
+  await dialog.getByText('Services', { exact: true }).click();
+  await dialog.getByLabel('Register as').fill('orders');
+  await dialog.getByText('Another server').click();
+  await dialog.getByLabel('serverAddr').fill(other.address);
+  await dialog.getByRole('button', { name: 'Start' }).click();
+  const question = page.getByLabel(`Register instances on ${other.address}?`);
+  await see(question);
+  expect((await api.simulator.summary.query()).total).toBe(0);
+  await question.getByRole('button', { name: 'Start' }).click();
+  await see(page.getByText('Registered', { exact: true }));
+  expect(other.core.registry.services.list()).toHaveLength(1);
 });

@@ -72,7 +72,8 @@ export class GrpcListen {
   }
 
   private async listen(due: readonly Entry[]): Promise<boolean> {
-    await this.pacer.before(due.map(({ dataId, md5 }) => dataId + md5).join());
+    if (!due.some((entry) => entry.notified))
+      await this.pacer.before(due.map(({ dataId, md5 }) => dataId + md5).join());
     for (const entry of due) entry.notified = false;
     if (this.rpc.connected) this.cache.report({ phase: 'comparing' });
     const changed = new Set((await this.request(due, true)).map((name) => this.cache.find(name)));

@@ -5,6 +5,9 @@ import type { Fleet, FleetOptions } from './fleet.ts';
 import type { Call, Method, Reply } from './messages.ts';
 import type { Summary } from './views.ts';
 
+/** Under a low ceiling V8 collects garbage sooner, and too large a simulation ends itself rather than the server. */
+const resourceLimits = { maxOldGenerationSizeMb: 1024 };
+
 export interface ThreadEvents {
   onChange(): void;
   /** The thread ended by itself, as when it ran out of memory. */
@@ -19,7 +22,7 @@ export class FleetThread {
   private lastId = 0;
 
   constructor(workerData: Pick<FleetOptions, 'folder' | 'ownServer'>, events: ThreadEvents) {
-    this.worker = startWorker(new URL('./simulator.worker.ts', import.meta.url), { workerData });
+    this.worker = startWorker(new URL('./simulator.worker.ts', import.meta.url), { workerData, resourceLimits });
     this.worker.on('message', (reply: Reply) => {
       this.summary = reply.summary;
       if (reply.id === undefined) events.onChange();

@@ -84,6 +84,10 @@ export const planSchema = z
     path: ['count'],
     message: 'Clients times configs can be at most 200,000.',
   })
+  .refine(({ count, register, subscribe }) => count <= 500 || subscribe.every(({ name }) => name !== register?.name), {
+    path: ['count'],
+    message: 'At most 500 clients can subscribe to the service that they register, since each holds the whole list.',
+  })
   .refine(({ count, ip, register }) => !register || ip !== undefined || register.port + count <= 65_536, {
     path: ['register', 'port'],
     message: 'The last client would need a port above 65535.',
