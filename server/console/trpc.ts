@@ -1,6 +1,5 @@
 import { initTRPC, TRPCError, type TRPC_ERROR_CODE_KEY } from '@trpc/server';
 import { z } from 'zod';
-import type { Author } from '../core/configs/model.ts';
 import { ConfdeskError, type ErrorCode, type Facts } from '../errors.ts';
 import { namespaceOf } from '../formats/config-key.ts';
 import type { ConsoleContext } from './context.ts';
@@ -62,4 +61,4 @@ export const configKeyInput = z.object({
   dataId: z.string(),
 });
 
-export const consoleAuthor: Author = { via: 'console' };
+export { consoleAuthor } from '../core/configs/model.ts';

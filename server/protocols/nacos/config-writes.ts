@@ -6,15 +6,11 @@ import type { Exchange } from '../../core/trace/exchange.ts';
 import { ConfdeskError } from '../../errors.ts';
 import type { ConfigKey } from '../../formats/config-key.ts';
 import { parseConfigType, type ConfigType } from '../../formats/config-type.ts';
-import { Label, labelIn } from '../../formats/label-rule.ts';
+import { grayTargetFor, maxTagLength, tagGrayName } from '../../formats/gray-target.ts';
 import { splitList, type Params } from '../params.ts';
 import { checkNacosName } from './keys.ts';
 
-export const betaName = 'beta';
 export const casFailureMessage = 'Cas publish fail, server md5 may have changed.';
-
-const highestPriority = 2 ** 31 - 1;
-const maxTagLength = 16;
 
 export interface Caller {
   readonly core: Core;
@@ -77,21 +73,11 @@ export function tagParam(params: Params): string | undefined {
   return tag === undefined ? undefined : checkNacosName('tag', tag, maxTagLength);
 }
 
-/** The tag that a gray release was published under, if it was. */
-export function tagOfGray(grayName: string | undefined): string | undefined {
-  return grayName?.startsWith(tagGrayName('')) ? grayName.slice(tagGrayName('').length) : undefined;
-}
-
-function tagGrayName(tag: string): string {
-  return `tag_${tag}`;
-}
-
 function grayTarget(betaIps: string | undefined, tag: string | undefined): GrayTarget | undefined {
-  if (betaIps !== undefined)
-    return { name: betaName, priority: highestPriority, rule: labelIn(Label.ip, splitList(betaIps)) };
+  if (betaIps !== undefined) return grayTargetFor({ kind: 'ip', values: splitList(betaIps) });
   if (tag === undefined) return undefined;
   checkNacosName('tag', tag, maxTagLength);
-  return { name: tagGrayName(tag), priority: highestPriority - 1, rule: labelIn(Label.tag, [tag]) };
+  return grayTargetFor({ kind: 'tag', tag });
 }
 
 function detailsOf(extras: Params, client: Client): Partial<Details> {

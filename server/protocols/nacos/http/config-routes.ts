@@ -1,7 +1,8 @@
 /** Read, publish and delete, in the three versions of the API. */
 import type { Served } from '../../../core/configs/reads.ts';
 import { header, jsonText, plainText, type ClientCall, type Reply, type Route } from '../../http-route.ts';
-import { authorOf, betaName, publish, remove, tagOfGray, tagParam } from '../config-writes.ts';
+import { betaName, tagOfGray } from '../../../formats/gray-target.ts';
+import { authorOf, publish, remove, tagParam } from '../config-writes.ts';
 import { keyParams, v1Fields, v2Fields, v3Fields, type KeyFields } from '../keys.ts';
 import { bareTrue, failedResult, noCacheHeaders, rest, result, ResultCode } from './envelopes.ts';
 

@@ -4,7 +4,7 @@ import type { GrayRelease, StoredConfig } from '../../../core/configs/model.ts';
 import { defaultNamespace } from '../../../formats/config-key.ts';
 import { groupKey } from '../../../wire/nacos-listening.ts';
 import { json, text, type ClientCall, type Reply, type Route } from '../../http-route.ts';
-import { betaName } from '../config-writes.ts';
+import { betaName } from '../../../formats/gray-target.ts';
 import { keyParams, tenantParam, toNamespace, toTenant, v1Fields, v3Fields, type KeyFields } from '../keys.ts';
 import { configPaths, missingConfigMessage } from './config-routes.ts';
 import { isPublished, v1Catalog, v1Item, v3Detail } from './config-views.ts';
