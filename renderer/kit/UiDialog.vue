@@ -36,7 +36,9 @@ useModal(dialog, open);
       <h2 :id="id">{{ title }}</h2>
       <div class="body stack scroll">
         <slot />
-        <UiNotice v-if="error" tone="danger">{{ error }}</UiNotice>
+      </div>
+      <div v-if="error" class="error">
+        <UiNotice tone="danger">{{ error }}</UiNotice>
       </div>
       <div v-if="action || $slots.actions" class="actions row">
         <UiButton @click="open = false">{{ t('cancel') }}</UiButton>
@@ -86,5 +88,10 @@ h2 {
   position: absolute;
   top: 13px;
   right: 12px;
+}
+.error {
+  flex: none;
+  padding: 0 20px 16px;
+  overflow-wrap: anywhere;
 }
 </style>
