@@ -108,7 +108,8 @@ export class Doctor implements Tool {
     const examination: Examination = {
       ...host,
       now: core.now(),
-      clients: core.clients.list(),
+      // Confdesk's own commands read configs too, but are nobody's app.
+      clients: core.clients.list().filter(({ identity }) => identity.app !== 'confdesk'),
       nearMatches,
       syntaxErrors,
     };
