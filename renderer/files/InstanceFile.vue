@@ -55,7 +55,7 @@ const columns = computed((): Column<{ instance: NamingInstance }>[] => [
       <p class="mono small muted">{{ file.path }}</p>
       <ProblemLines :problems="file.problems" />
     </header>
-    <div v-if="rows.length > 0" class="table" :style="{ height: `${(Math.min(rows.length, 8) + 1) * 32 + 2}px` }">
+    <div v-if="rows.length > 0" class="table" :style="{ height: `${Math.min(rows.length, 8) * 32 + 29}px` }">
       <UiTable :rows="rows" :columns="columns" :row-key="({ id }) => id" :row-height="32" :label="fileLabel(file)">
         <template #state="{ row }">
           <UiStatus :tone="tones[stateOf(row.instance)]">{{ t(stateOf(row.instance)) }}</UiStatus>

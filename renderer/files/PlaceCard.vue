@@ -22,13 +22,13 @@ function sentence({ code, values }: Reason): string {
   return reasonText({ code, values: { ...values, path: `…${values?.path?.slice(props.place.folder.length) ?? ''}` } });
 }
 
-function menuOf(file: FileView): MenuItem[] {
-  const { path, disabled } = file;
+function menuOf(view: FileView): MenuItem[] {
+  const { path, disabled } = view;
   const key = props.configKey;
-  if (file.kind === 'snapshot') {
+  if (view.kind === 'snapshot') {
     const placeId = props.place.id;
     const override = (): unknown => (changes.pending = { kind: 'override', key, placeId, from: path });
-    const cannot = !props.place.takesFailover || !isText(file);
+    const cannot = !props.place.takesFailover || !isText(view);
     return [{ label: t('overrideFromThis'), icon: FilePen, disabled: cannot, run: override }, ...commonMenu(path)];
   }
   const verb = disabled ? 'enable' : 'disable';
@@ -36,7 +36,7 @@ function menuOf(file: FileView): MenuItem[] {
     {
       label: t('edit'),
       icon: Pencil,
-      disabled: !isText(file),
+      disabled: !isText(view),
       run: () => (changes.pending = { kind: 'edit', key, path }),
     },
     {

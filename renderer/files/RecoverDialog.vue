@@ -128,7 +128,9 @@ const recover = useAction(
             >
           </UiTable>
         </div>
-        <div v-if="texts.data" class="box diff"><UiDiff v-bind="texts.data" unified /></div>
+        <div v-if="texts.data" class="box diff">
+          <UiDiff v-bind="texts.data" :before-label="t('thisServer')" :after-label="t('kind.snapshot')" unified />
+        </div>
       </template>
       <p v-if="data.unusable > 0" class="muted small">{{ t('unusable', { count: data.unusable }) }}</p>
     </UiLive>

@@ -13,7 +13,9 @@ const chosenLeft = ref('');
 const choices = computed(() => valueChoices(props.detail));
 const md5Of = (value: string): string | null | undefined =>
   props.detail.places.flatMap(({ files }) => files).find(({ path }) => path === value)?.md5 ?? props.detail.server?.md5;
-const offered = (value: string): string | undefined => choices.value.find((choice) => choice.value === value)?.value;
+const offered = (value: string): string | undefined => (labelOf(value) === undefined ? undefined : value);
+
+const labelOf = (value: string): string | undefined => choices.value.find((choice) => choice.value === value)?.label;
 
 const left = computed({
   get: () => offered(chosenLeft.value) ?? choices.value[0]?.value ?? '',
@@ -56,7 +58,14 @@ const texts = useLive(
         :language="typeFromExtension(dataId)"
         :label="t('content')"
       />
-      <UiDiff v-else :before="before" :after="after" :language="typeFromExtension(dataId)" />
+      <UiDiff
+        v-else
+        :before-label="labelOf(left)"
+        :after-label="labelOf(right)"
+        :before="before"
+        :after="after"
+        :language="typeFromExtension(dataId)"
+      />
     </UiLive>
   </div>
 </template>

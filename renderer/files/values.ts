@@ -18,7 +18,7 @@ export function valueChoices({ server, places }: ConfigDetail): Choice<string>[]
   const files = places.flatMap((place) =>
     place.files
       .filter(isText)
-      .map((file) => ({ value: file.path, label: `${fileLabel(file)} · ${placeLabel(place)}` })),
+      .map((view) => ({ value: view.path, label: `${fileLabel(view)} · ${placeLabel(place)}` })),
   );
   return server ? [{ value: serverValue, label: t('serverValue') }, ...files] : files;
 }

@@ -18,15 +18,15 @@ export const fileReasons = {
   special: 'It is a pipe, socket or device, not a file.',
   huge: 'It is larger than 10 MiB, so it was not read.',
   binary: 'It is not UTF-8 text: it is binary, cut short or saved in another encoding.',
-  'half-written': 'It is half-written or damaged.',
+  'half-written': 'It is half-written, or not in the format that the SDK expects.',
   stray: 'No SDK reads a file of this name in this place.',
   folder: 'It is a folder where the SDK expects a file.',
   'folder-stalls': 'It is a folder at a failover path, which stalls every listener of {readers}.',
   'orphan-key': 'It is a data key with no config file beside it.',
 
   // What would mislead.
-  stale: "It differs from the server's value, and is what the app gets if the server goes down.",
-  deleted: 'The server no longer has this config, but the app gets this snapshot if the server goes down.',
+  stale: 'It is stale: the server has another value now.',
+  deleted: 'The server does not have this config any more.',
   'empty-overrides': 'It is empty, so the app gets an empty config.',
   'empty-ignored': 'It is empty, so this SDK ignores it.',
   bom: 'It starts with a byte-order mark, which the SDK passes on as part of the first key.',
@@ -35,6 +35,7 @@ export const fileReasons = {
   'extra-extension': 'The SDK asks for {dataId}, without the extra extension.',
   'ends-scan': 'Its name stops {readers} from reading the files after it.',
   'pretty-printed': 'Its JSON is not on the first line alone, so the SDK skips it.',
+  'other-charset': 'It is not UTF-8, so metadata outside ASCII shows as �, and is copied like that.',
   'no-instances': 'It lists no instances, so the SDK skips it.',
   'newer-than-switch': 'It changed after the switch did, so running apps have not loaded it. Turn the switch on again.',
   'switch-garbled': 'It has no line that is just 1 or 0, so it turns nothing on.',
@@ -47,7 +48,7 @@ export const fileReasons = {
   'listener-next-poll': 'A running listener of {readers} is called within about 30 seconds.',
   'listener-never': 'A running listener of {readers} is not called. Restart the app.',
   'listener-while-in-sync':
-    'A running listener of {readers} is called within 5 seconds, unless the file was there before the listener or a push or reconnect came since. Then restart the app.',
+    'A running listener of {readers} is called within 5 seconds, unless the file was there before the listener or a push or reconnect came since; in that case, restart the app.',
   'listener-on-server-change':
     "A running listener of {readers} is called only when the server's value changes, and then polls without pause until the file is gone.",
   'listener-resyncs': "A running listener of {readers} gets the server's value within 3 minutes, if the server is up.",
@@ -60,6 +61,7 @@ export const fileReasons = {
   'switch-beside': 'The switch file of {readers} can stop namingLoadCacheAtStart from loading the cache.',
   'switch-off': 'Within 5 seconds, running apps use the registry again.',
   'service-emptied': '{service} has no failover data, so {readers} would see no instances of it.',
+  garbled: 'A cache is not UTF-8, so metadata outside ASCII is copied as �. Correct it in the failover data.',
   'data-waits': 'Apps load it when the switch is turned on.',
   'data-reloads': 'The switch is on and is written again, so running apps load the change within 5 seconds.',
   'data-lingers': 'With no failover data left, running apps keep what they loaded until the switch is turned off.',

@@ -15,7 +15,7 @@ async function disk(files: Record<string, string | Buffer>) {
 test('with no server, an override is set, listed, cleared and brought back', async () => {
   const { root, run, json } = await disk({
     [`${java25}/snapshot/DEFAULT_GROUP/a`]: 'x',
-    'local.yaml': '\uFEFFa: 值\r\n',
+    'local.yaml': Buffer.from('\uFEFFa: 值\r\n', 'utf16le'),
   });
   const path = join(root, java25, 'data/config-data/DEFAULT_GROUP/a');
   expect((await run('failover', 'set', 'a', '--file', 'local.yaml')).stdout).toContain(`Created ${path}\nA fresh read`);
@@ -41,6 +41,7 @@ test('the switch says first which services it would empty', async () => {
   expect(await json('files')).toMatchObject([
     { kind: 'naming-cache', namespace: 'dev', service: 'a' },
     { kind: 'switch', path, on: true },
+    { kind: 'switch', on: true },
     { kind: 'naming-failover', instances: 1 },
   ]);
 });

@@ -28,7 +28,7 @@ test('an override is previewed, wins, stands as a notice, and is disabled and un
   await page.getByRole('option', { name: /shop.yaml/ }).click();
   const java = page.getByRole('region', { name: /^Java/ });
   await see(java.getByText(/The snapshot .*shop.yaml wins/));
-  await see(java.getByText(/differs from the server's value/));
+  await see(java.getByText(/It is stale/));
   await review(page, 'files-config');
 
   await page.getByRole('button', { name: 'Override', exact: true }).click();
@@ -87,6 +87,33 @@ test('naming failover names the services that it would empty, and its data is ed
   await see(page.getByRole('link', { name: 'Naming failover is on' }));
   expect(readFileSync(join(home, at, `failover${switchName}`), 'utf8')).toBe('1');
   await review(page, 'files-naming');
+});
+
+test('a failover file is made for an SDK that has left no files, then edited and removed', async () => {
+  const { page, server, home, dialog, press } = await open('/files?dialog=override');
+  await dialog.getByLabel('Data ID').fill('new.yaml');
+  await dialog.getByLabel('Namespace').fill('dev');
+  await dialog.getByLabel('SDK and version').fill('java@1.4.8');
+  await dialog.getByRole('textbox', { name: 'Content' }).fill('a: 1');
+  await see(dialog.getByText(/Java 1.4.1–1.x is called within about 30 seconds/));
+  await press('Write file');
+  const path = join(
+    home,
+    `nacos/config/fixed-127.0.0.1_${server.port}-dev_nacos/data/config-data-tenant/dev/DEFAULT_GROUP/new.yaml`,
+  );
+  const choose = async (name: string) => {
+    await page.getByRole('button', { name: 'Actions for Failover file' }).click();
+    await page.getByRole('menuitem', { name }).click();
+  };
+
+  await choose('Edit');
+  await see(dialog.getByText('a: 1'));
+  await dialog.getByRole('textbox', { name: 'Content' }).fill('a: 2');
+  await press('Write file');
+  await expect.poll(() => readFileSync(path, 'utf8')).toBe('a: 2');
+  await choose('Remove');
+  await press('Remove');
+  await expect.poll(() => existsSync(path)).toBe(false);
 });
 
 test("an added folder's snapshots become configs, and overwrite nothing unasked", async () => {

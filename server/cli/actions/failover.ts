@@ -1,20 +1,16 @@
-import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
+import { getBOMEncoding } from '@exodus/bytes/encoding.js';
 import { ConfdeskError } from '../../errors.ts';
-import { describeKey, namespaceOf, type ConfigKey } from '../../formats/config-key.ts';
+import { describeKey, keyOf } from '../../formats/config-key.ts';
 import type { Change } from '../../tools/local-files/edit/change-log.ts';
 import type { ChangeRequest } from '../../tools/local-files/edit/request-schema.ts';
 import { readBytes } from '../../tools/local-files/scan/contents.ts';
+import { decoderFor } from '../../wire/archive/text.ts';
 import { report } from '../output.ts';
+import type { KeyFlags } from '../target-options.ts';
 import { openSdkFiles, printable, withMessages, type FilesFlags } from './files.ts';
 
-export type FailoverFlags = FilesFlags & {
-  sdk?: string;
-  group: string;
-  namespace: string;
-  dryRun?: boolean;
-  fromCache?: boolean;
-};
+export type FailoverFlags = FilesFlags & KeyFlags & { sdk?: string; dryRun?: boolean; fromCache?: boolean };
 
 const verbs = {
   done: { create: 'Created', replace: 'Replaced', remove: 'Removed' },
@@ -44,16 +40,11 @@ async function change(request: ChangeRequest, flags: FailoverFlags, ifNothing: s
   );
 }
 
-const keyFrom = (dataId: string, { namespace, group }: FailoverFlags): ConfigKey => ({
-  namespace: namespaceOf(namespace),
-  group,
-  dataId,
-});
-
-/** SDKs read UTF-8, and would hand a byte-order mark to the app as part of the first key. */
+/** SDKs read UTF-8 only, and would hand a byte-order mark to the app as part of the first key. */
 async function readContent(file: string): Promise<string> {
   const bytes = file === '-' ? await buffer(process.stdin) : readBytes(file);
-  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
+  const text = decoderFor(getBOMEncoding(bytes) ?? 'utf-8')?.(bytes);
+  if (text !== undefined && !text.includes('\0')) return text;
   throw new ConfdeskError('invalid', `${file} is not UTF-8 text, which is all that SDKs read. Save it as UTF-8.`);
 }
 
@@ -61,7 +52,7 @@ export async function setFailover(dataId: string, flags: FailoverFlags & { file:
   const { sdk, server: serverAddr } = flags;
   const content = await readContent(flags.file);
   await change(
-    { action: 'set-failover', key: keyFrom(dataId, flags), content, sdk, serverAddr },
+    { action: 'set-failover', key: keyOf({ ...flags, dataId }), content, sdk, serverAddr },
     flags,
     'The failover file already holds this text.',
   );
@@ -69,7 +60,7 @@ export async function setFailover(dataId: string, flags: FailoverFlags & { file:
 
 export function clearFailover(dataId: string, flags: FailoverFlags): Promise<void> {
   const { sdk, server: serverAddr } = flags;
-  const key = keyFrom(dataId, flags);
+  const key = keyOf({ ...flags, dataId });
   return change({ action: 'clear-failover', key, sdk, serverAddr }, flags, `${describeKey(key)} has no failover file.`);
 }
 

@@ -1,17 +1,19 @@
 import { homedir } from 'node:os';
+import { serverIdOf } from '../../client/layouts/index.ts';
 import { ConfdeskError } from '../../errors.ts';
-import { defaultNamespace, keyId } from '../../formats/config-key.ts';
+import { keyId, type ConfigKey } from '../../formats/config-key.ts';
 import { describeReason, type Reason } from '../../formats/file-reasons.ts';
 import type { Inventory } from '../../tools/local-files/inventory.ts';
-import { isOfServer, type ServerValues } from '../../tools/local-files/problems.ts';
-import { md5Of } from '../../tools/local-files/scan/contents.ts';
+import type { SdkFile } from '../../tools/local-files/model.ts';
+import { isOfServer } from '../../tools/local-files/places.ts';
+import type { ServerValues } from '../../tools/local-files/problems.ts';
 import { checkFolder, SdkFiles } from '../../tools/local-files/sdk-files.ts';
 import { viewOf, type FileView } from '../../tools/local-files/views/file-view.ts';
 import { note, report, type OutputFlags } from '../output.ts';
+import type { TargetFlags } from '../target-options.ts';
+import { withAdmin } from '../target.ts';
 
-export type FilesFlags = OutputFlags & { root?: string; server?: string; dataDir: string };
-
-const readsAtOnce = 16;
+export type FilesFlags = OutputFlags & TargetFlags & { root?: string };
 
 export async function openSdkFiles({ root, dataDir, server }: FilesFlags): Promise<SdkFiles> {
   if (root !== undefined) await checkFolder(root);
@@ -19,30 +21,20 @@ export async function openSdkFiles({ root, dataDir, server }: FilesFlags): Promi
 }
 
 /** Asks for each config of which a snapshot may be this server's. */
-async function valuesOn(address: string, inventory: Inventory): Promise<ServerValues> {
-  const { ConfigClient } = await import('../../client/config-client.ts');
-  const keys = [...inventory.configs.values()]
-    .filter(({ files }) =>
-      files.some((file) => !file.sdk.startsWith('polaris') && isOfServer(inventory.placeOf(file), address) !== false),
-    )
-    .map(({ key }) => key);
-  const md5s = new Map<string, string[]>();
-  for (const namespace of new Set(keys.map((key) => key.namespace))) {
-    const client = new ConfigClient({
-      serverAddr: address,
-      protocol: 'http',
-      namespace: namespace === defaultNamespace ? '' : namespace,
-    });
-    const queue = keys.filter((key) => key.namespace === namespace).values();
-    const readAll = async (): Promise<void> => {
-      for (const key of queue) {
-        const config = await client.read(key);
-        if (config) md5s.set(keyId(key), [md5Of(config.content)]);
-      }
+function valuesOn(address: string, flags: FilesFlags, inventory: Inventory): Promise<ServerValues> {
+  const id = serverIdOf(address);
+  const mayBeOurs = (file: SdkFile): boolean =>
+    file.kind === 'snapshot' && file.cache.layout !== 'polaris' && isOfServer(inventory.placeOf(file), id) !== false;
+  const keys = [...inventory.configs.values()].filter(({ files }) => files.some(mayBeOurs)).map(({ key }) => key);
+  return withAdmin(flags, async (admin) => {
+    const { inParallel } = await import('../../client/admin/index.ts');
+    const md5s = new Map(await inParallel(keys, async (key) => [keyId(key), (await admin.read(key))?.md5] as const));
+    const md5sOf = (key: ConfigKey): string[] | undefined => {
+      const md5 = md5s.get(keyId(key));
+      return md5 === undefined ? undefined : [md5];
     };
-    await Promise.all(Array.from({ length: readsAtOnce }, readAll)).finally(() => client.close());
-  }
-  return { address, md5sOf: (key) => md5s.get(keyId(key)) };
+    return { id, md5sOf };
+  });
 }
 
 /** Names on disk can hold anything, and a terminal obeys control characters. */
@@ -67,7 +59,8 @@ export async function listFiles(flags: FilesFlags): Promise<void> {
     if (!(error instanceof ConfdeskError) || error.code === 'invalid') throw error;
     note(`The snapshots were not compared with the server. ${error.message}`);
   };
-  const server = flags.server === undefined ? undefined : await valuesOn(flags.server, inventory).catch(withoutServer);
+  const server =
+    flags.server === undefined ? undefined : await valuesOn(flags.server, flags, inventory).catch(withoutServer);
   const files = inventory.files.map((file) => {
     const view = viewOf(inventory, file, server);
     return { ...view, problems: withMessages(view.problems) };

@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import { Option, type Command } from 'commander';
-import { defaultGroup, defaultNamespace } from '../../formats/config-key.ts';
+import type { Command } from 'commander';
 import type { FailoverFlags } from '../actions/failover.ts';
 import type { FilesFlags } from '../actions/files.ts';
 import { examples } from '../help.ts';
 import { dataDirOption, jsonOption, nonEmpty } from '../options.ts';
+import { addKeyOptions, addLoginOptions } from '../target-options.ts';
 
 const failoverActions = (): Promise<typeof import('../actions/failover.ts')> => import('../actions/failover.ts');
 
@@ -19,15 +19,14 @@ const withFolders = (command: Command): Command =>
     .addOption(jsonOption());
 
 const withTarget = (command: Command): Command =>
-  withFolders(command)
+  addKeyOptions(withFolders(command))
     .option(
       '--sdk <name@version>',
       "the app's SDK, such as java@2.5.1 (default: inferred from the files on disk)",
       nonEmpty,
     )
     .option('--server <host:port>', "the server's address as the app spells it; it is not contacted", nonEmpty)
-    .option('-g, --group <group>', 'the group', nonEmpty, defaultGroup)
-    .option('-n, --namespace <id>', 'the namespace', defaultNamespace)
+
     .option('--dry-run', 'show what would change, and change nothing');
 
 function addFailover(failover: Command): void {
@@ -49,7 +48,7 @@ function addFailover(failover: Command): void {
   withTarget(failover.command('switch'))
     .description("Turn the Java client's naming failover on or off")
     .addArgument(failover.createArgument('<state>').choices(['on', 'off']))
-    .addOption(new Option('--from-cache', 'first copy the cached instances of services that have no failover data'))
+    .option('--from-cache', 'first copy the cached instances of services that have no failover data')
     .addHelpText('after', examples('confdesk failover switch on --from-cache', 'confdesk failover switch off -n dev'))
     .action(async (state: string, flags: FailoverFlags) => (await failoverActions()).setSwitch(state === 'on', flags));
 
@@ -65,7 +64,7 @@ function addFailover(failover: Command): void {
 }
 
 export function filesCommand(program: Command): void {
-  withFolders(program.command('files'))
+  addLoginOptions(withFolders(program.command('files')))
     .description('List the snapshots, failover files, naming caches and switches that SDKs keep on this disk')
     .option('--server <host:port>', "mark the snapshots that differ from this server's values", nonEmpty)
     .addHelpText('after', examples('confdesk files', 'confdesk files --root ./cache --server 127.0.0.1:8848 --json'))

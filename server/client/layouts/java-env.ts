@@ -73,8 +73,5 @@ export function readJavaEnv(env: string, tenant: string, knownServers: readonly 
   };
 }
 
-/** Whether two `serverAddr` settings name the same servers, taking every spelling of loopback as one. */
-export function sameServers(left: string, right: string): boolean {
-  const [a, b] = [left, right].map((serverAddr) => addressPart(serverAddr).replaceAll('localhost', '127.0.0.1'));
-  return a === b;
-}
+/** Equal for `serverAddr` settings that name the same servers, with `localhost` taken as `127.0.0.1`. */
+export const serverIdOf = (serverAddr: string): string => addressPart(serverAddr).replaceAll('localhost', '127.0.0.1');

@@ -11,11 +11,12 @@ const minPauseMs = 1000;
 const pausePerBusyMs = 20;
 /** Longer than the minute to which browsers slow the timers of a hidden tab. */
 const interestMs = 150_000;
-/** Below this, a question gets a scan of its own. Above, it gets the latest. */
-const cheapScanMs = 25;
+/** Up to this many files, a question gets a scan of its own. Past it, it gets the latest. */
+const fewFiles = 500;
 
 export class Follower {
   private latest: Promise<Inventory> | undefined;
+  private fileCount = 0;
   private askedAt = 0;
   private timer: NodeJS.Timeout | undefined;
   private closed = false;
@@ -27,7 +28,7 @@ export class Follower {
 
   current(): Promise<Inventory> {
     this.askedAt = performance.now();
-    return this.latest && this.files.scanMs > cheapScanMs ? this.latest : this.scan();
+    return this.latest && this.fileCount > fewFiles ? this.latest : this.scan();
   }
 
   /** After a change, so that the next question does not get the state before it. */
@@ -46,6 +47,7 @@ export class Follower {
     try {
       const inventory = await scanning;
       this.latest = scanning;
+      this.fileCount = inventory.files.length;
       this.schedule();
       return inventory;
     } catch (error) {

@@ -1,3 +1,4 @@
+import { serverIdOf } from '../../client/layouts/index.ts';
 import { namespaceOf, type ConfigKey } from '../../formats/config-key.ts';
 import type { Reason } from '../../formats/file-reasons.ts';
 import { toHost } from '../../wire/nacos-service-info.ts';
@@ -48,7 +49,7 @@ export class LocalFiles implements Tool {
   get server(): ServerValues {
     const { core, ports } = this.host;
     return {
-      address: ports.nacos.address,
+      id: serverIdOf(ports.nacos.address),
       md5sOf(key) {
         const config = core.configs.get(key);
         if (!config?.revisionCount) return undefined;

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { shortenEnv } from '../../client/layouts/index.ts';
 import { keyId, namespaceOf, type ConfigKey } from '../../formats/config-key.ts';
 import { configKeyOf, type Cache, type SdkFile } from './model.ts';
@@ -7,6 +8,7 @@ import { placeAt, placeId, type Place } from './places.ts';
 import { readText } from './scan/contents.ts';
 import type { Scan } from './scan/scanner.ts';
 
+const filesPerSlice = 500;
 export const defaultServerAddr = '127.0.0.1:8848';
 
 /** The files of one config, in all places. */
@@ -26,10 +28,25 @@ export class Inventory {
   /** When an SDK last wrote a snapshot in each place; 0 where only its folders are left. */
   readonly lastUsed = new Map<Place, number>();
   private readonly byPath = new Map<string, SdkFile>();
+  private readonly placeByFile = new Map<object, Place>();
   private readonly dataKeys = new Map<SdkFile, SdkFile>();
   private readonly knownServers: string[];
 
-  constructor(scan: Pick<Scan, 'files' | 'trees'>, servers: readonly string[]) {
+  /** Indexes in slices, so that clients keep being answered. */
+  static async of(scan: Scan, servers: readonly string[]): Promise<Inventory> {
+    const inventory = new Inventory(scan, servers);
+    const isKey = (file: SdkFile): boolean => file.isDataKey === true && file.config !== undefined;
+    let count = 0;
+    for (const file of [...scan.files.filter((each) => !isKey(each)), ...scan.files.filter(isKey)]) {
+      if (isKey(file)) inventory.addDataKey(file);
+      else inventory.add(file);
+      if (++count % filesPerSlice === 0) await nextTurn();
+    }
+    inventory.addNamingFolders(scan);
+    return inventory;
+  }
+
+  private constructor(scan: Scan, servers: readonly string[]) {
     this.caches = [...new Set(scan.trees.map(({ cache }) => cache))];
     const configTrees = scan.trees.filter(({ base, identify }) => base.env !== '' && identify && !base.isDataKey);
     // A name that is not shortened gives an address with which to try those that are.
@@ -39,22 +56,6 @@ export class Inventory {
     for (const { cache, base } of configTrees) {
       const place = this.placeOf({ ...base, cache });
       if (base.kind === 'snapshot') this.lastUsed.set(place, 0);
-    }
-
-    for (const file of scan.files) if (!file.isDataKey || !file.config) this.add(file);
-    for (const file of scan.files) if (file.isDataKey && file.config) this.addDataKey(file);
-
-    for (const { cache, base } of scan.trees) {
-      if (base.kind !== 'naming-cache' || base.namingFolder === undefined) continue;
-      const files = this.files.filter(({ namingFolder }) => namingFolder === base.namingFolder);
-      if (files.length === 0 && cache.sdk !== 'java') continue;
-      const usedEras = [...this.lastUsed.keys()].flatMap((place) =>
-        place.cache.folder === cache.folder ? place.eras : [],
-      );
-      this.namingFolders.set(
-        base.namingFolder,
-        new NamingFolder(base.namingFolder, cache.sdk, namespaceOf(base.tenant), files, usedEras),
-      );
     }
   }
 
@@ -77,10 +78,29 @@ export class Inventory {
   }
 
   placeOf(file: Pick<SdkFile, 'cache' | 'sdk' | 'env' | 'tenant'>): Place {
+    const known = this.placeByFile.get(file);
+    if (known) return known;
     const id = placeId(file.cache, file);
     const place = this.places.get(id) ?? placeAt(file.cache, file, this.knownServers);
     this.places.set(id, place);
+    this.placeByFile.set(file, place);
     return place;
+  }
+
+  private addNamingFolders(scan: Scan): void {
+    const namingFiles = this.files.filter(({ namingFolder }) => namingFolder !== undefined);
+    for (const { cache, base } of scan.trees) {
+      if (base.kind !== 'naming-cache' || base.namingFolder === undefined) continue;
+      const files = namingFiles.filter(({ namingFolder }) => namingFolder === base.namingFolder);
+      if (files.length === 0 && cache.sdk !== 'java') continue;
+      const usedEras = [...this.lastUsed.keys()].flatMap((place) =>
+        place.cache.folder === cache.folder ? place.eras : [],
+      );
+      this.namingFolders.set(
+        base.namingFolder,
+        new NamingFolder(base.namingFolder, cache.sdk, namespaceOf(base.tenant), files, usedEras),
+      );
+    }
   }
 
   private add(file: SdkFile): void {

@@ -38,6 +38,8 @@ export interface Contents {
   /** Why it cannot be used as what its path says. */
   readonly defect?: Reason;
   readonly hasBom?: boolean;
+  /** A naming file in a JVM charset that is not UTF-8. */
+  readonly otherCharset?: boolean;
   readonly encrypted?: boolean;
   readonly instanceCount?: number;
   /** The major version of the Java client that wrote a naming cache. */

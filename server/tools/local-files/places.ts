@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { envSuffix, erasOf, readJavaEnv, type Era, type SdkName } from '../../client/layouts/index.ts';
+import { envSuffix, erasOf, readJavaEnv, serverIdOf, type Era, type SdkName } from '../../client/layouts/index.ts';
 import type { Cache, Identity } from './model.ts';
 
 /** Where apps of one SDK, server and namespace keep their configs. */
@@ -14,6 +14,8 @@ export interface Place {
   readonly eras: readonly Era[];
   /** Only Java's folders tell, and not all of them. */
   readonly serverAddr: string | undefined;
+  /** `serverAddr`, spelled for comparing. */
+  readonly serverId?: string;
 }
 
 type Located = Pick<Identity, 'sdk' | 'env' | 'tenant'>;
@@ -24,11 +26,9 @@ export const placeId = (cache: Cache, { sdk, env, tenant }: Located): string =>
 export function placeAt(cache: Cache, { sdk, env, tenant }: Located, knownServers: readonly string[]): Place {
   const common = { id: placeId(cache, { sdk, env, tenant }), cache, sdk, env, tenant };
   if (sdk === 'java') {
-    return {
-      ...common,
-      folder: join(cache.folder, 'config', env + envSuffix),
-      ...readJavaEnv(env, tenant, knownServers),
-    };
+    const { eras, serverAddr } = readJavaEnv(env, tenant, knownServers);
+    const folder = join(cache.folder, 'config', env + envSuffix);
+    return { ...common, folder, eras, serverAddr, serverId: serverAddr && serverIdOf(serverAddr) };
   }
   const eras = erasOf(sdk).filter(({ layout }) => layout === cache.layout);
   return { ...common, folder: cache.folder, eras, serverAddr: undefined };
@@ -36,3 +36,7 @@ export function placeAt(cache: Cache, { sdk, env, tenant }: Located, knownServer
 
 /** The versions that look for a failover file there. */
 export const failoverReaders = ({ eras }: Place): Era[] => eras.filter(({ failover }) => failover !== 'none');
+
+/** Undefined where the folder does not name its server. */
+export const isOfServer = (place: Place, serverId: string): boolean | undefined =>
+  place.serverId === undefined ? undefined : place.serverId === serverId;

@@ -1,23 +1,19 @@
 /** What is wrong with a file, or would mislead someone who looks at it. */
-import { describeEras, erasOf, readSwitch, sameServers, type Era } from '../../client/layouts/index.ts';
+import { describeEras, erasOf, readSwitch, type Era } from '../../client/layouts/index.ts';
 import type { ConfigKey } from '../../formats/config-key.ts';
 import type { Reason, ReasonCode } from '../../formats/file-reasons.ts';
 import type { Inventory } from './inventory.ts';
 import { configKeyOf, type SdkFile } from './model.ts';
 import { hasLiteralName, type NamingFolder } from './naming-folder.ts';
-import { failoverReaders, type Place } from './places.ts';
+import { failoverReaders, isOfServer, type Place } from './places.ts';
 import { obeys } from './verdict.ts';
 
 /** A server to compare snapshots with. */
 export interface ServerValues {
-  readonly address: string;
+  /** From `serverIdOf`. */
+  readonly id: string;
   /** The MD5 of each release. Empty for a deleted config, undefined for one that the server does not know. */
   md5sOf(key: ConfigKey): readonly string[] | undefined;
-}
-
-/** Undefined where the folder does not name its server. */
-export function isOfServer({ serverAddr }: Place, address: string): boolean | undefined {
-  return serverAddr === undefined ? undefined : sameServers(serverAddr, address);
 }
 
 /** No reason if it concerns no version. */
@@ -37,7 +33,7 @@ export function overriddenEras(inventory: Inventory, file: SdkFile): Era[] {
 
 function snapshotProblems(file: SdkFile, key: ConfigKey, place: Place, server: ServerValues | undefined): Reason[] {
   if (file.size === 0) return place.eras.some((era) => era.emptiesSnapshot) ? [] : [{ code: 'half-written' }];
-  const isOurs = server && isOfServer(place, server.address);
+  const isOurs = server && isOfServer(place, server.id);
   if (!server || isOurs === false || file.encrypted) return [];
   const md5s = server.md5sOf(key) ?? (isOurs ? [] : undefined);
   if (!md5s || md5s.includes(file.md5 ?? '')) return [];
@@ -67,12 +63,8 @@ function failoverProblems(inventory: Inventory, file: SdkFile, key: ConfigKey, p
 function switchProblems(naming: NamingFolder, file: SdkFile): Reason[] {
   const readings = erasOf('java').map((era) => readSwitch(file.switchText ?? '', era));
   if (readings.includes(undefined)) return [{ code: 'switch-garbled' }];
-  return readings.includes(true)
-    ? forEras(
-        'switch-misplaced',
-        naming.eras.filter((era) => !naming.switchOn(era)),
-      )
-    : [];
+  const isIgnored = readings.includes(true) && !naming.eras.some((era) => naming.switchOn(era));
+  return isIgnored ? forEras('switch-misplaced', naming.eras) : [];
 }
 
 function namingProblems(naming: NamingFolder, file: SdkFile): Reason[] {
@@ -82,6 +74,7 @@ function namingProblems(naming: NamingFolder, file: SdkFile): Reason[] {
   const isData = file.kind === 'naming-failover';
   const problems = [
     ...(file.defect ? [file.defect] : []),
+    ...(file.otherCharset ? [{ code: 'other-charset' } as const] : []),
     ...forEras('ends-scan', isData ? naming.eras.filter(endsScan) : []),
   ];
   const isUnloaded = (era: Era): boolean => file.modifiedAt > (naming.switchOn(era)?.modifiedAt ?? Infinity);

@@ -134,7 +134,7 @@ export class SdkFiles {
     const servers = this.options.servers?.() ?? [];
     const earlier = this.latest;
     if (earlier && !scan.changed && earlier.servers === servers.join()) return earlier.inventory;
-    this.latest = { inventory: new Inventory(scan, servers), servers: servers.join() };
+    this.latest = { inventory: await Inventory.of(scan, servers), servers: servers.join() };
     if (earlier) this.options.onChange?.();
     return this.latest.inventory;
   }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readlinkSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readlinkSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -231,7 +231,7 @@ test('switching on lists the services that would be emptied, fills them, and tid
   ]);
   expect(textAt(`${naming}/failover/G@@cached`)).toMatch(/^[ -~]+$/);
   expect(readdirSync(join(home, naming, 'set-aside'))).toHaveLength(2);
-  expect(existsSync(join(home, inside))).toBe(false);
+  expect([beside, inside].map(textAt)).toEqual(['1', '1']);
   expect(await problems()).toEqual({});
 
   const switchedAt = statSync(join(home, beside)).mtimeMs;

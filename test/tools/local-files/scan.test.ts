@@ -67,6 +67,7 @@ test.skipIf(process.platform === 'win32')('bad files are listed with a reason, a
     [`${java25}/encrypted-data-key/snapshot/G/good`]: 'key',
     [`${java25}/encrypted-data-key/snapshot/G/gone`]: 'key',
     'nacos/naming/public/G%40%40half': namingJson('half', 1).slice(0, 40),
+    'nacos/naming/public/G%40%40latin': Buffer.from(namingJson('café', 1), 'latin1'),
     'polaris/backup/config/config#n#g#f.json': '{"SourceCont',
   });
   truncateSync(join(home, at, 'huge'), 3e9);
@@ -88,6 +89,7 @@ test.skipIf(process.platform === 'win32')('bad files are listed with a reason, a
     [`${java25}/snapshot/up`]: 'link-loop',
     [`${java25}/encrypted-data-key/snapshot/G/gone`]: 'orphan-key',
     'nacos/naming/public/G%40%40half': 'half-written',
+    'nacos/naming/public/G%40%40latin': 'other-charset',
     'polaris/backup/config/config#n#g#f.json': 'half-written',
   });
   expect((await list()).find(({ dataId }) => dataId === 'good')).toMatchObject({

@@ -64,7 +64,7 @@ async function realFolder(folder: string): Promise<string> {
 /** Only the folders are resolved: a link at the path itself is replaced, never written through. */
 export async function checkInside(roots: readonly string[], paths: readonly string[]): Promise<void> {
   const realRoots = await Promise.all(roots.map((root) => realFolder(root).catch(() => root)));
-  for (const folder of new Set(paths.map((path) => dirname(path)))) {
+  for (const folder of new Set(paths.flatMap((path) => [dirname(path), stagingFolder(path)]))) {
     const real = await realFolder(folder).catch((error: unknown) => {
       throw diskError(folder, error);
     });

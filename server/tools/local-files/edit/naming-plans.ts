@@ -99,6 +99,7 @@ export async function planSwitch(
     instances.length > 0 ? dataWrite(naming, name, instances) : [],
   );
   const emptied = uncovered.flatMap(({ name, instances }) => (instances.length === 0 ? name : []));
+  const isGarbled = JSON.stringify(uncovered).includes('\uFFFD');
   const where = (test: (era: Era) => boolean): Era[] => eras.filter(test);
   return {
     action: 'switch-on',
@@ -122,7 +123,7 @@ export async function planSwitch(
         where((era) => era.switchPlace !== 'inside'),
       ),
     ],
-    warnings: emptiedWarnings(eras, emptied),
+    warnings: [...emptiedWarnings(eras, emptied), ...(isGarbled ? [{ code: 'garbled' } as const] : [])],
   };
 }
 

@@ -1,10 +1,11 @@
 /** The changes that the console and the command line can ask for, and the plan for each. */
-import { eraOf, parseSdk } from '../../../client/layouts/index.ts';
+import { eraOf, parseSdk, serverIdOf } from '../../../client/layouts/index.ts';
 import { ConfdeskError } from '../../../errors.ts';
 import type { Inventory } from '../inventory.ts';
 import type { SdkFile } from '../model.ts';
 import type { NamingInstance } from '../naming-data.ts';
-import { isOfServer, problemsOf, type ServerValues } from '../problems.ts';
+import { isOfServer, type Place } from '../places.ts';
+import { problemsOf, type ServerValues } from '../problems.ts';
 import { planClear, planEdit, planFailover, planRemoval, planToggle } from './config-plans.ts';
 import { instancesIn, planInstances, planSwitch, type InstanceSource } from './naming-plans.ts';
 import type { Plan } from './plan.ts';
@@ -38,11 +39,13 @@ export async function planFor(disk: Disk, request: ChangeRequest, { server, regi
     case 'clear-failover': {
       const { key, sdk, serverAddr } = request;
       const era = sdk === undefined ? undefined : eraOf(parseSdk(sdk));
+      // Go and Python share a layout, and a folder may not show which of them it is.
+      const fitsSdk = ({ eras, cache }: Place): boolean =>
+        !era || eras.includes(era) || (era.layout === 'flat' && cache.layout === 'flat');
       return planClear(
         inventory,
         key,
-        (place) =>
-          (!era || place.eras.includes(era)) && (serverAddr === undefined || isOfServer(place, serverAddr) !== false),
+        (place) => fitsSdk(place) && (serverAddr === undefined || isOfServer(place, serverIdOf(serverAddr)) !== false),
       );
     }
     case 'edit':

@@ -4,6 +4,7 @@ import {
   cacheFolder,
   describeEras,
   eraOf,
+  erasOf,
   javaEnv,
   namingFolder,
   parseSdk,
@@ -119,13 +120,14 @@ export function chooseNaming(
   if (era?.switchPlace === 'none') throw ask(`${sdk} has no naming failover. Only the Java client has.`);
   const folders = [...disk.inventory.namingFolders.values()].filter((each) => each.sdk === 'java');
   const name = namespaceOf(namespace);
-  let naming = folders.find((each) => (folder === undefined ? each.namespace === name : each.folder === folder));
-  if (!naming && folder !== undefined)
+  const found = folders.find((each) => (folder === undefined ? each.namespace === name : each.folder === folder));
+  if (!found && folder !== undefined)
     throw new ConfdeskError('not-found', `${folder} is not a Java client's naming folder.`);
-  if (!naming) {
-    const cache = cacheFor(disk, era ?? eraOf(parseSdk('java')));
-    const usedEras = [...disk.inventory.lastUsed.keys()].flatMap((place) => place.eras);
-    naming = new NamingFolder(namingFolder(cache.folder, name), 'java', name, [], usedEras);
-  }
-  return { naming, eras: era ? [era] : naming.eras };
+  const usedEras = [...disk.inventory.lastUsed.keys()].flatMap((place) => place.eras);
+  const newFolder = (): string => namingFolder(cacheFor(disk, era ?? eraOf(parseSdk('java'))).folder, name);
+  const naming = found ?? new NamingFolder(newFolder(), 'java', name, [], usedEras);
+  // The newest switch harms no version, so it is written in case the app that matters has left no trace.
+  const isCurrent = (each: Era): boolean => each.switchPlace === 'inside' && each.switchLine === 'first';
+  const likely = erasOf('java').filter((each) => naming.eras.includes(each) || isCurrent(each));
+  return { naming, eras: era ? [era] : likely };
 }

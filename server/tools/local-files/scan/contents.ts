@@ -38,12 +38,9 @@ function describeNaming(text: string, { kind }: Identity): Contents {
 export function describeContents(bytes: Buffer, identity: Identity): Contents {
   const md5 = md5Of(bytes);
   if (identity.kind === 'switch') return { md5, switchText: bytes.toString('utf8', 0, 1024) };
-  // Naming files are in the JVM's charset, which need not be UTF-8.
-  if (identity.service)
-    return {
-      md5,
-      ...(bytes.includes(0) ? { defect: { code: 'binary' } } : describeNaming(bytes.toString(), identity)),
-    };
+  if (identity.service && !bytes.includes(0)) {
+    return { md5, otherCharset: !isUtf8(bytes), ...describeNaming(bytes.toString(), identity) };
+  }
   if (!isUtf8(bytes) || bytes.includes(0)) return { md5, defect: { code: 'binary' } };
   if (!identity.sdk.startsWith('polaris')) return { md5, hasBom: bytes.toString('utf8', 0, 3) === '\uFEFF' };
   try {

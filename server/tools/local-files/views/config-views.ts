@@ -6,8 +6,8 @@ import type { ConfigKey } from '../../../formats/config-key.ts';
 import { placesFor } from '../edit/targets.ts';
 import type { Inventory } from '../inventory.ts';
 import type { SdkFile } from '../model.ts';
-import type { Place } from '../places.ts';
-import { isOfServer, isReadable, overriddenEras, problemsOf, type ServerValues } from '../problems.ts';
+import { isOfServer, type Place } from '../places.ts';
+import { isReadable, overriddenEras, problemsOf, type ServerValues } from '../problems.ts';
 import { verdictOf, type Verdict } from '../verdict.ts';
 import { viewOf, type FileView } from './file-view.ts';
 
@@ -90,10 +90,10 @@ function eraOfClient({ identity: { sdk, sdkVersion, simulatedId } }: Client): Er
   return isKnown && simulatedId === undefined ? eraOf({ sdk, version: sdkVersion }) : undefined;
 }
 
-function heldValues(core: Core, inventory: Inventory, key: ConfigKey, address: string): HeldValue[] {
+function heldValues(core: Core, inventory: Inventory, key: ConfigKey, serverId: string): HeldValue[] {
   const files = inventory.filesOf(key).filter(({ disabled }) => !disabled);
   const config = core.configs.get(key);
-  const ours = files.filter((file) => isOfServer(inventory.placeOf(file), address) !== false);
+  const ours = files.filter((file) => isOfServer(inventory.placeOf(file), serverId) !== false);
   const overridden = new Set(ours.flatMap((file) => overriddenEras(inventory, file)));
   return [...core.clients.listenersOf(key)]
     .slice(0, maxClients)
@@ -125,7 +125,7 @@ export function configDetail(core: Core, inventory: Inventory, server: ServerVal
     .map(({ place, own }): PlaceDetail => {
       const usable = own.filter((file) => isReadable(file) && !file.disabled);
       const [failover, snapshot] = ['failover', 'snapshot'].map((kind) => usable.find((file) => file.kind === kind));
-      const otherServer = isOfServer(place, server.address) === false;
+      const otherServer = isOfServer(place, server.id) === false;
       const era = place.eras.at(-1);
       // A snapshot from a server that the folder does not name, of a config that we never had, is another server's.
       const isElsewhere =
@@ -149,7 +149,7 @@ export function configDetail(core: Core, inventory: Inventory, server: ServerVal
         }
       : null,
     places,
-    clients: heldValues(core, inventory, key, server.address),
+    clients: heldValues(core, inventory, key, server.id),
     targets: targets.map(placeView),
   };
 }
