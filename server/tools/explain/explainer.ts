@@ -1,41 +1,76 @@
+import { on } from 'node:events';
+import { MessageChannel, type Worker } from 'node:worker_threads';
+import type { Core } from '../../core/index.ts';
+import { ConfdeskError } from '../../errors.ts';
 import type { ConfigKey } from '../../formats/config-key.ts';
+import { startWorker } from '../../wire/start-worker.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
-import { explain, type AppRequest, type Explanation, type Surroundings } from './explain.ts';
-import { previewRefresh, type RefreshPreview } from './refresh.ts';
+import { Drafts } from '../workbench/drafts.ts';
+import type { AppRequest, Explanation } from './explain.ts';
+import type { Job, JobMessage } from './explain.worker.ts';
+import type { RefreshPreview } from './refresh.ts';
+import type { ServedConfig } from './spring/nacos-configs.ts';
 
-/** Explains apps against this server's own configs. Its reads are no client's, so they leave no trace. */
+const idleMs = 20_000;
+
+/** This read is no client's, so it leaves no trace. */
+export function readOwnConfig({ configs }: Core, key: ConfigKey): ServedConfig | undefined {
+  const config = configs.get(key);
+  return config && { content: config.formal ? configs.text(config.formal) : '', hasGray: config.grays.length > 0 };
+}
+
+/** Explains apps against this server's configs. A large app takes seconds, so the work is done in a thread. */
 export class Explainer implements Tool {
-  private readonly surroundings: Surroundings;
+  private worker: Worker | undefined;
+  private idleTimer: NodeJS.Timeout | undefined;
+  private running = 0;
 
-  constructor(private readonly host: ToolHost) {
-    const { configs } = host.core;
-    this.surroundings = {
-      home: host.sdkHome,
-      server: {
-        nameFor: () => host.ports.nacos.address,
-        read(_, key) {
-          const config = configs.get(key);
-          return Promise.resolve(
-            config && { content: config.formal ? configs.text(config.formal) : '', hasGray: config.grays.length > 0 },
-          );
-        },
-      },
-    };
-  }
+  constructor(private readonly host: ToolHost) {}
 
   explain(request: AppRequest): Promise<Explanation> {
-    return explain(request, this.surroundings);
+    return this.run(request) as Promise<Explanation>;
   }
 
   /** What publishing `content`, or else the config's draft, would do. Undefined if there is neither. */
   async previewRefresh(request: AppRequest, key: ConfigKey, content?: string): Promise<RefreshPreview | undefined> {
-    const { configs } = this.host.core;
-    const draft = configs.get(key)?.draft;
-    const text = content ?? (draft && configs.text(draft));
-    return text === undefined ? undefined : previewRefresh(request, this.surroundings, { key, content: text });
+    const text = content ?? this.host.tools.get(Drafts).get(key)?.text();
+    return text === undefined ? undefined : ((await this.run(request, { key, content: text })) as RefreshPreview);
   }
 
-  close(): void {
-    // It holds nothing between calls.
+  async close(): Promise<void> {
+    const { worker } = this;
+    this.worker = undefined;
+    clearTimeout(this.idleTimer);
+    await worker?.terminate();
+  }
+
+  private async run(request: AppRequest, edit?: Job['edit']): Promise<unknown> {
+    const { core, sdkHome, ports } = this.host;
+    const { port1: ours, port2: port } = new MessageChannel();
+    clearTimeout(this.idleTimer);
+    this.running++;
+    try {
+      this.thread().postMessage({ request, edit, home: sdkHome, address: ports.nacos.address, port } satisfies Job, [
+        port,
+      ]);
+      for await (const [message] of on(ours, 'message', { close: ['close'] }) as AsyncIterable<[JobMessage]>) {
+        if ('result' in message) return message.result;
+        if ('surprise' in message) throw message.surprise;
+        if ('refusal' in message)
+          throw new ConfdeskError(message.refusal.code, message.refusal.message, message.refusal.facts);
+        ours.postMessage(readOwnConfig(core, message.read));
+      }
+      throw new ConfdeskError('stopped', 'Explain was stopped before it had an answer.');
+    } finally {
+      ours.close();
+      if (--this.running === 0) this.idleTimer = setTimeout(() => void this.close(), idleMs).unref();
+    }
+  }
+
+  private thread(): Worker {
+    return (this.worker ??= startWorker(new URL('./explain.worker.ts', import.meta.url)).on('error', (error) => {
+      this.worker = undefined;
+      this.host.core.log("Explain's thread failed.", error);
+    }));
   }
 }

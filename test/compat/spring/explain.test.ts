@@ -1,10 +1,9 @@
 import { basename, dirname } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { Explainer } from '../../../server/tools/explain/explainer.ts';
 import { isAtLeast, releaseOf } from '../../../server/tools/explain/releases.ts';
 import { lookUp } from '../../../server/tools/local-files/look-up.ts';
 import { eventually, testServer } from '../../support/server.ts';
-import { keyAt, publishAll, writeFiles } from '../../tools/explain/support.ts';
+import { explainerOf, keyAt, publishAll, writeFiles } from '../../tools/explain/support.ts';
 import { cases, type Case } from './cases.ts';
 import { boot2_3, boot2_7, boot4, startJvm, type SpringJvm, type Stack } from './spring-app.ts';
 
@@ -72,7 +71,7 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
       server,
       launch,
       request: { project: jvm.project, profiles, overrides },
-      explainer: server.tools.get(Explainer),
+      explainer: explainerOf(server, jvm.home),
     };
   }
 
@@ -132,7 +131,7 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
       ...(mode === 'bootstrap' ? ['other: 1'] : []),
     ];
     for (const [index, content] of edits.entries()) {
-      const { keys } = (await explainer.previewRefresh(request, keyAt('orders.yaml'), content))!;
+      const { keys } = await explainer.previewRefresh(request, 'orders.yaml', content);
       await publishAll(server, { 'orders.yaml': content });
       const beans = await eventually(async () => {
         const now = await jvm.driver.call<any>('beans');

@@ -4,7 +4,7 @@ import type { AppRequest } from '../../../server/tools/explain/explain.ts';
 import { Explainer } from '../../../server/tools/explain/explainer.ts';
 import { lookUp } from '../../../server/tools/local-files/look-up.ts';
 import { author, temporaryFolder, testServer } from '../../support/server.ts';
-import { keyAt, mavenProject, publishAll, writeFiles } from './support.ts';
+import { explainerOf, keyAt, mavenProject, publishAll, writeFiles } from './support.ts';
 
 const bootstrap = (more = '') => ({
   'bootstrap.yml': `spring.application.name: orders\nspring.cloud.nacos.config.file-extension: yaml\n${more}`,
@@ -18,15 +18,16 @@ async function app(files: Record<string, string | Buffer>, nacos: Record<string,
   const server = await testServer({ sdkHome: home });
   await publishAll(server, nacos);
   const project = await mavenProject(files, version);
-  const explainer = server.tools.get(Explainer);
+  const explainer = explainerOf(server, home);
   return {
     server,
+    project,
     async explain(more: Partial<AppRequest> = {}) {
       const result = await explainer.explain({ project, ...more });
       const byKey = Object.fromEntries(result.properties.map((each) => [each.key, each]));
       return { ...result, byKey, codes: result.notes.map(({ code }) => code) };
     },
-    preview: (dataId: string, content?: string) => explainer.previewRefresh({ project }, keyAt(dataId), content),
+    preview: (dataId: string, content: string) => explainer.previewRefresh({ project }, dataId, content),
     async plant(kind: 'failover' | 'snapshot', dataId: string, text: string, client = '2.2.0') {
       const key = { ...keyAt(dataId), namespace: '' };
       const path = lookUp({ home, sdk: { sdk: 'java', version: client }, serverAddr: '127.0.0.1:8848', key }).paths[
@@ -106,6 +107,19 @@ describe('values', () => {
   });
 });
 
+test('the thread answers calls side by side, passes refusals on, and fails a call when it is stopped', async () => {
+  const { project, server } = await app(bootstrap(), { 'orders-a.yaml': 'x: a', 'orders-b.yaml': 'x: b' });
+  const explainer = server.tools.get(Explainer);
+  const valueFor = async (profile: string) =>
+    (await explainer.explain({ project, profiles: [profile] })).properties.at(-1)?.value;
+  expect(await Promise.all([valueFor('a'), valueFor('b')])).toEqual(['a', 'b']);
+  await expect(explainer.explain({ project, overrides: ['x'] })).rejects.toMatchObject({
+    code: 'invalid',
+    facts: { field: 'overrides' },
+  });
+  await Promise.all([expect(valueFor('a')).rejects.toMatchObject({ code: 'stopped' }), explainer.close()]);
+});
+
 describe('notes', () => {
   const namespaceTooLate = { 'application-dev.yml': 'spring.cloud.nacos.config.namespace: dev' };
   test.each<[string, Record<string, string | Buffer>, Record<string, string>, string?]>([
@@ -141,7 +155,8 @@ describe('notes', () => {
 
 describe('a pending edit', () => {
   test("is the config's draft, and shows what each kind of bean would hold", async () => {
-    const { preview, server } = await app(bootstrap('url: ${host}'), { 'orders.yaml': 'host: a\ngone: 1' });
+    const { project, server } = await app(bootstrap('url: ${host}'), { 'orders.yaml': 'host: a\ngone: 1' });
+    const preview = (dataId: string) => server.tools.get(Explainer).previewRefresh({ project }, keyAt(dataId));
     expect(await preview('orders.yaml')).toBeUndefined();
     await server.core.configs.edit(author, (editor) => editor.saveDraft(keyAt('orders.yaml'), 'host: b', ''));
     expect(await preview('orders.yaml')).toEqual({

@@ -1,3 +1,6 @@
+import { explain, type AppRequest } from '../../../server/tools/explain/explain.ts';
+import { readOwnConfig } from '../../../server/tools/explain/explainer.ts';
+import { previewRefresh } from '../../../server/tools/explain/refresh.ts';
 import { author, keyNamed, temporaryFolder } from '../../support/server.ts';
 import { alibabaBom, bootstrapStarter, configStarter, pom, writeFiles } from './projects.ts';
 
@@ -14,6 +17,16 @@ export function keyAt(path: string) {
 export async function publishAll({ core }: any, configs: Record<string, string>) {
   for (const [path, content] of Object.entries(configs))
     await core.configs.publish({ ...keyAt(path), content }, author);
+}
+
+/** What the console does, without the start of a thread for every test. */
+export function explainerOf({ core, address }: any, home: string) {
+  const server = { nameFor: () => address, read: async (_: unknown, key: any) => readOwnConfig(core, key) };
+  return {
+    explain: (request: AppRequest) => explain(request, { server, home }),
+    previewRefresh: (request: AppRequest, dataId: string, content: string) =>
+      previewRefresh(request, { server, home }, { key: keyAt(dataId), content }),
+  };
 }
 
 /** A Maven project with these resources. It is in bootstrap mode if it has a `bootstrap.yml`. */

@@ -11,8 +11,6 @@ import { isAtLeast } from '../releases.ts';
 const parsed = new LRUCache<string, ParsedConfig>({
   maxSize: 4 * 1024 * 1024,
   sizeCalculation: (_, key) => key.length,
-  ttl: 60_000,
-  ttlAutopurge: true,
 });
 
 /** A text's documents as this Boot version's loader gives them. Throws StartFailure where that loader would throw. */

@@ -9,12 +9,17 @@ import { loadDocuments, noteInvisibleText } from './documents.ts';
 import type { Connection } from './nacos-settings.ts';
 import type { NacosFacts } from './source.ts';
 
+export interface ServedConfig {
+  readonly content: string;
+  readonly hasGray?: boolean;
+}
+
 /** The server whose configs are explained. */
 export interface ConfigServer {
   /** `host:port` of the server that answers for an app with these settings. */
   nameFor(connection: Connection): string;
   /** Undefined for a missing config. Throws `denied`, or anything else if there is no answer. */
-  read(connection: Connection, key: ConfigKey): Promise<{ content: string; hasGray?: boolean } | undefined>;
+  read(connection: Connection, key: ConfigKey): Promise<ServedConfig | undefined>;
 }
 
 export interface NacosOptions {
