@@ -10,6 +10,7 @@ import { Ports } from './ports.ts';
 import { nacosPorts } from './protocols/nacos/index.ts';
 import { sofaPorts } from './protocols/sofa/index.ts';
 import { Store } from './storage/store.ts';
+import { linkCollection } from './tools/links/model.ts';
 import { Toolbox } from './tools/toolbox.ts';
 import { grpcPortOffset } from './wire/nacos-payload.ts';
 import { defaultSofaPort } from './wire/sofa.ts';
@@ -56,6 +57,11 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
       () => core.close(),
     );
 
+    // Before any port opens, so that an app which starts with the server finds its configs.
+    if (options.seed !== undefined) {
+      await (await import('./tools/transfer/seed.ts')).loadSeed(core, options.seed, options.seedNamespace);
+    }
+
     const nacos = new Ports(nacosPorts(core), host, port, core.changes);
     const sofa = new Ports(sofaPorts(core), host, options.sofaPort ?? defaultSofaPort, core.changes);
     const ports = { nacos, sofa };
@@ -74,6 +80,9 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
       sdkHome: options.sdkHome ?? homedir(),
     });
     stops.push(() => tools.close());
+    if (core.collection(linkCollection).all().size > 0) {
+      await tools.get((await import('./tools/links/index.ts')).Links).resumed;
+    }
 
     const consoleToken = await consoleTokenFor(dataDir);
     const site = await startConsole({

@@ -21,6 +21,10 @@ export interface ServerOptions {
   readonly consolePort?: number;
   /** Serves SOFARegistry's admin API on this port; 0 takes a free one. Off by default. */
   readonly sofaPort?: number;
+  /** A zip or folder to load at start. It never replaces a config that was changed since. */
+  readonly seed?: string;
+  /** Where the seed goes; `public` by default. */
+  readonly seedNamespace?: string;
   /** With `keep-console`, a taken protocol port is shown in the console instead of failing the start. */
   readonly onPortTaken?: 'fail' | 'keep-console';
   /** Receives problems that fail no call. They go to standard error by default. */

@@ -31,6 +31,8 @@ export interface ServerFlags {
   port: number;
   consolePort?: number;
   sofa?: number;
+  seed?: string;
+  seedNamespace?: string;
 }
 
 /** The options of everything that starts a server: `serve`, `open` and the desktop app. */
@@ -41,6 +43,10 @@ export const addServerOptions = (command: Command): Command =>
     .option('--port <number>', 'the Nacos port; gRPC is 1000 above it; 0 picks free ports', wholeNumber(0, 64535), 8848)
     .option('--console-port <number>', "the console's port (default: 2000 above --port)", wholeNumber(0, 65535))
     .option('--host <address>', 'the loopback address to listen on', nonEmpty, '127.0.0.1')
+    .option('--seed <zip-or-folder>', 'load these configs at start, keeping later edits', (text) =>
+      resolve(nonEmpty(text)),
+    )
+    .option('--seed-namespace <id>', 'the namespace that the seed goes to (default: public)', nonEmpty)
     .addOption(
       new Option('--sofa [port]', "also serve SOFARegistry's admin API")
         .preset(String(defaultSofaPort))
@@ -53,14 +59,27 @@ export interface ServerSettings {
   port?: number;
   consolePort?: number;
   sofaPort?: number;
+  seed?: string;
+  seedNamespace?: string;
 }
 
-export const serverSettings = ({ dataDir, inMemory, host, port, consolePort, sofa }: ServerFlags): ServerSettings => ({
+export const serverSettings = ({
+  dataDir,
+  inMemory,
+  host,
+  port,
+  consolePort,
+  sofa,
+  seed,
+  seedNamespace,
+}: ServerFlags): ServerSettings => ({
   dataDir: inMemory ? undefined : dataDir,
   host,
   port: port === 0 ? undefined : port,
   consolePort,
   sofaPort: sofa,
+  seed,
+  seedNamespace,
 });
 
 /** The server options that the user typed, spelt again for the desktop app. */

@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
 import { ConfdeskError } from '../../errors.ts';
 import type { ExportResult, ZipFormat } from '../../wire/archive/write.ts';
-import { printable, report } from '../output.ts';
+import { report } from '../output.ts';
+import { printable } from './explain-text.ts';
 import { tally, withServer, type TransferFlags } from './transfer-target.ts';
 
 export interface ExportFlags extends TransferFlags {

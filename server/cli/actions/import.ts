@@ -1,11 +1,19 @@
 import { resolve } from 'node:path';
 import type { ConsoleClient } from '../../console/client.ts';
 import { ConfdeskError } from '../../errors.ts';
-import { explainBlock, explainNoConfig, explainRow, holdsNoConfig, type ImportPlan, type ImportRow } from '../../formats/transfer.ts';
+import {
+  explainBlock,
+  explainNoConfig,
+  explainRow,
+  holdsNoConfig,
+  type ImportPlan,
+  type ImportRow,
+} from '../../formats/transfer.ts';
 import type { RemoteServer } from '../../tools/transfer/remote/server.ts';
 import { askYesOrNo, canAsk } from '../ask.ts';
-import { note, printable, report } from '../output.ts';
+import { note, report } from '../output.ts';
 import type { Progress } from '../progress.ts';
+import { printable } from './explain-text.ts';
 import { tally, withServer, type TransferFlags } from './transfer-target.ts';
 
 export interface ImportFlags extends TransferFlags {
@@ -14,7 +22,15 @@ export interface ImportFlags extends TransferFlags {
   yes?: boolean;
 }
 
-const words = { create: 'new', update: 'replaced', unchanged: 'unchanged', skip: 'skipped', ignored: 'ignored', conflict: 'in conflict', invalid: 'invalid' };
+const words = {
+  create: 'new',
+  update: 'replaced',
+  unchanged: 'unchanged',
+  skip: 'skipped',
+  ignored: 'ignored',
+  conflict: 'in conflict',
+  invalid: 'invalid',
+};
 
 export async function importPath(given: string, flags: ImportFlags): Promise<void> {
   const path = resolve(given);
@@ -45,7 +61,12 @@ async function importHere({ transfer }: ConsoleClient, path: string, flags: Impo
   }
 }
 
-async function importThere(server: RemoteServer, progress: Progress, path: string, flags: ImportFlags): Promise<ImportPlan> {
+async function importThere(
+  server: RemoteServer,
+  progress: Progress,
+  path: string,
+  flags: ImportFlags,
+): Promise<ImportPlan> {
   const { openPath, readItems } = await import('../../wire/archive/read.ts');
   const { prepareRemoteImport } = await import('../../tools/transfer/remote/index.ts');
   const { namespace, group, encoding, skipInvalid, onConflict: policy } = flags;
@@ -56,7 +77,9 @@ async function importThere(server: RemoteServer, progress: Progress, path: strin
   if (!server.atomic && !flags.yes && canAsk()) {
     progress.clear();
     note(linesOf(plan, true).join('\n'));
-    const agreed = await askYesOrNo(`Import into the namespace ${namespace} of this Nacos (${tally(plan.rows, words)})?`);
+    const agreed = await askYesOrNo(
+      `Import into the namespace ${namespace} of this Nacos (${tally(plan.rows, words)})?`,
+    );
     if (!agreed) throw new ConfdeskError('stopped', 'Nothing was imported.');
   }
   await prepared.commit();

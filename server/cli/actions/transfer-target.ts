@@ -19,7 +19,10 @@ export interface TransferFlags extends TargetFlags, OutputFlags {
 /** The data folder's own server reads and writes the files itself. Any other is reached over the Nacos protocol. */
 export async function withServer<Result>(
   flags: TransferFlags,
-  work: { local(api: ConsoleClient): Promise<Result>; remote(server: RemoteServer, progress: Progress): Promise<Result> },
+  work: {
+    local(api: ConsoleClient): Promise<Result>;
+    remote(server: RemoteServer, progress: Progress): Promise<Result>;
+  },
 ): Promise<Result> {
   if (flags.server === undefined) {
     const running = await findRunningServer(flags.dataDir);

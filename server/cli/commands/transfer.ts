@@ -11,7 +11,9 @@ const addTransferOptions = (command: Command, existing: string): Command =>
   addTargetOptions(
     command
       .option('-n, --namespace <id>', "the namespace's id", (text) => namespaceOf(text), defaultNamespace)
-      .addOption(new Option('--on-conflict <policy>', `what to do where ${existing}`).choices(conflictPolicies).default('abort'))
+      .addOption(
+        new Option('--on-conflict <policy>', `what to do where ${existing}`).choices(conflictPolicies).default('abort'),
+      )
       .option('--dry-run', 'print what would happen, and write nothing'),
   ).addOption(jsonOption());
 
@@ -23,14 +25,25 @@ export function transferCommand(program: Command): void {
     .option('--encoding <name>', 'read files that are not UTF-8 as this, such as gbk', nonEmpty)
     .option('--skip-invalid', 'leave out files that cannot be imported, instead of stopping')
     .option('-y, --yes', 'do not ask before writing to a real Nacos')
-    .addHelpText('after', examples('confdesk import nacos_config_export.zip -n dev', 'confdesk import ./configs --on-conflict overwrite --dry-run'))
+    .addHelpText(
+      'after',
+      examples(
+        'confdesk import nacos_config_export.zip -n dev',
+        'confdesk import ./configs --on-conflict overwrite --dry-run',
+      ),
+    )
     .action(async (path: string, flags: ImportFlags) => (await import('../actions/import.ts')).importPath(path, flags));
 
   addTransferOptions(program.command('export'), 'a file exists and differs')
     .description('Export a namespace as a zip that Nacos imports, or as a folder')
     .argument('<path>', 'a name ending in .zip, or a folder', nonEmpty)
     .option('-g, --group <group>', 'export only this group', nonEmpty)
-    .addOption(new Option('--format <version>', 'v1 is the zip of Nacos before 1.4.2').choices(['v1', 'v2']).default('v2'))
-    .addHelpText('after', examples('confdesk export dev.zip -n dev', 'confdesk export ./configs --server nacos.corp:8848'))
+    .addOption(
+      new Option('--format <version>', 'v1 is the zip of Nacos before 1.4.2').choices(['v1', 'v2']).default('v2'),
+    )
+    .addHelpText(
+      'after',
+      examples('confdesk export dev.zip -n dev', 'confdesk export ./configs --server nacos.corp:8848'),
+    )
     .action(async (path: string, flags: ExportFlags) => (await import('../actions/export.ts')).exportPath(path, flags));
 }

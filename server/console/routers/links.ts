@@ -58,7 +58,9 @@ export const linksRouter = router({
 
   remove: procedure.input(linkInput).mutation(async ({ ctx, input }) => (await linksOf(ctx)).remove(input.id)),
 
-  sides: procedure.input(fileInput).query(async ({ ctx, input }) => (await linksOf(ctx)).get(input.id).sides(input.key)),
+  sides: procedure
+    .input(fileInput)
+    .query(async ({ ctx, input }) => (await linksOf(ctx)).get(input.id).sides(input.key)),
 
   resolve: procedure
     .input(fileInput.extend({ winner: z.enum(['config', 'file']), fileMd5: z.string(), configMd5: z.string() }))

@@ -32,7 +32,6 @@ export interface ImportRules {
 
 type Verdict = Pick<ImportRow, 'outcome' | 'reason' | 'detail'>;
 
-
 export const md5Of = (text: string): string => createHash('md5').update(text).digest('hex');
 
 export function planImport(

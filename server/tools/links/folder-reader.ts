@@ -107,7 +107,9 @@ function sortOut(results: readonly (ConfigFile | LeftOut)[]): Look {
   const configs = new Map<string, ConfigFile>();
   for (const [id, files] of claims) {
     if (files[0] && files.length === 1) configs.set(id, files[0]);
-    else for (const { placed } of files) leftOut.push({ path: placed.path, key: placed.key, outcome: 'invalid', reason: 'duplicate' });
+    else
+      for (const { placed } of files)
+        leftOut.push({ path: placed.path, key: placed.key, outcome: 'invalid', reason: 'duplicate' });
   }
   return { configs, leftOut };
 }

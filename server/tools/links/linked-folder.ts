@@ -58,7 +58,9 @@ export class LinkedFolder {
   files(): LinkedFile[] {
     const { configs, leftOut } = this.reader.latest;
     const explained = new Set(leftOut.map(({ key }) => key && keyId(key)));
-    const ownIds = [...this.sightings.all().values()].filter(({ linkId }) => linkId === this.link.id).map(({ key }) => keyId(key));
+    const ownIds = [...this.sightings.all().values()]
+      .filter(({ linkId }) => linkId === this.link.id)
+      .map(({ key }) => keyId(key));
     return [
       ...leftOut.map(({ outcome, ...file }) => ({ ...file, state: outcome })),
       ...ownIds.filter((id) => configs.has(id) || !explained.has(id)).flatMap((id) => this.compare(id) ?? []),
@@ -131,7 +133,10 @@ export class LinkedFolder {
       this.problem = undefined;
     } catch (error) {
       reader.forget();
-      this.problem = { missing: error instanceof ConfdeskError && error.code === 'not-found', message: describeFailure(error) };
+      this.problem = {
+        missing: error instanceof ConfdeskError && error.code === 'not-found',
+        message: describeFailure(error),
+      };
     }
     if (look || this.problem?.message !== problemBefore) {
       this.events.follow([link.path, ...[...reader.folders].map((folder) => join(link.path, folder))]);

@@ -64,5 +64,12 @@ export function readItem({ file, path, key, described }: Placed, decode: Decode 
   const config = { ...key, content, details: described?.details, encryptedDataKey: described?.encryptedDataKey };
   if (content === utf8) return { path, config };
   const start = Math.max(0, content.search(/[^\0-~]/) - 20);
-  return { path, config, sample: content.slice(start, start + 80).replace(/\s+/g, ' ').toWellFormed() };
+  return {
+    path,
+    config,
+    sample: content
+      .slice(start, start + 80)
+      .replace(/\s+/g, ' ')
+      .toWellFormed(),
+  };
 }

@@ -74,7 +74,9 @@ async function exportZip(path: string, configs: PortableConfig[], options: Expor
   if (!options.dryRun && (outcome === 'create' || outcome === 'update')) {
     await writeFiles(dirname(path), new Map([[basename(path), zip]]));
   }
-  const rows = configs.map((config) => ({ group: config.group, dataId: config.dataId, path: zipPath(config), outcome }) as const);
+  const rows = configs.map(
+    (config) => ({ group: config.group, dataId: config.dataId, path: zipPath(config), outcome }) as const,
+  );
   return { rows, blockedBy: outcome === 'conflict' ? path : undefined };
 }
 

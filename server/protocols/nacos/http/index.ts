@@ -13,6 +13,7 @@ import { longPollRoutes } from './long-poll.ts';
 import { namespaceRoutes } from './namespace-routes.ts';
 import { searchRoutes } from './search-routes.ts';
 import { serverRoutes } from './server-routes.ts';
+import { transferRoutes } from './transfer-routes.ts';
 
 const contextPath = '/nacos';
 
@@ -21,6 +22,7 @@ export const nacosRoutes: readonly Route[] = [
   ...longPollRoutes,
   ...detailRoutes,
   ...searchRoutes,
+  ...transferRoutes,
   ...historyRoutes,
   ...namespaceRoutes,
   ...namingRoutes,

@@ -118,7 +118,9 @@ async function apply(call: ClientCall, api: Api, items: readonly ImportItem[], m
 function countsOf({ rows, blocked }: ImportPlan, policy: ConflictPolicy): Record<string, unknown> {
   const named = (wanted: readonly Outcome[]): { dataId?: string; group?: string }[] =>
     rows.filter(({ outcome }) => wanted.includes(outcome)).map(({ dataId, group }) => ({ dataId, group }));
-  const done: Outcome[] = blocked ? [] : ['create', 'update', ...(policy === 'overwrite' ? ['unchanged' as const] : [])];
+  const done: Outcome[] = blocked
+    ? []
+    : ['create', 'update', ...(policy === 'overwrite' ? ['unchanged' as const] : [])];
   const skipData = named((['create', 'update', 'unchanged', 'skip'] as const).filter((kind) => !done.includes(kind)));
   const failData = named(['conflict']);
   const unrecognizedData = rows

@@ -26,7 +26,9 @@ export class RemoteConfdesk implements RemoteServer {
 
   async targets(namespace: string): Promise<Map<string, Target>> {
     const configs = await this.read(namespace);
-    return new Map(configs.map((config) => [keyId(config), { md5: md5Of(config.content), details: config.details ?? {} }]));
+    return new Map(
+      configs.map((config) => [keyId(config), { md5: md5Of(config.content), details: config.details ?? {} }]),
+    );
   }
 
   screen(item: ImportItem): ImportItem {
@@ -51,7 +53,8 @@ export class RemoteConfdesk implements RemoteServer {
         Buffer.from(`\r\n--${boundary}--\r\n`),
       ]),
     });
-    const answer = jsonObject(body.toString()) as { code?: number; message?: string; data?: { failData?: unknown } } | undefined;
+    const answer = jsonObject(body.toString()) as
+      { code?: number; message?: string; data?: { failData?: unknown } } | undefined;
     if (answer?.code !== 200) throw new ConfdeskError('invalid', answer?.message ?? 'The server refused the import.');
     if (answer.data?.failData) {
       throw new ConfdeskError('conflict', 'Configs were changed on the server meanwhile, so nothing was imported.');

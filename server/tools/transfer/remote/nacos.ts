@@ -27,9 +27,13 @@ export class RemoteNacos implements RemoteServer {
 
   async targets(namespace: string, configs: readonly PortableConfig[]): Promise<Map<string, Target>> {
     const listed = await this.admin.list(namespace, { onProgress: this.progress('Listing') });
-    const targets = new Map<string, Target>(listed.map((row) => [keyId(row), { md5: row.md5, details: { type: row.type } }]));
+    const targets = new Map<string, Target>(
+      listed.map((row) => [keyId(row), { md5: row.md5, details: { type: row.type } }]),
+    );
     // A listing has no descriptions, which decide only where the content is the same.
-    const close = configs.filter((config) => config.details && targets.get(keyId(config))?.md5 === md5Of(config.content));
+    const close = configs.filter(
+      (config) => config.details && targets.get(keyId(config))?.md5 === md5Of(config.content),
+    );
     for (const config of await inParallel(close, (key) => this.admin.read(key), this.progress('Comparing'))) {
       if (config) targets.set(keyId(config), config);
     }
@@ -72,7 +76,11 @@ export class RemoteNacos implements RemoteServer {
       // Either our write never arrived, or someone else's followed it.
       if (now?.md5 !== md5Of(config.content)) return true;
       if (!before) await this.admin.remove(config, now.md5);
-      else await this.admin.replace(now, { ...before, details: { description: '', appName: '', tags: '', ...before.details } });
+      else
+        await this.admin.replace(now, {
+          ...before,
+          details: { description: '', appName: '', tags: '', ...before.details },
+        });
       return true;
     } catch {
       return false;
