@@ -15,6 +15,7 @@ import { settingsRouter } from './routers/settings.ts';
 import { simulatorRouter } from './routers/simulator.ts';
 import { switchesRouter } from './routers/switches.ts';
 import { systemRouter } from './routers/system.ts';
+import { transferRouter } from './routers/transfer.ts';
 import { router } from './trpc.ts';
 
 export const consoleRouter = router({
@@ -34,6 +35,7 @@ export const consoleRouter = router({
   simulator: simulatorRouter,
   switches: switchesRouter,
   system: systemRouter,
+  transfer: transferRouter,
 });
 
 export type ConsoleRouter = typeof consoleRouter;
