@@ -8,6 +8,7 @@ import { faultsRouter } from './routers/faults.ts';
 import { filesRouter } from './routers/files.ts';
 import { grayRouter } from './routers/gray.ts';
 import { historyRouter } from './routers/history.ts';
+import { linksRouter } from './routers/links.ts';
 import { namespacesRouter } from './routers/namespaces.ts';
 import { pushesRouter } from './routers/pushes.ts';
 import { servicesRouter } from './routers/services.ts';
@@ -28,6 +29,7 @@ export const consoleRouter = router({
   files: filesRouter,
   gray: grayRouter,
   history: historyRouter,
+  links: linksRouter,
   namespaces: namespacesRouter,
   pushes: pushesRouter,
   services: servicesRouter,
