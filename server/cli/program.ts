@@ -7,6 +7,7 @@ import { openCommand } from './commands/open.ts';
 import { restoreCommand } from './commands/restore.ts';
 import { serveCommand } from './commands/serve.ts';
 import { simulateCommand } from './commands/simulate.ts';
+import { transferCommand } from './commands/transfer.ts';
 import { examples } from './help.ts';
 
 /** Each of these files loads at every start, so it only describes its command and imports the work from actions/. */
@@ -18,6 +19,7 @@ const commands: ((program: Command) => void)[] = [
   explainCommand,
   filesCommand,
   simulateCommand,
+  transferCommand,
 ];
 
 const programFlags = ['-h', '--help', '-V', '--version'];
