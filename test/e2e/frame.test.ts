@@ -31,7 +31,7 @@ test('a link signs in once, and a reload and many more tabs keep working', async
   await Promise.all(tabs.map((tab) => tab.goto(`${server.consoleUrl}/configs`)));
   await Promise.all(tabs.map((tab) => see(tab.getByText('No configs in public yet'))));
   await publish('live.yaml', 'a: 1');
-  await Promise.all(tabs.map((tab) => see(tab.getByRole('option', { name: 'live.yaml' }))));
+  await Promise.all(tabs.map((tab) => see(tab.getByRole('treeitem', { name: 'live.yaml' }))));
   expect(await page.context().cookies()).toEqual([]);
 
   const stranger = await openBrowser();
@@ -57,8 +57,8 @@ test('the page outlives a restart with its edit, and signs out when another serv
 
   const again = await consoleServer({ dataDir, consolePort: server.consolePort });
   await again.publish('other.yaml', 'b: 1');
-  await see(page.getByRole('option', { name: 'other.yaml' }));
-  await page.getByRole('button', { name: 'Publish', exact: true }).click();
+  await see(page.getByRole('treeitem', { name: 'other.yaml' }));
+  await publishDraft(page);
   await expect.poll(() => again.contentOf('app.yaml')).toBe('a: 2');
 
   await again.server.close();
