@@ -167,6 +167,10 @@ test('faults and limits take effect at once, refuse nonsense, and end with a res
   expect(await statuses()).toEqual([409, 200]);
   await api.faults.remove.mutate({ id });
   expect(await statuses()).toEqual([200, 200]);
+  await api.faults.add.mutate({ effect: { kind: 'delay', ms: 200 }, target: fault.target });
+  const askedAt = performance.now();
+  expect((await shop.read('app.yaml')).text).toBe('v: 1');
+  expect(performance.now() - askedAt).toBeGreaterThan(190);
   await api.faults.limit.mutate({ point: 'ConfigQuery', perSecond: 0 });
   expect(await statuses()).toEqual([503, 503]);
   await expect(api.faults.add.mutate({ effect: { kind: 'delay', ms: -1 } })).rejects.toThrow('effect.ms');
