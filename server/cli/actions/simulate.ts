@@ -50,7 +50,8 @@ export async function simulate(dataIds: readonly string[], flags: SimulateFlags)
     fleet.start(plan);
     await untilListening(fleet, stop.signal);
     if (!stop.signal.aborted) note(`${counted(clients, 'client')} listening to ${target.serverAddr} over ${protocol}.`);
-    for (const end = Date.now() + seconds * 1000; Date.now() < end && !stop.signal.aborted; await sleep(tickMs)) {
+    for (const end = Date.now() + seconds * 1000; Date.now() < end && !stop.signal.aborted;) {
+      await sleep(tickMs);
       print(tally.takeFinished());
     }
     print(tally.takeFinished({ all: true }));
@@ -81,7 +82,8 @@ async function checkAccess(plan: Plan): Promise<void> {
 }
 
 async function untilListening(fleet: Fleet, signal: AbortSignal): Promise<void> {
-  for (let most = 0, progressAt = Date.now(); !signal.aborted; await sleep(tickMs)) {
+  for (let most = 0, progressAt = Date.now(); !signal.aborted;) {
+    await sleep(tickMs);
     const { listening, total } = fleet.summary();
     if (listening === total) return;
     if (listening > most) [most, progressAt] = [listening, Date.now()];

@@ -78,7 +78,7 @@ export class HttpNaming implements NamingTransport {
         return backOffMs();
       },
     );
-    return { end: () => Promise.resolve(stop()) };
+    return { end: () => Promise.resolve().then(stop) };
   }
 
   close(): void {

@@ -74,23 +74,23 @@ export const planSchema = z
   })
   .refine(({ keys, register, subscribe }) => keys.length + subscribe.length > 0 || register, {
     path: ['keys'],
-    message: 'Give at least one config to listen to, or a service.',
+    error: 'Give at least one config to listen to, or a service.',
   })
   .refine(({ protocol, labels }) => protocol === 'grpc' || Object.keys(labels).every((name) => name === Label.tag), {
     path: ['labels'],
-    message: `Long polling carries only the label ${Label.tag}. Use gRPC for others.`,
+    error: `Long polling carries only the label ${Label.tag}. Use gRPC for others.`,
   })
   .refine(({ count, keys, subscribe }) => count * (keys.length + subscribe.length) <= 200_000, {
     path: ['count'],
-    message: 'Clients times configs can be at most 200,000.',
+    error: 'Clients times configs can be at most 200,000.',
   })
   .refine(({ count, register, subscribe }) => count <= 500 || subscribe.every(({ name }) => name !== register?.name), {
     path: ['count'],
-    message: 'At most 500 clients can subscribe to the service that they register, since each holds the whole list.',
+    error: 'At most 500 clients can subscribe to the service that they register, since each holds the whole list.',
   })
   .refine(({ count, ip, register }) => !register || ip !== undefined || register.port + count <= 65_536, {
     path: ['register', 'port'],
-    message: 'The last client would need a port above 65535.',
+    error: 'The last client would need a port above 65535.',
   });
 
 export type PlanInput = z.input<typeof planSchema>;

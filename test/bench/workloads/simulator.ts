@@ -22,7 +22,8 @@ async function measureCrowd(run: Run, protocol: 'http' | 'grpc'): Promise<(numbe
   const server = await run.target.start();
   const publisher = new HttpClient(server.port);
   try {
-    const { api } = (await findRunningServer(server.process!.dataDir))!;
+    // The console comes up a moment after the Nacos port.
+    const api = await eventually(async () => (await findRunningServer(server.process!.dataDir))!.api);
     await publisher.publish(dataId);
     const startMs = await timed(async () => {
       await api.simulator.start.mutate({ count, name: 'crowd', protocol, keys: [{ dataId, group }] });
