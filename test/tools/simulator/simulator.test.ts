@@ -73,11 +73,11 @@ describe.each(['http', 'grpc'] as const)('over %s', (protocol) => {
     const { server, simulator, publish, start } = await setUp();
     const resources = () => process.getActiveResourcesInfo().filter((kind) => /Timeout|TCPSocket/.test(kind)).length;
     const before = resources();
-    await start({ protocol, count: 200 });
+    await start({ protocol, count: 200, snapshots: false });
     await eventually(() => expect(server.core.hub.size).toBe(200));
     expect(resources()).toBeGreaterThanOrEqual(200);
     await publish('two');
-    await eventually(() => expect(simulator.summary().calls).toBe(200));
+    await eventually(() => expect(simulator.summary().calls).toBe(2 * 200)); // With the first load.
     await eventually(() => {
       const reported = [...server.core.clients.listenersOf(key)].map((holding) => holding.reportedMd5);
       expect(reported).toEqual(Array(200).fill(md5('two')));
@@ -168,4 +168,17 @@ test('clients register and discover each other, and the failover switch freezes 
   await simulator.control(['shop'], 'check-now');
   await untilListed([9001], 'server');
   expect((await detail('orders-2')).naming!.registration).toMatchObject({ port: 9001, registered: true });
+});
+
+test('a crowd of both kinds comes back after its server has restarted', async () => {
+  const { simulator, start } = await setUp();
+  const other = await setUp();
+  const serverAddr = other.server.address;
+  await start({ serverAddr, count: 50, configRetryTime: 200 });
+  await start({ serverAddr, count: 50, protocol: 'grpc' });
+  await other.server.close();
+  await eventually(() => expect(simulator.summary().listening).toBe(0));
+  const again = await testServer({ port: other.server.port, consolePort: 0 });
+  await eventually(() => expect([again.core.hub.size, simulator.summary().calls]).toEqual([100, 100]));
+  expect((await simulator.detail('sim-100'))!.values).toMatchObject([{ content: null, source: 'server' }]);
 });
