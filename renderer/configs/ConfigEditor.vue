@@ -1,11 +1,12 @@
 <script setup lang="ts">
+import type { EditorView } from '@codemirror/view';
 import { onKeyStroke } from '@vueuse/core';
-import { GitCompareArrows, Trash2 } from 'lucide-vue-next';
-import { computed, ref } from 'vue';
+import { Copy, Eraser, GitCompareArrows, PencilLine, Split, Tag, Trash2, Undo2 } from 'lucide-vue-next';
+import { computed, ref, shallowRef, watch } from 'vue';
 import { keyId, type ConfigKey } from '../../server/formats/config-key.ts';
-import { typeFromExtension } from '../../server/formats/config-type.ts';
-import { api, useLive } from '../api/index.ts';
-import FeatureSlot from '../frame/FeatureSlot.vue';
+import type { Problem } from '../../server/formats/problems.ts';
+import { api } from '../api/index.ts';
+import { eraseHistory } from '../history/actions.ts';
 import {
   confirmAction,
   describeLineFormat,
@@ -13,155 +14,241 @@ import {
   toast,
   UiButton,
   UiCodeEditor,
-  UiDiff,
   UiIconButton,
   UiLive,
   UiMenu,
-  UiNotice,
   UiTime,
-  useAction,
+  useQueryParam,
+  type MenuItem,
 } from '../kit/index.ts';
-import { useEdits } from './edits.ts';
+import ChangeView from './ChangeView.vue';
+import CopyDialog from './CopyDialog.vue';
+import DetailsDialog from './DetailsDialog.vue';
+import { useDrafts } from './drafts.ts';
+import EditorNotices from './EditorNotices.vue';
 import { t } from './messages.ts';
+import { typeName } from './names.ts';
+import { useOpenConfig } from './open-config.ts';
+import ProblemLine from './ProblemLine.vue';
+import PublishDialog from './PublishDialog.vue';
+import { isSaveKey } from './save-key.ts';
+import { useTabs } from './tabs.ts';
+import { announce } from './undo.ts';
 
 /** The parent keys this by config, so `configKey` never changes. */
-const { configKey } = defineProps<{ configKey: ConfigKey }>();
-const emit = defineEmits<{ deleted: [] }>();
-const { dataId } = configKey;
-const id = keyId(configKey);
-const edits = useEdits().byKey;
-
-const config = useLive(['configs'], () => api.configs.get.query(configKey));
-const stored = computed(() => config.data ?? { content: '', md5: '' });
-const type = computed(() => config.data?.details.type ?? typeFromExtension(dataId));
-const lineFormat = computed(() => describeLineFormat(stored.value.content));
-const edit = computed(() => edits.get(id));
-const text = computed({
-  get: () => edit.value?.text ?? stored.value.content,
-  set(value) {
-    if (value === stored.value.content && !publish.busy) edits.delete(id);
-    else edits.set(id, { text: value, baseMd5: edit.value?.baseMd5 ?? stored.value.md5 });
-  },
-});
-const overtaken = computed(() => !publish.busy && edit.value !== undefined && edit.value.baseMd5 !== stored.value.md5);
+const props = defineProps<{ configKey: ConfigKey }>();
+const emit = defineEmits<{ gone: [key: ConfigKey]; moved: [key: ConfigKey] }>();
+const key = props.configKey;
+const { dataId } = key;
+const drafts = useDrafts();
+const tabs = useTabs();
+const config = useOpenConfig(key);
+const memory = tabs.memoryOf(key);
+const [dialog, panel, line, version] = [
+  useQueryParam('dialog'),
+  useQueryParam('panel'),
+  useQueryParam('line'),
+  useQueryParam('version'),
+];
+const own = ref<'publish' | 'details' | 'rename' | 'clone'>();
+const problems = shallowRef<Problem[]>();
+const view = shallowRef<EditorView>();
 const compareWanted = ref(false);
-const comparing = computed(() => compareWanted.value && edit.value !== undefined);
+const comparing = computed(() => compareWanted.value && config.edit !== undefined);
+const lineFormat = computed(() => describeLineFormat(config.published.content));
+const canPublish = computed(() => config.edit !== undefined && !config.overtaken);
 
-const publish = useAction(async () => {
-  const sent = edit.value;
-  if (!sent) return;
-  const { md5 } = await api.configs.publish.mutate({ ...configKey, content: sent.text, expectedMd5: sent.baseMd5 });
-  await config.reload();
-  // What was typed meanwhile is an edit of the new release.
-  if (text.value === sent.text) edits.delete(id);
-  else edits.set(id, { text: text.value, baseMd5: md5 });
+watch(
+  () => config.edit !== undefined,
+  (edited) => (edited ? tabs.open(key, true) : (compareWanted.value = false)),
+);
+
+function goToLine(number: number): void {
+  if (!view.value || !Number.isInteger(number) || number < 1) return;
+  const { doc } = view.value.state;
+  const { from, to } = doc.line(Math.min(number, doc.lines));
+  view.value.dispatch({ selection: { anchor: to, head: from }, scrollIntoView: true });
+}
+watch([line, view], () => goToLine(Number(line.value)), { flush: 'post' });
+
+function showProblem(number: number): void {
   compareWanted.value = false;
-  toast(t('published', { dataId }));
-});
-
-function keepEdit(): void {
-  edits.set(id, { text: text.value, baseMd5: stored.value.md5 });
+  goToLine(number);
+  view.value?.focus();
 }
 
+/** A draft that equals the release is none. */
 function discard(): void {
-  const discarded = edit.value;
-  edits.delete(id);
-  compareWanted.value = false;
-  if (discarded) toast(t('discarded'), { undo: () => edits.set(id, discarded) });
+  const { edit } = config;
+  config.rebase(config.published.content);
+  if (edit) toast(t('discarded'), { undo: () => drafts.change(key, edit) });
 }
 
 async function remove(): Promise<void> {
-  const expectedMd5 = stored.value.md5;
-  if (
-    !(await confirmAction({
-      title: t('deleteTitle', { dataId }),
-      message: t('deleteWarning'),
-      action: t('delete'),
-      danger: true,
-    }))
-  )
-    return;
-  await api.configs.remove.mutate({ ...configKey, expectedMd5 });
-  edits.delete(id);
-  toast(t('deleted', { dataId }));
-  emit('deleted');
+  const expectedMd5 = config.published.md5;
+  const { listeners } = await api.configs.reach.query(key);
+  const question = { title: t('deleteTitle', { dataId }), message: t('deleteWarning', { count: listeners }) };
+  // Undo brings the config back, but not before running apps have seen it go.
+  if (listeners > 0 && !(await confirmAction({ ...question, action: t('delete'), danger: true }))) return;
+  await drafts.save(key);
+  announce(t('deleted', { dataId }), await api.configs.remove.mutate({ ...key, expectedMd5 }));
+  emit('gone', key);
 }
 
-onKeyStroke(
-  (event) => (event.ctrlKey || event.metaKey) && event.key === 's',
-  (event) => {
-    event.preventDefault();
-    if (!overtaken.value && !document.querySelector('dialog[open]')) void publish.run();
-  },
-);
+function copied(to: Partial<ConfigKey>): void {
+  if (own.value === 'rename') tabs.close(key);
+  emit('moved', {
+    namespace: to.namespace ?? key.namespace,
+    group: to.group ?? key.group,
+    dataId: to.dataId ?? dataId,
+  });
+}
+
+function closePublish(gray = false): void {
+  own.value = undefined;
+  dialog.value = '';
+  if (gray) panel.value = 'gray';
+}
+
+const menu = computed<MenuItem[]>(() => {
+  const stored = config.live.data;
+  const unpublished = !stored?.formal;
+  const absent = unpublished && !config.edit && !stored?.grays.length;
+  return [
+    { label: t('grayAction'), icon: Split, disabled: config.text === '', run: () => (dialog.value = 'gray') },
+    { label: t('detailsAction'), icon: Tag, disabled: unpublished, run: () => (own.value = 'details') },
+    { label: t('renameAction'), icon: PencilLine, disabled: absent, run: () => (own.value = 'rename') },
+    { label: t('cloneAction'), icon: Copy, disabled: unpublished, run: () => (own.value = 'clone') },
+    { label: t('eraseHistory'), icon: Eraser, danger: true, run: () => eraseHistory([key]) },
+    { label: t('delete'), icon: Trash2, danger: true, disabled: absent, run: remove },
+  ];
+});
+
+onKeyStroke(isSaveKey, (event) => {
+  event.preventDefault();
+  if (canPublish.value && !version.value && !document.querySelector('dialog[open]')) own.value = 'publish';
+});
 </script>
 
 <template>
   <div class="pane">
     <div class="toolbar">
-      <h2 class="truncate" :title="dataId">{{ dataId }}</h2>
-      <span class="muted small truncate grow">{{ configKey.group }}</span>
-      <template v-if="edit">
+      <div class="heading grow">
+        <h2 class="truncate" :title="dataId">{{ dataId }}</h2>
+        <p class="muted truncate" :title="config.live.data?.details?.description">
+          {{ [key.group, config.live.data?.details?.description].filter(Boolean).join(' · ') }}
+        </p>
+      </div>
+      <template v-if="config.edit">
         <UiIconButton
           :icon="GitCompareArrows"
           :label="t('compare')"
           :pressed="comparing"
           @click="compareWanted = !compareWanted"
         />
-        <UiButton variant="ghost" @click="discard">{{ t('discard') }}</UiButton>
+        <UiIconButton :icon="Undo2" :label="t('discard')" @click="discard" />
       </template>
       <UiButton
         variant="primary"
         aria-keyshortcuts="Control+S Meta+S"
-        :disabled="!edit || overtaken"
-        :busy="publish.busy"
-        @click="publish.run()"
-        >{{ t('publish') }}</UiButton
+        :disabled="!canPublish"
+        @click="own = 'publish'"
+        >{{ t('publishAction') }}</UiButton
       >
-      <UiMenu
-        :label="t('more')"
-        :items="[{ label: t('delete'), icon: Trash2, danger: true, disabled: !config.data, run: remove }]"
-      />
+      <UiMenu :label="t('more')" :items="menu" />
     </div>
-    <UiLive v-slot="{ data }" :of="config">
-      <FeatureSlot name="configNotices" :pass="{ configKey }" />
-      <UiNotice v-if="overtaken" tone="warn" banner>
-        {{ t('overtaken') }}
-        <template #actions>
-          <UiButton v-if="!comparing" small @click="compareWanted = true">{{ t('compare') }}</UiButton>
-          <UiButton small @click="keepEdit">{{ t('keepMine') }}</UiButton>
-        </template>
-      </UiNotice>
-      <UiNotice v-else-if="!data" banner>{{ t('missing') }}</UiNotice>
-      <UiDiff
+    <UiLive v-slot="{ data }" :of="config.live">
+      <EditorNotices :config="config" :stored="data" />
+      <ChangeView
         v-if="comparing"
-        :before="stored.content"
-        :after="text"
+        :before="data.content"
+        :after="config.text"
         :before-label="t('onServer')"
         :after-label="t('yours')"
-        :language="type"
+        :type="config.type"
       />
-      <div v-show="!comparing" class="pane"><UiCodeEditor v-model="text" :language="type" :label="t('content')" /></div>
-      <div v-if="data" class="details row muted small">
-        <span class="grow truncate">{{ t('publishedAt') }} <UiTime :at="data.publishedAt" /></span>
-        <span :title="data.md5"
-          >MD5 <code>{{ data.md5.slice(0, 8) }}</code></span
-        >
-        <span>{{ formatBytes(data.size) }}</span>
-        <span>{{ lineFormat }}</span>
-        <span>{{ type.toUpperCase() }}</span>
+      <div v-show="!comparing" class="pane">
+        <UiCodeEditor
+          v-model="config.text"
+          :language="config.type"
+          :check="config.type"
+          :memory="memory"
+          :label="t('content')"
+          @ready="view = $event"
+          @problems="problems = $event"
+        />
       </div>
+      <ProblemLine :problems="problems ?? []" @go="showProblem" />
+      <div class="details row muted small">
+        <span v-if="config.edit" class="grow truncate">{{
+          t(drafts.unsaved.has(keyId(key)) ? 'draftUnsaved' : 'draftSaved')
+        }}</span>
+        <span v-else class="grow truncate"
+          ><template v-if="data.formal">{{ t('publishedAt') }} <UiTime :at="data.formal.publishedAt" /></template
+        ></span>
+        <template v-if="data.formal">
+          <span class="md5" :title="data.formal.md5"
+            >MD5 <code>{{ data.formal.md5.slice(0, 8) }}</code></span
+          >
+          <span>{{ formatBytes(data.formal.size) }}</span>
+          <span>{{ lineFormat }}</span>
+        </template>
+        <button type="button" :title="t('detailsAction')" :disabled="!data.formal" @click="own = 'details'">
+          {{ typeName(config.type) }}
+        </button>
+      </div>
+      <PublishDialog
+        v-if="own === 'publish' || dialog === 'gray'"
+        :config="config"
+        :gray="own !== 'publish'"
+        @close="closePublish()"
+        @published="closePublish"
+      />
+      <DetailsDialog
+        v-if="own === 'details' && data.details"
+        :config-key="key"
+        :details="data.details"
+        @close="own = undefined"
+      />
+      <CopyDialog
+        v-if="own === 'rename' || own === 'clone'"
+        :namespace="key.namespace"
+        :keys="[key]"
+        :move="own === 'rename'"
+        @close="own = undefined"
+        @done="copied"
+      />
     </UiLive>
   </div>
 </template>
 
 <style scoped>
+.toolbar {
+  gap: 6px;
+  min-height: 48px;
+  padding-left: 16px;
+}
+.heading {
+  line-height: 1.3;
+}
+.heading p {
+  font-size: 11px;
+}
 .details {
   flex: none;
-  gap: 16px;
+  gap: 14px;
   height: 28px;
   padding: 0 12px;
   border-top: 1px solid var(--border);
   white-space: nowrap;
+  container-type: inline-size;
+}
+.details button:enabled:hover {
+  color: var(--text);
+}
+@container (width < 420px) {
+  .md5 {
+    display: none;
+  }
 }
 </style>

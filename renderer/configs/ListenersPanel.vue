@@ -1,15 +1,18 @@
 <script setup lang="ts">
 import { Clock, RadioTower } from 'lucide-vue-next';
+import { useRouter } from 'vue-router';
 import type { ConfigKey } from '../../server/formats/config-key.ts';
 import { api, useLive } from '../api/index.ts';
+import { protocolNames } from '../clients/describe.ts';
+import { clientLocation } from '../clients/location.ts';
 import { UiBadge, UiButton, UiEmpty, UiList, UiLive, UiStatus } from '../kit/index.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ configKey: ConfigKey }>();
+const router = useRouter();
 const listeners = useLive(['clients', 'configs'], (key) => api.configs.listeners.query(key), {
   args: () => props.configKey,
 });
-const protocolNames: Record<string, string> = { 'nacos-http': 'HTTP', 'nacos-grpc': 'gRPC', polaris: 'Polaris' };
 </script>
 
 <template>
@@ -27,6 +30,7 @@ const protocolNames: Record<string, string> = { 'nacos-http': 'HTTP', 'nacos-grp
         :row-key="({ id }) => id"
         :row-height="46"
         :label="t('listeners')"
+        @select="router.push(clientLocation($event.id))"
       >
         <div class="grow">
           <p class="row">

@@ -1,25 +1,37 @@
 <script setup lang="ts">
-import { computed, reactive, ref } from 'vue';
-import { defaultGroup, isNacosName, namespaceOf, type ConfigKey } from '../../server/formats/config-key.ts';
-import { typeFromExtension } from '../../server/formats/config-type.ts';
+import { computed, reactive, ref, shallowRef } from 'vue';
+import { defaultGroup, namespaceOf, type ConfigKey } from '../../server/formats/config-key.ts';
+import { typeFromExtension, type ConfigType } from '../../server/formats/config-type.ts';
+import type { Problem } from '../../server/formats/problems.ts';
 import { api } from '../api/index.ts';
-import { UiCodeEditor, UiDialog, UiField, UiInput, useAction } from '../kit/index.ts';
+import { UiCodeEditor, UiDialog, UiField, UiInput, UiSelect, useAction } from '../kit/index.ts';
+import NamespaceInput from '../namespaces/NamespaceInput.vue';
+import DialogPane from './DialogPane.vue';
 import { t } from './messages.ts';
+import { nameWarning, typeChoices } from './names.ts';
+import ProblemLine from './ProblemLine.vue';
 
-const props = defineProps<{ namespace: string }>();
+const props = defineProps<{ namespace: string; group?: string }>();
 const emit = defineEmits<{ close: []; created: [key: ConfigKey] }>();
-const typed = reactive({ namespace: props.namespace, group: defaultGroup, dataId: '' });
+const typed = reactive({ namespace: props.namespace, group: props.group ?? defaultGroup, dataId: '', description: '' });
 const key = computed(() => ({
   namespace: namespaceOf(typed.namespace.trim()),
   group: typed.group.trim(),
   dataId: typed.dataId.trim(),
 }));
+const chosenType = ref<ConfigType>();
+const type = computed({
+  get: () => chosenType.value ?? typeFromExtension(key.value.dataId),
+  set: (value) => (chosenType.value = value),
+});
 const content = ref('');
-const warningFor = (name: string): string | undefined => (name && !isNacosName(name) ? t('notNacosName') : undefined);
+const problems = shallowRef<Problem[]>([]);
+const broken = computed(() => problems.value.some(({ severity }) => severity === 'error'));
 
 const create = useAction(
   async () => {
-    await api.configs.publish.mutate({ ...key.value, content: content.value, expectedMd5: '' });
+    const details = { type: type.value, description: typed.description };
+    await api.configs.publish.mutate({ ...key.value, content: content.value, details, expectedMd5: '' });
     emit('created', key.value);
   },
   { inline: true },
@@ -30,48 +42,48 @@ const create = useAction(
   <UiDialog
     open
     :title="t('new')"
-    :width="600"
-    :action="t('create')"
+    :width="680"
+    :action="t(broken ? 'publishAnyway' : 'create')"
+    :danger="broken"
     :busy="create.busy"
     :disabled="content === ''"
     :error="create.error"
     @update:open="emit('close')"
     @submit="create.run()"
   >
-    <UiField :label="t('dataId')" :hint="t('dataIdHint')" :error="warningFor(key.dataId)">
-      <UiInput v-model="typed.dataId" mono placeholder="app.yaml" required />
-    </UiField>
-    <div class="pair">
-      <UiField :label="t('group')" :error="warningFor(key.group)"
+    <div class="fields">
+      <UiField :label="t('dataId')" :hint="t('dataIdHint')" :error="nameWarning(key.dataId)">
+        <UiInput v-model="typed.dataId" mono placeholder="app.yaml" required />
+      </UiField>
+      <UiField :label="t('type')"><UiSelect v-model="type" class="grow" :options="typeChoices()" /></UiField>
+      <UiField :label="t('group')" :error="nameWarning(key.group)"
         ><UiInput v-model="typed.group" mono required
       /></UiField>
-      <UiField :label="t('namespace')" :error="warningFor(key.namespace)"
-        ><UiInput v-model="typed.namespace" mono
+      <UiField :label="t('namespace')" :error="nameWarning(key.namespace)"
+        ><NamespaceInput v-model="typed.namespace"
       /></UiField>
     </div>
-    <div class="content control">
+    <UiField :label="t('description')"><UiInput v-model="typed.description" /></UiField>
+    <DialogPane class="content" height="230px">
       <UiCodeEditor
         v-model="content"
-        :language="typeFromExtension(key.dataId)"
+        :language="type"
+        :check="type"
         :label="t('content')"
         :placeholder="t('content')"
+        @problems="problems = $event ?? []"
       />
-    </div>
+      <ProblemLine :problems="problems" />
+    </DialogPane>
   </UiDialog>
 </template>
 
 <style scoped>
-.pair {
+.fields {
   display: grid;
-  grid-template-columns: 1fr 1fr;
+  grid-template-columns: 3fr 2fr;
+  align-items: start;
   gap: 12px;
-}
-.content {
-  display: flex;
-  flex: none;
-  height: 200px;
-  padding: 0;
-  overflow: hidden;
 }
 .content:focus-within {
   border-color: var(--accent);

@@ -1,9 +1,14 @@
 <script setup lang="ts">
-import { Compartment, Transaction, type ChangeDesc, type Extension } from '@codemirror/state';
+import { historyField } from '@codemirror/commands';
+import { Compartment, EditorState, Transaction, type ChangeDesc, type Extension } from '@codemirror/state';
 import { EditorView, lineNumbers, placeholder as showPlaceholder } from '@codemirror/view';
 import { computed, onBeforeUnmount, onMounted, useTemplateRef, watch } from 'vue';
+import type { ConfigType } from '../../server/formats/config-type.ts';
+import type { Problem } from '../../server/formats/problems.ts';
+import { checking } from './editor/checking.ts';
 import { diffText } from './editor/diff-text.ts';
 import { toEditorText } from './editor/line-format.ts';
+import type { EditorMemory } from './editor/memory.ts';
 import { formatRestorer } from './editor/restore-format.ts';
 import { editing, labelled, readOnly, useViewing } from './editor/setup.ts';
 
@@ -18,18 +23,27 @@ const props = defineProps<{
   bare?: boolean;
   placeholder?: string;
   extensions?: Extension;
+  /** Checks the text as this type, marks what is wrong and emits `problems`. */
+  check?: ConfigType;
+  memory?: EditorMemory;
 }>();
-const emit = defineEmits<{ 'update:modelValue': [text: string]; ready: [view: EditorView] }>();
+const emit = defineEmits<{
+  'update:modelValue': [text: string];
+  ready: [view: EditorView];
+  problems: [problems: Problem[] | undefined];
+}>();
 
 const host = useTemplateRef<HTMLElement>('host');
 const viewing = useViewing(() => props.language);
 const compartment = new Compartment();
+const checks = computed(() => (props.check ? checking(props.check, (problems) => emit('problems', problems)) : []));
 const configuration = computed<Extension>(() => [
   props.extensions ?? [],
   viewing.value,
   labelled(props.label),
   props.readonly ? readOnly : editing,
   props.bare ? [] : lineNumbers(),
+  checks.value,
   props.placeholder ? showPlaceholder(props.placeholder) : [],
 ]);
 
@@ -66,14 +80,24 @@ function keepDialogOpen(event: KeyboardEvent): void {
 }
 
 onMounted(() => {
+  const config = { doc: toEditorText(shown), extensions: [compartment.of(configuration.value), reportEdits] };
+  const earlier = props.memory?.state?.doc === config.doc ? props.memory : undefined;
   view = new EditorView({
     parent: host.value ?? undefined,
-    doc: toEditorText(shown),
-    extensions: [compartment.of(configuration.value), reportEdits],
+    state: earlier ? EditorState.fromJSON(earlier.state, config, { historyField }) : EditorState.create(config),
+    scrollTo: earlier?.scroll,
   });
   emit('ready', view);
 });
-onBeforeUnmount(() => view?.destroy());
+onBeforeUnmount(() => {
+  if (view && props.memory) {
+    Object.assign(props.memory, {
+      state: view.state.toJSON({ historyField }) as unknown,
+      scroll: view.scrollSnapshot(),
+    });
+  }
+  view?.destroy();
+});
 watch(() => props.modelValue, show, { flush: 'post' });
 watch(configuration, (extensions) => view?.dispatch({ effects: compartment.reconfigure(extensions) }));
 </script>

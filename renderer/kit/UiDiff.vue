@@ -17,6 +17,8 @@ const props = defineProps<{
   afterLabel?: string;
   language?: string;
   unified?: boolean;
+  /** No line numbers, for excerpts. */
+  bare?: boolean;
 }>();
 const host = useTemplateRef<HTMLElement>('host');
 const viewing = useViewing(() => props.language);
@@ -28,7 +30,14 @@ watchPostEffect((onCleanup) => {
   if (!host.value) return;
   const side = (name: 'before' | 'after', more: Extension = []): { doc: string; extensions: Extension } => ({
     doc: toEditorText(props[name]),
-    extensions: [viewing.value, readOnly, lineNumbers(), EditorView.lineWrapping, labelled(labels.value[name]), more],
+    extensions: [
+      viewing.value,
+      readOnly,
+      props.bare ? [] : lineNumbers(),
+      EditorView.lineWrapping,
+      labelled(labels.value[name]),
+      more,
+    ],
   });
   const options = { collapseUnchanged: { margin: 3, minSize: 6 }, diffConfig: { override: diffText } };
   const view = props.unified

@@ -32,13 +32,24 @@ test('goes back to a listed backup', async () => {
   expect(await read((await serve('--data-dir', dataDir)).address, 'a')).toBe('older');
 });
 
-test('changes nothing without such a backup, or under a running server', async () => {
+test('takes a running server back, and says how to undo that', async () => {
+  const dataDir = await tempFolder();
+  await publishAndStop(dataDir, 'older');
+  const { address } = await serve('--data-dir', dataDir);
+  await publish(address, 'a', 'newer');
+  const { stdout } = await restore(dataDir, (await restore(dataDir, '--list')).stdout.trim());
+  expect([stdout, await read(address, 'a')]).toEqual([expect.stringContaining('1 changed'), 'older']);
+  await restore(dataDir, /restore (\S+)\.\n$/.exec(stdout)![1]!);
+  expect(await read(address, 'a')).toBe('newer');
+});
+
+test('changes nothing without such a backup, or under a running server without a name', async () => {
   const dataDir = await tempFolder();
   expectOneSentence(await restore(dataDir), /no backup/);
   await publishAndStop(dataDir, 'kept');
   await serve('--data-dir', dataDir);
   const before = await contentsOf(dataDir);
   expectOneSentence(await restore(dataDir, 'absent.sqlite'), 'absent.sqlite');
-  expectOneSentence(await restore(dataDir), 'Another Confdesk');
+  expectOneSentence(await restore(dataDir), 'name the backup');
   expect(await contentsOf(dataDir)).toEqual(before);
 });

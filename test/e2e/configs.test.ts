@@ -1,108 +1,271 @@
-import type { Page } from 'playwright-core';
 import { onTestFinished } from 'vitest';
 import { startNodeListener } from '../compat/support/node-listener.ts';
+import { consoleServer } from '../console/test-server.ts';
+import { nacosHttp } from '../support/http.ts';
+import { author, eventually, keyNamed, temporaryFolder } from '../support/server.ts';
+import { button, choose, confirm, editorOf, publishDraft, row, shop } from './configs-page.ts';
 import { expect, openConsole, review, see, seeNo, test } from './harness.ts';
 
-const editorOf = (page: Page) => page.getByRole('textbox', { name: 'Content' });
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-
-const shop = `# Read by the storefront at start, and again on every publish.
-server:
-  port: 8080
-shop:
-  banner: "Spring sale"
-  discount: 10
-  regions: [eu, us, cn]
-spring:
-  datasource:
-    url: jdbc:mysql://localhost:3306/shop
-`;
-
-test("a publish in the console reaches a real SDK's listener, which the console shows catching up", async () => {
+test('an edit is checked as it is typed, reviewed as text and keys, and reaches a real SDK', async () => {
   const { page, server, publish } = await openConsole('/configs');
   await button(page, 'New config').first().click();
   await page.getByLabel('Data ID').fill('shop.yaml');
   await editorOf(page).fill(shop);
   await review(page, 'configs-new');
-  await button(page, 'Create and publish').click();
-  await see(page.getByText('Nobody is listening'));
-  for (const dataId of ['gateway.properties', 'feature-flags.json', 'logback.xml']) await publish(dataId, 'x');
-
+  await confirm(page, 'Create and publish');
+  for (const dataId of ['gateway.properties', 'flags.json', 'logging/logback.xml']) await publish(dataId, 'x');
   const listener = await startNodeListener({ address: server.address, dataId: 'shop.yaml' });
   onTestFinished(() => listener.close());
-  await listener.untilReceived(shop);
   await see(page.getByText('1 of 1 up to date'));
 
-  const changed = shop.replace('discount: 10', 'discount: 25');
-  await editorOf(page).fill(changed);
+  await editorOf(page).fill(shop.replace('  regions', '  discount: 25\n  regions'));
+  await see(page.getByRole('button', { name: /Line 7: .*"discount" appears twice/ }));
   await review(page, 'configs-edited');
+  await page.keyboard.press('ControlOrMeta+s');
+  await see(button(page, 'Publish with errors'));
+  await page.keyboard.press('Escape');
+
+  const changed = `${shop.replace('discount: 10', 'discount: 25')}---\nshop.discount: 5\n`;
+  await editorOf(page).fill(changed);
+  await seeNo(page.getByText('appears twice'));
+  await page.keyboard.press('ControlOrMeta+s');
+  await see(page.getByText('Reaches 1 of 1 listener'));
+  await review(page, 'configs-publish');
+  await page.getByRole('tab', { name: 'Changed keys 2' }).click();
+  await see(page.getByRole('row', { name: 'Changed shop.discount 10 25' }));
   server.core.hub.setPaused(true);
   await page.keyboard.press('ControlOrMeta+s');
   await see(page.getByText('0 of 1 up to date'));
   server.core.hub.setPaused(false);
   await listener.untilReceived(changed);
   await see(page.getByText('1 of 1 up to date'));
+  await seeNo(row(page, /Draft/));
 });
 
-test("someone else's publish shows at once, but never replaces an edit or is replaced unasked", async () => {
-  const { page, publish, contentOf } = await openConsole('/configs?dataId=shop.yaml');
+test("a draft survives a restart, and is merged with someone else's publish", async () => {
+  const dataDir = await temporaryFolder();
+  const { page, server, publish } = await openConsole('/configs?dataId=shop.yaml', { server: { dataDir } });
   await publish('shop.yaml', shop);
   await see(editorOf(page).getByText('Spring sale'));
-  const mine = shop.replace('Spring sale', 'Mine');
-  await editorOf(page).fill(mine);
-  await publish('shop.yaml', shop.replace('8080', '9090'));
-  await see(page.getByText('changed on the server while you were editing'));
-  expect(await button(page, 'Publish').isDisabled()).toBe(true);
+  await editorOf(page).fill(shop.replace('Spring sale', 'Mine').replace('3306', '3307'));
+  await see(page.getByText('Draft saved'));
+  await server.close();
 
-  await button(page, 'Show changes').first().click();
-  await see(page.getByRole('textbox', { name: 'On the server' }).getByText('9090'));
-  await review(page, 'configs-conflict');
-  await button(page, 'Keep my edit').click();
-  await button(page, 'Publish').click();
-  await expect.poll(() => contentOf('shop.yaml')).toBe(mine);
+  const again = await consoleServer({ dataDir, consolePort: server.consolePort });
+  await again.publish('shop.yaml', shop.replace('8080', '9090').replace('Spring sale', 'Theirs'));
+  await page.reload();
+  await see(page.getByText('changed on the server while you were editing'));
+  expect(await button(page, 'Publish…').isDisabled()).toBe(true);
+  await button(page, 'Merge…').click();
+  await see(page.getByText('the same lines in 1 place'));
+  await review(page, 'configs-merge');
+  await page.getByRole('radio', { name: 'Mine' }).check();
+  await confirm(page, 'Use as my draft');
+  await publishDraft(page);
+  const merged = shop.replace('8080', '9090').replace('Spring sale', 'Mine').replace('3306', '3307');
+  expect(again.contentOf('shop.yaml')).toBe(merged);
 });
 
-test('typing keeps a byte-order mark, mixed line endings and a missing final newline', async () => {
+test('typing keeps a byte-order mark and line endings, and a tab keeps its undo history', async () => {
   const { page, publish, contentOf } = await openConsole('/configs?dataId=mixed.properties');
   await publish('mixed.properties', '\uFEFFa=1\r\nb=2\nc=3\r\nd=😀');
+  await publish('other.txt', 'other text');
   await editorOf(page).getByText('d=😀').click();
   await page.keyboard.press('ControlOrMeta+Home');
   await page.keyboard.type('z=0\n');
-  await button(page, 'Publish').click();
-  await expect.poll(() => contentOf('mixed.properties')).toBe('\uFEFFz=0\r\na=1\r\nb=2\nc=3\r\nd=😀');
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.keyboard.type('oops');
+  await row(page, 'other.txt').click();
+  await see(editorOf(page).getByText('other text'));
+  await page.getByRole('link', { name: 'mixed.properties' }).click();
+  await editorOf(page).getByText('oops').click();
+  await page.keyboard.press('ControlOrMeta+z');
+  await publishDraft(page);
+  expect(contentOf('mixed.properties')).toBe('\uFEFFz=0\r\na=1\r\nb=2\nc=3\r\nd=😀');
 });
 
-test('markup in names and content stays text, an edit survives a visit elsewhere, and deleting asks first', async () => {
+test('markup stays text, creating replaces nothing, and discarding and deleting can be undone', async () => {
   const dataId = '<img src=x onerror=alert(1)>{a}|@b&c#d.html';
-  const { page, publish, contentOf } = await openConsole('/configs');
-  await publish(dataId, '<script>alert(1)</script>');
-  await page.getByRole('option', { name: dataId }).click();
-  await see(editorOf(page).getByText('<script>alert(1)</script>'));
-  await editorOf(page).fill('<b>edited</b>');
-  await page.getByRole('navigation').getByRole('link', { name: 'Settings' }).click();
-  await see(page.getByRole('heading', { name: 'Appearance' }));
-  await page.getByRole('navigation').getByRole('link', { name: 'Configs' }).click();
-  await see(editorOf(page).getByText('<b>edited</b>'));
-
-  for (const answer of ['Cancel', 'Delete']) {
-    expect(contentOf(dataId)).toBeDefined();
-    await button(page, 'More actions').click();
-    await page.getByRole('menuitem', { name: 'Delete' }).click();
-    await page
-      .getByRole('dialog', { name: `Delete ${dataId}?` })
-      .getByRole('button', { name: answer })
-      .click();
-  }
-  await seeNo(page.getByRole('option', { name: dataId }));
-  expect(contentOf(dataId)).toBeUndefined();
-});
-
-test('creating a config never replaces one that exists', async () => {
   const { page, publish, contentOf } = await openConsole('/configs?dialog=new');
-  await publish('app.yaml', 'a: 1');
-  await page.getByLabel('Data ID').fill('app.yaml');
-  await editorOf(page).fill('a: 2');
+  await publish(dataId, '<script>alert(1)</script>');
+  await page.getByLabel('Data ID').fill(dataId);
+  await see(page.getByRole('dialog').getByText('Nacos SDKs can ask only'));
+  await editorOf(page).fill('other');
   await button(page, 'Create and publish').click();
   await see(page.getByRole('dialog').getByText('already exists'));
-  expect(contentOf('app.yaml')).toBe('a: 1');
+  await confirm(page, 'Cancel');
+
+  await row(page, dataId).click();
+  await see(editorOf(page).getByText('<script>alert(1)</script>'));
+  await editorOf(page).fill('<b>edited</b>');
+  await button(page, 'Discard the draft').click();
+  await see(editorOf(page).getByText('<script>alert(1)</script>'));
+  await button(page, 'Undo').click();
+  await choose(page, 'More actions', 'Delete');
+  await seeNo(row(page, dataId));
+  expect(contentOf(dataId)).toBeUndefined();
+  await button(page, 'Undo').click();
+  await row(page, dataId).click();
+  await see(editorOf(page).getByText('<b>edited</b>'));
+  expect(contentOf(dataId)).toBe('<script>alert(1)</script>');
+});
+
+test('a long tree scrolls and folds, search finds a line, and ticked configs move, go and come back', async () => {
+  const { page, server, contentOf } = await openConsole('/configs?dataId=svc-1500.yaml');
+  await server.core.configs.edit(author, (editor) => {
+    for (let n = 1; n <= 2000; n++)
+      editor.publish({ ...keyNamed(`svc-${n}.yaml`), content: `id: ${n}\nhost: Node-${n}.corp\n` });
+    for (const dataId of ['conf/db/main.toml', 'conf/app.toml'])
+      editor.publish({ ...keyNamed(dataId, 'public', 'A_TEAM'), content: 'a = 1' });
+  });
+  await page.reload();
+  await see(page.getByRole('treeitem', { name: 'svc-1500.yaml', selected: true }));
+  await page.getByRole('tree').press('End');
+  await see(row(page, 'svc-2000.yaml'));
+
+  await page.keyboard.press('/');
+  await page.keyboard.type('node-77');
+  await see(page.getByText('11 configs'));
+  await row(page, 'svc-777.yaml').click();
+  await see(editorOf(page).getByText('Node-777.corp'));
+  await review(page, 'configs-search');
+  await page.getByRole('searchbox').fill('');
+
+  await row(page, 'db 1').click();
+  await seeNo(row(page, 'main.toml'));
+  await row(page, 'conf 2').click({ modifiers: ['ControlOrMeta'] });
+  await see(page.getByText('2 selected'));
+  await review(page, 'configs-ticked');
+  await choose(page, 'Actions', 'Move…');
+  await page.getByRole('dialog').getByLabel('Group').fill('B_TEAM');
+  await confirm(page, 'Move');
+  expect(['A_TEAM', 'B_TEAM'].map((group) => contentOf('conf/db/main.toml', 'public', group))).toEqual([
+    undefined,
+    'a = 1',
+  ]);
+
+  await row(page, 'svc-1.yaml').click();
+  await row(page, 'svc-3.yaml').click({ modifiers: ['Shift'] });
+  await choose(page, 'Actions', 'Delete');
+  await confirm(page, 'Delete');
+  await page.getByRole('combobox', { name: 'Show' }).selectOption('Deleted');
+  await see(page.getByText('5 configs', { exact: true }));
+  await row(page, 'svc-2.yaml').click();
+  await button(page, 'Restore').click();
+  await eventually(() =>
+    expect([1, 2].map((n) => contentOf(`svc-${n}.yaml`))).toEqual([undefined, 'id: 2\nhost: Node-2.corp\n']),
+  );
+});
+
+test('any two versions can be compared, one restored with its details, and the rest erased', async () => {
+  const { page, server, contentOf } = await openConsole('/configs?dataId=shop&panel=history');
+  const key = keyNamed('shop');
+  const { configs } = server.core;
+  await configs.publish({ ...key, content: shop, details: { type: 'yaml', description: 'Storefront' } }, author);
+  await configs.publish({ ...key, content: shop.replace('8080', '8081') }, author);
+  await configs.publish(
+    { ...key, content: shop.replace('8080', '8082'), details: { type: 'text', description: '' } },
+    author,
+  );
+
+  await page.getByRole('option', { name: /v1 Created/ }).click();
+  await page.getByLabel('Compare with').selectOption({ index: 0 });
+  await see(page.getByRole('textbox', { name: 'v1' }).getByText('8080'));
+  await see(page.getByText('Type: text → yaml'));
+  await review(page, 'configs-history');
+  await button(page, 'Restore v1').click();
+  await see(page.getByText('4 versions'));
+  expect([contentOf('shop'), configs.get(key)?.details]).toEqual([shop, { type: 'yaml', description: 'Storefront' }]);
+
+  await button(page, 'Erase history…').click();
+  await confirm(page, 'Erase');
+  await see(page.getByText('1 version', { exact: true }));
+});
+
+test('a gray release shows who matches, serves only them, and is promoted', async () => {
+  const { page, server, publish, contentOf } = await openConsole('/configs?dataId=shop.yaml&panel=gray');
+  await publish('shop.yaml', shop);
+  const query = { dataId: 'shop.yaml', group: 'DEFAULT_GROUP' };
+  const read = async (app: string) =>
+    (await nacosHttp(server)('GET', '/v1/cs/configs', { query, headers: { 'Client-AppName': app } })).text;
+  for (const app of ['cart', 'checkout']) {
+    const form = { 'Listening-Configs': 'shop.yaml\x02DEFAULT_GROUP\x02\x01' };
+    await nacosHttp(server)('POST', '/v1/cs/configs/listener', {
+      form,
+      headers: { 'Client-AppName': app, 'Long-Pulling-Timeout': '30000' },
+    });
+  }
+  const trial = shop.replace('discount: 10', 'discount: 50');
+  await see(editorOf(page).getByText('Spring sale'));
+  await editorOf(page).fill(trial);
+  await button(page, 'New gray release').click();
+  await page.getByRole('checkbox', { name: /cart/ }).check();
+  await see(page.getByText('Reaches 1 of 2 listeners'));
+  await review(page, 'gray-new');
+  await confirm(page, 'Publish gray release');
+  expect([await read('cart'), await read('checkout')]).toEqual([trial, shop]);
+
+  await choose(page, 'More actions for picked', 'Change who gets it…');
+  await page.getByRole('radio', { name: 'Labels' }).check();
+  await page.getByLabel('Operator').selectOption('is none of');
+  await page.getByLabel('Values').fill('cart');
+  await confirm(page, 'Save');
+  await see(page.getByRole('region', { name: 'canary' }).getByText(/checkout/));
+  await review(page, 'gray-panel');
+  expect([await read('cart'), await read('checkout')]).toEqual([shop, trial]);
+
+  await button(page, 'Review and promote…').click();
+  await confirm(page, 'Promote');
+  await see(page.getByText('No gray release', { exact: true }));
+  expect(contentOf('shop.yaml')).toBe(trial);
+});
+
+test('a namespace is created, cloned into, compared, deleted and brought back', async () => {
+  const { page, server, publish, contentOf } = await openConsole('/configs?dialog=namespaces');
+  await publish('shop.yaml', shop);
+  await publish('flags.json', '{}');
+  await button(page, 'New namespace').click();
+  await page.getByLabel('Name', { exact: true }).fill('dev');
+  await confirm(page, 'Create');
+  await see(page.getByText('No configs in dev yet'));
+  await review(page, 'configs-empty');
+
+  await page.getByLabel('Namespace', { exact: true }).selectOption('public');
+  await choose(page, 'Namespace actions', 'Clone all configs…');
+  await page.getByRole('dialog').getByLabel('Namespace').fill('dev');
+  await confirm(page, 'Clone');
+  await publish('shop.yaml', shop.replace('8080', '9090'), 'dev');
+  await publish('debug.properties', 'on=true', 'dev');
+  await choose(page, 'Namespace actions', 'Compare with another…');
+  await see(page.getByText('2 different, 1 the same'));
+  await review(page, 'namespaces-compare');
+  await button(page, 'Copy to public').click();
+  await see(page.getByText('1 different, 2 the same'));
+  expect(contentOf('shop.yaml')).toContain('9090');
+
+  await button(page, 'Manage namespaces…').click();
+  await see(page.getByRole('row', { name: /dev/ }));
+  await review(page, 'namespaces');
+  await button(page, 'Delete dev').click();
+  await confirm(page, 'Delete');
+  await see(page.getByText('Deleted the namespace dev'));
+  expect(server.core.namespaces.get('dev')).toBeUndefined();
+  await button(page, 'Undo').last().click();
+  await eventually(() => expect(contentOf('debug.properties', 'dev')).toBe('on=true'));
+});
+
+test('a backup is restored from Settings after a preview, and that can be undone', async () => {
+  const { page, publish, contentOf } = await openConsole('/settings', { server: { dataDir: await temporaryFolder() } });
+  await publish('a', 'old');
+  await button(page, 'Back up now').click();
+  await see(page.getByText('Took a backup'));
+  await publish('a', 'new');
+  await publish('b', 'later');
+  await button(page, 'Restore…').first().click();
+  await see(page.getByText('Deleted, as they came later'));
+  await review(page, 'backups');
+  await confirm(page, 'Restore');
+  expect([contentOf('a'), contentOf('b')]).toEqual(['old', undefined]);
+  await button(page, 'Undo').click();
+  await eventually(() => expect([contentOf('a'), contentOf('b')]).toEqual(['new', 'later']));
 });

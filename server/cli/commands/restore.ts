@@ -6,8 +6,12 @@ import { dataDirOption, jsonOption, nonEmpty } from '../options.ts';
 export function restoreCommand(program: Command): void {
   program
     .command('restore')
-    .description('Put a backup in place of the database, while the server is stopped')
-    .argument('[backup]', 'a name from --list (default: the newest, plus the changes journaled since)', nonEmpty)
+    .description("Go back to a backup: a running server's configs, or a stopped server's whole database")
+    .argument(
+      '[backup]',
+      'a name from --list (default for a stopped server: the newest, plus the changes journaled since)',
+      nonEmpty,
+    )
     .option('--list', 'list the backups and change nothing')
     .addOption(dataDirOption())
     .addOption(jsonOption())

@@ -1,29 +1,66 @@
 import { z } from 'zod';
-import { grayNameOf, releaseFor } from '../../core/configs/model.ts';
-import { keyOf } from '../../formats/config-key.ts';
+import { exists, grayNameOf, releaseFor } from '../../core/configs/model.ts';
+import { ConfdeskError } from '../../errors.ts';
+import { describeKey, keyOf } from '../../formats/config-key.ts';
 import { configTypes } from '../../formats/config-type.ts';
-import { configKeyInput, consoleAuthor, procedure, router } from '../trpc.ts';
+import { copyPairs, isTaken, pairsOf, removeWithDraft } from '../../tools/workbench/copy.ts';
+import { Drafts } from '../../tools/workbench/drafts.ts';
+import { Listing, nameMatcher, views } from '../../tools/workbench/listing.ts';
+import { reachOf } from '../../tools/workbench/reach.ts';
+import { Undoable } from '../../tools/workbench/undoable.ts';
+import { configKeyInput, procedure, router } from '../trpc.ts';
 
 /** Those that are behind come first, so a cut never hides them. */
 const MAX_LISTENERS = 500;
 const MAX_FOUND = 20;
+const MAX_SUGGESTED = 2000;
+const MAX_ROWS = 500;
 
+const count = z.number().int().nonnegative();
+const listInput = configKeyInput.pick({ namespace: true }).extend({
+  view: z.enum(views).default('tree'),
+  text: z.string().max(1000).default(''),
+  collapsed: z.boolean().default(false),
+  toggled: z.array(z.string()).default([]),
+});
+const detailsInput = z
+  .object({ type: z.enum(configTypes), description: z.string(), appName: z.string(), tags: z.string() })
+  .partial();
+const copyInput = z.object({ keys: z.array(configKeyInput), to: configKeyInput.partial(), move: z.boolean() });
+
+/** A mutation's `undo` is what `configs.undo` takes. */
 export const configsRouter = router({
   namespaces: procedure.query(({ ctx }) => ctx.core.namespaces.list()),
 
+  /** The first names of a namespace, to suggest in a form. */
   list: procedure
     .input(configKeyInput.pick({ namespace: true }))
-    .query(({ ctx, input }) =>
-      ctx.core.configs
-        .list(input.namespace)
-        .map(({ group, dataId, details }) => ({ group, dataId, type: details.type })),
+    .query(({ ctx, input }) => ctx.core.configs.list(input.namespace).slice(0, MAX_SUGGESTED).map(keyOf)),
+
+  rows: procedure
+    .input(
+      listInput.extend({
+        offset: count.default(0),
+        limit: count.max(MAX_ROWS).default(100),
+        selected: configKeyInput.optional(),
+      }),
+    )
+    .query(({ ctx: { core, tools }, input }) =>
+      tools.get(Listing).window(input, input.offset, input.limit, input.selected && core.configs.get(input.selected)),
     ),
+
+  keys: procedure
+    .input(listInput.extend({ folder: z.string().optional(), range: z.tuple([count, count]).optional() }))
+    .query(({ ctx, input }) => ctx.tools.get(Listing).keys(input, input)),
 
   /** The first few configs, of any namespace, whose name holds the text. */
   find: procedure.input(z.object({ text: z.string() })).query(({ ctx, input }) => {
-    const needle = input.text.toLowerCase();
-    const matches = ctx.core.configs.list().filter(({ dataId }) => dataId.toLowerCase().includes(needle));
-    return matches.slice(0, MAX_FOUND).map(keyOf);
+    const isNamed = nameMatcher(input.text);
+    const found = [];
+    for (const config of ctx.core.configs.all()) {
+      if (exists(config) && isNamed(config.dataId.toLowerCase()) && found.push(keyOf(config)) === MAX_FOUND) break;
+    }
+    return found;
   }),
 
   /** The formal release, or null if there is none. */
@@ -34,27 +71,92 @@ export const configsRouter = router({
     return { content: core.configs.text(config.formal), md5, size, publishedAt, details: config.details };
   }),
 
+  /** What the editor shows. `texts` is by MD5 and leaves out those in `have`, so that a reload is small. */
+  open: procedure
+    .input(configKeyInput.extend({ have: z.array(z.string()) }))
+    .query(({ ctx: { core, tools }, input }) => {
+      const config = core.configs.get(input);
+      const formal = config?.formal;
+      const draft = tools.get(Drafts).get(input);
+      const texts: Record<string, string> = {};
+      if (formal && !input.have.includes(formal.md5)) texts[formal.md5] = core.configs.text(formal);
+      if (draft && !input.have.includes(draft.md5)) texts[draft.md5] = draft.text();
+      return {
+        formal,
+        draft: draft && { md5: draft.md5, baseMd5: draft.baseMd5 },
+        grays: config?.grays ?? [],
+        details: config?.details,
+        restorable: !formal && !config?.grays.length && core.configs.historyLength(input) > 0,
+        texts,
+      };
+    }),
+
+  saveDraft: procedure
+    .input(configKeyInput.extend({ content: z.string(), baseMd5: z.string() }))
+    .mutation(async ({ ctx, input }) => ({ md5: await ctx.tools.get(Drafts).save(input, input) })),
+
   /** `expectedMd5` is that of the release being replaced, or empty for a new config. */
   publish: procedure
     .input(
       configKeyInput.extend({
         content: z.string(),
-        details: z
-          .object({ type: z.enum(configTypes), description: z.string() })
-          .partial()
-          .optional(),
+        details: detailsInput.optional(),
         expectedMd5: z.string().optional(),
       }),
     )
-    .mutation(async ({ ctx, input }) => ({
-      md5: (await ctx.core.configs.publish(input, consoleAuthor)).formal?.md5 ?? '',
-    })),
+    .mutation(({ ctx, input }) =>
+      ctx.tools.get(Undoable).edit([input], (editor) => ({ md5: editor.publish(input).formal?.md5 ?? '' })),
+    ),
+
+  /** Changes the type, description and the like. The content stays, so no listener is woken. */
+  describe: procedure
+    .input(configKeyInput.extend({ details: detailsInput }))
+    .mutation(({ ctx: { core, tools }, input }) =>
+      tools.get(Undoable).edit([input], (editor) => {
+        const formal = core.configs.get(input)?.formal;
+        if (!formal) throw new ConfdeskError('not-found', `${describeKey(input)} is not published.`);
+        const { md5, encryptedDataKey } = formal;
+        editor.publish({ ...input, content: core.configs.text(formal), encryptedDataKey, expectedMd5: md5 });
+        return {};
+      }),
+    ),
 
   remove: procedure
     .input(configKeyInput.extend({ expectedMd5: z.string().optional() }))
     .mutation(({ ctx, input }) =>
-      ctx.core.configs.edit(consoleAuthor, (editor) => editor.remove(input, input.expectedMd5)),
+      ctx.tools
+        .get(Undoable)
+        .edit([input], (editor) => ({ removed: removeWithDraft(editor, input, input.expectedMd5) })),
     ),
+
+  removeAll: procedure
+    .input(z.object({ keys: z.array(configKeyInput) }))
+    .mutation(({ ctx, input: { keys } }) =>
+      ctx.tools
+        .get(Undoable)
+        .edit(keys, (editor) => ({ count: keys.filter((key) => removeWithDraft(editor, key)).length })),
+    ),
+
+  previewCopy: procedure.input(copyInput).query(({ ctx: { core }, input }) => {
+    const pairs = pairsOf(core.configs, input);
+    return { count: pairs.length, taken: pairs.filter(({ to }) => isTaken(core.configs.get(to), input.move)).length };
+  }),
+
+  /** Clones, moves or renames. */
+  copy: procedure
+    .input(copyInput.extend({ onConflict: z.enum(['abort', 'skip', 'overwrite']).default('abort') }))
+    .mutation(({ ctx: { core, tools }, input }) => {
+      const pairs = pairsOf(core.configs, input);
+      const keys = pairs.flatMap(({ from, to }) => (input.move ? [from, to] : [to]));
+      return tools.get(Undoable).edit(keys, (editor) => ({ count: copyPairs(core.configs, editor, pairs, input) }));
+    }),
+
+  undo: procedure
+    .input(z.object({ undo: z.string() }))
+    .mutation(({ ctx, input }) => ctx.tools.get(Undoable).undo(input.undo)),
+
+  /** Whom a formal release would reach. */
+  reach: procedure.input(configKeyInput).query(({ ctx, input }) => reachOf(ctx.core, input)),
 
   listeners: procedure.input(configKeyInput).query(({ ctx: { core }, input }) => {
     const config = core.configs.get(input);

@@ -5,20 +5,21 @@ import { ConfdeskError } from '../../errors.ts';
 import { describeKey, isNacosName, keyOf } from '../../formats/config-key.ts';
 import { audienceOf, grayTargetFor, maxTagLength, type Audience } from '../../formats/gray-target.ts';
 import { Label, operators } from '../../formats/label-rule.ts';
+import { Drafts } from '../../tools/workbench/drafts.ts';
 import { reachOf } from '../../tools/workbench/reach.ts';
 import { Undoable } from '../../tools/workbench/undoable.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
 
 const MAX_SUGGESTIONS = 50;
 
-const values = z.array(z.string());
+const values = z.array(z.string()).readonly();
 const audienceInput = z.union([
   z.object({ kind: z.enum(['ip', 'client']), values }),
   z.object({ kind: z.literal('tag'), tag: z.string() }),
   z.object({
     kind: z.literal('labels'),
     name: z.string(),
-    rule: z.array(z.object({ label: z.string(), operator: z.enum(operators), values })),
+    rule: z.array(z.object({ label: z.string(), operator: z.enum(operators), values })).readonly(),
   }),
 ]);
 const releaseInput = configKeyInput.extend({ name: z.string() });
@@ -46,13 +47,14 @@ export const grayRouter = router({
     ),
 
   /** The release beside the formal one. */
-  get: procedure.input(releaseInput).query(({ ctx: { core }, input }) => {
+  get: procedure.input(releaseInput).query(({ ctx: { core, tools }, input }) => {
     const config = core.configs.get(input);
     const gray = config?.grays.find(({ name }) => name === input.name);
     if (!config || !gray)
       throw new ConfdeskError('not-found', `${describeKey(input)} has no gray release ${input.name}.`);
     const formal = config.formal ? core.configs.text(config.formal) : '';
-    return { md5: gray.md5, content: core.configs.text(gray), formal, type: config.details.type };
+    const md5s = { md5: gray.md5, formalMd5: config.formal?.md5 ?? '', draftMd5: tools.get(Drafts).get(input)?.md5 };
+    return { ...md5s, content: core.configs.text(gray), formal, type: config.details.type };
   }),
 
   reach: procedure
@@ -100,13 +102,19 @@ export const grayRouter = router({
       }),
     ),
 
-  /** `md5` is that of the release as it was reviewed. */
-  promote: procedure.input(releaseInput.extend({ md5: z.string() })).mutation(({ ctx: { core, tools }, input }) =>
-    tools.get(Undoable).edit([input], (editor) => {
-      if (core.configs.promoteWithin(editor, input, input.name).formal?.md5 === input.md5) return {};
-      throw new ConfdeskError('conflict', `The gray release ${input.name} was changed meanwhile.`);
-    }),
-  ),
+  /** The MD5s are those of the gray and the formal release as they were reviewed. */
+  promote: procedure
+    .input(releaseInput.extend({ md5: z.string(), formalMd5: z.string() }))
+    .mutation(({ ctx: { core, tools }, input }) =>
+      tools.get(Undoable).edit([input], (editor) => {
+        const { md5 } = core.configs.grayWithin(editor, input, input.name);
+        if (md5 !== input.md5 || (editor.get(input)?.formal?.md5 ?? '') !== input.formalMd5) {
+          throw new ConfdeskError('conflict', `${describeKey(input)} was changed meanwhile. Review it again.`);
+        }
+        core.configs.promoteWithin(editor, input, input.name);
+        return {};
+      }),
+    ),
 
   stop: procedure
     .input(releaseInput)

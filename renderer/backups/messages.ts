@@ -1,0 +1,41 @@
+import { defineMessages } from '../i18n/index.ts';
+
+export const t = defineMessages('backups', {
+  en: {
+    title: 'Backups',
+    hint: 'Taken each hour and at each stop, if anything changed.',
+    none: 'No backup yet.',
+    inMemory: 'This server keeps its data in memory, and so has no backups.',
+    take: 'Back up now',
+    taken: 'Took a backup',
+    restoreAction: 'Restore…',
+    restoreTitle: 'Go back to {at}?',
+    changed: 'Configs changed back',
+    created: 'Brought back',
+    deleted: 'Deleted, as they came later',
+    unchanged: 'Unchanged',
+    restoreHint:
+      'Apps that listen get the old content at once. The present state is backed up first; drafts, history and settings stay.',
+    nothingToDo: 'Every config is already as this backup has it.',
+    restore: 'Restore',
+    restored: 'Restored the backup',
+  },
+  'zh-CN': {
+    title: '备份',
+    hint: '如有改动，每小时及每次停止时自动备份。',
+    none: '还没有备份。',
+    inMemory: '此服务的数据只保存在内存中，因此没有备份。',
+    take: '立即备份',
+    taken: '已备份',
+    restoreAction: '恢复…',
+    restoreTitle: '恢复到 {at}？',
+    changed: '将被改回的配置',
+    created: '将被找回的配置',
+    deleted: '将被删除的新配置',
+    unchanged: '不变的配置',
+    restoreHint: '正在监听的应用会立即收到旧内容。恢复前会先备份当前状态，草稿、历史和设置保持不变。',
+    nothingToDo: '所有配置都与此备份一致。',
+    restore: '恢复',
+    restored: '已恢复备份',
+  },
+});

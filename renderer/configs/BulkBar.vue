@@ -1,0 +1,80 @@
+<script setup lang="ts">
+import { ArchiveRestore, Copy, Eraser, FolderInput, ListChecks, Trash2, X } from 'lucide-vue-next';
+import { computed, ref } from 'vue';
+import { useRouter } from 'vue-router';
+import { api } from '../api/index.ts';
+import { features } from '../frame/features.ts';
+import { eraseHistory, undelete } from '../history/actions.ts';
+import { confirmAction, formatNumber, UiIconButton, UiMenu, type MenuItem } from '../kit/index.ts';
+import CopyDialog from './CopyDialog.vue';
+import { useDrafts } from './drafts.ts';
+import { t } from './messages.ts';
+import type { Ticks } from './ticks.ts';
+import { announce } from './undo.ts';
+
+const { namespace, ticks, deleted } = defineProps<{ namespace: string; ticks: Ticks; deleted: boolean }>();
+const emit = defineEmits<{ all: [] }>();
+const router = useRouter();
+const drafts = useDrafts();
+const copying = ref<'clone' | 'move'>();
+
+async function remove(): Promise<void> {
+  const keys = ticks.keys();
+  const question = { title: t('deleteManyTitle', { count: keys.length }), message: t('deleteManyWarning') };
+  if (!(await confirmAction({ ...question, action: t('delete'), danger: true }))) return;
+  await drafts.saveAll();
+  const result = await api.configs.removeAll.mutate({ keys });
+  ticks.clear();
+  announce(t('deletedMany', result), result);
+}
+
+const items = computed<MenuItem[]>(() => {
+  const keys = ticks.keys();
+  const erase = {
+    label: t('eraseHistory'),
+    icon: Eraser,
+    danger: true,
+    run: async () => (await eraseHistory(keys)) && ticks.clear(),
+  };
+  if (deleted)
+    return [{ label: t('restore'), icon: ArchiveRestore, run: () => undelete(keys).then(() => ticks.clear()) }, erase];
+  return [
+    { label: t('cloneAction'), icon: Copy, run: () => (copying.value = 'clone') },
+    { label: t('moveAction'), icon: FolderInput, run: () => (copying.value = 'move') },
+    ...features.flatMap((feature) => feature.configActions?.({ namespace, keys }, router) ?? []),
+    erase,
+    { label: t('delete'), icon: Trash2, danger: true, run: remove },
+  ];
+});
+</script>
+
+<template>
+  <div class="bulk row">
+    <strong class="grow small numeric truncate" role="status">{{
+      t('ticked', { n: formatNumber(ticks.size) })
+    }}</strong>
+    <UiIconButton small :icon="ListChecks" :label="t('tickAll')" @click="emit('all')" />
+    <UiMenu small show-label :label="t('bulkActions')" :items="items" />
+    <UiIconButton small :icon="X" :label="t('tickNone')" @click="ticks.clear()" />
+    <CopyDialog
+      v-if="copying"
+      :namespace="namespace"
+      :keys="ticks.keys()"
+      :move="copying === 'move'"
+      @close="copying = undefined"
+      @done="ticks.clear()"
+    />
+  </div>
+</template>
+
+<style scoped>
+.bulk {
+  flex: none;
+  gap: 4px;
+  height: 40px;
+  margin-top: auto;
+  padding: 0 8px 0 12px;
+  border-top: 1px solid var(--border);
+  background: var(--bg-selected);
+}
+</style>

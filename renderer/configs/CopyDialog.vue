@@ -1,0 +1,89 @@
+<script setup lang="ts">
+import { computed, reactive, ref } from 'vue';
+import type { ConfigKey } from '../../server/formats/config-key.ts';
+import { api, describeError, useLive } from '../api/index.ts';
+import { UiDialog, UiField, UiInput, UiNotice, UiSegmented, useAction } from '../kit/index.ts';
+import NamespaceInput from '../namespaces/NamespaceInput.vue';
+import { useDrafts } from './drafts.ts';
+import { t } from './messages.ts';
+import { nameWarning } from './names.ts';
+import { announce } from './undo.ts';
+
+/** Clones or moves. A single config can also get another data ID, which is how it is renamed. */
+const { namespace, keys, move } = defineProps<{ namespace: string; keys: ConfigKey[]; move?: boolean }>();
+const emit = defineEmits<{ close: []; done: [to: Partial<ConfigKey> & { namespace: string }] }>();
+const drafts = useDrafts();
+const single = keys.length === 1 ? keys[0] : undefined;
+const typed = reactive({ namespace, group: single?.group ?? '', dataId: single?.dataId ?? '' });
+const to = computed(() => ({
+  namespace: typed.namespace.trim() || namespace,
+  group: typed.group.trim() || undefined,
+  dataId: typed.dataId.trim() || undefined,
+}));
+const onConflict = ref<'skip' | 'overwrite'>('skip');
+
+const preview = useLive([], (target) => api.configs.previewCopy.query({ keys, to: target, move }), {
+  args: () => to.value,
+  keepPrevious: true,
+});
+const taken = computed(() => preview.data?.taken ?? 0);
+const count = computed(() => (preview.data?.count ?? 0) - (onConflict.value === 'skip' ? taken.value : 0));
+
+const copy = useAction(
+  async () => {
+    await drafts.saveAll();
+    // A config that appeared after the preview was never shown to the user, and so must not be replaced.
+    const result = await api.configs.copy.mutate({
+      keys,
+      to: to.value,
+      move,
+      onConflict: taken.value > 0 ? onConflict.value : 'abort',
+    });
+    announce(t(move ? 'movedMany' : 'clonedMany', result), result);
+    emit('done', to.value);
+    emit('close');
+  },
+  { inline: true },
+);
+</script>
+
+<template>
+  <UiDialog
+    open
+    :title="
+      single
+        ? t(move ? 'renameTitle' : 'cloneTitle', { ...single })
+        : t(move ? 'moveManyTitle' : 'cloneManyTitle', { count: keys.length })
+    "
+    :action="t(move ? (single ? 'rename' : 'move') : 'clone')"
+    :busy="copy.busy"
+    :disabled="count === 0 || preview.state !== 'ready'"
+    :error="preview.state === 'failed' ? describeError(preview.error) : copy.error"
+    @update:open="emit('close')"
+    @submit="copy.run()"
+  >
+    <UiField v-if="single" :label="t('dataId')" :error="nameWarning(typed.dataId.trim())">
+      <UiInput v-model="typed.dataId" mono required />
+    </UiField>
+    <UiField :label="t('namespace')" :hint="t('namespaceHint')" :error="nameWarning(to.namespace)">
+      <NamespaceInput v-model="typed.namespace" required />
+    </UiField>
+    <UiField :label="t('group')" :error="nameWarning(typed.group.trim())">
+      <UiInput v-model="typed.group" mono :placeholder="t('sameGroup')" />
+    </UiField>
+    <UiNotice v-if="taken > 0" tone="warn">
+      {{ t('taken', { count: taken }) }}
+      <template #actions>
+        <UiSegmented
+          v-model="onConflict"
+          :label="t('onConflict')"
+          :options="[
+            { value: 'skip', label: t('skip') },
+            { value: 'overwrite', label: t('overwrite') },
+          ]"
+        />
+      </template>
+    </UiNotice>
+    <p class="muted small">{{ t(move ? 'moveHint' : 'cloneHint') }}</p>
+  </UiDialog>
+</template>

@@ -1,0 +1,108 @@
+<script setup lang="ts">
+import { computedAsync, onKeyStroke } from '@vueuse/core';
+import { computed, ref, shallowRef } from 'vue';
+import type { Audience } from '../../server/formats/gray-target.ts';
+import { api, useLive } from '../api/index.ts';
+import AudienceEditor from '../gray/AudienceEditor.vue';
+import ReachList from '../gray/ReachList.vue';
+import { analyst } from '../kit/editor/analysis.ts';
+import { describeProblem } from '../kit/editor/problem-messages.ts';
+import { UiDialog, UiNotice, UiSegmented, useAction } from '../kit/index.ts';
+import ChangeView from './ChangeView.vue';
+import DialogPane from './DialogPane.vue';
+import { useDrafts } from './drafts.ts';
+import { t } from './messages.ts';
+import type { OpenConfig } from './open-config.ts';
+import { isSaveKey } from './save-key.ts';
+import { announce } from './undo.ts';
+
+const { config, gray } = defineProps<{ config: OpenConfig; gray: boolean }>();
+const emit = defineEmits<{ close: []; published: [gray: boolean] }>();
+const { key } = config;
+const drafts = useDrafts();
+const toGray = ref(gray);
+const audience = shallowRef<Audience>();
+// What is reviewed is what is published, whatever another window does to the draft meanwhile.
+const { text, published, type } = config;
+const stale = computed(() => config.overtaken || config.published.md5 !== published.md5);
+
+const reach = useLive(['clients', 'configs'], () => api.configs.reach.query(key));
+const problems = computedAsync(() => analyst.ask('validate', text, type).catch(() => []));
+const error = computed(() => problems.value?.find(({ severity }) => severity === 'error'));
+const ready = computed(
+  () =>
+    problems.value !== undefined &&
+    text !== '' &&
+    !stale.value &&
+    (toGray.value ? audience.value !== undefined : text !== published.content),
+);
+
+const publish = useAction(
+  async () => {
+    if (!ready.value) return;
+    await drafts.save(key);
+    if (toGray.value && audience.value) {
+      const result = await api.gray.publish.mutate({ ...key, content: text, audience: audience.value });
+      announce(t('publishedGray', result), result);
+    } else {
+      announce(
+        t('published', { ...key }),
+        await api.configs.publish.mutate({ ...key, content: text, expectedMd5: published.md5 }),
+      );
+    }
+    await config.live.reload();
+    emit('published', toGray.value);
+  },
+  { inline: true },
+);
+// The key that opened the review confirms it too, but never a text with errors.
+onKeyStroke(isSaveKey, (event) => !event.repeat && !error.value && publish.run());
+</script>
+
+<template>
+  <UiDialog
+    open
+    :title="t('publishTitle', { ...key })"
+    :width="920"
+    :action="t(error ? 'publishAnyway' : toGray ? 'publishGray' : 'publish')"
+    :danger="error !== undefined"
+    :busy="publish.busy"
+    :disabled="!ready"
+    :error="publish.error"
+    @update:open="emit('close')"
+    @submit="publish.run()"
+  >
+    <UiNotice v-if="stale && !publish.busy" tone="warn">{{ t('overtaken') }}</UiNotice>
+    <UiNotice v-else-if="text === ''" tone="warn">{{ t('emptyContent') }}</UiNotice>
+    <UiNotice v-else-if="error" tone="danger">{{
+      t('problemAt', { line: error.line, problem: describeProblem(error) })
+    }}</UiNotice>
+    <DialogPane :height="toGray ? 'min(260px, 28vh)' : undefined">
+      <ChangeView
+        :before="published.content"
+        :after="text"
+        :before-label="t('onServer')"
+        :after-label="t('yours')"
+        :type="type"
+      />
+    </DialogPane>
+    <div class="row">
+      <strong>{{ t('releaseTo') }}</strong>
+      <UiSegmented
+        v-model="toGray"
+        :label="t('releaseTo')"
+        :options="[
+          { value: false, label: t('everyone') },
+          { value: true, label: t('someClients') },
+        ]"
+      />
+    </div>
+    <AudienceEditor
+      v-if="toGray"
+      :config-key="key"
+      :existing="config.live.data?.grays ?? []"
+      @change="audience = $event"
+    />
+    <ReachList v-else-if="reach.data" :reach="reach.data" />
+  </UiDialog>
+</template>

@@ -1,0 +1,16 @@
+import { isNacosName } from '../../server/formats/config-key.ts';
+import { configTypes, type ConfigType } from '../../server/formats/config-type.ts';
+import type { Choice } from '../kit/index.ts';
+import { t } from './messages.ts';
+
+export function nameWarning(name: string): string | undefined {
+  return name && !isNacosName(name) ? t('notNacosName') : undefined;
+}
+
+export function typeName(type: ConfigType): string {
+  return type === 'text' ? t('plainText') : type === 'properties' ? 'Properties' : type.toUpperCase();
+}
+
+export function typeChoices(): Choice<ConfigType>[] {
+  return configTypes.map((value) => ({ value, label: typeName(value) }));
+}

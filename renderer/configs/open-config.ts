@@ -1,0 +1,74 @@
+import { computed, onScopeDispose, reactive } from 'vue';
+import { keyId, type ConfigKey } from '../../server/formats/config-key.ts';
+import { typeFromExtension, type ConfigType } from '../../server/formats/config-type.ts';
+import { api, useLive, type Live, type Outputs } from '../api/index.ts';
+import { useDrafts, type Edit } from './drafts.ts';
+
+export interface Stored extends Omit<Outputs['configs']['open'], 'texts' | 'draft'> {
+  /** Of the formal release; empty if there is none. */
+  content: string;
+  draft: Edit | undefined;
+}
+
+export interface OpenConfig {
+  readonly key: ConfigKey;
+  readonly live: Live<Stored>;
+  readonly type: ConfigType;
+  readonly published: { readonly content: string; readonly md5: string };
+  /** Absent while the text is the published one. */
+  readonly edit: Edit | undefined;
+  text: string;
+  /** Someone published or deleted it after the edit began. */
+  readonly overtaken: boolean;
+  /** Makes `text` an edit of the current release. */
+  rebase(text: string): void;
+}
+
+/** One config as the editor sees it: the release, and over it the draft. */
+export function useOpenConfig(key: ConfigKey): OpenConfig {
+  const drafts = useDrafts();
+  /** By MD5, so that a text crosses the wire once however often others publish. */
+  const held = new Map<string, string>();
+
+  const live = useLive(['configs'], async (): Promise<Stored> => {
+    const had = new Map(held);
+    const { texts, draft, ...rest } = await api.configs.open.query({ ...key, have: [...had.keys()] });
+    for (const md5 of had.keys()) held.delete(md5);
+    const textOf = (md5: string): string => {
+      const text = texts[md5] ?? had.get(md5) ?? '';
+      held.set(md5, text);
+      return text;
+    };
+    return {
+      ...rest,
+      content: rest.formal ? textOf(rest.formal.md5) : '',
+      draft: draft && { text: textOf(draft.md5), baseMd5: draft.baseMd5 },
+    };
+  });
+  onScopeDispose(
+    drafts.view(key, async (md5, text) => {
+      held.set(md5, text);
+      await live.reload();
+      return live.state === 'ready';
+    }),
+  );
+
+  const published = computed(() => ({ content: live.data?.content ?? '', md5: live.data?.formal?.md5 ?? '' }));
+  const edit = computed(() => {
+    const latest = drafts.unsaved.get(keyId(key)) ?? live.data?.draft;
+    return latest?.text === published.value.content ? undefined : latest;
+  });
+  return reactive({
+    key,
+    live,
+    type: computed(() => live.data?.details?.type ?? typeFromExtension(key.dataId)),
+    published,
+    edit,
+    text: computed({
+      get: () => edit.value?.text ?? published.value.content,
+      set: (text) => drafts.change(key, { text, baseMd5: edit.value?.baseMd5 ?? published.value.md5 }),
+    }),
+    overtaken: computed(() => edit.value !== undefined && edit.value.baseMd5 !== published.value.md5),
+    rebase: (text: string) => drafts.change(key, { text, baseMd5: published.value.md5 }),
+  });
+}

@@ -1,0 +1,118 @@
+<script setup lang="ts">
+import { CircleStop, PencilLine, Plus, Split, Users } from 'lucide-vue-next';
+import { ref } from 'vue';
+import type { GrayTarget } from '../../server/core/configs/model.ts';
+import type { ConfigKey } from '../../server/formats/config-key.ts';
+import { audienceOf } from '../../server/formats/gray-target.ts';
+import { api, useLive } from '../api/index.ts';
+import { useDrafts } from '../configs/drafts.ts';
+import { announce } from '../configs/undo.ts';
+import {
+  confirmAction,
+  UiButton,
+  UiEmpty,
+  UiLive,
+  UiMenu,
+  UiTime,
+  useAction,
+  useQueryParam,
+  type MenuItem,
+} from '../kit/index.ts';
+import { t } from './messages.ts';
+import PromoteDialog from './PromoteDialog.vue';
+import ReachList from './ReachList.vue';
+import RetargetDialog from './RetargetDialog.vue';
+
+const { configKey } = defineProps<{ configKey: ConfigKey }>();
+const drafts = useDrafts();
+const releases = useLive(['configs', 'clients'], () => api.gray.list.query(configKey));
+const dialog = useQueryParam('dialog');
+const version = useQueryParam('version');
+const promoting = ref<string>();
+const retargeting = ref<string>();
+
+function describeRule(gray: GrayTarget): string {
+  const audience = audienceOf(gray);
+  if (audience.kind === 'client') return t('pickedCount', { count: audience.values.length });
+  if (audience.kind === 'tag') return `${t('tag')} ${audience.tag}`;
+  if (audience.kind !== 'labels') return `IP ${audience.values.join(', ')}`;
+  return gray.rule
+    .map(({ label, operator, values }) => `${label} ${t(`operator.${operator}`)} ${values.join(', ')}`)
+    .join(' · ');
+}
+
+function start(): void {
+  version.value = '';
+  dialog.value = 'gray';
+}
+
+const stop = useAction(async (name: string) =>
+  announce(t('stopped', { name }), await api.gray.stop.mutate({ ...configKey, name })),
+);
+
+async function editAsDraft(name: string): Promise<void> {
+  await drafts.save(configKey);
+  const { draftMd5, md5, content, formalMd5 } = await api.gray.get.query({ ...configKey, name });
+  const question = {
+    title: t('replaceDraftTitle'),
+    message: t('replaceDraft', { name }),
+    action: t('replace'),
+    danger: true,
+  };
+  if (draftMd5 !== undefined && draftMd5 !== md5 && !(await confirmAction(question))) return;
+  drafts.change(configKey, { text: content, baseMd5: formalMd5 });
+  version.value = '';
+}
+
+const menuOf = (name: string): MenuItem[] => [
+  { label: t('retargetAction'), icon: Users, run: () => (retargeting.value = name) },
+  { label: t('editAsDraft'), icon: PencilLine, run: () => editAsDraft(name) },
+];
+</script>
+
+<template>
+  <UiLive v-slot="{ data }" :of="releases">
+    <UiEmpty v-if="data.length === 0" :icon="Split" :title="t('none')" :hint="t('noneHint')">
+      <UiButton :icon="Plus" @click="start">{{ t('new') }}</UiButton>
+    </UiEmpty>
+    <div v-else class="stack scroll padded">
+      <section v-for="gray in data" :key="gray.name" class="release card stack" :aria-label="gray.name">
+        <div class="row">
+          <h3 class="grow truncate">{{ gray.name }}</h3>
+          <UiTime class="muted small" :at="gray.publishedAt" />
+          <UiMenu small :label="t('more', { name: gray.name })" :items="menuOf(gray.name)" />
+        </div>
+        <p class="rule muted small">{{ describeRule(gray) }}</p>
+        <ReachList :reach="gray.reach" />
+        <div class="row">
+          <UiButton small @click="promoting = gray.name">{{ t('promoteAction') }}</UiButton>
+          <UiButton small variant="ghost" :icon="CircleStop" @click="stop.run(gray.name)">{{ t('stop') }}</UiButton>
+        </div>
+      </section>
+      <p v-if="data.length > 1" class="muted small">{{ t('firstWins') }}</p>
+      <div>
+        <UiButton :icon="Plus" @click="start">{{ t('new') }}</UiButton>
+      </div>
+    </div>
+    <PromoteDialog v-if="promoting" :config-key="configKey" :name="promoting" @close="promoting = undefined" />
+    <RetargetDialog
+      v-if="retargeting"
+      :config-key="configKey"
+      :name="retargeting"
+      :existing="data"
+      @close="retargeting = undefined"
+    />
+  </UiLive>
+</template>
+
+<style scoped>
+.release {
+  flex: none;
+  gap: 8px;
+  padding: 8px 8px 12px 12px;
+}
+.rule {
+  margin-top: -6px;
+  overflow-wrap: anywhere;
+}
+</style>

@@ -1,0 +1,19 @@
+import type { ConfigKey } from '../../server/formats/config-key.ts';
+import { api } from '../api/index.ts';
+import { announce } from '../configs/undo.ts';
+import { confirmAction, toast } from '../kit/index.ts';
+import { t } from './messages.ts';
+
+export async function undelete(keys: ConfigKey[]): Promise<void> {
+  const result = await api.history.undelete.mutate({ keys });
+  announce(t('undeleted', result), result);
+}
+
+/** Resolves with whether the user went ahead. */
+export async function eraseHistory(keys: ConfigKey[]): Promise<boolean> {
+  const title = keys.length === 1 ? t('eraseTitle', { ...keys[0] }) : t('eraseManyTitle', { count: keys.length });
+  if (!(await confirmAction({ title, message: t('eraseWarning'), action: t('erase'), danger: true }))) return false;
+  await api.history.erase.mutate({ keys });
+  toast(t('erased'));
+  return true;
+}

@@ -1,0 +1,34 @@
+import { linter, lintGutter, lintKeymap } from '@codemirror/lint';
+import type { Extension } from '@codemirror/state';
+import { keymap } from '@codemirror/view';
+import type { ConfigType } from '../../../server/formats/config-type.ts';
+import type { Problem } from '../../../server/formats/problems.ts';
+import { analyst } from './analysis.ts';
+import { describeProblem } from './problem-messages.ts';
+
+/** Marks problems at their lines as the text changes. `report` gets undefined if the check could not run. */
+export function checking(type: ConfigType, report: (problems: Problem[] | undefined) => void): Extension {
+  let running: Promise<unknown> = Promise.resolve();
+  const check = linter(
+    async (view) => {
+      const { doc } = view.state;
+      // Texts that were typed over while a slow check ran are not worth their turn.
+      const checked = running.then(() =>
+        view.state.doc === doc ? analyst.ask('validate', doc.toString(), type).catch(() => undefined) : undefined,
+      );
+      running = checked;
+      const problems = await checked;
+      if (view.state.doc === doc) report(problems);
+      return (problems ?? [])
+        .filter(({ code }) => code !== 'too-large')
+        .map((problem) => ({
+          from: problem.from,
+          to: problem.to,
+          severity: problem.severity,
+          message: describeProblem(problem),
+        }));
+    },
+    { delay: 200 },
+  );
+  return [check, lintGutter(), keymap.of(lintKeymap.filter(({ key }) => key === 'F8'))];
+}

@@ -1,0 +1,48 @@
+<script setup lang="ts">
+import { ArrowLeft, ArrowRight } from 'lucide-vue-next';
+import { api, useLive } from '../api/index.ts';
+import ChangeView from '../configs/ChangeView.vue';
+import DetailChanges from '../configs/DetailChanges.vue';
+import { announce } from '../configs/undo.ts';
+import { UiButton, UiLive, useAction } from '../kit/index.ts';
+import { t } from './messages.ts';
+
+const { left, right, group, dataId } = defineProps<{ left: string; right: string; group: string; dataId: string }>();
+const sides = useLive(
+  ['configs'],
+  (namespaces) => Promise.all(namespaces.map((namespace) => api.configs.get.query({ namespace, group, dataId }))),
+  {
+    args: () => [left, right],
+  },
+);
+
+const copy = useAction(async (from: string, namespace: string) => {
+  const keys = [{ namespace: from, group, dataId }];
+  announce(
+    t('copied', { dataId, namespace }),
+    await api.configs.copy.mutate({ keys, to: { namespace }, move: false, onConflict: 'overwrite' }),
+  );
+});
+</script>
+
+<template>
+  <UiLive v-slot="{ data: [before, after] }" :of="sides">
+    <div class="toolbar">
+      <h3 class="grow truncate" :title="dataId">{{ dataId }}</h3>
+      <UiButton v-if="after" :icon="ArrowLeft" :disabled="copy.busy" @click="copy.run(right, left)">{{
+        t('copyTo', { namespace: left })
+      }}</UiButton>
+      <UiButton v-if="before" :icon="ArrowRight" :disabled="copy.busy" @click="copy.run(left, right)">{{
+        t('copyTo', { namespace: right })
+      }}</UiButton>
+    </div>
+    <DetailChanges v-if="before && after" :before="before.details" :after="after.details" />
+    <ChangeView
+      :before="before?.content ?? ''"
+      :after="after?.content ?? ''"
+      :before-label="left"
+      :after-label="right"
+      :type="(after ?? before)?.details.type ?? 'text'"
+    />
+  </UiLive>
+</template>

@@ -1,0 +1,15 @@
+import { Boxes, GitCompareArrows } from 'lucide-vue-next';
+import { defaultNamespace } from '../../server/formats/config-key.ts';
+import type { Feature } from '../feature.ts';
+import { t } from './messages.ts';
+
+export default {
+  commands: (router) => [
+    { title: t('manage'), icon: Boxes, run: () => router.push({ path: '/configs', query: { dialog: 'namespaces' } }) },
+    {
+      title: t('compare'),
+      icon: GitCompareArrows,
+      run: () => router.push({ path: '/configs', query: { compare: defaultNamespace } }),
+    },
+  ],
+} satisfies Feature;
