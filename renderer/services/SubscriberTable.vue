@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { UiEmpty, UiStatus, UiTable, UiTime, type Column } from '../kit/index.ts';
+import { UiEmpty, UiNotice, UiStatus, UiTable, UiTime, type Column } from '../kit/index.ts';
 import CallerLink from './CallerLink.vue';
 import CutOffNote from './CutOffNote.vue';
 import { t } from './messages.ts';
 import { stateTones, type ServiceDetail, type SubscriberRow } from './rows.ts';
 
-defineProps<{ service: ServiceDetail }>();
+const props = defineProps<{ service: ServiceDetail }>();
+const sentEmptyList = computed(() => props.service.subscribers.some(({ holds, pushedAt }) => holds === 0 && pushedAt));
 
 const transports = { connection: 'gRPC', datagram: 'UDP' };
 const columns = computed<Column<SubscriberRow>[]>(() => [
@@ -22,6 +23,7 @@ const columns = computed<Column<SubscriberRow>[]>(() => [
 <template>
   <UiEmpty v-if="service.subscriberCount === 0" :title="t('noSubscribers')" :hint="t('noSubscribersHint')" />
   <div v-else class="pane">
+    <UiNotice v-if="sentEmptyList" banner>{{ t('emptyIgnored') }}</UiNotice>
     <UiTable :rows="service.subscribers" :columns="columns" :row-key="(row) => row.id" :label="t('subscribers')">
       <template #client="{ row }"><CallerLink :caller="row.caller" /></template>
       <template #state="{ row }">

@@ -49,14 +49,8 @@ const unlist = useAction(async (entry: { list: List; ip: string }) => {
       <UiField class="grow" :label="t('ip')" :error="add.error" inline>
         <UiInput v-model="typed" mono placeholder="10.0.0.5" required />
       </UiField>
-      <div class="effect"><UiSelect v-model="chosen" :options="effects" :label="t('effect')" /></div>
+      <UiSelect v-model="chosen" :options="effects" :label="t('effect')" />
       <UiButton type="submit" :busy="add.busy">{{ t('add') }}</UiButton>
     </form>
   </UiSection>
 </template>
-
-<style scoped>
-.effect {
-  width: 170px;
-}
-</style>

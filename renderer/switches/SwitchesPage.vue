@@ -21,6 +21,9 @@ const set = useAction(async (values: Inputs['switches']['set']) => {
         <UiField v-for="flag in flags" :key="flag" :label="t(flag)" :hint="t(`${flag}Hint`)" inline>
           <UiSwitch :model-value="data[flag]" @update:model-value="set.run({ [flag]: $event })" />
         </UiField>
+        <div v-if="data.stopPush && data.pushExempt.length > 0">
+          <UiStatus tone="accent">{{ t('exempt', { ips: data.pushExempt.join(', ') }) }}</UiStatus>
+        </div>
         <div v-if="data.expiry && !data.renewal">
           <UiStatus tone="warn">{{ t('evicting') }}</UiStatus>
         </div>

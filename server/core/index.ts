@@ -64,7 +64,8 @@ export class Core {
     this.rateLimits = new RateLimits(changes, now);
     this.switches = new Switches(store, changes);
     this.registry = new Registry(store, this.switches, changes, log);
-    const holdPushes = (): void => this.hub.setPaused(this.switches.state.stopPush);
+    const holdPushes = (): void =>
+      this.hub.setPaused(this.switches.state.stopPush, ({ identity }) => !this.switches.holdsPushesTo(identity));
     this.switches.onChange(holdPushes);
     holdPushes();
     store.onReadOnly = () => changes.mark('storage');

@@ -189,7 +189,13 @@ describe('switches', () => {
   test('are all in force after a restart', async () => {
     const dataDir = await temporaryFolder();
     const first = await setUp({ dataDir });
-    const values = { stopPush: true, renewal: false, expiry: false, ...blacklist(['127.0.0.2'], ['::1']) };
+    const values = {
+      stopPush: true,
+      pushExempt: new Set(['127.0.0.5']),
+      renewal: false,
+      expiry: false,
+      ...blacklist(['127.0.0.2'], ['::1']),
+    };
     await first.switches.set(values);
     await first.close();
     const { core, switches } = await setUp({ dataDir });

@@ -1,11 +1,14 @@
 import { expect, test } from 'vitest';
+import { grpcConnection } from '../support/grpc.ts';
 import { http, type HttpOptions } from '../support/http.ts';
-import { testServer } from '../support/server.ts';
+import { instanceAt, serviceNamed } from '../support/naming.ts';
+import { author, eventually, keyNamed, testServer } from '../support/server.ts';
 
 async function setUp() {
   const server = await testServer({ sofaPort: 0 });
   const call = (method: string, path: string, options?: HttpOptions) => http(server.sofaPort!, method, path, options);
   return {
+    server,
     call,
     switches: server.core.switches,
     get: async (path: string, options?: HttpOptions) => (await call('GET', path, options)).json,
@@ -24,9 +27,29 @@ test('opening the stop switch closes the push switch', async () => {
   const { get } = await setUp();
   expect(await get('/digest/pushSwitch')).toEqual({ pushSwitch: 'open', msg: 'OperationStatus is NOTFOUND' });
   expect(await get('/stopPushDataSwitch/open')).toEqual(success);
-  expect(await get('/digest/pushSwitch')).toEqual({ pushSwitch: 'closed', stopPush: 'true' });
+  expect(await get('/digest/pushSwitch')).toEqual({ pushSwitch: 'closed', stopPush: 'true', grayPushSwitch: '' });
   await get('/stopPushDataSwitch/close');
-  expect(await get('/digest/pushSwitch')).toEqual({ pushSwitch: 'open', stopPush: 'false' });
+  expect(await get('/digest/pushSwitch')).toEqual({ pushSwitch: 'open', stopPush: 'false', grayPushSwitch: '' });
+});
+
+test('an exempted address gets config and naming pushes during a stop, until the switch is next set', async () => {
+  const { server, get, post, switches } = await setUp();
+  const pushTypes: (() => number)[] = [];
+  for (const clientIp of ['127.0.0.2', '127.0.0.3']) {
+    const { call, pushes } = await grpcConnection(server, { clientIp });
+    await call('ConfigBatchListenRequest', { configListenContexts: [{ dataId: 'app', group: 'DEFAULT_GROUP' }] });
+    await call('SubscribeServiceRequest', { serviceName: 'pay', subscribe: true });
+    const news = () => pushes.filter(({ body }) => body.dataId ?? body.serviceInfo.hosts.length);
+    pushTypes.push(() => new Set(news().map(({ type }) => type)).size);
+  }
+  await get('/stopPushDataSwitch/open');
+  await post('/stopPushDataSwitch/grayOpen', { ips: ['127.0.0.3'] });
+  await server.core.configs.publish({ ...keyNamed('app'), content: 'a' }, author);
+  await server.core.registry.register(serviceNamed('pay'), instanceAt(80), { address: '127.0.0.1' });
+  await eventually(() => expect(pushTypes.map((count) => count())).toEqual([0, 2]));
+  await get('/stopPushDataSwitch/close');
+  await eventually(() => expect(pushTypes.map((count) => count())).toEqual([2, 2]));
+  expect(switches.state.pushExempt.size).toBe(0);
 });
 
 test('renewal and expiry are set apart or together, and read "null" until then', async () => {

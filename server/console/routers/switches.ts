@@ -3,9 +3,10 @@ import { procedure, router } from '../trpc.ts';
 
 export const switchesRouter = router({
   get: procedure.query(({ ctx: { core } }) => {
-    const { blacklist, ...flags } = core.switches.state;
+    const { blacklist, pushExempt, ...flags } = core.switches.state;
     return {
       ...flags,
+      pushExempt: [...pushExempt],
       blacklist: { publishers: [...blacklist.publishers], subscribers: [...blacklist.subscribers] },
       active: core.switches.active(),
     };

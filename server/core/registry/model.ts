@@ -1,15 +1,12 @@
 import type { Instance, Metadata, ServiceKey } from '../../formats/service.ts';
 import type { Client } from '../clients/client.ts';
+import type { Origin } from '../switches/processors.ts';
 
 /** The registry counts these ticks and never compares clocks, so time spent asleep or stalled ages nothing. */
 export const tickMs = 1000;
 
 /** Who registered an instance or asks for a list. */
-export interface Caller {
-  /** The socket's address. */
-  readonly address: string;
-  /** The address that it states as its own. */
-  readonly ip?: string;
+export interface Caller extends Origin {
   readonly client?: Client;
 }
 

@@ -74,7 +74,7 @@ export class Subscriptions {
     const subscription = this.services.get(key)?.subscriptions.get(slot);
     if (!subscription) return undefined;
     subscription.silentMs = 0;
-    return this.switches.state.stopPush ? subscription.view : this.currentView(subscription);
+    return this.switches.holdsPushesTo(subscription.caller) ? subscription.view : this.currentView(subscription);
   }
 
   remove(subscription: Subscription): void {
@@ -119,27 +119,29 @@ export class Subscriptions {
 
   private pushSlice(): void {
     this.timer = undefined;
-    if (this.switches.state.stopPush) return;
     for (const { subscriptions } of this.changedServices) {
       for (const subscription of subscriptions.values()) this.due.add(subscription);
     }
     this.changedServices.clear();
     const deadline = performance.now() + sliceMs;
     for (const subscription of this.due) {
+      if (this.switches.holdsPushesTo(subscription.caller)) continue;
       this.due.delete(subscription);
       const again = this.unconfirmed.delete(subscription);
       if (this.isBehind(subscription)) subscription.failures = 0;
       else if (!again) continue;
       this.push(subscription).catch((error: unknown) => this.log('A subscriber could not be notified.', error));
-      if (performance.now() > deadline) break;
+      if (performance.now() > deadline) {
+        this.schedule(0);
+        return;
+      }
     }
-    this.changes.mark('services');
-    this.schedule(0);
   }
 
   private async push(subscription: Subscription): Promise<void> {
     const view = (subscription.view = this.currentView(subscription));
     const pushedAt = (subscription.pushedAt = this.now());
+    this.changes.mark('services');
     const acknowledged = await subscription.push(view);
     if (subscription.pushedAt !== pushedAt || !this.all.has(subscription)) return;
     subscription.failures = acknowledged ? 0 : subscription.failures + 1;

@@ -1,7 +1,7 @@
 /** What callers are told. Overlays, the blacklist and protection apply on reading, so undoing one acts at once. */
 import { isDeepStrictEqual } from 'node:util';
 import { describeAddress, type Instance } from '../../formats/service.ts';
-import type { Blacklist } from '../switches/processors.ts';
+import { isListed, type Blacklist } from '../switches/processors.ts';
 import type { Caller, Registration, Service, View } from './model.ts';
 
 const maxCachedViews = 16;
@@ -20,11 +20,11 @@ export function effectiveInstance({ service, instance, healthy }: Registration):
 }
 
 export function isHidden({ publishers }: Blacklist, { caller, instance }: Registration): boolean {
-  return publishers.has(caller.address) || publishers.has(instance.ip);
+  return isListed(publishers, { address: caller.address, ip: instance.ip });
 }
 
-export function isBlocked({ subscribers }: Blacklist, { address, ip = address }: Caller): boolean {
-  return subscribers.has(address) || subscribers.has(ip);
+export function isBlocked({ subscribers }: Blacklist, caller: Caller): boolean {
+  return isListed(subscribers, caller);
 }
 
 export function viewOf(

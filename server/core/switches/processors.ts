@@ -1,6 +1,6 @@
 /** Each switch is a provide-data record with a processor, which turns the record's text into state or refuses it. */
 import { isIP } from 'node:net';
-import { ConfdeskError } from '../../errors.ts';
+import { ConfdeskError, describeFailure } from '../../errors.ts';
 
 export interface Blacklist {
   readonly publishers: ReadonlySet<string>;
@@ -9,6 +9,8 @@ export interface Blacklist {
 
 export interface SwitchState {
   readonly stopPush: boolean;
+  /** Addresses that get pushes despite the stop. */
+  readonly pushExempt: ReadonlySet<string>;
   readonly blacklist: Blacklist;
   /** Whether a heartbeat renews its instance's lease. */
   readonly renewal: boolean;
@@ -16,7 +18,9 @@ export interface SwitchState {
   readonly expiry: boolean;
 }
 
-export type SwitchName = keyof SwitchState;
+export type SettingName = keyof SwitchState;
+/** The exemptions only qualify the stop. */
+export type SwitchName = Exclude<SettingName, 'pushExempt'>;
 
 export interface Processor<Value> {
   readonly dataId: string;
@@ -62,20 +66,39 @@ const blacklist: Processor<Blacklist> = {
   isActive: ({ publishers, subscribers }) => publishers.size + subscribers.size > 0,
 };
 
-export const processors: { readonly [Name in SwitchName]: Processor<SwitchState[Name]> } = {
+const pushExempt: Processor<ReadonlySet<string>> = {
+  dataId: 'session.push.switch.gray.open',
+  initial: new Set(),
+  parse: (data) => addresses(data === '' ? [] : fieldsOf(parseJson(data), ['ips']).ips),
+  format: (ips) => (ips.size === 0 ? '' : JSON.stringify({ ips: [...ips] })),
+  isActive: () => false,
+};
+
+export const processors: { readonly [Name in SettingName]: Processor<SwitchState[Name]> } = {
   stopPush: flag('session.stop.push.data.switch', false),
+  pushExempt,
   blacklist,
   renewal: flag('session.enable.datum.renew.switch', true),
   expiry: flag('data.enable.datum.expire.switch', true),
 };
 
-export const switchNames = Object.keys(processors) as SwitchName[];
+export const settingNames = Object.keys(processors) as SettingName[];
+
+/** Where a request came from, and the address that its sender states as its own. */
+export interface Origin {
+  readonly address: string;
+  readonly ip?: string;
+}
+
+export function isListed(list: ReadonlySet<string>, { address, ip = address }: Origin): boolean {
+  return list.has(address) || list.has(ip);
+}
 
 function parseJson(data: string): unknown {
   try {
     return JSON.parse(data.trim());
-  } catch {
-    throw refused('The value is not JSON.');
+  } catch (error) {
+    throw refused(`The value is not JSON: ${describeFailure(error)}.`);
   }
 }
 

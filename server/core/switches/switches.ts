@@ -7,7 +7,16 @@ import type { Store } from '../../storage/store.ts';
 import type { Changes } from '../changes.ts';
 import { Collection, type Transaction } from '../collection.ts';
 import { checkLength, checkName } from '../configs/validation.ts';
-import { processors, switchNames, type Processor, type SwitchName, type SwitchState } from './processors.ts';
+import {
+  isListed,
+  processors,
+  settingNames,
+  type Origin,
+  type Processor,
+  type SettingName,
+  type SwitchName,
+  type SwitchState,
+} from './processors.ts';
 
 export interface RecordKey {
   readonly dataId: string;
@@ -32,25 +41,25 @@ export function systemKey(dataId: string): RecordKey {
   return { dataId, instanceId: '9600', group: 'CONFIG' };
 }
 
-export function switchKey(name: SwitchName): RecordKey {
+export function switchKey(name: SettingName): RecordKey {
   return systemKey(processors[name].dataId);
 }
 
-const switchesById = new Map(switchNames.map((name) => [dataInfoId(switchKey(name)), name]));
-const processorOf = (name: SwitchName): Processor<unknown> => processors[name];
+const switchesById = new Map(settingNames.map((name) => [dataInfoId(switchKey(name)), name]));
+const processorOf = (name: SettingName): Processor<unknown> => processors[name];
 
 export class Switches {
   /** What is in force. */
   state: SwitchState;
   private readonly stored: Collection<ProvideData>;
-  private readonly listeners: ((name: SwitchName) => void)[] = [];
+  private readonly listeners: ((name: SettingName) => void)[] = [];
 
   constructor(
     private readonly store: Store,
     changes: Changes,
   ) {
     this.stored = new Collection(store, 'provide-data');
-    this.state = Object.fromEntries(switchNames.map((name) => [name, this.process(name)])) as unknown as SwitchState;
+    this.state = Object.fromEntries(settingNames.map((name) => [name, this.process(name)])) as unknown as SwitchState;
     this.stored.onChange((id) => {
       changes.mark('switches');
       const name = switchesById.get(id);
@@ -62,17 +71,22 @@ export class Switches {
 
   /** The switches that now change how the server behaves. */
   active(): SwitchName[] {
-    return switchNames.filter((name) => processorOf(name).isActive(this.state[name]));
+    return settingNames.filter((name): name is SwitchName => processorOf(name).isActive(this.state[name]));
   }
 
-  onChange(listener: (name: SwitchName) => void): void {
+  holdsPushesTo(origin: Origin): boolean {
+    return this.state.stopPush && !isListed(this.state.pushExempt, origin);
+  }
+
+  onChange(listener: (name: SettingName) => void): void {
     this.listeners.push(listener);
   }
 
-  /** Sets all of the given switches or none. */
-  set(values: Partial<SwitchState>): Promise<void> {
+  /** Sets all of the given switches or none. Stopping or resuming pushes ends earlier exemptions. */
+  set(given: Partial<SwitchState>): Promise<void> {
+    const values = given.stopPush === undefined ? given : { pushExempt: processors.pushExempt.initial, ...given };
     return this.store.write((transaction) => {
-      for (const name of switchNames) {
+      for (const name of settingNames) {
         if (values[name] !== undefined)
           this.write(transaction, switchKey(name), processorOf(name).format(values[name]));
       }
@@ -80,12 +94,12 @@ export class Switches {
   }
 
   /** Puts a switch back to where it changes nothing. */
-  reset(name: SwitchName): Promise<void> {
+  reset(name: SettingName): Promise<void> {
     return this.set({ [name]: processors[name].initial });
   }
 
   /** Changes one switch with no other write in between. */
-  update<Name extends SwitchName>(name: Name, change: (value: SwitchState[Name]) => SwitchState[Name]): Promise<void> {
+  update<Name extends SettingName>(name: Name, change: (value: SwitchState[Name]) => SwitchState[Name]): Promise<void> {
     const processor: Processor<SwitchState[Name]> = processors[name];
     return this.rewrite(switchKey(name), (data) =>
       processor.format(change(data === undefined ? processor.initial : processor.parse(data))),
@@ -116,7 +130,7 @@ export class Switches {
     await this.stored.update(dataInfoId(key), () => undefined);
   }
 
-  private process(name: SwitchName): unknown {
+  private process(name: SettingName): unknown {
     const record = this.record(switchKey(name));
     return record ? processors[name].parse(record.data) : processors[name].initial;
   }

@@ -1,5 +1,5 @@
 /** The switch calls of SOFARegistry 5.4 and 6.x together. */
-import type { SwitchName, SwitchState } from '../../core/switches/processors.ts';
+import type { SettingName, SwitchState } from '../../core/switches/processors.ts';
 import { switchKey } from '../../core/switches/switches.ts';
 import type { HttpCall, Route } from '../http-route.ts';
 import { adminRoute, bodyText, rawBody } from './admin-route.ts';
@@ -7,18 +7,23 @@ import { adminRoute, bodyText, rawBody } from './admin-route.ts';
 const setter = (path: string, values: Partial<SwitchState>, needsToken = false): Route =>
   adminRoute('GET', path, ({ core }) => core.switches.set(values), { changesState: true, needsToken });
 
-const storedText = ({ core }: HttpCall, name: SwitchName): string | undefined =>
+const upload = (path: string, name: SettingName): Route =>
+  adminRoute('POST', path, (call) => call.core.switches.put(switchKey(name), bodyText(call)), { rawBody });
+
+const storedText = ({ core }: HttpCall, name: SettingName): string | undefined =>
   core.switches.record(switchKey(name))?.data;
 
 export const switchRoutes: Route[] = [
   // To "open" the stop switch stops pushes, while a pushSwitch that is "open" lets them through.
   setter('/stopPushDataSwitch/open', { stopPush: true }, true),
   setter('/stopPushDataSwitch/close', { stopPush: false }, true),
+  upload('/stopPushDataSwitch/grayOpen', 'pushExempt'),
   adminRoute('GET', '/digest/pushSwitch', (call) => {
     const stopPush = storedText(call, 'stopPush');
     return {
       pushSwitch: call.core.switches.state.stopPush ? 'closed' : 'open',
       ...(stopPush === undefined ? { msg: 'OperationStatus is NOTFOUND' } : { stopPush }),
+      grayPushSwitch: storedText(call, 'pushExempt'),
     };
   }),
 
@@ -32,7 +37,5 @@ export const switchRoutes: Route[] = [
     enableDataDatumExpire: storedText(call, 'expiry') ?? 'null',
   })),
 
-  adminRoute('POST', '/blacklist/update', (call) => call.core.switches.put(switchKey('blacklist'), bodyText(call)), {
-    rawBody,
-  }),
+  upload('/blacklist/update', 'blacklist'),
 ];

@@ -46,7 +46,7 @@ const ephemeralInstance = defineHandler({
   parse: parseChange,
   handle({ key, type, instance }, request) {
     request.exchange.note = `${type} ${aboutInstances(key, [instance])}`;
-    // Whatever the flag says: Go's zero value is false, and this instance ends with its connection.
+    // Whatever its flag says, this instance ends with its connection.
     sessionOf(request).publish(key, type === 'registerInstance' ? [{ ...instance, ephemeral: true }] : []);
     return { type };
   },
