@@ -3,6 +3,7 @@ import { onTestFinished } from 'vitest';
 import { listen } from '../../server/wire/listen.ts';
 import { temporaryFolder, testServer } from '../support/server.ts';
 import { consoleServer } from '../console/test-server.ts';
+import { publishDraft } from './configs-page.ts';
 import {
   expect,
   expectAccessible,
