@@ -1,5 +1,4 @@
 /** Tells subscribers when their own list has changed. Only the latest list is ever sent, never the steps to it. */
-import { isDeepStrictEqual } from 'node:util';
 import { ConfdeskError, type Log } from '../../errors.ts';
 import type { ServiceKey } from '../../formats/service.ts';
 import type { Changes } from '../changes.ts';
@@ -7,6 +6,7 @@ import type { Switches } from '../switches/switches.ts';
 import { tickMs, type Service, type Subscription, type View } from './model.ts';
 import type { Services } from './services.ts';
 import { checkCluster } from './validation.ts';
+import { isSameView } from './views.ts';
 
 export const maxSubscriptions = 200_000;
 
@@ -88,7 +88,7 @@ export class Subscriptions {
   /** Whether its list has changed since it was last given one. */
   isBehind(subscription: Subscription): boolean {
     const view = this.currentView(subscription);
-    if (!isDeepStrictEqual(view, subscription.view)) return true;
+    if (!isSameView(subscription.view, view)) return true;
     // So that the next comparison is by identity, and the old list can be freed.
     subscription.view = view;
     return false;

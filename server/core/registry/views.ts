@@ -27,6 +27,17 @@ export function isBlocked({ subscribers }: Blacklist, caller: Caller): boolean {
   return isListed(subscribers, caller);
 }
 
+/** Subscribers of one service share their views, so each pair is compared once. */
+const comparisons = new WeakMap<View, WeakMap<View, boolean>>();
+
+export function isSameView(earlier: View, later: View): boolean {
+  if (earlier === later) return true;
+  const results = comparisons.get(earlier) ?? new WeakMap<View, boolean>();
+  const same = results.get(later) ?? isDeepStrictEqual(earlier, later);
+  comparisons.set(earlier, results.set(later, same));
+  return same;
+}
+
 export function viewOf(
   service: Service,
   blacklist: Blacklist,
