@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { api } from '../api/index.ts';
-import { UiBadge, UiField, UiSection, UiSwitch, useAction } from '../kit/index.ts';
+import { UiBadge, UiField, UiNotice, UiSection, UiSwitch, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';
 import { sourceTones, type Detail } from './views.ts';
 
@@ -35,6 +35,9 @@ const setSwitch = useAction((on: boolean) => api.simulator.setNamingFailover.mut
         </UiBadge>
         <span v-if="service.count > service.hosts.length">…</span>
       </div>
+    </div>
+    <div v-if="naming.ignoredFiles.length > 0">
+      <UiNotice tone="warn">{{ t('ignoredFiles', { files: naming.ignoredFiles.join(', ') }) }}</UiNotice>
     </div>
     <UiField v-if="naming.services.length > 0" inline :label="t('namingFailover')" :hint="t('namingFailoverHint')">
       <UiSwitch :model-value="naming.failoverSwitch" @update:model-value="setSwitch.run($event)" />

@@ -48,6 +48,8 @@ export const t = defineMessages('simulator', {
     registerThere: 'Register instances on {server}?',
     registerThereHint:
       'Apps that use that server will find {count} more of {service}, at addresses where nothing answers.',
+    ignoredFiles:
+      'The SDK got nothing from {files}. It needs one line of JSON with hosts, without a byte-order mark, and stops at the first file that is not named like a service.',
     empty: 'No simulated clients',
     emptyHint:
       'Start one to watch an SDK at work, or thousands to see a push fan out. They use real sockets and their own folders.',
@@ -187,6 +189,8 @@ export const t = defineMessages('simulator', {
     'snapshots.never': '不保存',
     registerThere: '在 {server} 上注册实例？',
     registerThereHint: '使用该服务器的应用会多发现 {count} 个 {service} 实例，而这些地址并不提供服务。',
+    ignoredFiles:
+      'SDK 没有从 {files} 读到任何内容。文件必须是包含 hosts 的单行 JSON，且不带 BOM；遇到第一个不像服务名的文件就会停止读取。',
     empty: '还没有模拟客户端',
     emptyHint: '启动一个，观察 SDK 如何工作；或启动数千个，观察推送扩散。它们使用真实连接和各自的目录。',
     list: '模拟客户端',

@@ -74,10 +74,12 @@ describe.each(['http', 'grpc'] as const)('over %s', (protocol) => {
     provider.client.register(at(5, stock));
     consumer.follow(stock);
     await consumer.until([5], 'server', stock);
-    await writeDeep(join(folder, 'failover/DEFAULT_GROUP@@orders'), '{"hosts":[{"ip":"127.0.0.1","port":9}]}\r\n');
+    await writeDeep(join(folder, 'failover/DEFAULT_GROUP@@orders'), '{"hosts":[{"ip":"127.0.0.1","port":"9"}]}\r\n');
+    await writeDeep(join(folder, 'failover/DEFAULT_GROUP@@stock'), '{\n"hosts":[{"ip":"127.0.0.1","port":6}]}');
     await writeDeep(join(folder, protocol === 'http' ? `failover${switchName}` : `failover/${switchName}`), '1\r\n');
     consumer.hurry();
     await consumer.until([9], 'failover');
+    expect(consumer.client.files!.ignored).toEqual(['DEFAULT_GROUP@@stock']);
     await (protocol === 'http' ? consumer.until([], 'failover', stock) : consumer.until([5], 'server', stock));
     consumer.client.files!.setSwitch(false, new Map());
     consumer.hurry();

@@ -13,6 +13,8 @@ export type Listings = Map<string, Listing>;
 /** The naming cache, the failover folder and its switch, where the imitated Java client keeps them. */
 export class NamingFiles {
   readonly traits: layouts.Traits;
+  /** The files that the last reading of a folder got nothing from. The SDK itself keeps quiet about them. */
+  ignored: string[] = [];
   private readonly folder: string;
   private readonly failoverFolder: string;
   private readonly switchPath: string;
@@ -77,16 +79,19 @@ export class NamingFiles {
 
   private scan(folder: string, decode: (fileName: string) => string): Listings {
     const listings: Listings = new Map();
-    for (const file of filesIn(folder)) {
-      if (file === basename(this.switchPath)) continue;
+    const files = filesIn(folder).filter((file) => file !== basename(this.switchPath));
+    const ignored = new Set(files);
+    for (const file of files) {
       const name = layouts.parseServiceName(decode(file));
       // As in Java, a stray file costs every service after it.
       if (!name) break;
       const listing = asListing(jsonObject(readText(join(folder, file))?.split(/\r?\n/)[0] ?? ''));
       if (listing?.hosts.length && name.clusters === '') {
         listings.set(groupedName({ group: name.group, name: layouts.formDecode(name.service) }), listing);
+        ignored.delete(file);
       }
     }
+    this.ignored = [...ignored];
     return listings;
   }
 }

@@ -41,8 +41,14 @@ export interface NamingTransport {
   close(): void;
 }
 
+/** Like Java, it takes a port written as text. */
 export function asListing(value: unknown): Listing | undefined {
-  const hosts = (value as Partial<Listing> | undefined)?.hosts;
-  const isHost = (host: Partial<Host> | null): boolean => typeof host?.ip === 'string' && typeof host.port === 'number';
-  return Array.isArray(hosts) && hosts.every(isHost) ? (value as Listing) : undefined;
+  const given = (value as { hosts?: unknown } | undefined)?.hosts;
+  if (!Array.isArray(given)) return undefined;
+  const hosts = (given as (Partial<Record<keyof Host, unknown>> | null)[]).map((host) => ({
+    ...host,
+    port: Number(host?.port),
+  }));
+  const valid = hosts.every(({ ip, port }) => typeof ip === 'string' && Number.isInteger(port));
+  return valid ? { ...(value as Listing), hosts: hosts as Host[] } : undefined;
 }

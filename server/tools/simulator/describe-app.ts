@@ -83,6 +83,7 @@ function namingOf({ naming, plan, state, identity: { registration } }: Simulated
       const { hosts, source } = naming.instances(service);
       return { ...service, source, count: hosts.length, hosts: hosts.slice(0, shownHosts) };
     }),
+    ignoredFiles: naming.files?.ignored ?? [],
     failoverSwitch: naming.files?.switchIsOn ?? false,
     error: naming.failure === undefined || state === 'killed' ? undefined : describeFailure(naming.failure),
   };

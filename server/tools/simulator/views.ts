@@ -71,6 +71,7 @@ export interface NamingView {
   readonly services: readonly (ServiceName & ServiceValue & { readonly count: number })[];
   /** What the switch file says; the SDK reads it every 5 s. */
   readonly failoverSwitch: boolean;
+  readonly ignoredFiles: readonly string[];
   readonly error: string | undefined;
 }
 
