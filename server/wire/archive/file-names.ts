@@ -1,7 +1,7 @@
 /** Names on disk are percent-encoded where Windows or macOS would refuse, alter or confuse them. */
 import { createHash } from 'node:crypto';
 import { isNacosName } from '../../formats/config-key.ts';
-import { isSystemFile, isSystemFolder } from './source-file.ts';
+import { isSystemFile, isSystemFolder } from '../../formats/system-files.ts';
 
 const maxNameBytes = 255;
 const deviceName = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)/i;

@@ -5,9 +5,10 @@ import { lstatSync, readFileSync } from 'node:fs';
 import { lstat, mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { ConfdeskError, describeFailure, systemCode } from '../../errors.ts';
+import { isSystemFolder } from '../../formats/system-files.ts';
 import { transferLimits, type Reason } from '../../formats/transfer.ts';
 import { metadataName } from './metadata.ts';
-import { checkFileCount, isSystemFolder, type SourceFile } from './source-file.ts';
+import { checkFileCount, type SourceFile } from './source-file.ts';
 
 /** Room for a few wrapping folders above `group/dataId`. */
 const defaultDepth = 8;

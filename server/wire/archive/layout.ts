@@ -2,6 +2,7 @@
 import { ConfdeskError } from '../../errors.ts';
 import { defaultGroup, type ConfigKey } from '../../formats/config-key.ts';
 import { typeFromExtension } from '../../formats/config-type.ts';
+import { isSystemFile, isSystemFolder } from '../../formats/system-files.ts';
 import type { LeftOut, Reason } from '../../formats/transfer.ts';
 import { decodeName, nameId, shortName } from './file-names.ts';
 import {
@@ -13,7 +14,7 @@ import {
   parseOldMetadata,
   type Described,
 } from './metadata.ts';
-import { isSystemFile, isSystemFolder, type SourceFile } from './source-file.ts';
+import type { SourceFile } from './source-file.ts';
 import { decodeUtf8, type Decode } from './text.ts';
 
 export interface LayoutOptions {
@@ -112,7 +113,7 @@ function isStep(part: string): boolean {
 }
 
 function whyNoConfig(entry: Entry, depth: number, hasGroups: boolean): Reason | undefined {
-  if (isLitter(entry) || isMetadata(entry)) return 'system-file';
+  if (isLitter(entry)) return 'system-file';
   if (depth > 2) return 'too-deep';
   if (depth === 2) return undefined;
   const isAbout = /^(readme|licen[cs]e|changelog)(\.|$)/i.test(nameOf(entry));

@@ -23,14 +23,3 @@ export function checkTotalBytes(bytes: number): void {
   if (bytes <= maxBytes) return;
   throw new ConfdeskError('too-large', `The files hold more than ${mebibytes(maxBytes)}. Split them up.`, { maxBytes });
 }
-
-/** Litter that an operating system, an editor or version control leaves among a user's files. */
-export function isSystemFolder(name: string): boolean {
-  return name.startsWith('.') || name === '__MACOSX' || name === 'node_modules';
-}
-
-export function isSystemFile(name: string): boolean {
-  return /^(\.DS_Store|Thumbs\.db|desktop\.ini|\.editorconfig|\.keep|\.git\w*|4913)$|^(\._|\.#|#|~)|(~|\.sw[a-px]|\.crswap|\.orig|\.bak|\.tmp|___jb_\w+___)$/i.test(
-    name,
-  );
-}

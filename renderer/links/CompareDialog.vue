@@ -1,0 +1,66 @@
+<script setup lang="ts">
+import type { ConfigKey } from '../../server/formats/config-key.ts';
+import { typeFromExtension } from '../../server/formats/config-type.ts';
+import { api, useLive } from '../api/index.ts';
+import { toast, UiButton, UiDialog, UiDiff, UiLive, useAction } from '../kit/index.ts';
+import { t } from './messages.ts';
+
+const props = defineProps<{ linkId: string; configKey: ConfigKey; path: string }>();
+const emit = defineEmits<{ close: [] }>();
+
+const target = { id: props.linkId, key: props.configKey };
+// Not live: a side that changes after the user has read it must fail the choice, not slip into it.
+const sides = useLive([], () => api.links.sides.query(target));
+const keep = useAction(
+  async (winner: 'config' | 'file') => {
+    if (!sides.data) return;
+    const { fileMd5, configMd5 } = sides.data;
+    try {
+      await api.links.resolve.mutate({ ...target, winner, fileMd5, configMd5 });
+    } catch (error) {
+      await sides.reload();
+      throw error;
+    }
+    toast(t(winner === 'config' ? 'wroteBack' : 'usedFile', { path: props.path }), { tone: 'ok' });
+    emit('close');
+  },
+  { inline: true },
+);
+</script>
+
+<template>
+  <UiDialog
+    open
+    :title="t('compareTitle', { path })"
+    :width="940"
+    :action="t('writeBack')"
+    :disabled="!sides.data?.configMd5"
+    :busy="keep.busy"
+    :error="keep.error"
+    @update:open="emit('close')"
+    @submit="keep.run('config')"
+  >
+    <div class="diff card pane">
+      <UiLive v-slot="{ data }" :of="sides">
+        <UiDiff
+          :before="data.file"
+          :after="data.config"
+          :before-label="t('fileSide')"
+          :after-label="t('configSide')"
+          :language="typeFromExtension(configKey.dataId)"
+        />
+      </UiLive>
+    </div>
+    <template #actions>
+      <UiButton :disabled="!sides.data?.fileMd5 || keep.busy" @click="keep.run('file')">{{ t('useFile') }}</UiButton>
+    </template>
+  </UiDialog>
+</template>
+
+<style scoped>
+.diff {
+  flex: none;
+  height: 46vh;
+  overflow: hidden;
+}
+</style>

@@ -1,0 +1,24 @@
+import { Download, Upload } from 'lucide-vue-next';
+import type { Router } from 'vue-router';
+import type { Feature } from '../feature.ts';
+import { currentNamespace, openImport } from './location.ts';
+import { t } from './messages.ts';
+import { useTransfer } from './store.ts';
+
+const exportCurrent = (router: Router): void => {
+  useTransfer().exporting = { namespace: currentNamespace(router), keys: [] };
+};
+
+export default {
+  commands: (router) => [
+    { title: t('importTitle'), icon: Upload, run: () => openImport(router, currentNamespace(router)) },
+    { title: t('exportTitle'), icon: Download, run: () => exportCurrent(router) },
+  ],
+  configActions: (selection, router) => [
+    ...(selection.keys.length === 0
+      ? [{ label: t('importMenu'), icon: Upload, run: () => openImport(router, selection.namespace) }]
+      : []),
+    { label: t('exportMenu'), icon: Download, run: () => (useTransfer().exporting = selection) },
+  ],
+  overlays: [{ order: 20, component: () => import('./TransferOverlay.vue') }],
+} satisfies Feature;

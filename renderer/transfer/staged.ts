@@ -1,0 +1,35 @@
+import { onScopeDispose, shallowRef, type ShallowRef } from 'vue';
+import { api } from '../api/index.ts';
+import { toUpload, type Picked } from './picked.ts';
+
+interface Staged {
+  readonly id: string;
+  readonly name: string;
+}
+
+/** Files that the server holds for a preview, until others replace them or the dialog closes. */
+export function useStaged(): {
+  staged: ShallowRef<Staged | undefined>;
+  stage: (picked: Picked) => Promise<void>;
+  clear: () => void;
+} {
+  const staged = shallowRef<Staged>();
+  let generation = 0;
+  // The server forgets them by itself in the end.
+  const release = (id: string): void => void api.transfer.unstage.mutate({ id }).catch(() => undefined);
+
+  function clear(): void {
+    generation++;
+    if (staged.value) release(staged.value.id);
+    staged.value = undefined;
+  }
+  async function stage(picked: Picked): Promise<void> {
+    clear();
+    const asked = generation;
+    const { id } = await api.transfer.stage.mutate({ files: await toUpload(picked) });
+    if (asked === generation) staged.value = { id, name: picked.name };
+    else release(id);
+  }
+  onScopeDispose(clear);
+  return { staged, stage, clear };
+}

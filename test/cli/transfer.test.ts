@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { consoleServer } from '../console/test-server.ts';
+import { author, keyNamed, temporaryFolder } from '../support/server.ts';
+import { folderOf, gbkBytes, published, save, textsIn, zipOf } from '../transfer/support.ts';
+import { confdesk, expectOneSentence, read, serve } from './support.ts';
+
+/** Run from source, the console's API takes longer to load than the CLI waits for a first answer. */
+async function serverOn(dataDir: string) {
+  const { server, api } = await consoleServer({ dataDir });
+  await api.configs.namespaces.query();
+  return server;
+}
+
+test.each(['--data-dir', '--server'])('import and export through %s', async (flag) => {
+  const dataDir = await temporaryFolder();
+  const server = await serverOn(dataDir);
+  const run = (...args: string[]) =>
+    confdesk([...args, '-n', 'dev', flag, flag === '--server' ? server.address : dataDir]).ended;
+  const existing = {
+    ...keyNamed('a.yaml', 'dev', 'G'),
+    content: 'old',
+    details: { type: 'json', description: 'kept' },
+  } as const;
+  await server.core.configs.publish(existing, author);
+  const folder = await folderOf({ 'G/a.yaml': 'a: 1\r\n', 'G/b%2Fc': gbkBytes });
+
+  const refused = await run('import', folder, '--json');
+  expect([refused.code, JSON.parse(refused.stdout).counts]).toMatchObject([1, { conflict: 1, invalid: 1 }]);
+  expect(refused.stderr).toMatch(/^Nothing was imported because of G\/b%2Fc.*--encoding.*\n$/);
+  const mended = ['import', folder, '--encoding', 'gbk', '--on-conflict', 'overwrite'];
+  expect((await run(...mended, '--dry-run')).stdout).toContain('It reads: name: 配置中心');
+  expect(published(server, 'dev')).toEqual({ 'G/a.yaml': 'old' });
+  expect((await run(...mended)).stdout).toContain('Imported into dev: 1 new, 1 replaced.');
+  expect(published(server, 'dev')).toEqual({ 'G/a.yaml': 'a: 1\r\n', 'G/b/c': 'name: 配置中心' });
+  expect(server.core.configs.get(existing)?.details).toEqual(existing.details);
+
+  const out = await temporaryFolder();
+  expect((await run('export', out)).code).toBe(0);
+  expect(await textsIn(out)).toMatchObject({ 'G/a.yaml': 'a: 1\r\n', 'G/b%2Fc': 'name: 配置中心' });
+  await save(out, { 'taken.zip': 'mine' });
+  expect((await run('export', join(out, 'taken.zip'))).stderr).toContain('would be replaced');
+});
+
+test('a wrong path or data folder is one sentence', async () => {
+  const dataDir = await temporaryFolder();
+  expectOneSentence(await confdesk(['import', dataDir, '--data-dir', dataDir]).ended, 'No server is running');
+  await serverOn(dataDir);
+  expectOneSentence(await confdesk(['import', join(dataDir, 'no.zip'), '--data-dir', dataDir]).ended, 'does not exist');
+});
+
+test('serve --seed has its configs when it is ready', async () => {
+  const folder = await folderOf({ 'seed.zip': zipOf({ 'top/DEFAULT_GROUP/app.yaml': 'a: 1' }) });
+  const { address } = await serve('--in-memory', '--seed', join(folder, 'seed.zip'));
+  expect(await read(address, 'app.yaml')).toBe('a: 1');
+});

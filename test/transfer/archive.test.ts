@@ -1,0 +1,229 @@
+import { symlink } from 'node:fs/promises';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import type { ImportItem, PortableConfig } from '../../server/formats/transfer.ts';
+import { decodeName, FolderPaths } from '../../server/wire/archive/file-names.ts';
+import { openPath, readItems } from '../../server/wire/archive/read.ts';
+import { exportToPath, zipConfigs } from '../../server/wire/archive/write.ts';
+import { readZip } from '../../server/wire/archive/zip.ts';
+import { temporaryFolder } from '../support/server.ts';
+import { folderOf, gbkBytes, textsIn, zipOf, type Files } from './support.ts';
+
+const namespace = 'public';
+const itemsOf = async (zip: Buffer, encoding?: string) => readItems(await readZip(zip), { namespace, encoding });
+const configsOf = (items: ImportItem[]) => items.flatMap((item) => ('config' in item ? item.config : []));
+const namesOf = (items: ImportItem[]) =>
+  configsOf(items)
+    .map(({ group, dataId }) => `${group}/${dataId}`)
+    .sort();
+const reasonsOf = (items: ImportItem[]) =>
+  Object.fromEntries(items.flatMap((item) => ('reason' in item ? [[item.path, item.reason]] : [])));
+const under = (top: string, files: Files) =>
+  Object.fromEntries(Object.entries(files).map(([path, text]) => [top + path, text]));
+
+const plain = { 'G/app.yaml': 'a: 1', 'H/db': 'url=x' };
+const metadata =
+  'metadata:\n- {dataId: app.yaml, group: G, type: yaml, desc: main}\n- {dataId: db, group: H, type: properties}\n';
+const exported = { ...plain, '.metadata.yml': metadata };
+
+describe('ordinary archives', () => {
+  const macLitter = { '__MACOSX/x/G/._app.yaml': '\0\x05', 'x/.DS_Store': '\0', 'x/G/.DS_Store': '\0', 'x/': '' };
+  const backslashed = (files: Files) =>
+    Object.fromEntries(Object.entries(files).map(([path, text]) => [path.replaceAll('/', '\\'), text]));
+
+  test.each<[string, (files: Files) => Files]>([
+    ['as exported', (files) => files],
+    ['in a top folder', (files) => under('export (1)/', files)],
+    ['in two top folders, with a README', (files) => ({ ...under('a/b/', files), 'a/b/README.md': 'hi' })],
+    ['zipped by macOS', (files) => ({ ...macLitter, ...under('x/', files) })],
+    ['zipped by PowerShell', (files) => backslashed({ ...under('x/', files), 'x/G/Thumbs.db': 'x' })],
+    ['with ./ and a .git folder', (files) => ({ ...under('./', files), '.git/HEAD': 'ref', 'G/.app.yaml.swp': 'x' })],
+  ])('%s', async (_name, repack) => {
+    expect(namesOf(await itemsOf(zipOf(repack(plain))))).toEqual(['G/app.yaml', 'H/db']);
+    expect(configsOf(await itemsOf(zipOf(repack(exported))))).toMatchObject([
+      { dataId: 'app.yaml', content: 'a: 1', details: { type: 'yaml', description: 'main' } },
+      { dataId: 'db', details: { type: 'properties' } },
+    ]);
+  });
+
+  test('metadata saved by Notepad, or with values that look like numbers, reads the same', async () => {
+    const text = '\uFEFFmetadata:\r\n- dataId: 1.10\r\n  group: no\r\n  type: YML\r\n  desc: !!binary 8J+YgA==\r\n';
+    expect(configsOf(await itemsOf(zipOf({ 'no/1.10': 'x', '.metadata.yml': text })))).toMatchObject([
+      { group: 'no', dataId: '1.10', details: { type: 'yaml', description: '😀' } },
+    ]);
+  });
+
+  test('a colon that Windows turned into an underscore comes back', async () => {
+    const zip = zipOf({ 'G/a_b': 'x', '.metadata.yml': 'metadata:\n- {dataId: "a:b", group: G}' });
+    expect(namesOf(await itemsOf(zip))).toEqual(['G/a:b']);
+  });
+
+  test('the old format gives app names', async () => {
+    const [config] = configsOf(await itemsOf(zipOf({ 'G/a.b.yaml': 'x', '.meta.yml': 'G.a.b~yaml.app=shop\r\n' })));
+    expect(config?.details).toEqual({ appName: 'shop' });
+  });
+
+  test('each file that gives no config has its reason', async () => {
+    const listed = `${metadata}- {dataId: lost, group: G}\n`;
+    const more = {
+      'G/empty': '',
+      'G/mark': '\uFEFF',
+      'G/x/deep': 'x',
+      'NOTES.md': 'x',
+      'loose.yaml': 'x',
+      'G/new.json': '1',
+    };
+    const items = await itemsOf(zipOf({ ...exported, ...more, '.metadata.yml': listed }));
+    expect(namesOf(items)).toEqual(['DEFAULT_GROUP/loose.yaml', 'G/app.yaml', 'G/new.json', 'H/db']);
+    expect(reasonsOf(items)).toEqual({
+      'G/empty': 'empty',
+      'G/mark': 'empty',
+      'G/x/deep': 'too-deep',
+      'NOTES.md': 'outside-group',
+      'G/lost': 'no-file',
+    });
+  });
+
+  test('one group with a subfolder is not taken for a wrapper', async () => {
+    expect(namesOf(await itemsOf(zipOf({ 'G/a.yaml': 'x', 'G/old/a.yaml': 'y' })))).toEqual(['G/a.yaml']);
+  });
+
+  test('two exports in one archive, and broken metadata, are named', async () => {
+    await expect(itemsOf(zipOf({ ...under('dev/', exported), ...under('prod/', exported) }))).rejects.toThrow(
+      'dev and prod',
+    );
+    await expect(itemsOf(zipOf({ ...plain, '.metadata.yml': 'metadata:\n- a: b\n c' }))).rejects.toThrow('at line 3');
+  });
+});
+
+describe('encodings', () => {
+  const utf16 = Buffer.from('a: 1', 'utf16le');
+
+  test('a file that is not UTF-8 is named, and a chosen encoding applies to it alone', async () => {
+    const zip = zipOf({ 'G/gbk': gbkBytes, 'G/utf8': 'name: 配置', 'G/utf16': utf16 });
+    expect(reasonsOf(await itemsOf(zip))).toEqual({ 'G/gbk': 'not-utf8', 'G/utf16': 'not-utf8' });
+    const items = await itemsOf(zip, 'gbk');
+    expect(configsOf(items).map(({ content }) => content)).toEqual(['name: 配置中心', 'name: 配置']);
+    expect(reasonsOf(items)).toEqual({ 'G/utf16': 'wrong-encoding' });
+  });
+
+  test.each([
+    ['utf-16le', Buffer.concat([Buffer.from([0xff, 0xfe]), utf16]), 'a: 1'],
+    ['windows-1252', Buffer.from([0x80, 0xe9]), '€é'],
+  ])('%s', async (encoding, bytes, content) => {
+    expect(configsOf(await itemsOf(zipOf({ 'G/a': bytes }), encoding))).toMatchObject([{ content }]);
+  });
+
+  test('a name from Chinese Windows needs its encoding too', async () => {
+    const zip = Buffer.from(
+      zipOf({ 'G/NAME.yaml': 'x' }).toString('latin1').replaceAll('NAME', '\xc5\xe4\xd6\xc3'),
+      'latin1',
+    );
+    expect(Object.values(reasonsOf(await itemsOf(zip)))).toEqual(['name-not-utf8']);
+    expect(namesOf(await itemsOf(zip, 'gbk'))).toEqual(['G/配置.yaml']);
+  });
+});
+
+describe('round trips', () => {
+  const names = [
+    'app.yaml',
+    'App.yaml',
+    'APP.YAML',
+    'a:b',
+    'a_b',
+    'a/b',
+    'a\\b',
+    '..',
+    '.',
+    'c:',
+    'CON',
+    'nul.txt',
+    'x.',
+    ' x ',
+    '%41',
+    '.env',
+    '.DS_Store',
+    '.metadata.yml',
+    'a.bak',
+    '__proto__',
+    '配置',
+    'e\u0301',
+    'é',
+    '1.10',
+    '配'.repeat(120),
+  ];
+  const configs: PortableConfig[] = names.flatMap((name, index) =>
+    [
+      { group: 'G', dataId: name },
+      { group: name, dataId: 'x' },
+    ].map((key) => ({
+      namespace,
+      ...key,
+      content: `\uFEFF${index}\r\nmixed\n\0😀`,
+      details: { type: 'json' as const, description: `line\n"${name}": #`, appName: 'shop', tags: 'a,b' },
+      encryptedDataKey: 'a2V5',
+    })),
+  );
+  const sorted = (list: PortableConfig[]) =>
+    list.toSorted((a, b) => (`${a.group}\0${a.dataId}` < `${b.group}\0${b.dataId}` ? -1 : 1));
+
+  test('a zip keeps every name, byte and detail', async () => {
+    expect(configsOf(await itemsOf(zipConfigs(configs)))).toEqual(configs);
+  });
+
+  test('so does a folder, and a second export changes nothing', async () => {
+    const folder = await temporaryFolder();
+    await exportToPath(folder, configs, { policy: 'abort' });
+    expect(sorted(configsOf(readItems(await openPath(folder), { namespace })))).toEqual(sorted(configs));
+    const { rows } = await exportToPath(folder, configs.slice(2, 9), { policy: 'abort' });
+    expect(new Set(rows.map(({ outcome }) => outcome))).toEqual(new Set(['unchanged']));
+    expect(sorted(configsOf(readItems(await openPath(folder), { namespace })))).toEqual(sorted(configs));
+  });
+
+  test('names on disk are reversible, legal on Windows and distinct whatever their case', () => {
+    const name = fc.string({
+      unit: fc.constantFrom(...'aA.%4 :/~#ßS_', 'e\u0301', 'con', 'é'),
+      minLength: 1,
+      maxLength: 4,
+    });
+    fc.assert(
+      fc.property(fc.uniqueArray(name, { maxLength: 40, size: 'max' }), (dataIds) => {
+        const paths = new FolderPaths();
+        const files = dataIds.map((dataId) => paths.pathOf({ group: 'G', dataId }).slice(2));
+        expect(files.map(decodeName)).toEqual(dataIds);
+        expect(new Set(files.map((file) => file.normalize('NFD').toUpperCase())).size).toBe(files.length);
+        expect(files.filter((file) => /[:/]|[. ]$|^con *(\.|$)/i.test(file))).toEqual([]);
+      }),
+      { seed: 7, numRuns: 400 },
+    );
+  });
+
+  test('an export replaces no file unless told to', async () => {
+    const folder = await folderOf({ 'G/a': 'mine' });
+    const two = ['a', 'b'].map((dataId) => ({ namespace, group: 'G', dataId, content: 'theirs' }));
+    expect((await exportToPath(folder, two, { policy: 'abort' })).blockedBy).toBe(join(folder, 'G/a'));
+    expect(await textsIn(folder)).toEqual({ 'G/a': 'mine' });
+    await exportToPath(folder, two, { policy: 'skip' });
+    expect(await textsIn(folder)).toMatchObject({ 'G/a': 'mine', 'G/b': 'theirs' });
+    await exportToPath(folder, two, { policy: 'overwrite' });
+    expect(await textsIn(folder)).toMatchObject({ 'G/a': 'theirs' });
+  });
+});
+
+test.skipIf(process.platform === 'win32')('links in a folder are neither read nor written through', async () => {
+  const outside = await folderOf({ secret: 'secret' });
+  const folder = await folderOf({ 'G/a': 'x' });
+  await symlink(join(outside, 'secret'), join(folder, 'G/b'));
+  await symlink(outside, join(folder, 'H'));
+  expect(reasonsOf(readItems(await openPath(folder), { namespace }))).toEqual({ 'G/b': 'link', H: 'link' });
+  for (const key of [
+    { group: 'G', dataId: 'b' },
+    { group: 'H', dataId: 'secret' },
+  ]) {
+    await expect(
+      exportToPath(folder, [{ namespace, ...key, content: 'new' }], { policy: 'overwrite' }),
+    ).rejects.toThrow('is a link');
+  }
+  expect([await textsIn(outside), await textsIn(folder)]).toEqual([{ secret: 'secret' }, { 'G/a': 'x' }]);
+});

@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest';
+import { AdminClient } from '../../server/client/admin/index.ts';
+import { applyImport } from '../../server/core/transfer/import.ts';
+import { startServer } from '../../server/index.ts';
+import { prepareRemoteImport } from '../../server/tools/transfer/remote/index.ts';
+import { RemoteNacos } from '../../server/tools/transfer/remote/nacos.ts';
+import { consoleServer } from '../console/test-server.ts';
+import { openCore } from '../support/core.ts';
+import { author, keyNamed, temporaryFolder, testServer } from '../support/server.ts';
+import { folderOf, gbkBytes, published, save } from './support.ts';
+
+const item = (dataId: string, content: string) => ({
+  path: dataId,
+  config: { ...keyNamed(dataId, 'public', 'G'), content },
+});
+
+test('an import that the store cannot take leaves nothing', async () => {
+  const { configs, contents } = await openCore({ maxDatabaseBytes: 1 << 20 });
+  const items = [item('a', 'small'), item('b', 'x'.repeat(2 << 20))];
+  await expect(applyImport(configs, items, { policy: 'abort' }, author)).rejects.toMatchObject({
+    code: 'database-full',
+  });
+  expect(contents()).toEqual({});
+});
+
+test('an import writes what its preview showed, or nothing', async () => {
+  const { server, api, publish } = await consoleServer();
+  const folder = await folderOf({ 'G/a': 'file', 'G/b': 'file' });
+  const input = { ...(await api.transfer.stage.mutate({ path: folder })), namespace: '', policy: 'overwrite' } as const;
+  const stale = await api.transfer.preview.query(input);
+  await publish('b', 'theirs', 'public', 'G');
+  await expect(api.transfer.commit.mutate({ ...input, fingerprint: stale.fingerprint })).rejects.toThrow(
+    'after the preview',
+  );
+  expect(published(server)).toEqual({ 'G/b': 'theirs' });
+
+  const { fingerprint } = await api.transfer.preview.query(input);
+  await save(folder, { 'G/a': 'saved later' });
+  await api.transfer.commit.mutate({ ...input, fingerprint });
+  expect(published(server)).toEqual({ 'G/a': 'file', 'G/b': 'file' });
+});
+
+test('a config-by-config import that fails half way is taken back', async () => {
+  const { server, publish } = await consoleServer();
+  await publish('a', 'old', 'public', 'G');
+  const admin = new AdminClient({ serverAddr: server.address });
+  const remote = new RemoteNacos(admin, () => () => undefined);
+  const items = [item('a', 'new'), ...Array.from({ length: 20 }, (_, index) => item(`n${index}`, 'new'))];
+  const prepared = await prepareRemoteImport(remote, 'public', items, { policy: 'overwrite' });
+  await publish('n19', 'theirs', 'public', 'G');
+  await expect(prepared.commit().finally(() => admin.close())).rejects.toThrow(/n19.*All else was taken back/);
+  expect(published(server)).toEqual({ 'G/a': 'old', 'G/n19': 'theirs' });
+  expect(server.core.configs.historyLength(keyNamed('a', 'public', 'G'))).toBe(3);
+});
+
+test('a config follows its seed until it is edited or deleted', async () => {
+  const dataDir = await temporaryFolder();
+  const seed = await folderOf({ 'G/edited': '1', 'G/deleted': '1', 'G/untouched': '1' });
+  const first = await testServer({ dataDir, seed });
+  await first.core.configs.publish(item('edited', 'mine').config, author);
+  await first.core.configs.remove(keyNamed('deleted', 'public', 'G'), author);
+  await first.close();
+  await save(seed, { 'G/edited': '2', 'G/deleted': '2', 'G/untouched': '2', 'G/new': '2' });
+  expect(published(await testServer({ dataDir, seed }))).toEqual({
+    'G/edited': 'mine',
+    'G/untouched': '2',
+    'G/new': '2',
+  });
+});
+
+test('a seed that cannot be loaded stops the start and frees the data folder', async () => {
+  const dataDir = await temporaryFolder();
+  await expect(startServer({ dataDir, seed: await folderOf({ 'G/a': 'x', 'G/gbk': gbkBytes }) })).rejects.toThrow(
+    'G/gbk',
+  );
+  expect(published(await testServer({ dataDir }))).toEqual({});
+});

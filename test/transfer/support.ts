@@ -1,0 +1,49 @@
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
+import { zipSync, type Zippable } from 'fflate';
+import type { Core } from '../../server/core/index.ts';
+import { temporaryFolder } from '../support/server.ts';
+
+export type Files = Record<string, string | Uint8Array>;
+
+/** `name: 配置中心` */
+export const gbkBytes = Buffer.from('6e616d653a20c5e4d6c3d6d0d0c4', 'hex');
+
+export function zipOf(files: Files, options: Record<string, object> = {}) {
+  const entries = Object.entries(files).map(([path, content]) => [path, [Buffer.from(content), options[path] ?? {}]]);
+  return Buffer.from(zipSync(Object.fromEntries(entries) as Zippable));
+}
+
+export async function save(folder: string, files: Files) {
+  for (const [path, content] of Object.entries(files)) {
+    await mkdir(dirname(join(folder, path)), { recursive: true });
+    await writeFile(join(folder, path), content);
+  }
+  return folder;
+}
+
+export const folderOf = async (files: Files) => save(await temporaryFolder(), files);
+
+export async function textsIn(folder: string) {
+  const entries = await readdir(folder, { recursive: true, withFileTypes: true });
+  const paths = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+  const read = async (path: string) => [relative(folder, path).replaceAll('\\', '/'), await readFile(path, 'utf8')];
+  return Object.fromEntries(await Promise.all(paths.map(read))) as Record<string, string>;
+}
+
+/** A namespace's formal releases by `group/dataId`. */
+export function published({ core: { configs } }: { core: Core }, namespace = 'public') {
+  return Object.fromEntries(
+    configs
+      .list(namespace)
+      .flatMap(({ group, dataId, formal }) => (formal ? [[`${group}/${dataId}`, configs.text(formal)]] : [])),
+  );
+}
+
+/** As a script or Nacos's own console sends it. */
+export async function uploadZip(url: string, zip: Uint8Array, fields: Record<string, string> = {}): Promise<any> {
+  const body = new FormData();
+  for (const [name, value] of Object.entries(fields)) body.set(name, value);
+  body.set('file', new Blob([new Uint8Array(zip)]), 'configs.zip');
+  return (await fetch(url, { method: 'POST', body })).json();
+}
