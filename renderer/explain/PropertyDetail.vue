@@ -33,9 +33,11 @@ const definitions = computed(() =>
           ><UiBadge :tone="index === 0 ? 'ok' : 'neutral'">{{ t(index === 0 ? 'winner' : 'shadowed') }}</UiBadge></span
         >
         <span :title="from?.path">
-          <RouterLink v-if="from?.nacos" :to="configLocation(from.nacos, from.path && 'files')">{{
-            labelOf(source)
-          }}</RouterLink>
+          <RouterLink
+            v-if="from?.nacos"
+            :to="from.path ? configLocation(from.nacos, 'files') : configLocation(from.nacos, undefined, line)"
+            >{{ labelOf(source) }}</RouterLink
+          >
           <template v-else>{{ labelOf(source) }}</template>
           <span class="place muted small">{{
             [from?.nacos && from.path && t(`origin.${from.nacos.origin}`), line && t('line', { line })]

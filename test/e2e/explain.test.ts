@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { author } from '../support/server.ts';
-import { folderWith, keyAt, mavenProject, publishAll } from '../tools/explain/support.ts';
+import { folderWith, mavenProject, publishAll } from '../tools/explain/support.ts';
+import { editorOf } from './configs-page.ts';
 import { expect, openConsole, review, see, seeNo, test } from './harness.ts';
 
 const files = {
@@ -47,10 +47,7 @@ test('a project is explained, follows publishes, and previews a draft', async ()
   await why.getByRole('link', { name: 'orders.yaml' }).click();
   await page.getByRole('tab', { name: 'Refresh' }).click();
   await see(page.getByText('No unpublished edit'));
-  const draft = 'shop: {greeting: hidden, tags: [c], limit: 6}';
-  await server.core.configs.edit(author, (editor) =>
-    editor.saveDraft(keyAt('orders.yaml'), draft, server.core.configs.get(keyAt('orders.yaml'))!.formal!.md5),
-  );
+  await editorOf(page).fill('shop: {greeting: hidden, tags: [c], limit: 6}');
   await see(page.getByText('reports 1 changed key.'));
   expect(await page.getByRole('region', { name: 'shop.limit' }).getByRole('definition').allInnerTexts()).toEqual([
     'keeps "5"',

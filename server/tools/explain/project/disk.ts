@@ -1,4 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { ConfdeskError, systemCode } from '../../../errors.ts';
 
@@ -17,6 +18,11 @@ export async function readProjectFile(path: string): Promise<Buffer | undefined>
       { cause },
     );
   });
+}
+
+/** A path that a project's file names. It never becomes a network path, which Windows would open a connection for. */
+export function resolveWritten(folder: string, written: string): string {
+  return resolve(folder, written.replace(/[\\/]+/g, '/'));
 }
 
 export function decodeText(bytes: Uint8Array): string {

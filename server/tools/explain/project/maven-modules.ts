@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { XmlElement } from '@rgrove/parse-xml';
 import type { Notes } from '../notes.ts';
 import { dollarToken, replaceTokens, variableReader } from './build.ts';
+import { resolveWritten } from './disk.ts';
 import { readPom, select, textAt, textsAt } from './pom.ts';
 
 /** A POM together with its parents and active profiles. */
@@ -125,7 +126,7 @@ function topFolder(folder: string): string {
 }
 
 function pomPath(folder: string, written: string): string {
-  return resolve(folder, written.replaceAll('\\', '/'), written.endsWith('.xml') ? '' : 'pom.xml');
+  return join(resolveWritten(folder, written), written.endsWith('.xml') ? '' : 'pom.xml');
 }
 
 function projectVariables(pom: XmlElement, folder: string): [string, string][] {

@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import type { XmlElement } from '@rgrove/parse-xml';
 import picomatch from 'picomatch';
 import { ConfdeskError } from '../../../errors.ts';
@@ -14,6 +14,7 @@ import {
   type Build,
   type ResourceFolder,
 } from './build.ts';
+import { resolveWritten } from './disk.ts';
 import { MavenModules, type Module } from './maven-modules.ts';
 import { select, textAt, textsAt } from './pom.ts';
 
@@ -124,7 +125,7 @@ function profilesOf({ layers }: Module, chosen: readonly string[]): Build['profi
 
 async function resourcesOf(module: Module): Promise<ResourceFolder[]> {
   const { folder, layers, interpolate } = module;
-  const pathOf = (written: string): string => resolve(folder, interpolate(written).replaceAll('\\', '/'));
+  const pathOf = (written: string): string => resolveWritten(folder, interpolate(written));
   const underBoot = layers.some((layer) => textAt(layer, 'parent/artifactId') === bootParent);
   const filter = await filterOf(module, underBoot, pathOf);
 

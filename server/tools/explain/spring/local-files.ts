@@ -1,8 +1,8 @@
 import { readdir } from 'node:fs/promises';
-import { join, relative, resolve, sep } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { typeFromExtension } from '../../../formats/config-type.ts';
 import { StartFailure, type Notes } from '../notes.ts';
-import { decodeText, readProjectFile } from '../project/disk.ts';
+import { decodeText, readProjectFile, resolveWritten } from '../project/disk.ts';
 import type { Project, Resource } from '../project/project.ts';
 import { loadDocuments, noteInvisibleText } from './documents.ts';
 import { documentSources, type Source } from './source.ts';
@@ -57,7 +57,7 @@ export class LocalFiles {
   private onDisk(location: string): string | undefined {
     const { folder } = this.project;
     return folder && !location.startsWith('classpath')
-      ? resolve(folder, location.replace(/^file:(\/\/)?/, ''))
+      ? resolveWritten(folder, location.replace(/^file:(\/\/)?/, ''))
       : undefined;
   }
 }
