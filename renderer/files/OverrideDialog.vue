@@ -37,7 +37,8 @@ const place = computed({
   get: () => (places.value.find(({ value }) => value === chosenPlace.value) ?? places.value[0])?.value ?? otherApp,
   set: (id) => (chosenPlace.value = id),
 });
-const app = reactive({ sdk: 'java@2.5.1', serverAddr: useServer().address });
+const server = useServer();
+const app = reactive({ sdk: 'java@2.5.1', serverAddr: '' });
 
 const newText = 'new';
 const chosenSource = ref(props.from);
@@ -71,7 +72,7 @@ const request = computed((): ChangeRequest | undefined => {
   const dataKey = content.value === loaded.value.text ? loaded.value.dataKey : '';
   const target =
     place.value === otherApp
-      ? { sdk: app.sdk, serverAddr: app.serverAddr.trim() || undefined }
+      ? { sdk: app.sdk, serverAddr: app.serverAddr.trim() || server.address }
       : { placeId: place.value };
   return { action: 'set-failover', key: key.value, content: content.value, dataKey, ...target };
 });
@@ -97,7 +98,9 @@ const request = computed((): ChangeRequest | undefined => {
     </div>
     <div v-if="!editing && detail.data && place === otherApp" class="fields">
       <UiField :label="t('sdk')" :hint="t('sdkHint')"><UiInput v-model="app.sdk" mono required /></UiField>
-      <UiField :label="t('serverAddr')" :hint="t('serverAddrHint')"><UiInput v-model="app.serverAddr" mono /></UiField>
+      <UiField :label="t('serverAddr')" :hint="t('serverAddrHint')"
+        ><UiInput v-model="app.serverAddr" mono :placeholder="server.address"
+      /></UiField>
     </div>
     <div class="content control">
       <UiCodeEditor v-if="loaded" v-model="content" :language="typeFromExtension(key.dataId)" :label="t('content')" />

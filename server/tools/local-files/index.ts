@@ -11,6 +11,7 @@ import type { NamingInstance } from './naming-data.ts';
 import { overridesOf, type Override } from './overrides.ts';
 import { problemsOf, type ServerValues } from './problems.ts';
 import { SdkFiles } from './sdk-files.ts';
+import { inSlices } from './slices.ts';
 
 export { instancesIn } from './edit/naming-plans.ts';
 export { scannedFile } from './edit/requests.ts';
@@ -81,14 +82,13 @@ export class LocalFiles implements Tool {
   async problems(): Promise<FileProblem[]> {
     const inventory = await this.inventory();
     const { server } = this;
-    return inventory.files.flatMap((file) =>
-      problemsOf(inventory, file, server).map((reason) => ({
-        path: file.path,
-        kind: file.kind,
-        key: configKeyOf(file),
-        reason,
-      })),
-    );
+    const problems: FileProblem[] = [];
+    await inSlices(inventory.files, (file) => {
+      for (const reason of problemsOf(inventory, file, server)) {
+        problems.push({ path: file.path, kind: file.kind, key: configKeyOf(file), reason });
+      }
+    });
+    return problems;
   }
 
   async close(): Promise<void> {

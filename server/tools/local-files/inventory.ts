@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { shortenEnv } from '../../client/layouts/index.ts';
 import { keyId, namespaceOf, type ConfigKey } from '../../formats/config-key.ts';
 import { configKeyOf, type Cache, type SdkFile } from './model.ts';
@@ -7,8 +6,8 @@ import { NamingFolder } from './naming-folder.ts';
 import { placeAt, placeId, type Place } from './places.ts';
 import { readText } from './scan/contents.ts';
 import type { Scan } from './scan/scanner.ts';
+import { inSlices } from './slices.ts';
 
-const filesPerSlice = 500;
 export const defaultServerAddr = '127.0.0.1:8848';
 
 /** The files of one config, in all places. */
@@ -32,16 +31,14 @@ export class Inventory {
   private readonly dataKeys = new Map<SdkFile, SdkFile>();
   private readonly knownServers: string[];
 
-  /** Indexes in slices, so that clients keep being answered. */
   static async of(scan: Scan, servers: readonly string[]): Promise<Inventory> {
     const inventory = new Inventory(scan, servers);
     const isKey = (file: SdkFile): boolean => file.isDataKey === true && file.config !== undefined;
-    let count = 0;
-    for (const file of [...scan.files.filter((each) => !isKey(each)), ...scan.files.filter(isKey)]) {
-      if (isKey(file)) inventory.addDataKey(file);
-      else inventory.add(file);
-      if (++count % filesPerSlice === 0) await nextTurn();
-    }
+    await inSlices(
+      scan.files.filter((file) => !isKey(file)),
+      (file) => inventory.add(file),
+    );
+    await inSlices(scan.files.filter(isKey), (file) => inventory.addDataKey(file));
     inventory.addNamingFolders(scan);
     return inventory;
   }

@@ -57,5 +57,5 @@ export interface SdkFile extends Identity, Contents {
 /** The config on a Confdesk server that this file is a copy of. */
 export function configKeyOf({ config, tenant, sdk }: Identity): ConfigKey | undefined {
   const namespace = sdk.startsWith('polaris') && tenant === 'default' ? '' : tenant;
-  return config && { namespace: namespaceOf(namespace), ...config };
+  return config && { namespace: namespaceOf(namespace), group: config.group, dataId: config.dataId };
 }

@@ -51,5 +51,11 @@ export function overridesOf(inventory: Inventory): Override[] {
       },
     ];
   });
-  return [...configOverrides(inventory, inventory.files), ...switches];
+  return [
+    ...configOverrides(
+      inventory,
+      inventory.files.filter(({ kind }) => kind === 'failover'),
+    ),
+    ...switches,
+  ];
 }

@@ -1,5 +1,4 @@
 /** Turns snapshots into configs on this server. */
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { describeEras } from '../../client/layouts/index.ts';
 import type { Publication } from '../../core/configs/editor.ts';
 import type { Author } from '../../core/configs/model.ts';
@@ -11,6 +10,7 @@ import { scannedFile } from './edit/requests.ts';
 import type { Inventory } from './inventory.ts';
 import { configKeyOf, type SdkFile } from './model.ts';
 import { md5Of, readText } from './scan/contents.ts';
+import { inSlices } from './slices.ts';
 
 export interface Recoverable extends ConfigKey {
   readonly path: string;
@@ -53,7 +53,7 @@ function isUsable(file: SdkFile): boolean {
 }
 
 /** The newest snapshot of each config, of one origin or of all. */
-export function previewRecovery(core: Core, inventory: Inventory, onlyOrigin?: string): RecoveryPreview {
+export async function previewRecovery(core: Core, inventory: Inventory, onlyOrigin?: string): Promise<RecoveryPreview> {
   const originOfPlace = new Map(
     [...inventory.places.values()].map((place) => [place, place.serverAddr ?? describeEras(place.eras)]),
   );
@@ -61,7 +61,7 @@ export function previewRecovery(core: Core, inventory: Inventory, onlyOrigin?: s
   const origins = new Set<string>();
   const rows: Recoverable[] = [];
   let unusable = 0;
-  for (const { key, files } of inventory.configs.values()) {
+  await inSlices(inventory.configs.values(), ({ key, files }) => {
     const snapshots = files.filter(({ kind }) => kind === 'snapshot');
     const usable = snapshots.filter(isUsable);
     unusable += snapshots.length - usable.length;
@@ -69,7 +69,7 @@ export function previewRecovery(core: Core, inventory: Inventory, onlyOrigin?: s
     const [newest, ...older] = usable
       .filter((file) => (onlyOrigin ?? originOf(file)) === originOf(file))
       .sort((a, b) => b.modifiedAt - a.modifiedAt);
-    if (!newest) continue;
+    if (!newest) return;
 
     const { path, md5 = '', modifiedAt } = newest;
     const config = core.configs.get(key);
@@ -77,8 +77,9 @@ export function previewRecovery(core: Core, inventory: Inventory, onlyOrigin?: s
     const missing = config?.revisionCount && config.grays.length === 0 ? 'deleted' : 'new';
     const status = serverMd5 === '' ? missing : serverMd5 === md5 ? 'same' : 'differs';
     const rivals = older.filter((file) => file.md5 !== md5).length;
-    rows.push({ ...key, path, md5, modifiedAt, origin: originOf(newest), status, serverMd5, rivals });
-  }
+    const { namespace, group, dataId } = key;
+    rows.push({ namespace, group, dataId, path, md5, modifiedAt, origin: originOf(newest), status, serverMd5, rivals });
+  });
   return { origins: [...origins].filter(Boolean).sort(), rows, unusable };
 }
 
@@ -90,7 +91,7 @@ export async function recover(
   author: Author,
 ): Promise<number> {
   const publications: Publication[] = [];
-  for (const { path, md5, serverMd5 } of choices) {
+  await inSlices(choices, ({ path, md5, serverMd5 }) => {
     const file = scannedFile(inventory, path);
     const key = configKeyOf(file);
     if (!key || !isUsable(file)) throw new ConfdeskError('invalid', `${path} is not a usable snapshot.`, { path });
@@ -98,8 +99,7 @@ export async function recover(
     if (md5Of(content) !== md5) throw new ConfdeskError('conflict', `${path} changed since the preview.`, { path });
     const encryptedDataKey = inventory.dataKeyText(file);
     publications.push({ ...key, content, encryptedDataKey, expectedMd5: serverMd5 });
-    if (publications.length % 100 === 0) await nextTurn();
-  }
+  });
   await core.configs.edit(author, (editor) => publications.forEach((publication) => editor.publish(publication)));
   return publications.length;
 }

@@ -145,7 +145,7 @@ export class SdkFiles {
   ): Promise<{ plan: Plan; steps: Step[]; roots: string[] }> {
     const roots = await this.roots();
     const disk = { inventory: await this.scanNow(), roots, rootIsNamed: this.options.root !== undefined };
-    const plan = await planFor(disk, request, sources);
+    const plan = planFor(disk, request, sources);
     return { plan, steps: await stepsOf(plan, roots), roots };
   }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { describeReason } from '../../../server/formats/file-reasons.ts';
 import { lookUp } from '../../../server/tools/local-files/look-up.ts';
+import { httpApp } from '../../support/apps.ts';
 import { eventually, keyNamed, md5, temporaryFolder } from '../../support/server.ts';
 import { java25, namingJson, serverWithFiles, stateOfFiles, switchName, uuid, writeFiles } from './support.ts';
 
@@ -159,6 +160,22 @@ test("snapshots are compared with this server, unless they are another's", async
     'cache/config/never-here@@DEFAULT_GROUP@@': 'old',
   });
   expect(await problems()).toEqual({ [`${ours}/stale`]: 'stale', 'cache/config/deleted@@DEFAULT_GROUP@@': 'deleted' });
+});
+
+test('a config shows which value each connected app reported, and whose SDK is overridden', async () => {
+  const { home, server, publish, api } = await serverWithFiles();
+  await publish('a', 'new');
+  writeFiles(home, { [`nacos/config/fixed-127.0.0.1_${server.port}_nacos/snapshot/DEFAULT_GROUP/a`]: 'old' });
+  await httpApp(server, 'current').poll({ a: 'new' });
+  await httpApp(server, 'behind', { 'client-version': '2.5.1' }).poll({ a: 'old' });
+  await api.files.change.mutate({ request: { action: 'set-failover', key: keyNamed('a'), content: 'mine' } });
+  expect(await api.files.config.query(keyNamed('a'))).toMatchObject({
+    clients: [
+      { matches: 'server', overridden: true },
+      { matches: 'snapshot', overridden: false },
+    ],
+    places: [{ verdict: { online: { source: 'failover' } } }],
+  });
 });
 
 test('naming files that break a scan, or that apps have not loaded, are marked', async () => {

@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { ConfdeskError } from '../../../errors.ts';
 import { md5Of } from '../scan/contents.ts';
+import { inSlices } from '../slices.ts';
 import { checkInside, fingerprint, putState, stateOf, type PathState } from './disk.ts';
 import type { ChangeAction, Plan, Write } from './plan.ts';
 import type { Records } from './records.ts';
@@ -37,14 +38,14 @@ export async function stepsOf({ writes }: Plan, roots: readonly string[]): Promi
   );
   const steps: Step[] = [];
   let savedBytes = 0;
-  for (const write of new Map(writes.map((each) => [each.path, each])).values()) {
-    const before = await stateOf(write.path);
-    if (write.isSwitch || fingerprint(before) !== fingerprint(write.state)) steps.push({ ...write, before });
+  await inSlices(new Map(writes.map((each) => [each.path, each])).values(), ({ path, state, isSwitch }) => {
+    const before = stateOf(path);
+    if (isSwitch || fingerprint(before) !== fingerprint(state)) steps.push({ path, state, isSwitch, before });
     savedBytes += before.is === 'file' ? Buffer.byteLength(before.base64, 'base64') : 0;
     if (savedBytes > maxSavedBytes) {
       throw new ConfdeskError('too-large', 'More than 200 MiB cannot be kept for undoing. Change fewer files at once.');
     }
-  }
+  });
   return steps;
 }
 
@@ -57,6 +58,16 @@ async function write({ path, state, before, isSwitch }: Step): Promise<void> {
   // A whole second, because Java 8 sees no less.
   const earliest = before.is === 'file' ? Math.floor((before.modifiedAt ?? 0) / 1000 + 1) * 1000 : 0;
   return putState(path, { ...state, modifiedAt: Math.max(Date.now() + 1, earliest) });
+}
+
+/** Order matters to apps, except among snapshots, of which there can be thousands. No write outlasts a failure. */
+async function writeAll(steps: readonly Step[], action: ChangeAction): Promise<void> {
+  const atOnce = action === 'clear-snapshots' ? 64 : 1;
+  for (let start = 0; start < steps.length; start += atOnce) {
+    const writes = steps.slice(start, start + atOnce).map(write);
+    await Promise.allSettled(writes);
+    await Promise.all(writes);
+  }
 }
 
 export class ChangeLog {
@@ -78,7 +89,7 @@ export class ChangeLog {
     await this.records.put(`steps-${id}`, { roots, steps } satisfies SavedSteps);
     await this.records.put(`change-${id}`, change);
     try {
-      for (const step of steps) await write(step);
+      await writeAll(steps, action);
     } catch (error) {
       // Should this fail too, the record stays, so that it can be undone later.
       await this.undo(id).then(
@@ -103,16 +114,16 @@ export class ChangeLog {
       saved.steps.map(({ path }) => path),
     );
     const reversals: Step[] = [];
-    for (const { path, before, state, isSwitch } of saved.steps) {
-      const current = await stateOf(path);
+    await inSlices(saved.steps, ({ path, before, state, isSwitch }) => {
+      const current = stateOf(path);
       if (fingerprint(current) === fingerprint(state))
         reversals.push({ path, state: before, before: current, isSwitch });
       // A snapshot that its SDK has written again is newer than the one that we kept.
       else if (fingerprint(current) !== fingerprint(before) && change.action !== 'clear-snapshots') {
         throw new ConfdeskError('conflict', `${path} was changed since, so nothing was undone.`, { path });
       }
-    }
-    for (const step of reversals) await write(step);
+    });
+    await writeAll(reversals, change.action);
     const undone = { ...change, undoneAt: Date.now() };
     await this.records.put(`change-${change.id}`, undone);
     return undone;

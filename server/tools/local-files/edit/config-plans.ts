@@ -96,11 +96,11 @@ export function planEdit(inventory: Inventory, file: SdkFile, content: string): 
 }
 
 /** Disables an active failover file, or enables a disabled one. */
-export async function planToggle(inventory: Inventory, file: SdkFile): Promise<Plan> {
+export function planToggle(inventory: Inventory, file: SdkFile): Plan {
   const subject = configOf(file).dataId;
   const path = file.disabled ? file.path.slice(0, -disabledSuffix.length) : file.path + disabledSuffix;
   const writes = [
-    { path, state: await stateOf(file.path) },
+    { path, state: stateOf(file.path) },
     { path: file.path, state: absent },
   ];
   if (!file.disabled)

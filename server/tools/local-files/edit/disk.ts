@@ -1,5 +1,6 @@
 /** The only code that changes SDK files: each change is one rename, and none can land outside a root. */
 import { randomUUID } from 'node:crypto';
+import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { ConfdeskError, describeFailure, systemCode } from '../../../errors.ts';
@@ -31,11 +32,11 @@ export function diskError(path: string, cause: unknown): unknown {
   return new ConfdeskError(code, `${path} cannot be changed: ${describeFailure(cause)}.`, { path }, { cause });
 }
 
-export async function stateOf(path: string): Promise<PathState> {
+export function stateOf(path: string): PathState {
   try {
-    const stats = await fs.lstat(path).catch(orMissing);
+    const stats = lstatSync(path, { throwIfNoEntry: false });
     if (!stats) return absent;
-    if (stats.isSymbolicLink()) return { is: 'link', target: await fs.readlink(path) };
+    if (stats.isSymbolicLink()) return { is: 'link', target: readlinkSync(path) };
     if (!stats.isDirectory()) {
       return {
         is: 'file',
@@ -44,7 +45,7 @@ export async function stateOf(path: string): Promise<PathState> {
         mode: stats.mode & 0o777,
       };
     }
-    if ((await fs.readdir(path)).length === 0) return { is: 'folder' };
+    if (readdirSync(path).length === 0) return { is: 'folder' };
     throw new ConfdeskError('conflict', `${path} is a folder with files in it. Move it away first.`, { path });
   } catch (error) {
     throw diskError(path, error);
@@ -64,7 +65,8 @@ async function realFolder(folder: string): Promise<string> {
 /** Only the folders are resolved: a link at the path itself is replaced, never written through. */
 export async function checkInside(roots: readonly string[], paths: readonly string[]): Promise<void> {
   const realRoots = await Promise.all(roots.map((root) => realFolder(root).catch(() => root)));
-  for (const folder of new Set(paths.flatMap((path) => [dirname(path), stagingFolder(path)]))) {
+  const folders = [...new Set(paths.map((path) => dirname(path)))];
+  for (const folder of new Set([...folders, ...folders.map(stagingFolder)])) {
     const real = await realFolder(folder).catch((error: unknown) => {
       throw diskError(folder, error);
     });
@@ -76,13 +78,13 @@ export async function checkInside(roots: readonly string[], paths: readonly stri
 }
 
 /** A temporary file among naming files would end an SDK's reading of them, so it is staged above `naming`. */
-function stagingFolder(path: string): string {
-  const naming = /^(.*)[\\/]naming[\\/][^\\/]+([\\/]failover)?$/.exec(dirname(path));
-  return naming?.[1] === undefined ? dirname(path) : join(naming[1], 'naming');
+function stagingFolder(folder: string): string {
+  const naming = /^(.*)[\\/]naming[\\/][^\\/]+([\\/]failover)?$/.exec(folder);
+  return naming?.[1] === undefined ? folder : join(naming[1], 'naming');
 }
 
 export async function putState(path: string, state: PathState): Promise<void> {
-  const staged = join(stagingFolder(path), `~confdesk-${randomUUID()}`);
+  const staged = join(stagingFolder(dirname(path)), `~confdesk-${randomUUID()}`);
   try {
     const current = await fs.lstat(path).catch(orMissing);
     if (current?.isDirectory()) await fs.rmdir(path);

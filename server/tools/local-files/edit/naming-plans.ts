@@ -1,3 +1,4 @@
+import { lstatSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { namingFailoverPath, switchPaths, type Era, type ServiceName } from '../../../client/layouts/index.ts';
 import { ConfdeskError } from '../../../errors.ts';
@@ -43,21 +44,21 @@ const dataWrite = (naming: NamingFolder, name: ServiceName, instances: readonly 
   state: fileOf(formatNamingData(name, instances, naming.eras)),
 });
 
-async function setAside(naming: NamingFolder, { path, modifiedAt }: SdkFile): Promise<Write[]> {
+function setAside(naming: NamingFolder, { path, modifiedAt }: SdkFile): Write[] {
   return [
-    { path: join(naming.folder, setAsideFolder, `${modifiedAt}-${basename(path)}`), state: await stateOf(path) },
+    { path: join(naming.folder, setAsideFolder, `${modifiedAt}-${basename(path)}`), state: stateOf(path) },
     { path, state: absent },
   ];
 }
 
 /** Leaves the failover folder so that every version loads all of it. Nothing is deleted, only set aside. */
-async function tidying(naming: NamingFolder): Promise<Write[]> {
+function tidying(naming: NamingFolder): Write[] {
   const writes: Write[] = [];
   for (const file of naming.files) {
     if (file.kind !== 'naming-failover' || hasLiteralName(file)) continue;
     // SDKs pass over folders.
-    const state = await stateOf(file.path).catch(() => undefined);
-    if (state && state.is !== 'folder') writes.push(...(await setAside(naming, file)));
+    if (lstatSync(file.path, { throwIfNoEntry: false })?.isDirectory() === false)
+      writes.push(...setAside(naming, file));
   }
   for (const service of naming.services.values()) {
     const data = failoverDataOf(service);
@@ -75,12 +76,7 @@ const emptiedWarnings = (eras: readonly Era[], names: readonly ServiceName[]): R
     ),
   );
 
-export async function planSwitch(
-  naming: NamingFolder,
-  eras: readonly Era[],
-  on: boolean,
-  fill?: InstanceSource,
-): Promise<Plan> {
+export function planSwitch(naming: NamingFolder, eras: readonly Era[], on: boolean, fill?: InstanceSource): Plan {
   const paths = eras.flatMap((era) => switchPaths(naming.folder, era));
   const subject = naming.namespace;
   if (!on) {
@@ -104,7 +100,7 @@ export async function planSwitch(
   return {
     action: 'switch-on',
     subject,
-    writes: [...(await tidying(naming)), ...filled, ...switchWrites(paths, true)],
+    writes: [...tidying(naming), ...filled, ...switchWrites(paths, true)],
     effects: [
       ...forEras(
         'switch-all',
@@ -127,11 +123,7 @@ export async function planSwitch(
   };
 }
 
-export async function planInstances(
-  naming: NamingFolder,
-  name: ServiceName,
-  instances: readonly NamingInstance[],
-): Promise<Plan> {
+export function planInstances(naming: NamingFolder, name: ServiceName, instances: readonly NamingInstance[]): Plan {
   if (instances.length === 0) {
     const message = 'SDKs skip failover data without instances. Add one, or remove the file.';
     throw new ConfdeskError('invalid', message, { field: 'instances' });
@@ -147,7 +139,7 @@ export async function planInstances(
   return {
     action: 'set-instances',
     subject: name.service,
-    writes: [...(await tidying(naming)), dataWrite(naming, name, instances), ...writes],
+    writes: [...tidying(naming), dataWrite(naming, name, instances), ...writes],
     effects,
     warnings: [],
   };

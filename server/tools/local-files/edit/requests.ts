@@ -25,7 +25,7 @@ export function scannedFile(inventory: Inventory, path: string): SdkFile {
   return file;
 }
 
-export async function planFor(disk: Disk, request: ChangeRequest, { server, registry }: Sources): Promise<Plan> {
+export function planFor(disk: Disk, request: ChangeRequest, { server, registry }: Sources): Plan {
   const { inventory } = disk;
   switch (request.action) {
     case 'set-failover':

@@ -5,16 +5,14 @@
  */
 import { lstatSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { dirname, sep } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { maxContentBytes } from '../../../core/configs/validation.ts';
 import { systemCode } from '../../../errors.ts';
 import type { Reason } from '../../../formats/file-reasons.ts';
 import type { Contents, Identity, SdkFile } from '../model.ts';
+import { inSlices } from '../slices.ts';
 import { findCaches } from './caches.ts';
 import { describeContents, unreadable } from './contents.ts';
 import { treesOf, type Tree } from './trees.ts';
-
-const sliceMs = 3;
 
 export interface Scan {
   readonly files: readonly SdkFile[];
@@ -62,7 +60,16 @@ class Pass {
 
   constructor(private readonly earlier: ReadonlyMap<string, Seen>) {}
 
-  *walk(tree: Tree, folder = tree.folder, above: readonly string[] = []): Generator<undefined> {
+  *walkRoots(roots: readonly string[]): Generator<undefined> {
+    for (const cache of findCaches(roots)) {
+      for (const tree of treesOf(cache)) {
+        yield* this.walk(tree);
+        yield;
+      }
+    }
+  }
+
+  private *walk(tree: Tree, folder = tree.folder, above: readonly string[] = []): Generator<undefined> {
     let names: string[];
     try {
       names = readdirSync(folder);
@@ -90,7 +97,8 @@ class Pass {
       return;
     }
     const named = names.length === tree.depth ? tree.identify?.(names) : undefined;
-    const identity = { ...tree.base, ...named };
+    // Several times quicker than spreading, on Node 20.
+    const identity = Object.assign({}, tree.base, named);
     const contents =
       !defect && named && stats ? contentsOf(path, stats, identity) : { defect: defect ?? { code: 'stray' as const } };
     const facts = { path, cache: tree.cache, size: stats?.size ?? 0, modifiedAt: Math.round(stats?.mtimeMs ?? 0) };
@@ -105,26 +113,12 @@ export class Scanner {
 
   async scan(roots: readonly string[]): Promise<Scan> {
     const pass = new Pass(this.seen);
-    let busyMs = 0;
-    let sliceStart = performance.now();
-    for (const cache of findCaches(roots)) {
-      for (const tree of treesOf(cache)) {
-        const steps = pass.walk(tree);
-        for (let done = false; !done;) {
-          done = steps.next().done === true;
-          const elapsed = performance.now() - sliceStart;
-          if (elapsed < sliceMs) continue;
-          busyMs += elapsed;
-          await nextTurn();
-          sliceStart = performance.now();
-        }
-      }
-    }
+    const busyMs = await inSlices(pass.walkRoots(roots));
     const treeFolders = pass.trees.map(({ folder }) => folder).join('\0');
     const changed = pass.changed || pass.seen.size !== this.seen.size || treeFolders !== this.treeFolders;
     this.seen = pass.seen;
     this.treeFolders = treeFolders;
     const files = Array.from(pass.seen.values(), ({ file }) => file);
-    return { files, trees: pass.trees, busyMs: busyMs + performance.now() - sliceStart, changed };
+    return { files, trees: pass.trees, busyMs, changed };
   }
 }

@@ -8,11 +8,13 @@ import type { Inventory } from '../inventory.ts';
 import type { SdkFile } from '../model.ts';
 import { isOfServer, type Place } from '../places.ts';
 import { isReadable, overriddenEras, problemsOf, type ServerValues } from '../problems.ts';
+import { inSlices } from '../slices.ts';
 import { verdictOf, type Verdict } from '../verdict.ts';
 import { viewOf, type FileView } from './file-view.ts';
 
 const maxRows = 1000;
 const maxClients = 100;
+const byName = new Intl.Collator('en', { numeric: true });
 
 export interface ConfigRow extends ConfigKey {
   readonly fileCount: number;
@@ -21,24 +23,22 @@ export interface ConfigRow extends ConfigKey {
 }
 
 /** Overridden configs come first and misleading ones next, so that a cut never hides them. */
-export function configRows(
+export async function configRows(
   inventory: Inventory,
   server: ServerValues,
   filter: string,
-): { total: number; rows: ConfigRow[] } {
+): Promise<{ total: number; rows: ConfigRow[] }> {
   const needle = filter.trim().toLowerCase();
-  const ranks: ConfigRow[][] = [[], [], []];
-  for (const { key, files } of inventory.configs.values()) {
-    if (needle && !`${key.namespace}/${key.group}/${key.dataId}`.toLowerCase().includes(needle)) continue;
+  const matches: ConfigRow[] = [];
+  await inSlices(inventory.configs.values(), ({ key: { namespace, group, dataId }, files }) => {
+    if (needle && !`${namespace}/${group}/${dataId}`.toLowerCase().includes(needle)) return;
     const overridden = files.some((file) => overriddenEras(inventory, file).length > 0);
     const misleading = files.some((file) => problemsOf(inventory, file, server).length > 0);
-    ranks[overridden ? 0 : misleading ? 1 : 2]?.push({ ...key, fileCount: files.length, overridden, misleading });
-  }
-  const all = ranks.flat();
+    matches.push({ namespace, group, dataId, fileCount: files.length, overridden, misleading });
+  });
   const rank = ({ overridden, misleading }: ConfigRow): number => (overridden ? 0 : misleading ? 1 : 2);
-  const collator = new Intl.Collator('en', { numeric: true });
-  const rows = all.slice(0, maxRows).sort((a, b) => rank(a) - rank(b) || collator.compare(a.dataId, b.dataId));
-  return { total: all.length, rows };
+  const shown = matches.sort((a, b) => rank(a) - rank(b)).slice(0, maxRows);
+  return { total: matches.length, rows: shown.sort((a, b) => rank(a) - rank(b) || byName.compare(a.dataId, b.dataId)) };
 }
 
 export interface PlaceView {
