@@ -4,6 +4,7 @@ import { Check, Minus } from 'lucide-vue-next';
 import { computed, onBeforeUnmount, ref, useId, useTemplateRef, watch } from 'vue';
 import { keyId, type ConfigKey } from '../../server/formats/config-key.ts';
 import type { Outputs } from '../api/index.ts';
+import { language } from '../i18n/index.ts';
 import { stepIndex } from '../kit/step-index.ts';
 import { t } from './messages.ts';
 import type { Ticks } from './ticks.ts';
@@ -125,6 +126,16 @@ defineExpose({ rewind: () => moveTo(0), focus: () => scroller.value?.focus() });
         v-for="{ row, index, ticked } in visible"
         :id="`${id}-${index}`"
         :key="row.kind === 'folder' ? `/${row.id}` : keyId(row.key)"
+        v-memo="[
+          JSON.stringify(row),
+          index,
+          ticked,
+          index === cursor,
+          index === window.selectedIndex,
+          rowHeight,
+          needle,
+          language,
+        ]"
         role="treeitem"
         class="row"
         :class="{ cursor: index === cursor }"

@@ -62,9 +62,9 @@ export const useDrafts = defineStore('config-drafts', () => {
     if (connection.state === 'open') save(key).catch(() => undefined);
   }
 
-  /** Call it before an action that moves or deletes drafts. */
+  /** Call it before an action that moves or deletes drafts. An edit that cannot be saved stays here. */
   async function saveAll(): Promise<void> {
-    await Promise.all(Array.from(unsaved.values(), ({ key }) => save(key)));
+    await Promise.allSettled(Array.from(unsaved.values(), ({ key }) => save(key)));
   }
 
   function view(key: ConfigKey, viewer: Viewer): () => void {

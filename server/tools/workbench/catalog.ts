@@ -3,6 +3,8 @@ import { exists, type StoredConfig } from '../../core/configs/model.ts';
 import { pathOf } from '../../formats/config-path.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 
+const maxInserted = 200;
+
 export interface Folder {
   readonly id: string;
   readonly name: string;
@@ -13,6 +15,9 @@ export interface Folder {
 
 export interface Entry {
   config: StoredConfig;
+  /** These two repeat the config's, which spares a scan of many entries a trip to memory for each. */
+  readonly id: number;
+  exists: boolean;
   readonly folder: Folder;
   /** The last part of the data ID. */
   readonly name: string;
@@ -28,11 +33,27 @@ function naturalKey(name: string): string {
   return name.toLowerCase().replace(/\d+/g, (digits) => `0${String.fromCharCode(digits.length + 1)}${digits}`);
 }
 
+/** Finds the places of the added entries by halving, so that a few new configs cost no sort of all the others. */
+function withAdded(entries: Entry[], added: Entry[]): Entry[] {
+  const order = (a: Entry, b: Entry): number => (a.sortKey < b.sortKey ? -1 : a.sortKey > b.sortKey ? 1 : 0);
+  if (added.length > maxInserted) return entries.concat(added).sort(order);
+  for (const entry of added) {
+    let [low, high] = [0, entries.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (order(entries[middle] ?? entry, entry) <= 0) low = middle + 1;
+      else high = middle;
+    }
+    entries.splice(low, 0, entry);
+  }
+  return entries;
+}
+
 /** The configs of each namespace in the order of the tree. A query brings it up to date, so publishing pays nothing. */
 export class Catalog implements Tool {
   private readonly configs: Configs;
   private readonly byConfigId: (Entry | undefined)[] = [];
-  private readonly byNamespace = new Map<string, { entries: Entry[]; sorted: boolean }>();
+  private readonly byNamespace = new Map<string, { entries: Entry[]; added: Entry[] }>();
   private readonly folders = new Map<string, Folder>();
   private stale = true;
   readonly close: () => void;
@@ -46,16 +67,13 @@ export class Catalog implements Tool {
   entries(namespace: string): readonly Entry[] {
     if (this.stale) this.catchUp();
     const shelf = this.byNamespace.get(namespace);
-    if (shelf?.sorted === false) {
-      shelf.entries.sort((a, b) => (a.sortKey < b.sortKey ? -1 : a.sortKey > b.sortKey ? 1 : 0));
-      shelf.sorted = true;
-    }
+    if (shelf) shelf.entries = withAdded(shelf.entries, shelf.added.splice(0));
     return shelf?.entries ?? [];
   }
 
   /** Deleted, with a version left to restore. */
   isRestorable(entry: Entry): boolean {
-    return !exists(entry.config) && (entry.hasHistory ??= this.configs.historyLength(entry.config) > 0);
+    return !entry.exists && (entry.hasHistory ??= this.configs.historyLength(entry.config) > 0);
   }
 
   historyErased(config: StoredConfig): void {
@@ -68,7 +86,7 @@ export class Catalog implements Tool {
     for (const config of this.configs.all()) {
       const entry = this.byConfigId[config.id];
       if (!entry) this.add(config);
-      else if (entry.config !== config) Object.assign(entry, { config, hasHistory: undefined });
+      else if (entry.config !== config) Object.assign(entry, { config, exists: exists(config), hasHistory: undefined });
     }
   }
 
@@ -79,12 +97,20 @@ export class Catalog implements Tool {
     const foldedPath = `${config.group}/${config.dataId}`.toLowerCase();
     // Joined, not added, so that the sort compares flat strings. Its \x02 follows the \x01 of a subfolder.
     const sortKey = [folder.sortKey, naturalKey(name)].join('\x02');
-    const entry = { config, folder, name, foldedPath, sortKey, hasHistory: undefined };
+    const entry = {
+      config,
+      id: config.id,
+      exists: exists(config),
+      folder,
+      name,
+      foldedPath,
+      sortKey,
+      hasHistory: undefined,
+    };
     this.byConfigId[config.id] = entry;
     let shelf = this.byNamespace.get(config.namespace);
-    if (!shelf) this.byNamespace.set(config.namespace, (shelf = { entries: [], sorted: false }));
-    shelf.entries.push(entry);
-    shelf.sorted = false;
+    if (!shelf) this.byNamespace.set(config.namespace, (shelf = { entries: [], added: [] }));
+    shelf.added.push(entry);
   }
 
   private folder({ id, name }: { id: string; name: string }, parent: Folder | undefined): Folder {

@@ -18,7 +18,8 @@ type Held = DraftText & { readonly md5: string };
 
 interface Rest {
   readonly key: ConfigKey;
-  readonly timer: NodeJS.Timeout;
+  /** Absent once a write has failed, so that the next save is tried at once and its failure is seen. */
+  timer?: NodeJS.Timeout;
   held?: Held;
 }
 
@@ -48,7 +49,7 @@ export class Drafts implements Tool {
     const draft = { content, baseMd5, md5: hash('md5', content) };
     const rest = this.resting.get(keyId(key));
     const config = this.core.configs.get(key);
-    if (rest && config?.draft && draft.md5 !== config.formal?.md5 && content !== '') {
+    if (rest?.timer && config?.draft && draft.md5 !== config.formal?.md5 && content !== '') {
       rest.held = draft;
       this.core.changes.mark('configs');
     } else {
@@ -57,9 +58,9 @@ export class Drafts implements Tool {
     return draft.md5;
   }
 
-  /** Writes what is held, for one config or for all. Call it before changing configs that may have drafts. */
-  async flush(key?: ConfigKey): Promise<void> {
-    const rests = key ? [this.resting.get(keyId(key))] : [...this.resting.values()];
+  /** Writes what is held, for some configs or for all. Call it before changing configs that may have drafts. */
+  async flush(keys?: readonly ConfigKey[]): Promise<void> {
+    const rests = keys?.map((key) => this.resting.get(keyId(key))) ?? [...this.resting.values()];
     await Promise.all(rests.flatMap((rest) => (rest?.held ? this.write(rest.key, rest.held) : [])));
   }
 
@@ -73,16 +74,23 @@ export class Drafts implements Tool {
     const earlier = this.resting.get(id);
     clearTimeout(earlier?.timer);
     const timer = setTimeout(() => this.endRest(key), Math.max(100, draft.content.length / charactersPerMs)).unref();
-    // Held text stays readable until the disk has it, and is tried again if the disk refuses.
-    this.resting.set(id, { key, timer, held: earlier?.held && draft });
-    await this.core.configs.edit(consoleAuthor, (editor) => store(editor, key, draft));
+    // Held text stays readable until the disk has it.
+    const rest: Rest = { key, timer, held: earlier?.held && draft };
+    this.resting.set(id, rest);
+    try {
+      await this.core.configs.edit(consoleAuthor, (editor) => store(editor, key, draft));
+    } catch (error) {
+      clearTimeout(timer);
+      rest.timer = undefined;
+      throw error;
+    }
     const latest = this.resting.get(id);
     if (latest?.held === draft) latest.held = undefined;
   }
 
   private endRest(key: ConfigKey): void {
     if (!this.resting.get(keyId(key))?.held) this.resting.delete(keyId(key));
-    else this.flush(key).catch((error: unknown) => this.core.log('A draft could not be saved yet.', error));
+    else this.flush([key]).catch((error: unknown) => this.core.log('A draft could not be saved yet.', error));
   }
 }
 

@@ -1,4 +1,4 @@
-import { exists, type StoredConfig } from '../../core/configs/model.ts';
+import type { StoredConfig } from '../../core/configs/model.ts';
 import type { Log } from '../../errors.ts';
 import { keyOf, type ConfigKey } from '../../formats/config-key.ts';
 import type { ConfigType } from '../../formats/config-type.ts';
@@ -107,7 +107,7 @@ export class Listing implements Tool {
       rowCount: rows.length,
       configCount: matches.length,
       flat,
-      selectedIndex: selected ? rows.findIndex((row) => 'config' in row && row.config.id === selected.id) : -1,
+      selectedIndex: selected ? rows.findIndex((row) => 'config' in row && row.id === selected.id) : -1,
     };
   }
 
@@ -142,11 +142,12 @@ export class Listing implements Tool {
       return { matches: shown, rows: query.view === 'tree' ? treeRows(shown, query) : shown, firstByContent: Infinity };
     }
     const isNamed = nameMatcher(needle);
+    const holds = this.texts.holds(needle);
     const byName: Entry[] = [];
     const byContent: Entry[] = [];
     for (const entry of shown) {
       if (isNamed(entry.foldedPath)) byName.push(entry);
-      else if (this.texts.holds(entry.config, needle)) byContent.push(entry);
+      else if (holds(entry)) byContent.push(entry);
     }
     const matches = byName.concat(byContent);
     return { matches, rows: matches, firstByContent: byName.length };
@@ -154,8 +155,8 @@ export class Listing implements Tool {
 
   private inView({ namespace, view }: ListQuery): Entry[] {
     const filters: Record<View, (entry: Entry) => boolean> = {
-      tree: ({ config }) => exists(config),
-      recent: ({ config }) => exists(config),
+      tree: (entry) => entry.exists,
+      recent: (entry) => entry.exists,
       drafts: ({ config }) => config.draft !== undefined,
       gray: ({ config }) => config.grays.length > 0,
       deleted: (entry) => this.catalog.isRestorable(entry),

@@ -3,6 +3,7 @@ import type { Configs } from '../../core/configs/configs.ts';
 import type { ContentRef, StoredConfig } from '../../core/configs/model.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import type { Entry } from './catalog.ts';
+import { Trigrams } from './trigrams.ts';
 
 const sliceMs = 4;
 const idleMs = 15 * 60_000;
@@ -17,6 +18,8 @@ interface Folded {
   readonly text: string;
   /** The last needle that it did not hold, which rules out every longer one that is typed next. */
   lacks: string | undefined;
+  /** The last one shown, since the list asks again whenever anything is published. */
+  found?: { needle: string; snippet: Snippet | undefined };
 }
 
 export interface Snippet {
@@ -28,7 +31,8 @@ export interface Snippet {
 /** Searches content in copies kept in memory, since SQL is too slow to follow typing. Idleness frees them. */
 export class TextSearch implements Tool {
   private readonly configs: Configs;
-  private byConfigId: (Folded | undefined)[] = [];
+  private readonly byConfigId = new Map<number, Folded>();
+  private trigrams = new Trigrams();
   private keptCharacters = 0;
   private closed = false;
   private readonly idle = setTimeout(() => this.free(), idleMs).unref();
@@ -42,7 +46,7 @@ export class TextSearch implements Tool {
     this.idle.refresh();
     let pauseAt = performance.now() + sliceMs;
     for (const entry of entries) {
-      if (this.byConfigId[entry.config.id]) continue;
+      if (this.byConfigId.has(entry.id)) continue;
       if (performance.now() > pauseAt) {
         await nextTurn();
         pauseAt = performance.now() + sliceMs;
@@ -54,16 +58,32 @@ export class TextSearch implements Tool {
   }
 
   /** `needle` is in lower case. */
-  holds(config: StoredConfig, needle: string): boolean {
-    const folded = this.fold(config);
-    if (folded.lacks !== undefined && needle.includes(folded.lacks)) return false;
-    if (folded.text.includes(needle)) return true;
-    folded.lacks = needle;
-    return false;
+  holds(needle: string): (entry: Entry) => boolean {
+    const mayHold = this.trigrams.mayHold(needle);
+    return ({ id, config }) => {
+      const known = this.byConfigId.get(id);
+      const folded = known?.config === config ? known : this.fold(config);
+      if (folded === known && !mayHold(id)) return false;
+      if (folded.lacks !== undefined && needle.includes(folded.lacks)) return false;
+      if (folded.text.includes(needle)) return true;
+      folded.lacks = needle;
+      return false;
+    };
   }
 
   /** The line of the first match. */
   snippet(config: StoredConfig, needle: string): Snippet | undefined {
+    const folded = this.fold(config);
+    if (folded.found?.needle !== needle) folded.found = { needle, snippet: this.findLine(config, needle) };
+    return folded.found.snippet;
+  }
+
+  close(): void {
+    this.closed = true;
+    clearTimeout(this.idle);
+  }
+
+  private findLine(config: StoredConfig, needle: string): Snippet | undefined {
     for (const [where, text] of this.textsOf(config)) {
       const folded = text.toLowerCase();
       const at = folded.indexOf(needle);
@@ -78,19 +98,15 @@ export class TextSearch implements Tool {
     return undefined;
   }
 
-  close(): void {
-    this.closed = true;
-    clearTimeout(this.idle);
-  }
-
   private fold(config: StoredConfig): Folded {
-    const known = this.byConfigId[config.id];
+    const known = this.byConfigId.get(config.id);
     if (known?.config === config) return known;
     const text = Array.from(this.textsOf(config), ([, part]) => part.toLowerCase()).join('\n');
     const folded = { config, text, lacks: undefined };
     if (known || this.keptCharacters <= maxKeptCharacters) {
       this.keptCharacters += text.length - (known?.text.length ?? 0);
-      this.byConfigId[config.id] = folded;
+      this.byConfigId.set(config.id, folded);
+      this.trigrams.set(config.id, text);
     }
     return folded;
   }
@@ -105,7 +121,8 @@ export class TextSearch implements Tool {
   }
 
   private free(): void {
-    this.byConfigId = [];
+    this.byConfigId.clear();
+    this.trigrams = new Trigrams();
     this.keptCharacters = 0;
   }
 }

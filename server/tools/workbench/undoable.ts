@@ -42,7 +42,7 @@ export class Undoable implements Tool {
     removedNamespaces: readonly string[] = [],
   ): Promise<Result & { undo: string }> {
     const { configs, namespaces } = this.core;
-    await this.drafts.flush();
+    await this.drafts.flush(keys);
     const removed = removedNamespaces.flatMap((id) => namespaces.get(id) ?? []);
     const { result, changes } = await configs.edit(consoleAuthor, (editor) => {
       const earlier = new Map(keys.map((key) => [keyId(key), { key: keyOf(key), before: editor.get(key) }]));
@@ -63,9 +63,9 @@ export class Undoable implements Tool {
 
   async undo(id: string): Promise<void> {
     const { configs, namespaces } = this.core;
-    await this.drafts.flush();
     const step = this.steps.get(id);
     if (!step) throw new ConfdeskError('not-found', 'This can no longer be undone. Look in the history instead.');
+    await this.drafts.flush(step.changes.map(({ key }) => key));
     await configs.edit(consoleAuthor, (editor) => {
       for (const { id, name, description } of step.namespaces)
         namespaces.ensure(editor.transaction, id, name, description);
