@@ -1,5 +1,5 @@
 /** The flags of commands that talk to a server over the Nacos protocol. target.ts acts on them. */
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { defaultGroup, defaultNamespace, namespaceOf } from '../formats/config-key.ts';
 import { dataDirOption, nonEmpty } from './options.ts';
 
@@ -31,7 +31,8 @@ export const addTargetOptions = (
   serverHelp = 'a Nacos or Confdesk server, or a URL (default: the local Confdesk)',
 ): Command => addLoginOptions(command.option('--server <host:port>', serverHelp, nonEmpty)).addOption(dataDirOption());
 
+export const namespaceOption = (): Option =>
+  new Option('-n, --namespace <id>', "the namespace's id").argParser(namespaceOf).default(defaultNamespace);
+
 export const addKeyOptions = (command: Command): Command =>
-  command
-    .option('-g, --group <group>', 'the group', nonEmpty, defaultGroup)
-    .option('-n, --namespace <id>', "the namespace's id", (text) => namespaceOf(text), defaultNamespace);
+  command.option('-g, --group <group>', 'the group', nonEmpty, defaultGroup).addOption(namespaceOption());

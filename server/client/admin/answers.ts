@@ -1,8 +1,8 @@
 /** What the admin calls answer, in either dialect. */
-import { createHash } from 'node:crypto';
 import { ConfdeskError } from '../../errors.ts';
 import { keyOf, namespaceOf, type ConfigKey } from '../../formats/config-key.ts';
 import { parseConfigType } from '../../formats/config-type.ts';
+import { md5Of } from '../config/model.ts';
 import { jsonObject } from '../refusal.ts';
 import type { Dialect } from './dialects.ts';
 import type { HistoryEntry, ListedConfig, RemoteConfig, RemoteNamespace, RemotePublication } from './model.ts';
@@ -15,8 +15,6 @@ export interface Page {
 }
 
 const actions: Readonly<Record<string, HistoryEntry['action']>> = { I: 'create', U: 'update', D: 'delete' };
-
-export const md5Of = (content: string): string => createHash('md5').update(content).digest('hex');
 
 export function notNacos(): ConfdeskError {
   return new ConfdeskError('invalid', 'The server does not answer as Nacos does. Check its port and context path.');

@@ -22,7 +22,10 @@ export class AdminConnection {
   }
 
   server(): Promise<{ info: ServerInfo; dialect: Dialect }> {
-    return (this.detected ??= this.detect());
+    return (this.detected ??= this.detect().catch((error: unknown) => {
+      this.detected = undefined;
+      throw error;
+    }));
   }
 
   /** Undefined for what the server does not have: v1 says so with an empty body, v3 with a code. */

@@ -26,7 +26,7 @@ import type {
   ServerInfo,
 } from './model.ts';
 
-export { md5Of } from './answers.ts';
+export { md5Of } from '../config/model.ts';
 export { tenantOf } from './dialects.ts';
 export { inParallel } from './parallel.ts';
 export type * from './model.ts';
@@ -125,7 +125,8 @@ export class AdminClient {
   /** Reads a config and checks its MD5, which is all the protection that a delete, or Nacos 1.x, can be given. */
   async expect(key: ConfigKey, expectedMd5: string | undefined): Promise<RemoteConfig | undefined> {
     const current = await this.read(key);
-    if (expectedMd5 !== undefined && expectedMd5 !== (current?.md5 ?? '')) throw changedMeanwhile(key);
+    if (expectedMd5 !== undefined && expectedMd5 !== (current?.md5 ?? ''))
+      throw changedMeanwhile(key, expectedMd5 === '' ? 'already exists on the server' : undefined);
     return current;
   }
 
@@ -154,7 +155,12 @@ export class AdminClient {
     try {
       await this.connection.write({ method: 'POST', path: dialect.configs, form, headers }, dialect.wrapped);
     } catch (error) {
-      throw error instanceof ConfdeskError && error.code === 'conflict' ? changedMeanwhile(publication) : error;
+      if (!(error instanceof ConfdeskError)) throw error;
+      if (error.code === 'conflict') throw changedMeanwhile(publication);
+      // Tomcat drops a form that is over its limit, and Nacos then misses the first field that it looks for.
+      if (!/Required .*parameter/.test(error.message)) throw error;
+      const message = `${describeKey(publication)} is too large for the server, which takes about 2 MB by default.`;
+      throw new ConfdeskError('too-large', message, error.facts);
     }
   }
 
@@ -207,6 +213,6 @@ export function isDenied(error: unknown): boolean {
   return error instanceof ConfdeskError && error.code === 'denied';
 }
 
-export function changedMeanwhile(key: ConfigKey): ConfdeskError {
-  return new ConfdeskError('conflict', `${describeKey(key)} was changed on the server meanwhile.`, { ...keyOf(key) });
+export function changedMeanwhile(key: ConfigKey, what = 'was changed on the server meanwhile'): ConfdeskError {
+  return new ConfdeskError('conflict', `${describeKey(key)} ${what}.`, { ...keyOf(key) });
 }

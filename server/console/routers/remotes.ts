@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { namespaceOf } from '../../formats/config-key.ts';
+import type { Remotes } from '../../tools/remotes/index.ts';
+import { configKeyInput, procedure, router } from '../trpc.ts';
+
+const withRemotes = procedure.use(async ({ ctx, next }) => {
+  const remotes: Remotes = ctx.tools.get((await import('../../tools/remotes/index.ts')).Remotes);
+  return next({ ctx: { remotes } });
+});
+
+const named = z.object({ name: z.string() });
+const job = z.object({ job: z.string() });
+const namespaces = z.array(z.string().transform(namespaceOf)).readonly();
+const settings = named.extend({
+  address: z.string().max(4096),
+  username: z.string().max(256).optional(),
+  password: z.string().max(1024).optional(),
+});
+const previewed = configKeyInput.extend({ localVersion: z.number(), remoteMd5: z.string() });
+
+export const remotesRouter = router({
+  list: withRemotes.query(({ ctx }) => ctx.remotes.saved.list()),
+
+  /** Both connect and log in before they save. */
+  add: withRemotes.input(settings).mutation(({ ctx, input }) => ctx.remotes.save(input, 'add')),
+  edit: withRemotes.input(settings).mutation(({ ctx, input }) => ctx.remotes.save(input, 'edit')),
+
+  setWritable: withRemotes
+    .input(named.extend({ writable: z.boolean() }))
+    .mutation(({ ctx, input }) => ctx.remotes.saved.setWritable(input.name, input.writable)),
+
+  remove: withRemotes.input(named).mutation(({ ctx, input }) => ctx.remotes.remove(input.name)),
+
+  /** Follow its job with `comparison`, and then ask for the `differences`. */
+  compare: withRemotes
+    .input(named.extend({ scope: z.union([z.enum(['followed', 'all']), namespaces]) }))
+    .mutation(({ ctx, input }) => ({ job: ctx.remotes.startComparison(input.name, input.scope) })),
+
+  comparison: withRemotes.input(job).query(({ ctx, input }) => ctx.remotes.comparisons.next(input.job)),
+
+  differences: withRemotes
+    .input(named.extend({ namespaces, group: z.string().optional(), dataIds: z.array(z.string()).optional() }))
+    .query(({ ctx, input }) => ctx.remotes.differences(input.name, input)),
+
+  sides: withRemotes
+    .input(named.extend({ key: configKeyInput }))
+    .query(({ ctx, input }) => ctx.remotes.sides(input.name, input.key)),
+
+  /** Takes rows of `differences`. Follow its job with `transferred`. */
+  transfer: withRemotes
+    .input(named.extend({ direction: z.enum(['pull', 'push']), items: z.array(previewed).readonly() }))
+    .mutation(({ ctx, input }) => ({ job: ctx.remotes.startTransfer(input.name, input.direction, input.items) })),
+
+  transferred: withRemotes.input(job).query(({ ctx, input }) => ctx.remotes.transfers.next(input.job)),
+
+  cancel: withRemotes.input(job).mutation(({ ctx: { remotes }, input }) => {
+    remotes.comparisons.cancel(input.job);
+    remotes.transfers.cancel(input.job);
+  }),
+});

@@ -1,0 +1,84 @@
+import { isDeepStrictEqual } from 'node:util';
+import { isDenied, type ListedConfig, type RemoteNamespace, type ServerInfo } from '../../client/admin/index.ts';
+import { ConfdeskError } from '../../errors.ts';
+import { defaultNamespace, type ConfigKey } from '../../formats/config-key.ts';
+import type { Base } from './bases.ts';
+import type { Session } from './session.ts';
+import { agreedBase, localOf } from './states.ts';
+
+/** `followed` is those pulled or pushed before or, at first, all. */
+export type Scope = 'followed' | 'all' | readonly string[];
+
+export interface Comparison {
+  readonly at: number;
+  readonly server: ServerInfo;
+  readonly compared: string[];
+  /** Left out, since this user may not read them. */
+  readonly denied: string[];
+  /** All that the remote has, unless this user may not list them. */
+  readonly available: readonly RemoteNamespace[] | undefined;
+}
+
+/** Brings the mirror up to date. It changes no config on either side. */
+export async function compare(session: Session, scope: Scope): Promise<Comparison> {
+  const { core, admin, mirror, report } = session;
+  const available = (mirror.namespaces = await admin.namespaces());
+  const wanted = namespacesIn(session, scope);
+  const expected = wanted.reduce((sum, id) => sum + (available?.find((one) => one.id === id)?.configCount ?? 0), 0);
+  const listings = new Map<string, ListedConfig[]>();
+  const denied: string[] = [];
+  let listed = 0;
+
+  for (const id of wanted) {
+    const onProgress = (done: number, total: number): void =>
+      report({ phase: 'listing', done: listed + done, total: Math.max(expected, listed + total) });
+    try {
+      const configs = await admin.list(id, { onProgress });
+      if (typeof scope !== 'string' && configs.length === 0) expectNamespace(session, id);
+      listings.set(id, configs);
+      listed += configs.length;
+    } catch (error) {
+      if (!isDenied(error) || typeof scope !== 'string' || denied.push(id) === wanted.length) throw error;
+    }
+  }
+  for (const [id, configs] of listings) mirror.replace(id, configs);
+  await recordAgreements(session, listings);
+  return { at: core.now(), server: await admin.info(), compared: [...listings.keys()], denied, available };
+}
+
+function namespacesIn({ remote, mirror }: Session, scope: Scope): readonly string[] {
+  if (typeof scope !== 'string') return [...new Set(scope)];
+  if (scope === 'followed' && remote.namespaces.length > 0) return remote.namespaces;
+  return [...new Set([...(mirror.namespaces?.map(({ id }) => id) ?? [defaultNamespace]), ...remote.namespaces])];
+}
+
+/** Nacos lists a misspelt namespace as an empty one, and people often give its name for its id. */
+function expectNamespace({ core, remote, mirror: { namespaces } }: Session, id: string): void {
+  if (!namespaces || namespaces.some((one) => one.id === id) || core.namespaces.get(id)) return;
+  const named = namespaces.find(({ name }) => name === id);
+  const advice = named
+    ? `That is the name of ${named.id}: give this id.`
+    : `It has ${namespaces.map((one) => one.id).join(', ')}.`;
+  throw new ConfdeskError('not-found', `${remote.name} has no namespace ${id}. ${advice}`, { namespace: id });
+}
+
+/** Where both sides are equal, that is the base from now on, so the next edit is known to be one side's. */
+async function recordAgreements(session: Session, listings: ReadonlyMap<string, ListedConfig[]>): Promise<void> {
+  const { core, saved, remote, mirror } = session;
+  const updates: [ConfigKey, Base | undefined][] = [];
+  for (const listed of [...listings.values()].flat()) {
+    const local = localOf(core.configs.get(listed));
+    if (local?.md5 !== listed.md5) continue;
+    const base = mirror.bases.get(listed);
+    const agreed = agreedBase(local, listed, base);
+    if (!isDeepStrictEqual(agreed, base)) updates.push([listed, agreed]);
+  }
+  for (const key of mirror.bases.keys())
+    if (listings.has(key.namespace) && !mirror.get(key) && !core.configs.get(key)?.formal)
+      updates.push([key, undefined]);
+  if (updates.length === 0) return;
+  await core.configs.edit({ via: 'remote' }, ({ transaction }) => {
+    saved.follow(transaction, remote, []);
+    for (const [key, base] of updates) mirror.bases.write(transaction, key, base);
+  });
+}

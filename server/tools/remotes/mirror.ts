@@ -1,0 +1,74 @@
+import type { ListedConfig, RemoteNamespace } from '../../client/admin/index.ts';
+import type { Core } from '../../core/index.ts';
+import { ConfdeskError } from '../../errors.ts';
+import { keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
+import type { Difference, DifferenceState } from '../../formats/remote-changes.ts';
+import { Bases } from './bases.ts';
+import { localOf, stateOf } from './states.ts';
+
+export interface Selection {
+  readonly namespaces: readonly string[];
+  readonly group?: string;
+  /** Each must exist on one side at least, so that a misspelt one is not reported as up to date. */
+  readonly dataIds?: readonly string[];
+}
+
+export interface Differences {
+  readonly differences: Difference[];
+  /** How many configs are equal on both sides. */
+  readonly same: number;
+}
+
+/** What a remote held when it was last asked, without content. Local edits show against it with no new request. */
+export class Mirror {
+  readonly bases: Bases;
+  /** Undefined where the user may not list them. */
+  namespaces: readonly RemoteNamespace[] | undefined;
+  private readonly listings = new Map<string, Map<string, ListedConfig>>();
+
+  constructor(
+    private readonly core: Core,
+    remote: string,
+  ) {
+    this.bases = new Bases(core, remote);
+  }
+
+  replace(namespace: string, configs: readonly ListedConfig[]): void {
+    this.listings.set(namespace, new Map(configs.map((config) => [keyId(config), config])));
+  }
+
+  get(key: ConfigKey): ListedConfig | undefined {
+    return this.listings.get(key.namespace)?.get(keyId(key));
+  }
+
+  note(key: ConfigKey, held: Pick<ListedConfig, 'md5' | 'type'> | undefined): void {
+    const listing = this.listings.get(key.namespace);
+    if (held) listing?.set(keyId(key), { ...keyOf(key), ...held });
+    else listing?.delete(keyId(key));
+  }
+
+  stateOf(key: ConfigKey): DifferenceState | undefined {
+    return stateOf(localOf(this.core.configs.get(key)), this.get(key), this.bases.get(key));
+  }
+
+  /** A namespace that was never listed has no differences, rather than every config missing. */
+  differences({ namespaces, group, dataIds }: Selection): Differences {
+    const listed = new Set(namespaces.filter((id) => this.listings.has(id)));
+    const all: ConfigKey[] = [...listed].flatMap((id) => [...(this.listings.get(id)?.values() ?? [])]);
+    for (const config of this.core.configs.all())
+      if (config.formal && listed.has(config.namespace) && !this.get(config)) all.push(config);
+    const keys = all.filter((key) => (group ?? key.group) === key.group && (dataIds?.includes(key.dataId) ?? true));
+    const unknown = dataIds?.find((dataId) => !keys.some((key) => key.dataId === dataId));
+    if (unknown !== undefined)
+      throw new ConfdeskError('not-found', `Neither side has ${unknown} in ${namespaces.join(', ')}.`);
+
+    const differences = keys.flatMap((key) => {
+      const state = this.stateOf(key);
+      if (!state) return [];
+      const localVersion = localOf(this.core.configs.get(key))?.version ?? 0;
+      return { ...keyOf(key), state, localVersion, remoteMd5: this.get(key)?.md5 ?? '' };
+    });
+    differences.sort((a, b) => (keyId(a) < keyId(b) ? -1 : 1));
+    return { differences, same: keys.length - differences.length };
+  }
+}

@@ -1,0 +1,76 @@
+import { inParallel, type RemoteConfig } from '../../client/admin/index.ts';
+import type { ConfigEditor } from '../../core/configs/editor.ts';
+import { exactly, type Details } from '../../core/configs/model.ts';
+import { ConfdeskError } from '../../errors.ts';
+import { describeKey, keyOf } from '../../formats/config-key.ts';
+import type { Previewed } from '../../formats/remote-changes.ts';
+import type { Session, Transferred } from './session.ts';
+import { localOf } from './states.ts';
+
+/** Reads everything first, and then saves the configs and their bases as one edit. */
+export async function pull(session: Session, items: readonly Previewed[]): Promise<Transferred> {
+  const { core, saved, remote, admin, mirror, report, signal } = session;
+  const fetched = await inParallel(
+    items,
+    async (item) => ({ item, config: await admin.read(item) }),
+    (done, total) => report({ phase: 'pulling', done, total }),
+  );
+  if (signal.aborted) throw new ConfdeskError('stopped', 'The pull was cancelled.');
+
+  await core.configs.edit({ via: 'pull', user: remote.name }, (editor) => {
+    saved.follow(
+      editor.transaction,
+      remote,
+      items.map(({ namespace }) => namespace),
+    );
+    for (const { item, config } of fetched) {
+      try {
+        take(session, editor, item, config);
+      } catch (error) {
+        if (!(error instanceof ConfdeskError)) throw error;
+        const message = `Nothing was pulled, because of ${describeKey(item)}. ${error.message}`;
+        throw new ConfdeskError(error.code, message, { ...keyOf(item) }, { cause: error });
+      }
+    }
+  });
+  for (const { item, config } of fetched) mirror.note(item, config && { md5: config.md5, type: config.details.type });
+  return { done: items.length, failed: [] };
+}
+
+function take(session: Session, editor: ConfigEditor, item: Previewed, config: RemoteConfig | undefined): void {
+  const { core, mirror } = session;
+  if ((localOf(editor.get(item))?.version ?? 0) !== item.localVersion)
+    throw new ConfdeskError('conflict', 'It was changed here since the comparison. Compare again.');
+  // Newer content is welcome, but not a delete in place of an update, or the reverse.
+  if ((config === undefined) !== (item.remoteMd5 === ''))
+    throw new ConfdeskError('conflict', 'It was changed on the remote since the comparison. Compare again.');
+
+  if (!config) {
+    editor.remove(item);
+    return mirror.bases.write(editor.transaction, item, undefined);
+  }
+  const namespace = mirror.namespaces?.find(({ id }) => id === item.namespace);
+  if (namespace) core.namespaces.ensure(editor.transaction, namespace.id, namespace.name, namespace.description);
+  const { content, encryptedDataKey, details } = config;
+  const { formal } = editor.publish({ ...keyOf(item), content, encryptedDataKey, details: merged(session, config) });
+  const base = {
+    md5: formal?.md5 ?? '',
+    remoteMd5: config.md5,
+    type: details.type,
+    description: details.description ?? '',
+  };
+  mirror.bases.write(editor.transaction, item, base);
+}
+
+/** New content from the remote does not undo a type or description that was edited here. */
+function merged({ core, mirror }: Session, config: RemoteConfig): Details {
+  const given = Object.entries<string | undefined>({ ...config.details }).filter(([, value]) => value !== undefined);
+  const theirs = exactly({ ...Object.fromEntries(given), type: config.details.type });
+  const [local, base] = [localOf(core.configs.get(config)), mirror.bases.get(config)];
+  if (!local || !base || mirror.stateOf(config) !== 'remote-changed') return theirs;
+  return {
+    ...theirs,
+    ...(local.type !== base.type && { type: local.type }),
+    ...(local.description !== base.description && { description: local.description }),
+  };
+}

@@ -1,0 +1,21 @@
+import type { AdminClient } from '../../client/admin/index.ts';
+import type { Core } from '../../core/index.ts';
+import type { ConfigKey } from '../../formats/config-key.ts';
+import type { JobControl } from './jobs.ts';
+import type { Mirror } from './mirror.ts';
+import type { Remote, SavedRemotes } from './saved-remotes.ts';
+
+/** All that one comparison, pull or push works with. */
+export interface Session extends JobControl {
+  readonly core: Core;
+  readonly saved: SavedRemotes;
+  readonly remote: Remote;
+  readonly admin: AdminClient;
+  readonly mirror: Mirror;
+}
+
+export interface Transferred {
+  readonly done: number;
+  /** Always empty for a pull, which applies whole or not at all. */
+  readonly failed: (ConfigKey & { readonly reason: string })[];
+}
