@@ -11,6 +11,7 @@ import { historyRouter } from './routers/history.ts';
 import { linksRouter } from './routers/links.ts';
 import { namespacesRouter } from './routers/namespaces.ts';
 import { pushesRouter } from './routers/pushes.ts';
+import { remotesRouter } from './routers/remotes.ts';
 import { servicesRouter } from './routers/services.ts';
 import { settingsRouter } from './routers/settings.ts';
 import { simulatorRouter } from './routers/simulator.ts';
@@ -32,6 +33,7 @@ export const consoleRouter = router({
   links: linksRouter,
   namespaces: namespacesRouter,
   pushes: pushesRouter,
+  remotes: remotesRouter,
   services: servicesRouter,
   settings: settingsRouter,
   simulator: simulatorRouter,
