@@ -1,5 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { getBOMEncoding } from '@exodus/bytes/encoding.js';
+import { defaultDataDir } from '../../data-folder.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { describeKey, keyOf } from '../../formats/config-key.ts';
 import type { Change } from '../../tools/local-files/edit/change-log.ts';
@@ -20,6 +21,7 @@ const verbs = {
 async function change(request: ChangeRequest, flags: FailoverFlags, ifNothing: string): Promise<void> {
   const files = await openSdkFiles(flags);
   const outcome = flags.dryRun ? { ...(await files.preview(request)), change: undefined } : await files.apply(request);
+  const sameDataDir = flags.dataDir === defaultDataDir() ? '' : ` --data-dir "${flags.dataDir}"`;
   const result = {
     id: outcome.change?.id ?? null,
     files: outcome.files,
@@ -33,7 +35,7 @@ async function change(request: ChangeRequest, flags: FailoverFlags, ifNothing: s
           ...outcome.files.map(({ path, change: kind }) => `${verbs[flags.dryRun ? 'planned' : 'done'][kind]} ${path}`),
           ...effects.map(({ message }) => message),
           ...warnings.map(({ message }) => `! ${message}`),
-          ...(id === null ? [] : [`To take it back: confdesk failover undo ${id}`]),
+          ...(id === null ? [] : [`To take it back: confdesk failover undo ${id}${sameDataDir}`]),
         ]
           .map(printable)
           .join('\n'),

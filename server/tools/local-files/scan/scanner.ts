@@ -74,8 +74,9 @@ class Pass {
     try {
       names = readdirSync(folder);
     } catch (error) {
-      if (['ENOENT', 'ENOTDIR'].includes(systemCode(error) ?? '')) return;
-      this.note(tree, folder, [], undefined, unreadable(error));
+      // What lies under an unreadable folder is unknown, so only that folder is listed.
+      const { stats, defect } = statOf(folder);
+      if (stats && systemCode(error) !== 'ENOTDIR') this.note(tree, folder, [], stats, defect ?? unreadable(error));
       return;
     }
     if (above.length === 0) this.trees.push(tree);

@@ -92,6 +92,11 @@ function* javaEnvTrees(cache: Cache, name: string): Generator<Tree> {
 }
 
 function* javaTreesOf(cache: Cache): Generator<Tree> {
+  // These hold only other trees, and are visited so that they are listed if they cannot be read.
+  for (const name of ['config', 'naming']) {
+    const base = { kind: name === 'config' ? 'snapshot' : 'naming-cache', sdk: 'java', env: '', tenant: '' } as const;
+    yield { cache, folder: join(cache.folder, name), depth: 1, base, skips: () => true };
+  }
   for (const name of subfoldersOf(join(cache.folder, 'config'))) {
     if (name.endsWith(envSuffix)) yield* javaEnvTrees(cache, name);
   }
