@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { configsCommand } from './commands/configs.ts';
 import { doctorCommand } from './commands/doctor.ts';
 import { explainCommand } from './commands/explain.ts';
 import { filesCommand } from './commands/files.ts';
@@ -20,6 +21,7 @@ const commands: ((program: Command) => void)[] = [
   filesCommand,
   simulateCommand,
   transferCommand,
+  configsCommand,
 ];
 
 const programFlags = ['-h', '--help', '-V', '--version'];
