@@ -5,6 +5,7 @@ import { doctorCommand } from './commands/doctor.ts';
 import { explainCommand } from './commands/explain.ts';
 import { filesCommand } from './commands/files.ts';
 import { openCommand } from './commands/open.ts';
+import { remotesCommand } from './commands/remotes.ts';
 import { restoreCommand } from './commands/restore.ts';
 import { serveCommand } from './commands/serve.ts';
 import { simulateCommand } from './commands/simulate.ts';
@@ -22,6 +23,7 @@ const commands: ((program: Command) => void)[] = [
   simulateCommand,
   transferCommand,
   configsCommand,
+  remotesCommand,
 ];
 
 const programFlags = ['-h', '--help', '-V', '--version'];
