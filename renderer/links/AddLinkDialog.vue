@@ -2,7 +2,7 @@
 import { computed, ref } from 'vue';
 import { api, useLive } from '../api/index.ts';
 import { toast, UiCheckbox, UiDialog, UiField, UiPathInput, useAction } from '../kit/index.ts';
-import NamespaceField from '../transfer/NamespaceField.vue';
+import NamespaceInput from '../namespaces/NamespaceInput.vue';
 import { t } from './messages.ts';
 
 const props = defineProps<{ initialNamespace: string }>();
@@ -42,7 +42,7 @@ const add = useAction(
     <UiField :label="t('folder')" :hint="t('folderHint')"
       ><UiPathInput v-model="path" placeholder="~/shop/configs" required
     /></UiField>
-    <NamespaceField v-model="namespace" />
+    <UiField :label="t('namespace')"><NamespaceInput v-model.trim="namespace" required /></UiField>
     <UiCheckbox v-if="hasConfigs" v-model="exportFirst">{{ t('exportFirst') }}</UiCheckbox>
   </UiDialog>
 </template>

@@ -8,7 +8,7 @@ export default {
     path: '/links',
     title: () => t('title'),
     icon: FolderSync,
-    order: 45,
+    order: 15,
     component: () => import('./LinksPage.vue'),
   },
   commands: (router) => [

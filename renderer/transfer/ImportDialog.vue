@@ -17,9 +17,9 @@ import {
   UiSelect,
   useAction,
 } from '../kit/index.ts';
+import NamespaceInput from '../namespaces/NamespaceInput.vue';
 import EncodingSelect from './EncodingSelect.vue';
 import { t } from './messages.ts';
-import NamespaceField from './NamespaceField.vue';
 import PlanTable from './PlanTable.vue';
 import SourcePicker from './SourcePicker.vue';
 import { useStaged } from './staged.ts';
@@ -121,7 +121,7 @@ function close(): Promise<unknown> {
         <UiButton small variant="ghost" @click="clear()">{{ t('chooseOther') }}</UiButton>
       </div>
       <div class="fields">
-        <NamespaceField v-model="namespace" />
+        <UiField :label="t('namespace')"><NamespaceInput v-model.trim="namespace" required /></UiField>
         <UiField :label="t('group')"><UiInput v-model="group" :placeholder="t('groupFromFolders')" /></UiField>
         <UiField :label="t('onConflict')">
           <UiSelect

@@ -40,7 +40,7 @@ const columns = computed((): Column<Row>[] => [
 </script>
 
 <template>
-  <div class="table card pane" :style="{ height: `${Math.min(rows.length, 8.5) * 32 + 34}px` }">
+  <div class="table card pane" :style="{ height: `${Math.min(rows.length, 8.5) * 32 + 32}px` }">
     <UiTable :rows="rows" :columns="columns" :row-key="(row) => row.id" :row-height="32" :label="t('preview')">
       <template #outcome="{ row }"
         ><UiBadge :tone="tones[row.outcome]">{{ t(`outcome.${row.outcome}`) }}</UiBadge></template

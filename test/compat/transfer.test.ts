@@ -20,7 +20,7 @@ const samples = (namespace: string): PortableConfig[] =>
       ['DEFAULT_GROUP', 'App.yaml', 'text', 'differs by case', 'yes'],
       ['dubbo', 'com.shop.Orders:1.0:blue.configurators', 'json', '{"a": 1}', '1.10'],
       ['123', '1.10', 'properties', 'a=1\n'.repeat(20_000), 'x '.repeat(60).trim()],
-      ['中文', '配置.xml', 'xml', '<a/>', 'null'],
+      ['true', 'beans.xml', 'xml', '<a/>', 'null'],
       ['DEFAULT_GROUP', '.env', 'toml', 'a = 1', 'hidden'],
       ['DEFAULT_GROUP', 'page', 'html', '<p> </p> ', 'page'],
     ] as const

@@ -110,7 +110,7 @@ test('a linked folder publishes saves, and an edit made here is written back', a
   await page.getByLabel(/First write the namespace/).check();
   await review(page, 'links-add');
   await page.getByRole('button', { name: 'Link', exact: true }).click();
-  await see(page.getByRole('row', { name: /In step SHOP\/order.yaml/ }));
+  await see(page.getByRole('row', { name: /In sync SHOP\/order.yaml/ }));
 
   await save(folder, { 'SHOP/order.yaml': 'timeout: 2\n', 'SHOP/db.properties': 'a=1', 'SHOP/legacy.yaml': gbkBytes });
   await eventually(() => expect(published(server)['SHOP/order.yaml']).toBe('timeout: 2\n'));

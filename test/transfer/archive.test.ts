@@ -57,6 +57,8 @@ describe('ordinary archives', () => {
   test('a colon that Windows turned into an underscore comes back', async () => {
     const zip = zipOf({ 'G/a_b': 'x', '.metadata.yml': 'metadata:\n- {dataId: "a:b", group: G}' });
     expect(namesOf(await itemsOf(zip))).toEqual(['G/a:b']);
+    const both = zipOf({ 'G/a%3Ab': 'x', 'G/a_b': 'y', '.metadata.yml': 'metadata:\n- {dataId: "a:b", group: G}' });
+    expect(namesOf(await itemsOf(both))).toEqual(['G/a:b', 'G/a_b']);
   });
 
   test('the old format gives app names', async () => {
@@ -145,7 +147,7 @@ describe('round trips', () => {
     '.env',
     '.DS_Store',
     '.metadata.yml',
-    'a.bak',
+    'a.tmp',
     '__proto__',
     '配置',
     'e\u0301',

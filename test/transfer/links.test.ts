@@ -89,6 +89,18 @@ test('an emptied, garbled or vanished file and a vanished folder delete nothing'
   expect(published(server)).toEqual({ 'G/a.yaml': 'back', 'G/b': 'b', 'G/c': 'name: 配置中心' });
 });
 
+test('two files for one config publish neither until one is gone, and a subfolder is pointed out', async () => {
+  const { server, folder, states } = await linked({
+    'a.yaml': 'loose',
+    'DEFAULT_GROUP/a.yaml': 'grouped',
+    'G/sub/b': 'x',
+  });
+  expect(await states()).toEqual({ 'a.yaml': 'invalid', 'DEFAULT_GROUP/a.yaml': 'invalid', 'G/sub/…': 'ignored' });
+  expect(published(server)).toEqual({});
+  await rm(join(folder, 'a.yaml'));
+  await eventually(() => expect(published(server)).toEqual({ 'DEFAULT_GROUP/a.yaml': 'grouped' }));
+});
+
 test('a restart publishes what was saved meanwhile, remembers edits, and forgets an unlinked folder', async () => {
   const dataDir = await temporaryFolder();
   const { server, folder, edit, id } = await linked({ 'G/a.yaml': 'a', 'G/b': 'b' }, dataDir);

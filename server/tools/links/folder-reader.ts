@@ -4,7 +4,7 @@ import { keyId } from '../../formats/config-key.ts';
 import type { LeftOut, PortableConfig } from '../../formats/transfer.ts';
 import { listFolder, type FolderFile } from '../../wire/archive/folder.ts';
 import { layOut, type Placed } from '../../wire/archive/layout.ts';
-import { readItem } from '../../wire/archive/read.ts';
+import { toItem } from '../../wire/archive/read.ts';
 import { checkTotalBytes } from '../../wire/archive/source-file.ts';
 import { decoderFor, type Decode } from '../../wire/archive/text.ts';
 import type { Link } from './model.ts';
@@ -80,7 +80,7 @@ export class FolderReader {
   }
 
   read(placed: Placed): ConfigFile | LeftOut {
-    const item = readItem(placed, this.decode);
+    const item = toItem(placed, placed.file.read(), this.decode);
     if (!('config' in item)) return item;
     const { path, config } = item;
     const detail = refusalOf(config);
@@ -92,7 +92,7 @@ export class FolderReader {
     const startedAt = performance.now();
     const files = await listFolder(this.link.path, 2);
     this.listMs = performance.now() - startedAt;
-    this.folders = new Set(files.flatMap(({ path }) => path.split('/').slice(0, -1)));
+    this.folders = new Set(files.flatMap(({ path }) => path.split('/').slice(0, -1).slice(0, 1)));
     return files;
   }
 }

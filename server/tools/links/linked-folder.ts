@@ -156,8 +156,9 @@ export class LinkedFolder {
           if (last.path !== path) this.note(editor, file, last.held);
           continue;
         }
-        const { config } = file;
-        if (!config) continue;
+        // It was read earlier if a second file for the same config held it back.
+        const { config, md5 } = file.config ? file : (this.readAgain(key) ?? file);
+        if (!config || md5 !== file.md5) continue;
         const current = editor.get(key)?.formal?.md5;
         const follows = current === last?.md5;
         // A save must not undo a change of type or description that was made here.

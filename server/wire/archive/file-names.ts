@@ -14,7 +14,9 @@ function encodeName(name: string): string {
   let encoded = name.replace(/[%<>:"/\\|?*\p{Cc}]|^ |[. ]$/gu, escape);
   if (name !== name.normalize('NFC')) encoded = encoded.replace(/[^ -~]/gu, escape);
   // Readers pass over these, so a config must not look like one.
-  if (isSystemFile(encoded) || isSystemFolder(encoded)) encoded = encoded.replace(/^[^%]|(?<!%.)[^%]$/gu, escape);
+  const isLitter = (): boolean => isSystemFile(encoded) || isSystemFolder(encoded);
+  if (isLitter()) encoded = encoded.replace(/^[^%]/u, escape);
+  if (isLitter()) encoded = encoded.replace(/.$/u, escape);
   return deviceName.test(encoded) ? encoded.replace(/^./, escape) : encoded;
 }
 

@@ -39,13 +39,16 @@ export async function listFolder(root: string, maxDepth = defaultDepth): Promise
       const full = Buffer.concat([top, rawPath]);
       const stats = lstatSync(full, { throwIfNoEntry: false });
       if (stats?.isDirectory()) {
-        const enter = depth < maxDepth && !isSystemFolder(name.toString());
-        if (enter) await visit(Buffer.concat([rawPath, Buffer.from('/')]), depth + 1);
+        if (isSystemFolder(name.toString())) continue;
+        if (depth < maxDepth) await visit(Buffer.concat([rawPath, Buffer.from('/')]), depth + 1);
+        // One entry stands for all that is too deep, so that the user learns why it has no effect.
+        else checkFileCount(files.push({ path: `${rawPath.toString()}/…`, read: () => 'too-deep', stamp: 'folder' }));
       } else if (stats) {
         const path = rawPath.toString();
         const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
         const read = (): Uint8Array | Reason => readPlainFile(full, name.toString() === metadataName);
-        checkFileCount(files.push({ path, rawPath: isUtf8(rawPath) ? undefined : rawPath, read, stamp }));
+        const isLink = stats.isSymbolicLink();
+        checkFileCount(files.push({ path, rawPath: isUtf8(rawPath) ? undefined : rawPath, isLink, read, stamp }));
       }
     }
   }

@@ -78,7 +78,7 @@ export function layOut(files: readonly SourceFile[], options: LayoutOptions): La
   const [metadata, oldMetadata] = [metadataText(metadataName), metadataText(oldMetadataName)];
   const described = metadata === undefined ? [] : parseMetadata(metadata);
   const appNames = parseOldMetadata(oldMetadata ?? '');
-  const byFileName = indexByFileName(described);
+  const byFileName = indexByFileName(described, new Set(entries.map((entry) => nameId(nameAt(below(entry))))));
   const hasGroups = entries.some((entry) => below(entry).length > 1 && !isLitter(entry));
 
   const placed: Placed[] = [];
@@ -86,12 +86,12 @@ export function layOut(files: readonly SourceFile[], options: LayoutOptions): La
     const { file, path } = entry;
     const steps = below(entry);
     if (steps.length === 1 && isMetadata(entry)) continue;
-    const [dataId = '', group = defaultGroup] = steps.map(decodeName).reverse();
+    const { group, dataId } = nameAt(steps);
     const listed = steps.length <= 2 ? byFileName.get(nameId({ group, dataId })) : undefined;
     const reason = listed ? undefined : whyNoConfig(entry, steps.length, hasGroups);
     if (reason) {
       // A link may stand for a whole group folder, which must not go missing unnoticed.
-      const isLink = reason === 'outside-group' && file.read() === 'link';
+      const isLink = reason === 'outside-group' && file.isLink;
       leftOut.push(isLink ? { path, outcome: 'invalid', reason: 'link' } : { path, outcome: 'ignored', reason });
       continue;
     }
@@ -106,6 +106,11 @@ export function layOut(files: readonly SourceFile[], options: LayoutOptions): La
     leftOut.push({ path: [...top, group, dataId].join('/'), outcome: 'ignored', reason: 'no-file' });
   }
   return { placed, leftOut, described };
+}
+
+function nameAt(steps: readonly string[]): { group: string; dataId: string } {
+  const [dataId = '', group = defaultGroup] = steps.map(decodeName).reverse();
+  return { group, dataId };
 }
 
 function isStep(part: string): boolean {
@@ -147,12 +152,13 @@ function findTop(entries: readonly Entry[]): string[] {
   }
 }
 
-function indexByFileName(described: readonly Described[]): Map<string, Described> {
+/** An item with no file of its own name may have one under another spelling. */
+function indexByFileName(described: readonly Described[], present: ReadonlySet<string>): Map<string, Described> {
   // Unpacking on Windows turns a colon into an underscore.
   const spellings = (name: string): Set<string> =>
     new Set([name, name.normalize('NFC'), name.replaceAll(':', '_'), name.length > 20 ? shortName(name) : name]);
   const index = new Map<string, Described>();
-  for (const item of described) {
+  for (const item of described.filter((candidate) => !present.has(nameId(candidate)))) {
     for (const group of spellings(item.group)) {
       for (const dataId of spellings(item.dataId)) index.set(nameId({ group, dataId }), item);
     }

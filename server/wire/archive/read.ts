@@ -1,7 +1,7 @@
 /** From files to the items of an import. */
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { transferLimits, type ImportItem } from '../../formats/transfer.ts';
+import { transferLimits, type ImportItem, type Reason } from '../../formats/transfer.ts';
 import { diskFailure, listFolder } from './folder.ts';
 import { layOut, type Placed } from './layout.ts';
 import { checkTotalBytes, type SourceFile } from './source-file.ts';
@@ -39,16 +39,19 @@ export function readItems(files: readonly SourceFile[], { encoding, ...options }
   const decode = decoderFor(encoding);
   const { placed, leftOut } = layOut(files, { ...options, decode });
   let total = 0;
-  const items = placed.map((file) => {
-    const item = readItem(file, decode);
-    if ('config' in item) checkTotalBytes((total += Buffer.byteLength(item.config.content)));
-    return item;
+  const items = placed.map((one) => {
+    const read = one.file.read();
+    if (typeof read !== 'string') checkTotalBytes((total += read.length));
+    return toItem(one, read, decode);
   });
   return [...items, ...leftOut];
 }
 
-export function readItem({ file, path, key, described }: Placed, decode: Decode | undefined): ImportItem {
-  const read = file.read();
+export function toItem(
+  { path, key, described }: Placed,
+  read: Uint8Array | Reason,
+  decode: Decode | undefined,
+): ImportItem {
   const bytes = typeof read !== 'string' && read.length > transferLimits.fileBytes ? 'too-large' : read;
   if (typeof bytes === 'string') return { path, key, outcome: 'invalid', reason: bytes };
 

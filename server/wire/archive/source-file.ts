@@ -7,6 +7,7 @@ export interface SourceFile {
   readonly path: string;
   /** Set where the name is not UTF-8, so that `path` is only an approximation. */
   readonly rawPath?: Uint8Array;
+  readonly isLink?: boolean;
   /** The bytes, or why there are none. */
   read(): Uint8Array | Reason;
 }
