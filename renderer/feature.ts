@@ -53,6 +53,8 @@ export interface Slots {
 export interface ConfigSelection {
   namespace: string;
   keys: readonly ConfigKey[];
+  /** The namespace has no configs. Actions that are not disabled then appear as the ways to start. */
+  empty?: boolean;
 }
 
 /** The default export of each `renderer/<name>/feature.ts`. The frame finds them by that file name. */

@@ -23,7 +23,7 @@ const emit = defineEmits<{ open: [key: ConfigKey, line?: number] }>();
 const empty = defineModel<boolean>('empty');
 const tabs = useTabs();
 const root = useTemplateRef<HTMLElement>('root');
-const tree = useTemplateRef('tree');
+const tree = useTemplateRef<{ rewind: () => void; focus: () => void }>('tree');
 
 const text = ref('');
 const view = ref<View>('tree');
@@ -44,6 +44,7 @@ const listing = useLive(['configs'], async (input) => ({ ...(await api.configs.r
     ...query.value,
     offset: Math.max(0, Math.floor(firstInView.value / BLOCK) - 1) * BLOCK,
     limit: 4 * BLOCK,
+    hurried: true,
     selected,
   }),
   keepPrevious: true,
@@ -53,6 +54,10 @@ watchEffect(() => {
   if (input?.view === 'tree' && input.text === '') empty.value = configCount === 0;
   else if (!input) empty.value = false;
 });
+watch(
+  () => listing.data,
+  (data) => data?.partial && window.setTimeout(() => void listing.reload(), 100),
+);
 watch([text, view], () => tree.value?.rewind(), { flush: 'sync' });
 watch(view, () => ticks.clear());
 
@@ -102,7 +107,9 @@ onKeyStroke('/', (event) => {
         :options="views.map((value) => ({ value, label: t(`view.${value}`) }))"
       />
       <span class="grow count muted small numeric truncate" role="status">{{
-        listing.data && t('count', { count: listing.data.configCount, n: formatNumber(listing.data.configCount) })
+        listing.data?.partial
+          ? t('searching')
+          : listing.data && t('count', { count: listing.data.configCount, n: formatNumber(listing.data.configCount) })
       }}</span>
       <UiIconButton
         v-if="listing.data?.flat === false"
@@ -126,6 +133,7 @@ onKeyStroke('/', (event) => {
         @folder="setOpen"
         @tick-many="tickMany.run"
       />
+      <template v-else-if="data.partial" />
       <UiEmpty v-else-if="data.input.text.trim()" :title="t('noMatch')" :hint="t('noMatchHint', { namespace })" />
       <UiEmpty v-else-if="data.input.view !== 'tree'" :title="t(`none.${data.input.view}`)" />
     </UiLive>

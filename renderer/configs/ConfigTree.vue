@@ -81,9 +81,12 @@ function tick(row: Row, index: number, range: boolean): void {
 }
 
 function onClick(event: MouseEvent, row: Row, index: number): void {
-  if (event.shiftKey || event.ctrlKey || event.metaKey) return tick(row, index, event.shiftKey);
-  cursor.value = anchor = index;
-  activate(row);
+  if (event.shiftKey || event.ctrlKey || event.metaKey) {
+    tick(row, index, event.shiftKey);
+  } else {
+    cursor.value = anchor = index;
+    activate(row);
+  }
 }
 
 function onKeydown(event: KeyboardEvent): void {

@@ -72,13 +72,16 @@ function showCreated(key: ConfigKey): void {
 }
 
 const contributed = computed(() =>
-  features.flatMap((feature) => feature.configActions?.({ namespace: namespace.value, keys: [] }, router) ?? []),
+  features.flatMap(
+    (feature) => feature.configActions?.({ namespace: namespace.value, keys: [], empty: empty.value }, router) ?? [],
+  ),
 );
 const actions = computed<MenuItem[]>(() => [
   ...contributed.value,
   {
     label: t('cloneNamespace'),
     icon: Copy,
+    disabled: empty.value,
     run: async () => (cloning.value = await api.configs.keys.query({ namespace: namespace.value })),
   },
   {

@@ -14,7 +14,7 @@ const { namespace, keys, move } = defineProps<{ namespace: string; keys: ConfigK
 const emit = defineEmits<{ close: []; done: [to: Partial<ConfigKey> & { namespace: string }] }>();
 const drafts = useDrafts();
 const single = keys.length === 1 ? keys[0] : undefined;
-const typed = reactive({ namespace, group: single?.group ?? '', dataId: single?.dataId ?? '' });
+const typed = reactive({ namespace: '', group: single?.group ?? '', dataId: single?.dataId ?? '' });
 const to = computed(() => ({
   namespace: typed.namespace.trim() || namespace,
   group: typed.group.trim() || undefined,
@@ -39,7 +39,7 @@ const copy = useAction(
       move,
       onConflict: taken.value > 0 ? onConflict.value : 'abort',
     });
-    announce(t(move ? 'movedMany' : 'clonedMany', result), result);
+    announce(t(move ? (single ? 'renamed' : 'movedMany') : 'clonedMany', { ...single, ...result }), result);
     emit('done', to.value);
     emit('close');
   },
@@ -66,7 +66,7 @@ const copy = useAction(
       <UiInput v-model="typed.dataId" mono required />
     </UiField>
     <UiField :label="t('namespace')" :hint="t('namespaceHint')" :error="nameWarning(to.namespace)">
-      <NamespaceInput v-model="typed.namespace" required />
+      <NamespaceInput v-model="typed.namespace" :placeholder="namespace" />
     </UiField>
     <UiField :label="t('group')" :error="nameWarning(typed.group.trim())">
       <UiInput v-model="typed.group" mono :placeholder="t('sameGroup')" />

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, reactive, ref, shallowRef } from 'vue';
-import { defaultGroup, namespaceOf, type ConfigKey } from '../../server/formats/config-key.ts';
+import { defaultGroup, type ConfigKey } from '../../server/formats/config-key.ts';
 import { typeFromExtension, type ConfigType } from '../../server/formats/config-type.ts';
 import type { Problem } from '../../server/formats/problems.ts';
 import { api } from '../api/index.ts';
@@ -13,9 +13,9 @@ import ProblemLine from './ProblemLine.vue';
 
 const props = defineProps<{ namespace: string; group?: string }>();
 const emit = defineEmits<{ close: []; created: [key: ConfigKey] }>();
-const typed = reactive({ namespace: props.namespace, group: props.group ?? defaultGroup, dataId: '', description: '' });
+const typed = reactive({ namespace: '', group: props.group ?? defaultGroup, dataId: '', description: '' });
 const key = computed(() => ({
-  namespace: namespaceOf(typed.namespace.trim()),
+  namespace: typed.namespace.trim() || props.namespace,
   group: typed.group.trim(),
   dataId: typed.dataId.trim(),
 }));
@@ -60,7 +60,7 @@ const create = useAction(
         ><UiInput v-model="typed.group" mono required
       /></UiField>
       <UiField :label="t('namespace')" :error="nameWarning(key.namespace)"
-        ><NamespaceInput v-model="typed.namespace"
+        ><NamespaceInput v-model="typed.namespace" :placeholder="namespace"
       /></UiField>
     </div>
     <UiField :label="t('description')"><UiInput v-model="typed.description" /></UiField>

@@ -56,7 +56,9 @@ const publish = useAction(
   { inline: true },
 );
 // The key that opened the review confirms it too, but never a text with errors.
-onKeyStroke(isSaveKey, (event) => !event.repeat && !error.value && publish.run());
+onKeyStroke(isSaveKey, (event) => {
+  if (!event.repeat && !error.value) void publish.run();
+});
 </script>
 
 <template>
@@ -77,7 +79,7 @@ onKeyStroke(isSaveKey, (event) => !event.repeat && !error.value && publish.run()
     <UiNotice v-else-if="error" tone="danger">{{
       t('problemAt', { line: error.line, problem: describeProblem(error) })
     }}</UiNotice>
-    <DialogPane :height="toGray ? 'min(260px, 28vh)' : undefined">
+    <DialogPane :height="toGray ? 'min(300px, 32vh)' : 'min(560px, 50vh)'">
       <ChangeView
         :before="published.content"
         :after="text"

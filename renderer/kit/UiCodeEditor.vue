@@ -90,11 +90,10 @@ onMounted(() => {
   emit('ready', view);
 });
 onBeforeUnmount(() => {
-  if (view && props.memory) {
-    Object.assign(props.memory, {
-      state: view.state.toJSON({ historyField }) as unknown,
-      scroll: view.scrollSnapshot(),
-    });
+  const { memory } = props;
+  if (view && memory) {
+    memory.state = view.state.toJSON({ historyField }) as EditorMemory['state'];
+    memory.scroll = view.scrollSnapshot();
   }
   view?.destroy();
 });

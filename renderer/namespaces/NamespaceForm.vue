@@ -18,9 +18,12 @@ const fields = computed(() => ({
 
 const save = useAction(
   async () => {
-    if (!namespace) return emit('created', (await api.namespaces.create.mutate(fields.value)).id);
-    await api.namespaces.update.mutate(fields.value);
-    emit('close');
+    if (namespace) {
+      await api.namespaces.update.mutate(fields.value);
+      emit('close');
+    } else {
+      emit('created', (await api.namespaces.create.mutate(fields.value)).id);
+    }
   },
   { inline: true },
 );

@@ -3,7 +3,7 @@ import { useId } from 'vue';
 import { api, useLive } from '../api/index.ts';
 import { UiInput } from '../kit/index.ts';
 
-/** Suggests the namespaces that exist, and takes the id of a new one too. */
+/** Suggests the namespaces that exist, and takes the id of a new one too. Start it blank: text in it filters the list. */
 defineOptions({ inheritAttrs: false });
 const model = defineModel<string>({ required: true });
 const listId = useId();

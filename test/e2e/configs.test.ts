@@ -157,6 +157,34 @@ test('a long tree scrolls and folds, search finds a line, and ticked configs mov
   );
 });
 
+test('at 1024 px a config is described and renamed with its draft, and an edit made during a stop is kept', async () => {
+  const dataDir = await temporaryFolder();
+  const browser = { viewport: { width: 1024, height: 680 } };
+  const { page, server, publish } = await openConsole('/configs?dataId=shop', { server: { dataDir }, browser });
+  await publish('shop', shop);
+  await see(editorOf(page).getByText('Spring sale'));
+  await server.close();
+  await editorOf(page).fill('a: [');
+  const again = await consoleServer({ dataDir, consolePort: server.consolePort });
+  await see(page.getByText('Draft saved'));
+
+  await choose(page, 'More actions', 'Type and description…');
+  await page.getByRole('dialog').getByLabel('Type').selectOption('YAML');
+  await page.getByRole('dialog').getByLabel('Description').fill('Storefront');
+  await confirm(page, 'Save');
+  await see(page.getByRole('button', { name: /^Line 1:/ }));
+  await choose(page, 'More actions', 'Rename or move…');
+  await page.getByLabel('Data ID').fill('apps/shop.yaml');
+  await confirm(page, 'Rename');
+  await see(page.getByRole('heading', { name: 'apps/shop.yaml' }));
+  await see(page.getByRole('button', { name: /^Line 1:/ }));
+  await review(page, 'configs-narrow');
+  expect([again.contentOf('shop'), again.contentOf('apps/shop.yaml')]).toEqual([undefined, shop]);
+  expect(await page.getByRole('list', { name: 'Open configs' }).getByRole('link').allInnerTexts()).toEqual([
+    expect.stringContaining('shop.yaml'),
+  ]);
+});
+
 test('any two versions can be compared, one restored with its details, and the rest erased', async () => {
   const { page, server, contentOf } = await openConsole('/configs?dataId=shop&panel=history');
   const key = keyNamed('shop');

@@ -92,6 +92,32 @@ describe('the list', () => {
     expect([await found('redis'), await found('münchen')]).toEqual([['app.yaml', 'db'], []]);
   });
 
+  test('answers a hurried search with what it has read, and then completely', async () => {
+    const { server } = await consoleServer();
+    await server.core.configs.edit(author, (editor) => {
+      for (let n = 0; n < 3000; n++)
+        editor.publish({
+          ...keyNamed(n ? `c${n}` : 'needle'),
+          content: `${n % 1000 ? 'hay' : 'needle'} ${n} ${'.'.repeat(2000)}`,
+        });
+    });
+    const query = {
+      namespace: 'public',
+      view: 'tree',
+      text: 'needle',
+      collapsed: false,
+      toggled: [],
+      hurried: true,
+    } as const;
+    const names = [];
+    for (let partial = true; partial;) {
+      const answer = await server.tools.get(Listing).window(query, 0, 10);
+      names.push(answer.rows.map(({ name }) => name));
+      partial = answer.partial;
+    }
+    expect([names[0]![0], names.at(-1)]).toEqual(['needle', ['needle', 'c1000', 'c2000']]);
+  });
+
   test('shows a deleted config until its history is erased', async () => {
     const { api, publish } = await consoleServer();
     await publish('app.yaml', 'a: 1');

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { StoredConfig } from '../../core/configs/model.ts';
 import type { Log } from '../../errors.ts';
 import { keyOf, type ConfigKey } from '../../formats/config-key.ts';
@@ -5,6 +6,8 @@ import type { ConfigType } from '../../formats/config-type.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { Catalog, type Entry, type Folder } from './catalog.ts';
 import { TextSearch, type Snippet } from './text-search.ts';
+
+const patienceMs = 20;
 
 export const views = ['tree', 'recent', 'drafts', 'gray', 'deleted'] as const;
 export type View = (typeof views)[number];
@@ -17,6 +20,8 @@ export interface ListQuery {
   /** Whether folders are closed unless `toggled` names them. */
   readonly collapsed: boolean;
   readonly toggled: readonly string[];
+  /** Takes a partial answer rather than wait for a large namespace's texts to be read. */
+  readonly hurried?: boolean;
 }
 
 export interface FolderRow {
@@ -47,6 +52,8 @@ export interface ListWindow {
   rowCount: number;
   configCount: number;
   flat: boolean;
+  /** Some content has not been searched yet; ask again. */
+  partial: boolean;
   /** The row of the selected config, or -1. */
   selectedIndex: number;
 }
@@ -83,8 +90,9 @@ export class Listing implements Tool {
   }
 
   async window(query: ListQuery, offset: number, limit: number, selected?: StoredConfig): Promise<ListWindow> {
-    await this.prepare(query);
-    const { matches, rows, firstByContent } = this.arrange(query);
+    const prepared = this.prepare(query).then(() => false);
+    const partial = await (query.hurried ? Promise.race([prepared, sleep(patienceMs, true)]) : prepared);
+    const { matches, rows, firstByContent } = this.arrange(query, partial);
     const flat = rows === matches;
     const describe = (row: Entry | FolderRow, index: number): FolderRow | ConfigRow => {
       if ('kind' in row) return row;
@@ -107,6 +115,7 @@ export class Listing implements Tool {
       rowCount: rows.length,
       configCount: matches.length,
       flat,
+      partial,
       selectedIndex: selected ? rows.findIndex((row) => 'config' in row && row.id === selected.id) : -1,
     };
   }
@@ -127,7 +136,7 @@ export class Listing implements Tool {
 
   /** Someone who opens the list may search next, so the texts are read once the list has been drawn. */
   private async prepare(query: ListQuery): Promise<void> {
-    const read = (): Promise<void> => this.texts.prepare(this.catalog.entries(query.namespace));
+    const read = (): Promise<void> => this.texts.prepare(query.namespace, this.catalog.entries(query.namespace));
     if (needleOf(query) !== '') return read();
     this.readAhead ??= setTimeout(() => {
       this.readAhead = undefined;
@@ -135,14 +144,14 @@ export class Listing implements Tool {
     }, 300).unref();
   }
 
-  private arrange(query: ListQuery): Arranged {
+  private arrange(query: ListQuery, partial = false): Arranged {
     const shown = this.inView(query);
     const needle = needleOf(query);
     if (needle === '') {
       return { matches: shown, rows: query.view === 'tree' ? treeRows(shown, query) : shown, firstByContent: Infinity };
     }
     const isNamed = nameMatcher(needle);
-    const holds = this.texts.holds(needle);
+    const holds = this.texts.holds(needle, partial);
     const byName: Entry[] = [];
     const byContent: Entry[] = [];
     for (const entry of shown) {

@@ -33,6 +33,7 @@ export class TextSearch implements Tool {
   private readonly configs: Configs;
   private readonly byConfigId = new Map<number, Folded>();
   private trigrams = new Trigrams();
+  private readonly reading = new Map<string, Promise<void>>();
   private keptCharacters = 0;
   private closed = false;
   private readonly idle = setTimeout(() => this.free(), idleMs).unref();
@@ -42,26 +43,19 @@ export class TextSearch implements Tool {
   }
 
   /** Reads the texts ahead of a search, in slices that keep the server answering. */
-  async prepare(entries: readonly Entry[]): Promise<void> {
+  prepare(namespace: string, entries: readonly Entry[]): Promise<void> {
     this.idle.refresh();
-    let pauseAt = performance.now() + sliceMs;
-    for (const entry of entries) {
-      if (this.byConfigId.has(entry.id)) continue;
-      if (performance.now() > pauseAt) {
-        await nextTurn();
-        pauseAt = performance.now() + sliceMs;
-      }
-      if (this.closed || this.keptCharacters > maxKeptCharacters) return;
-      // The entry may have aged during a pause, and its text be gone.
-      this.fold(this.configs.get(entry.config) ?? entry.config);
-    }
+    const reading = this.reading.get(namespace) ?? this.read(entries).finally(() => this.reading.delete(namespace));
+    this.reading.set(namespace, reading);
+    return reading;
   }
 
-  /** `needle` is in lower case. */
-  holds(needle: string): (entry: Entry) => boolean {
+  /** `needle` is in lower case. With `onlyRead`, a text that has not been read yet counts as no match. */
+  holds(needle: string, onlyRead: boolean): (entry: Entry) => boolean {
     const mayHold = this.trigrams.mayHold(needle);
     return ({ id, config }) => {
       const known = this.byConfigId.get(id);
+      if (!known && onlyRead) return false;
       const folded = known?.config === config ? known : this.fold(config);
       if (folded === known && !mayHold(id)) return false;
       if (folded.lacks !== undefined && needle.includes(folded.lacks)) return false;
@@ -81,6 +75,20 @@ export class TextSearch implements Tool {
   close(): void {
     this.closed = true;
     clearTimeout(this.idle);
+  }
+
+  private async read(entries: readonly Entry[]): Promise<void> {
+    let pauseAt = performance.now() + sliceMs;
+    for (const entry of entries) {
+      if (this.byConfigId.has(entry.id)) continue;
+      if (performance.now() > pauseAt) {
+        await nextTurn();
+        pauseAt = performance.now() + sliceMs;
+      }
+      if (this.closed || this.keptCharacters > maxKeptCharacters) return;
+      // The entry may have aged during a pause, and its text be gone.
+      this.fold(this.configs.get(entry.config) ?? entry.config);
+    }
   }
 
   private findLine(config: StoredConfig, needle: string): Snippet | undefined {
