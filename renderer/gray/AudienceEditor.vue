@@ -4,10 +4,10 @@ import { computed, reactive, useId, watch } from 'vue';
 import type { GrayTarget } from '../../server/core/configs/model.ts';
 import type { ConfigKey } from '../../server/formats/config-key.ts';
 import { audienceOf, grayTargetFor, maxTagLength, type Audience } from '../../server/formats/gray-target.ts';
-import { Label, operators } from '../../server/formats/label-rule.ts';
+import { Label, operators, problemOf, takesList, type Operator } from '../../server/formats/label-rule.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiButton, UiCheckbox, UiIconButton, UiInput, UiNotice, UiSegmented, UiSelect } from '../kit/index.ts';
-import { audienceFrom, blankCondition, formOf } from './audience-form.ts';
+import { audienceFrom, blankCondition, conditionFrom, formOf } from './audience-form.ts';
 import { t } from './messages.ts';
 import ReachList from './ReachList.vue';
 
@@ -34,6 +34,10 @@ const reach = useLive(
     args: () => audience.value,
     keepPrevious: true,
   },
+);
+const examples: Partial<Record<Operator, string>> = { regex: '^v2\\.', range: '10~20' };
+const problems = computed(() =>
+  form.conditions.map(conditionFrom).map((condition) => condition.values.length > 0 && problemOf(condition)),
 );
 const overwritten = computed(() => {
   const name = audience.value && grayTargetFor(audience.value).name;
@@ -101,7 +105,7 @@ function pick(client: string, picked: boolean): void {
           v-model="condition.values"
           mono
           :label="t('values')"
-          :placeholder="t('valuesHint')"
+          :placeholder="takesList(condition.operator) ? t('valuesHint') : examples[condition.operator]"
           :list="suggestionsFor(condition.label)"
         />
         <UiIconButton
@@ -110,6 +114,7 @@ function pick(client: string, picked: boolean): void {
           :disabled="form.conditions.length === 1"
           @click="form.conditions.splice(index, 1)"
         />
+        <p v-if="problems[index]" class="problem small" role="alert">{{ t(`problem.${problems[index]}`) }}</p>
       </div>
       <div class="row">
         <UiButton :icon="Plus" @click="form.conditions.push(blankCondition())">{{ t('addCondition') }}</UiButton>
@@ -148,6 +153,10 @@ function pick(client: string, picked: boolean): void {
   display: grid;
   grid-template-columns: 2fr 140px 3fr auto;
   gap: 8px;
+}
+.problem {
+  grid-column: 3 / -1;
+  color: var(--danger);
 }
 .name {
   margin-left: auto;

@@ -1,5 +1,5 @@
 import type { Audience } from '../../server/formats/gray-target.ts';
-import { Label, operators, type Condition } from '../../server/formats/label-rule.ts';
+import { Label, operators, problemOf, takesList, type Condition } from '../../server/formats/label-rule.ts';
 
 /** What is typed for each kind of audience, so that switching kinds loses nothing. */
 export interface AudienceForm {
@@ -19,6 +19,14 @@ const split = (text: string): string[] =>
 
 export function blankCondition(): AudienceForm['conditions'][number] {
   return { label: Label.app, operator: operators[0], values: '' };
+}
+
+export function conditionFrom({ label, operator, values }: AudienceForm['conditions'][number]): Condition {
+  return {
+    label: label.trim(),
+    operator,
+    values: takesList(operator) ? split(values) : [values.trim()].filter(Boolean),
+  };
 }
 
 export function formOf(audience: Audience | undefined): AudienceForm {
@@ -52,12 +60,8 @@ export function formOf(audience: Audience | undefined): AudienceForm {
 export function audienceFrom({ kind, clients, ips, tag, name, conditions }: AudienceForm): Audience | undefined {
   if (kind === 'tag') return tag.trim() ? { kind, tag: tag.trim() } : undefined;
   if (kind === 'labels') {
-    const rule = conditions.map(({ label, operator, values }) => ({
-      label: label.trim(),
-      operator,
-      values: split(values),
-    }));
-    const complete = name.trim() && rule.every(({ label, values }) => label && values.length > 0);
+    const rule = conditions.map(conditionFrom);
+    const complete = name.trim() && rule.every((each) => each.label && each.values.length > 0 && !problemOf(each));
     return complete ? { kind, name: name.trim(), rule } : undefined;
   }
   const values = kind === 'ip' ? ips.split(/\s+/).flatMap(split) : [...clients];

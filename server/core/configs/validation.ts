@@ -1,5 +1,6 @@
 import { ConfdeskError } from '../../errors.ts';
 import { maxKeyLengths, type ConfigKey } from '../../formats/config-key.ts';
+import { describeRuleProblem, type LabelRule } from '../../formats/label-rule.ts';
 import type { Details, GrayTarget } from './model.ts';
 
 export const maxContentBytes = 10 * 1024 * 1024;
@@ -65,4 +66,10 @@ export function checkGrayTarget({ name, rule }: GrayTarget): void {
   if (rule.length === 0 || rule.some(({ label, values }) => label === '' || values.length === 0)) {
     throw new ConfdeskError('invalid', 'A gray release needs a rule with a label and a value.', { field: 'rule' });
   }
+  checkRule(rule);
+}
+
+export function checkRule(rule: LabelRule): void {
+  const problem = describeRuleProblem(rule);
+  if (problem) throw new ConfdeskError('invalid', problem, { field: 'rule' });
 }

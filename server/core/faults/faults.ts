@@ -3,6 +3,7 @@ import { ConfdeskError } from '../../errors.ts';
 import { matchesRule, type LabelRule } from '../../formats/label-rule.ts';
 import type { Changes } from '../changes.ts';
 import type { Client } from '../clients/client.ts';
+import { checkRule } from '../configs/validation.ts';
 
 /** Each request is tested against all of them. */
 const maxFaults = 100;
@@ -43,6 +44,7 @@ export class Faults {
 
   /** Adding one that is already active changes nothing, so that ending it once is enough. */
   add(effect: FaultEffect, target: LabelRule = []): Fault {
+    checkRule(target);
     const twin = this.faults.find((fault) => isDeepStrictEqual([fault.effect, fault.target], [effect, target]));
     if (twin) return twin;
     if (this.faults.length >= maxFaults)
