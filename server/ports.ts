@@ -9,7 +9,7 @@ const freePortTries = 50;
 export interface PortSpec {
   readonly name: string;
   readonly offset: number;
-  createServer(): Server;
+  createServer(): Server | Promise<Server>;
 }
 
 export interface PortsStatus {
@@ -71,7 +71,7 @@ export class Ports {
     try {
       for (const spec of this.specs) {
         const port = (bound[0]?.port ?? this.basePort) + spec.offset;
-        bound.push(await listen(spec.createServer(), this.host, port));
+        bound.push(await listen(await spec.createServer(), this.host, port));
       }
     } catch (error) {
       await Promise.all(bound.map((port) => port.close()));

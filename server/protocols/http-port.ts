@@ -1,5 +1,4 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Peer } from '../core/access/access.ts';
 import type { Client } from '../core/clients/client.ts';
 import type { Core } from '../core/index.ts';
@@ -8,9 +7,10 @@ import { parseForm } from '../wire/form.ts';
 import { hasBody, readBody } from '../wire/http-body.ts';
 import { addressOf } from '../wire/listen.ts';
 import { refuseBrowser } from './browser-guard.ts';
-import { injectedFailure, toFailure, traceFailure, traceReset, type Failure } from './failures.ts';
+import { toFailure, type Failure } from './failures.ts';
 import { text, type ClientCall, type ClientRoute, type HttpCall, type Reply, type Route } from './http-route.ts';
 import { Params } from './params.ts';
+import { serveCall } from './serve-call.ts';
 
 /** The Python 1.0.0 SDK publishes in the query string. Node reserves none of this in advance. */
 const maxHeadBytes = 2 * 1024 * 1024;
@@ -112,7 +112,6 @@ class HttpPort {
     }
   }
 
-  /** Synchronous where the route is, because a promise costs a read a twentieth of its time. */
   private serveClient(route: ClientRoute, operation: string, httpCall: HttpCall): Reply | Promise<Reply> {
     const { core, request, response, peer, params, body } = httpCall;
     core.access.authorize(peer);
@@ -120,33 +119,17 @@ class HttpPort {
     const exchange = core.trace.begin(client, route.kind ?? 'other', operation);
     const call: ClientCall = { core, request, response, peer, params, body, client, exchange };
 
-    const finish = (reply: Reply): Reply => {
-      core.trace.finish(client, exchange, reply.status);
-      return reply;
-    };
-    const fail = (failure: Failure): Reply => {
-      traceFailure(exchange, failure);
-      return finish(this.protocol.answerFailure(failure, route.path));
-    };
-    const failWith = (error: unknown): Reply => fail(toFailure(error, core.log));
-    const run = (): Reply | Promise<Reply> => {
-      try {
+    return serveCall<Reply>(call, {
+      run() {
         if (route.point) core.rateLimits.take(route.point);
-        const reply = route.handle(call);
-        return reply instanceof Promise ? reply.then(finish, failWith) : finish(reply);
-      } catch (error) {
-        return failWith(error);
-      }
-    };
-
-    const fault = core.faults.interference(client);
-    if (!fault) return run();
-    return sleep(fault.delayMs, undefined, { ref: false }).then(() => {
-      if (!fault.reset) return fault.status ? fail(injectedFailure(fault.status)) : run();
-      traceReset(exchange);
-      core.trace.finish(client, exchange, undefined);
-      request.socket.resetAndDestroy();
-      return text('');
+        return route.handle(call);
+      },
+      answerFailure: (failure) => this.protocol.answerFailure(failure, route.path),
+      statusOf: (reply) => reply.status,
+      reset() {
+        request.socket.resetAndDestroy();
+        return text('');
+      },
     });
   }
 }

@@ -30,6 +30,10 @@ export interface Draft extends ContentRef {
   readonly savedAt: number;
   /** The MD5 of the formal release that the edit started from; empty for a new config. */
   readonly baseMd5: string;
+  /** The way in of whoever wrote it last. */
+  readonly via?: string;
+  /** To be published with it. */
+  readonly details?: Partial<Details>;
 }
 
 export interface Details {

@@ -91,9 +91,11 @@ export class ConfigEditor {
   }
 
   /** Keeps text that no client sees. Publishing that same text ends the draft. */
-  saveDraft(key: ConfigKey, content: string, baseMd5: string): StoredConfig {
+  saveDraft(key: ConfigKey, content: string, baseMd5: string, details?: Partial<Details>): StoredConfig {
     checkText(content);
-    const config = { ...this.getOrStart(key), draft: { ...describeContent(content), savedAt: this.now, baseMd5 } };
+    if (details) checkDetails(details);
+    const draft = { ...describeContent(content), savedAt: this.now, baseMd5, via: this.author.via, details };
+    const config = { ...this.getOrStart(key), draft };
     this.transaction.putConfig({ op: 'config', config, text: content });
     return config;
   }

@@ -8,7 +8,7 @@ import { keyId, type ConfigKey } from '../../formats/config-key.ts';
 import type { Client, Holding } from '../clients/client.ts';
 import type { Clients } from '../clients/clients.ts';
 import type { Configs } from '../configs/configs.ts';
-import { md5For } from '../configs/model.ts';
+import { md5For, type StoredConfig } from '../configs/model.ts';
 import type { Pushes } from '../trace/pushes.ts';
 
 const sliceSize = 250;
@@ -22,6 +22,13 @@ export interface Watch {
   heldMd5: string;
   /** What it would get from a read. */
   currentMd5: string;
+  /** Set for a client that compares versions. It hears of every new one, even if its content stays the same. */
+  heldVersion: number | undefined;
+  currentVersion: number;
+}
+
+export function isBehind({ heldMd5, currentMd5, heldVersion, currentVersion }: Watch): boolean {
+  return heldVersion === undefined ? heldMd5 !== currentMd5 : heldVersion < currentVersion;
 }
 
 /** One poll or connection. */
@@ -39,6 +46,8 @@ export class WatchHub {
   private paused = false;
   private isExempt: (client: Client) => boolean = () => false;
   private watchCount = 0;
+  /** Above any version that a client brings from data that is gone, and below any yet to be published. */
+  private readonly unknownKeyVersion: number;
 
   constructor(
     private readonly configs: Configs,
@@ -47,6 +56,7 @@ export class WatchHub {
     private readonly now: () => number,
     private readonly log: Log,
   ) {
+    this.unknownKeyVersion = now() - 1;
     configs.onChange(({ config }) => this.compareAll(keyId(config)));
   }
 
@@ -59,16 +69,19 @@ export class WatchHub {
   }
 
   /** Starts or refreshes a watch. Returns it if the client must be told now that it is behind. */
-  watch(watcher: Watcher, key: ConfigKey, spelling: string, heldMd5: string): Watch | undefined {
+  watch(watcher: Watcher, key: ConfigKey, spelling: string, heldMd5: string, heldVersion?: number): Watch | undefined {
     const id = keyId(key);
     const watch = watcher.watches.get(slotOf(id, key, spelling)) ?? this.register(watcher, key, id, spelling);
     const { holding } = watch;
     watch.heldMd5 = holding.reportedMd5 = heldMd5;
-    watch.currentMd5 = md5For(this.configs.byKeyId(id), watcher.client.labels);
+    const config = this.configs.byKeyId(id);
+    watch.currentMd5 = md5For(config, watcher.client.labels);
+    watch.heldVersion = heldVersion;
+    watch.currentVersion = this.versionFor(config, heldVersion);
     holding.reportedAt = this.now();
     this.pushes.reported(holding, heldMd5);
     this.due.delete(watch);
-    if (heldMd5 === watch.currentMd5) return undefined;
+    if (!isBehind(watch)) return undefined;
     if (!this.isHeldBack(watch)) return watch;
     this.due.add(watch);
     return undefined;
@@ -117,13 +130,27 @@ export class WatchHub {
     clearImmediate(this.nextSlice);
   }
 
+  /** A client that never had the config need not hear that it is missing. */
+  private versionFor(config: StoredConfig | undefined, heldVersion: number | undefined): number {
+    if (config?.formal || config?.grays.length) return config.version;
+    return heldVersion ? config?.version || this.unknownKeyVersion : 0;
+  }
+
   private isHeldBack({ watcher }: Watch): boolean {
     return this.paused && !this.isExempt(watcher.client);
   }
 
   private register(watcher: Watcher, key: ConfigKey, id: string, spelling: string): Watch {
     const holding = this.clients.holding(watcher.client, key, id);
-    const watch: Watch = { watcher, holding, spelling, heldMd5: '', currentMd5: '' };
+    const watch: Watch = {
+      watcher,
+      holding,
+      spelling,
+      heldMd5: '',
+      currentMd5: '',
+      heldVersion: undefined,
+      currentVersion: 0,
+    };
     watcher.watches.set(slotOf(id, key, spelling), watch);
     const others = this.byKey.get(id);
     if (others) others.add(watch);
@@ -150,8 +177,9 @@ export class WatchHub {
     const config = this.configs.byKeyId(id);
     for (const watch of watches) {
       const md5 = md5For(config, watch.watcher.client.labels);
+      watch.currentVersion = this.versionFor(config, watch.heldVersion);
       // Not against heldMd5: the client may have fetched a later value without reporting it yet.
-      if (md5 === watch.currentMd5) continue;
+      if (md5 === watch.currentMd5 && watch.heldVersion === undefined) continue;
       watch.currentMd5 = md5;
       this.schedule(watch);
     }

@@ -1,19 +1,9 @@
-import type { Core } from '../../core/index.ts';
-import type { Exchange } from '../../core/trace/exchange.ts';
-import { tracedKeys } from '../../core/trace/trace.ts';
-import type { Watch, Watcher } from '../../core/watch/hub.ts';
-import type { ConfigKey } from '../../formats/config-key.ts';
 import type { ListenContext } from '../../wire/nacos-listening.ts';
+import type { Listen } from '../listens.ts';
 import { illegalParam } from '../params.ts';
 import { toKey } from './keys.ts';
 
 const maxMd5Length = 64;
-
-export interface Listen {
-  readonly key: ConfigKey;
-  readonly spelling: string;
-  readonly md5: string;
-}
 
 /** Checks every key first, so that a refused request registers none. */
 export function toListens(contexts: readonly ListenContext[]): Listen[] {
@@ -21,27 +11,4 @@ export function toListens(contexts: readonly ListenContext[]): Listen[] {
     if (context.md5.length > maxMd5Length) throw illegalParam('md5', 'it is longer than an MD5');
     return { key: toKey(context), spelling: context.tenant, md5: context.md5 };
   });
-}
-
-/** Registers the keys, and returns those on which the client is behind. */
-export function watchAll(core: Core, watcher: Watcher, listens: readonly Listen[], exchange: Exchange): Watch[] {
-  traceListens(exchange, listens);
-  const behind = new Set<Watch>();
-  for (const { key, spelling, md5 } of listens) {
-    const watch = core.hub.watch(watcher, key, spelling, md5);
-    if (watch) behind.add(watch);
-  }
-  return [...behind];
-}
-
-export function traceListens(exchange: Exchange, listens: readonly Listen[]): void {
-  exchange.listened = listens.slice(0, tracedKeys).map(({ key, md5 }) => ({ ...key, md5 }));
-  exchange.listenedCount = listens.length;
-}
-
-/** Records that the answer to a listen request names these keys as changed. */
-export function reportChanged(core: Core, changed: readonly Watch[], exchange: Exchange): void {
-  exchange.outcome = changed.length > 0 ? 'changed' : 'unchanged';
-  if (changed.length > 0) exchange.changed = changed.slice(0, tracedKeys).map((watch) => watch.holding.key);
-  for (const watch of changed) core.hub.notified(watch);
 }

@@ -1,22 +1,15 @@
 /** Publishing and deleting in Nacos's terms, for HTTP and gRPC alike. */
 import type { Client } from '../../core/clients/client.ts';
 import type { Author, Details, GrayTarget } from '../../core/configs/model.ts';
-import type { Core } from '../../core/index.ts';
-import type { Exchange } from '../../core/trace/exchange.ts';
 import { ConfdeskError } from '../../errors.ts';
 import type { ConfigKey } from '../../formats/config-key.ts';
 import { parseConfigType, type ConfigType } from '../../formats/config-type.ts';
 import { grayTargetFor, maxTagLength, tagGrayName } from '../../formats/gray-target.ts';
 import { splitList, type Params } from '../params.ts';
+import type { Caller } from '../serve-call.ts';
 import { checkNacosName } from './keys.ts';
 
 export const casFailureMessage = 'Cas publish fail, server md5 may have changed.';
-
-export interface Caller {
-  readonly core: Core;
-  readonly client: Client;
-  readonly exchange: Exchange;
-}
 
 export interface NacosPublication {
   readonly key: ConfigKey;

@@ -1,7 +1,8 @@
 import { ConfdeskError } from '../../../errors.ts';
 import { Label } from '../../../formats/label-rule.ts';
 import { maxListenedKeys } from '../../../wire/nacos-listening.ts';
-import { reportChanged, toListens, traceListens, watchAll } from '../config-listens.ts';
+import { reportChanged, traceListens, watchAll } from '../../listens.ts';
+import { toListens } from '../config-listens.ts';
 import { betaName, tagOfGray } from '../../../formats/gray-target.ts';
 import { publish, remove, tagParam } from '../config-writes.ts';
 import { echoKey, keyParams, v1Fields } from '../keys.ts';

@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { encodePayload, type Payload } from '../../../wire/nacos-payload.ts';
-import { injectedFailure, toFailure, traceFailure, traceReset, type Failure } from '../../failures.ts';
+import type { Failure } from '../../failures.ts';
 import type { GrpcCall } from '../../grpc-port.ts';
+import { serveCall } from '../../serve-call.ts';
 import { parseBody } from './body.ts';
 import type { Connection } from './connection.ts';
 import { filters, type Filtered } from './filters.ts';
@@ -49,42 +49,24 @@ export function dispatch(
 }
 
 function serve(handler: Handler, request: GrpcRequest, call: GrpcCall): void {
-  const { core, connection, client, exchange } = request;
-  const answer = (fields: Fields): void => {
-    const response: Fields = { ...succeeded, ...fields };
-    core.trace.finish(client, exchange, Number(response.errorCode) || succeeded.resultCode);
-    call.reply(encodePayload(handler.response, response));
-  };
-  const fail = (failure: Failure): void => {
-    traceFailure(exchange, failure);
-    answer({ ...handler.failureFields, ...failed(errorCodeOf(failure), failure.message) });
-  };
-  const failWith = (error: unknown): void => fail(toFailure(error, core.log));
-  const run = (): void => {
-    try {
+  const { connection } = request;
+  const reply = (fields: Fields): void => call.reply(encodePayload(handler.response, { ...succeeded, ...fields }));
+  const answer = serveCall<Fields>(request, {
+    run() {
       const filtered: Filtered = { request, handler };
       for (const filter of filters) filter(filtered);
-      const fields = handler.handle(filtered.input, request);
-      if (fields instanceof Promise) fields.then(answer, failWith);
-      else answer(fields);
-    } catch (error) {
-      failWith(error);
-    }
-  };
-
-  const fault = core.faults.interference(client);
-  if (!fault) {
-    run();
-    return;
-  }
-  void sleep(fault.delayMs, undefined, { ref: false }).then(() => {
-    if (fault.reset || connection.closed) {
-      traceReset(exchange);
-      core.trace.finish(client, exchange, undefined);
+      return handler.handle(filtered.input, request);
+    },
+    answerFailure: (failure) => ({ ...handler.failureFields, ...failed(errorCodeOf(failure), failure.message) }),
+    statusOf: (fields) => Number(fields.errorCode) || succeeded.resultCode,
+    isCut: () => connection.closed,
+    reset() {
       connection.close();
-    } else if (fault.status) fail(injectedFailure(fault.status));
-    else run();
+      return failed(500, 'The connection was reset.');
+    },
   });
+  if (answer instanceof Promise) void answer.then(reply);
+  else reply(answer);
 }
 
 function errorCodeOf({ status, facts }: Failure): number {

@@ -1,8 +1,10 @@
-import type { Watch, Watcher } from '../../../core/watch/hub.ts';
+import type { Watch } from '../../../core/watch/hub.ts';
 import { ConfdeskError } from '../../../errors.ts';
 import { decodeListening, encodeChanged } from '../../../wire/nacos-listening.ts';
+import { Poll } from '../../held-poll.ts';
 import { header, plainText, type ClientCall, type Reply, type Route } from '../../http-route.ts';
-import { reportChanged, toListens, watchAll } from '../config-listens.ts';
+import { watchAll } from '../../listens.ts';
+import { toListens } from '../config-listens.ts';
 import { echoKey } from '../keys.ts';
 import { noCacheHeaders } from './envelopes.ts';
 
@@ -26,58 +28,16 @@ function poll(call: ClientCall): Reply | Promise<Reply> {
   }
   const noHangup = header(call, 'long-pulling-timeout-no-hangup')?.toLowerCase() === 'true';
 
-  const watcher = new Poll(call);
+  const watcher = new Poll(call, replyWith);
   const changed = watchAll(core, watcher, listens, exchange);
   if (timeout === undefined) return withShortPollHeaders(watcher.answer(changed), changed);
   if (changed.length > 0 || noHangup || response.destroyed) return watcher.answer(changed);
-  return watcher.hold(Math.min(maxHoldMs, Math.max(minHoldMs, Number(timeout) - marginMs)));
+  return watcher.hold(Math.min(maxHoldMs, Math.max(minHoldMs, Number(timeout) - marginMs)), response);
 }
 
-/** One request, answered exactly once: by a change, by its timer, or to nobody if the client hangs up. */
-class Poll implements Watcher {
-  readonly watches = new Map<string, Watch>();
-  private end: ((changed: readonly Watch[], hungUp?: boolean) => void) | undefined;
-
-  constructor(private readonly call: ClientCall) {}
-
-  get client(): ClientCall['client'] {
-    return this.call.client;
-  }
-
-  answer(changed: readonly Watch[]): Reply {
-    const { core, exchange } = this.call;
-    reportChanged(core, changed, exchange);
-    core.hub.release(this);
-    const body = changed.length > 0 ? encodeChanged(changed.map(echoKey)) : '';
-    return { status: 200, contentType: plainText, body, headers: noCacheHeaders };
-  }
-
-  hold(holdMs: number): Promise<Reply> {
-    const { core, client, exchange, response } = this.call;
-    exchange.heldUntil = core.now() + holdMs;
-    core.clients.attach(client);
-    return new Promise((resolve) => {
-      const timer = setTimeout(() => this.end?.([]), holdMs);
-      response.on('close', () => this.end?.([], true));
-      this.end = (changed, hungUp = false) => {
-        this.end = undefined;
-        clearTimeout(timer);
-        if (hungUp) exchange.note = 'The connection closed.';
-        resolve(this.answer(changed));
-        core.clients.detach(client, hungUp);
-      };
-    });
-  }
-
-  wake(): void {
-    if (this.call.core.faults.affects(this.client, 'drop-pushes')) {
-      this.call.exchange.note = 'An injected fault dropped the notice of a change.';
-      return;
-    }
-    const changed = [...this.watches.values()].filter((watch) => watch.heldMd5 !== watch.currentMd5);
-    // None if the content changed and changed back.
-    if (changed.length > 0) this.end?.(changed);
-  }
+function replyWith(changed: readonly Watch[]): Reply {
+  const body = changed.length > 0 ? encodeChanged(changed.map(echoKey)) : '';
+  return { status: 200, contentType: plainText, body, headers: noCacheHeaders };
 }
 
 /** Clients from before long polling read the result from headers. */

@@ -1,0 +1,57 @@
+import type { EventEmitter } from 'node:events';
+import type { Client } from '../core/clients/client.ts';
+import { isBehind, type Watch, type Watcher } from '../core/watch/hub.ts';
+import { reportChanged } from './listens.ts';
+import type { Caller } from './serve-call.ts';
+
+/** One request, answered exactly once: by a change, by its timer, or to nobody if the client hangs up. */
+export class Poll<Answer> implements Watcher {
+  readonly watches = new Map<string, Watch>();
+  readonly client: Client;
+  private end: ((changed: readonly Watch[], hungUp?: boolean) => void) | undefined;
+
+  constructor(
+    private readonly caller: Caller,
+    private readonly encode: (changed: readonly Watch[]) => Answer,
+    /** How many changes one answer can name. */
+    private readonly maxChanges = Infinity,
+  ) {
+    this.client = caller.client;
+  }
+
+  answer(changed: readonly Watch[]): Answer {
+    const { core, exchange } = this.caller;
+    const named = changed.slice(0, this.maxChanges);
+    reportChanged(core, named, exchange);
+    core.hub.release(this);
+    return this.encode(named);
+  }
+
+  /** `response` emits `close` when the client hangs up. */
+  hold(holdMs: number, response: EventEmitter): Promise<Answer> {
+    const { core, client, exchange } = this.caller;
+    exchange.heldUntil = core.now() + holdMs;
+    core.clients.attach(client);
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => this.end?.([]), holdMs);
+      response.on('close', () => this.end?.([], true));
+      this.end = (changed, hungUp = false) => {
+        this.end = undefined;
+        clearTimeout(timer);
+        if (hungUp) exchange.note = 'The connection closed.';
+        resolve(this.answer(changed));
+        core.clients.detach(client, hungUp);
+      };
+    });
+  }
+
+  wake(): void {
+    if (this.caller.core.faults.affects(this.client, 'drop-pushes')) {
+      this.caller.exchange.note = 'An injected fault dropped the notice of a change.';
+      return;
+    }
+    const changed = [...this.watches.values()].filter(isBehind);
+    // None if the content changed and changed back.
+    if (changed.length > 0) this.end?.(changed);
+  }
+}
