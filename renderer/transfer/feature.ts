@@ -18,7 +18,12 @@ export default {
     ...(selection.keys.length === 0
       ? [{ label: t('importMenu'), icon: Upload, run: () => openImport(router, selection.namespace) }]
       : []),
-    { label: t('exportMenu'), icon: Download, run: () => (useTransfer().exporting = selection) },
+    {
+      label: t('exportMenu'),
+      icon: Download,
+      disabled: selection.empty,
+      run: () => (useTransfer().exporting = selection),
+    },
   ],
   overlays: [{ order: 20, component: () => import('./TransferOverlay.vue') }],
 } satisfies Feature;
