@@ -106,7 +106,8 @@ describe.skipIf(serverAddr === '')('a real Nacos', () => {
     const url = `http://${serverAddr}/nacos/${path}&accessToken=${(await http.login.token()) ?? ''}`;
     const { data } = await uploadZip(url, await readFile(join(scratch, 'ours.zip')));
     const arrived = await there();
-    if (format === 'v2') expect([data.succCount, arrived]).toEqual([configs.length, essentials(configs)]);
+    expect([data.succCount, Object.keys(arrived).length]).toEqual([configs.length, configs.length]);
+    if (format === 'v2') expect(arrived).toEqual(essentials(configs));
     for (const { group, dataId, content } of configs)
       expect(arrived[`${group}/${dataId}`]).toMatchObject({ 0: content, 3: 'shop' });
   });

@@ -62,7 +62,7 @@ describe('ordinary archives', () => {
   });
 
   test('the old format gives app names', async () => {
-    const [config] = configsOf(await itemsOf(zipOf({ 'G/a.b.yaml': 'x', '.meta.yml': 'G.a.b~yaml.app=shop\r\n' })));
+    const [config] = configsOf(await itemsOf(zipOf({ 'G/a.b.yaml': 'x', '.meta.yml': 'G.a.b~yaml.app=shop \r\n' })));
     expect(config?.details).toEqual({ appName: 'shop' });
   });
 
@@ -174,7 +174,12 @@ describe('round trips', () => {
     expect(configsOf(await itemsOf(zipConfigs(configs)))).toEqual(configs);
   });
 
-  test('so does a folder, and a second export changes nothing', async () => {
+  test('the old format keeps a name that Nacos cannot hold, at a path that Nacos passes over', async () => {
+    const zip = zipConfigs([{ namespace, group: 'G', dataId: 'a/b', content: 'x' }], 'v1');
+    expect(await itemsOf(zip)).toMatchObject([{ path: './G/a%2Fb', config: { dataId: 'a/b' } }]);
+  });
+
+  test('a folder keeps them all too, and a second export changes nothing', async () => {
     const folder = await temporaryFolder();
     await exportToPath(folder, configs, { policy: 'abort' });
     expect(sorted(configsOf(readItems(await openPath(folder), { namespace })))).toEqual(sorted(configs));

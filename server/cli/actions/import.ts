@@ -47,7 +47,10 @@ export async function importPath(given: string, flags: ImportFlags): Promise<voi
     const summary = `${applied ? 'Imported into' : 'Nothing was written to'} ${flags.namespace}: ${tally(rows, words)}.`;
     return [...linesOf(plan, flags.dryRun === true), summary].join('\n');
   });
-  if (blocked) throw new ConfdeskError('conflict', printable(`${explainBlock(plan)} ${adviceFor(plan)}`));
+  if (!blocked) return;
+  // Not thrown: that ends the process at once, and could cut off a long list.
+  note(printable(`${explainBlock(plan)} ${adviceFor(plan)}`));
+  process.exitCode = 1;
 }
 
 async function importHere({ transfer }: ConsoleClient, path: string, flags: ImportFlags): Promise<ImportPlan> {

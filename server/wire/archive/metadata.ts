@@ -57,7 +57,7 @@ export function appNameKey({ group, dataId }: Described): string {
 }
 
 export function parseOldMetadata(text: string): Map<string, string> {
-  return new Map([...text.matchAll(/^\s*([^=\r\n]+)=(.*)$/gm)].map(([, key = '', value = '']) => [key, value]));
+  return new Map([...text.matchAll(/^\s*([^=\r\n]+)=(.*)$/gm)].map(([, key = '', value = '']) => [key, value.trim()]));
 }
 
 export function writeOldMetadata(configs: readonly Described[]): string {

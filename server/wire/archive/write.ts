@@ -32,7 +32,11 @@ export interface ExportResult {
   readonly blockedBy?: string;
 }
 
-const zipPath = ({ group, dataId }: PortableConfig): string => `${zipName(group)}/${zipName(dataId)}`;
+function zipPath({ group, dataId }: PortableConfig, format: ZipFormat = 'v2'): string {
+  const path = `${zipName(group)}/${zipName(dataId)}`;
+  // With no metadata to contradict it, Nacos would store an encoded name as it stands. It passes over a longer path.
+  return format === 'v1' && path !== `${group}/${dataId}` ? `./${path}` : path;
+}
 
 /** Refuses to make what an import would refuse. */
 function checkSize(configs: readonly PortableConfig[]): void {
@@ -48,7 +52,7 @@ export function checkNotEmpty(configs: readonly PortableConfig[]): void {
 
 export function zipConfigs(configs: readonly PortableConfig[], format: ZipFormat = 'v2'): Buffer {
   checkSize(configs);
-  const files = new Map(configs.map((config) => [zipPath(config), config.content]));
+  const files = new Map(configs.map((config) => [zipPath(config, format), config.content]));
   if (files.size < configs.length) {
     throw new ConfdeskError('invalid', 'Two of these configs have the same group and dataId. Export one namespace.');
   }
@@ -75,7 +79,8 @@ async function exportZip(path: string, configs: PortableConfig[], options: Expor
     await writeFiles(dirname(path), new Map([[basename(path), zip]]));
   }
   const rows = configs.map(
-    (config) => ({ group: config.group, dataId: config.dataId, path: zipPath(config), outcome }) as const,
+    (config) =>
+      ({ group: config.group, dataId: config.dataId, path: zipPath(config, options.format), outcome }) as const,
   );
   return { rows, blockedBy: outcome === 'conflict' ? path : undefined };
 }

@@ -29,7 +29,7 @@ async function seconds(work: () => Promise<unknown>) {
 }
 
 export default {
-  order: 130,
+  order: 135,
   confdeskOnly: true,
   metrics: [
     { label: 'Import a zip of 10,000 into 50,000, HTTP', unit: 's', better: 'lower' },
