@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import type { Demo } from '../../tools/demo/index.ts';
+import { beats, demoLanguages, shopActions, shopIds } from '../../tools/demo/model.ts';
+import type { ConsoleContext } from '../context.ts';
+import { procedure, router } from '../trpc.ts';
+
+const shop = z.enum(shopIds);
+
+async function demo({ tools }: ConsoleContext): Promise<Demo> {
+  return tools.get((await import('../../tools/demo/index.ts')).Demo);
+}
+
+export const demoRouter = router({
+  stage: procedure.query(async ({ ctx }) => (await demo(ctx)).view()),
+  why: procedure.input(z.object({ shop })).query(async ({ ctx, input }) => (await demo(ctx)).why(input.shop)),
+  start: procedure
+    .input(z.object({ language: z.enum(demoLanguages) }))
+    .mutation(async ({ ctx, input }) => (await demo(ctx)).start(input.language)),
+  next: procedure
+    .input(z.object({ from: z.enum(beats) }))
+    .mutation(async ({ ctx, input }) => (await demo(ctx)).next(input.from)),
+  publish: procedure
+    .input(z.object({ content: z.string(), only: shop.optional() }))
+    .mutation(async ({ ctx, input }) => (await demo(ctx)).perform((show) => show.publish(input.content, input.only))),
+  rollBack: procedure.mutation(async ({ ctx }) => (await demo(ctx)).perform((show) => show.rollBack())),
+  act: procedure
+    .input(z.object({ shop, action: z.enum(shopActions) }))
+    .mutation(async ({ ctx, input }) => (await demo(ctx)).perform((show) => show.act(input.shop, input.action))),
+  /** Null ends the replay. */
+  replay: procedure
+    .input(z.object({ pushId: z.int().nullable() }))
+    .mutation(async ({ ctx, input: { pushId } }) =>
+      (await demo(ctx)).perform((show) => pushId !== null && show.startReplay(pushId)),
+    ),
+  reset: procedure.mutation(async ({ ctx }) => (await demo(ctx)).reset()),
+});

@@ -1,0 +1,37 @@
+/** A demo's namespace is made and recorded in one write, so only what a demo made is ever cleared away. */
+import { randomBytes } from 'node:crypto';
+import { consoleAuthor, exists } from '../../core/configs/model.ts';
+import type { Core } from '../../core/index.ts';
+import { defaultGroup, type ConfigKey } from '../../formats/config-key.ts';
+import { demoCollection, demoDataId } from './model.ts';
+
+const keyIn = (namespace: string): ConfigKey => ({ namespace, group: defaultGroup, dataId: demoDataId });
+
+export async function createDemoConfig(core: Core, content: string): Promise<ConfigKey> {
+  const key = keyIn(`demo-${randomBytes(3).toString('hex')}`);
+  if (core.namespaces.get(key.namespace) || core.configs.get(key)) return createDemoConfig(core, content);
+  await core.configs.edit(consoleAuthor, (editor) => {
+    core.namespaces.ensure(editor.transaction, key.namespace, key.namespace, 'Made by the demo. Reset removes it.');
+    core.collection<true>(demoCollection).write(editor.transaction, key.namespace, true);
+    editor.publish({ ...key, content });
+  });
+  return key;
+}
+
+/** Also those that a killed server left. A config that someone else put into one stays, with its namespace. */
+export async function clearDemos(core: Core): Promise<void> {
+  const records = core.collection<true>(demoCollection);
+  for (const namespace of [...records.all().keys()]) {
+    const key = keyIn(namespace);
+    await core.configs.edit(consoleAuthor, (editor) => {
+      const { transaction } = editor;
+      editor.remove(key);
+      editor.discardDraft(key);
+      editor.forgetHistory(key);
+      const inUse = transaction.configs().some((config) => config.namespace === namespace && exists(config));
+      if (!inUse && core.namespaces.get(namespace)) core.namespaces.removeWithin(transaction, namespace);
+      records.write(transaction, namespace, undefined);
+    });
+    core.pushes.forget((push) => push.key.namespace === namespace && push.key.dataId === key.dataId);
+  }
+}

@@ -1,0 +1,111 @@
+import { relative } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { imitatedVersions, type ClientProtocol } from '../../client/link.ts';
+import { simulatedClientId } from '../../core/clients/clients.ts';
+import { releaseFor, type Release } from '../../core/configs/model.ts';
+import type { Core } from '../../core/index.ts';
+import { ConfdeskError } from '../../errors.ts';
+import type { ConfigKey } from '../../formats/config-key.ts';
+import { Label } from '../../formats/label-rule.ts';
+import { lookUp } from '../local-files/look-up.ts';
+import type { Simulator } from '../simulator/index.ts';
+import type { Control } from '../simulator/plan.ts';
+import type { ClientDetail } from '../simulator/views.ts';
+import { shopIds, type ShopId, type Why } from './model.ts';
+import { shopOf } from './shop.ts';
+
+const protocols: Record<ShopId, ClientProtocol> = { harbor: 'grpc', market: 'grpc', airport: 'http' };
+/** A client that a fault or a switch holds back must not hold up the talk as well. */
+const patienceMs = 3000;
+
+/** The demo's three simulated clients. Their files are in the simulator's folder, never in the user's. */
+export class Shops {
+  constructor(
+    private readonly core: Core,
+    private readonly simulator: Simulator,
+    private readonly key: ConfigKey,
+  ) {}
+
+  clientId(shop: ShopId): string {
+    return simulatedClientId(this.simulatedId(shop));
+  }
+
+  /** Without those that were removed on the Clients page. */
+  async details(): Promise<Map<ShopId, ClientDetail>> {
+    const details = await Promise.all(shopIds.map((shop) => this.simulator.detail(this.simulatedId(shop))));
+    return new Map(shopIds.flatMap((shop, index) => (details[index] ? [[shop, details[index]] as const] : [])));
+  }
+
+  /** What the server would give it now. */
+  due(shop: ShopId): Release | undefined {
+    const id = this.clientId(shop);
+    return releaseFor(this.core.configs.get(this.key), this.core.clients.get(id)?.labels ?? { [Label.id]: id });
+  }
+
+  async startMissing(): Promise<void> {
+    const present = await this.details();
+    const { namespace, group, dataId } = this.key;
+    for (const shop of shopIds.filter((each) => !present.has(each))) {
+      await this.simulator.start({
+        name: this.simulatedId(shop),
+        appName: `${shop}-shop`,
+        protocol: protocols[shop],
+        namespace,
+        keys: [{ group, dataId }],
+      });
+    }
+  }
+
+  control(shops: readonly ShopId[], control: Control): Promise<void> {
+    return this.simulator.control(
+      shops.map((shop) => this.simulatedId(shop)),
+      control,
+    );
+  }
+
+  async setFailover(shop: ShopId, content: string | null): Promise<void> {
+    await this.simulator.setFailover(this.simulatedId(shop), this.key, content);
+    await this.control([shop], 'check-now');
+  }
+
+  /** Waits until each client that can has caught up and is listening again. */
+  async settle(): Promise<void> {
+    const isSettled = ([shop, { state, step, values }]: [ShopId, ClientDetail]): boolean =>
+      state !== 'running' ||
+      (step.phase === 'waiting' &&
+        (values[0]?.source === 'failover' || values[0]?.md5 === (this.due(shop)?.md5 ?? '')));
+    const deadline = performance.now() + patienceMs;
+    while (![...(await this.details())].every(isSettled) && performance.now() < deadline) await sleep(15);
+  }
+
+  async why(shop: ShopId): Promise<Why> {
+    const detail = (await this.details()).get(shop);
+    if (detail?.home === undefined) throw new ConfdeskError('not-found', `The demo's client ${shop} was removed.`);
+    const { home, server, protocol, state, values } = detail;
+    const sdk = { sdk: 'java', version: imitatedVersions[protocol] } as const;
+    const files = lookUp({ home, sdk, serverAddr: server, key: this.key });
+    const due = this.due(shop);
+    const place = (source: 'failover' | 'snapshot'): Why['places'][number] => {
+      const file = files[source];
+      const shortPath = file && relative(home, file.path);
+      return { source, available: file !== undefined, banner: shopOf(file?.text)?.banner, path: file?.path, shortPath };
+    };
+    const banner = shopOf(due && this.core.configs.text(due))?.banner;
+    return {
+      winner: values[0]?.source ?? 'none',
+      places: [
+        place('failover'),
+        { source: 'server', available: state === 'running', banner, path: undefined, shortPath: undefined },
+        place('snapshot'),
+      ],
+    };
+  }
+
+  async remove(): Promise<void> {
+    await this.simulator.remove(Array.from((await this.details()).values(), ({ id }) => id));
+  }
+
+  private simulatedId(shop: ShopId): string {
+    return `${this.key.namespace}-${shop}`;
+  }
+}

@@ -1,0 +1,74 @@
+import { consoleAuthor } from '../../core/configs/model.ts';
+import type { Core } from '../../core/index.ts';
+import { ConfdeskError } from '../../errors.ts';
+import type { ConfigKey } from '../../formats/config-key.ts';
+import { grayTargetFor } from '../../formats/gray-target.ts';
+import type { Push } from '../../core/trace/pushes.ts';
+import type { Beat, DemoLanguage, ShopAction, ShopId } from './model.ts';
+import { editShop, wording, type ShopEdit } from './shop.ts';
+import type { Shops } from './shops.ts';
+
+/** One run of the demo, and the moves that the script and an improvising presenter share. */
+export class Show {
+  beat: Beat = 'ready';
+  replay: { readonly take: number; readonly push: Push } | undefined;
+  private takes = 0;
+
+  constructor(
+    readonly core: Core,
+    readonly key: ConfigKey,
+    readonly language: DemoLanguage,
+    readonly shops: Shops,
+  ) {}
+
+  /** Those that changed something for a client, oldest first. */
+  pushes(): Push[] {
+    const { namespace, group, dataId } = this.key;
+    return this.core.pushes
+      .list()
+      .filter(({ key }) => key.namespace === namespace && key.group === group && key.dataId === dataId)
+      .filter(({ deliveries }) => deliveries.length > 0)
+      .reverse();
+  }
+
+  edited(edit: ShopEdit): string {
+    const formal = this.core.configs.get(this.key)?.formal;
+    return editShop(formal ? this.core.configs.text(formal) : '', edit, this.language);
+  }
+
+  /** To one shop as a gray release, or else to all, which ends any gray release. */
+  async publish(content: string, only?: ShopId): Promise<void> {
+    const gray = only && grayTargetFor({ kind: 'client', values: [this.shops.clientId(only)] });
+    await this.core.configs.edit(consoleAuthor, (editor) => {
+      const { grays } = editor.publish({ ...this.key, content, gray });
+      if (!gray) for (const { name } of grays) editor.stopGray(this.key, name);
+    });
+  }
+
+  async promote(): Promise<void> {
+    const gray = this.core.configs.get(this.key)?.grays[0];
+    if (gray) await this.core.configs.promoteGray(this.key, gray.name, consoleAuthor);
+  }
+
+  /** Ends a gray release if there is one, and else brings back the version before. */
+  async rollBack(): Promise<void> {
+    const { configs } = this.core;
+    const config = configs.get(this.key);
+    const gray = config?.grays[0];
+    if (gray) return void (await configs.edit(consoleAuthor, (editor) => editor.stopGray(this.key, gray.name)));
+    const earlier = configs.history(this.key).find((each) => !each.gray && each.md5 !== config?.formal?.md5);
+    if (earlier) await configs.restore(this.key, earlier.id, consoleAuthor);
+  }
+
+  startReplay(pushId?: number): void {
+    const push = this.pushes().findLast(({ id }) => id === (pushId ?? id));
+    if (!push && pushId !== undefined) throw new ConfdeskError('not-found', 'That push is no longer recorded.');
+    this.replay = push && { take: ++this.takes, push };
+  }
+
+  act(shop: ShopId, action: ShopAction): Promise<void> {
+    if (action === 'unpin') return this.shops.setFailover(shop, null);
+    if (action !== 'pin') return this.shops.control([shop], action);
+    return this.shops.setFailover(shop, this.edited({ banner: wording[this.language].pinned, color: 'slategray' }));
+  }
+}
