@@ -2,6 +2,7 @@ import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server';
 import { backupsRouter } from './routers/backups.ts';
 import { clientsRouter } from './routers/clients.ts';
 import { configsRouter } from './routers/configs.ts';
+import { demoRouter } from './routers/demo.ts';
 import { doctorRouter } from './routers/doctor.ts';
 import { explainRouter } from './routers/explain.ts';
 import { faultsRouter } from './routers/faults.ts';
@@ -24,6 +25,7 @@ export const consoleRouter = router({
   backups: backupsRouter,
   clients: clientsRouter,
   configs: configsRouter,
+  demo: demoRouter,
   doctor: doctorRouter,
   explain: explainRouter,
   faults: faultsRouter,
