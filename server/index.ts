@@ -85,12 +85,9 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
     }
 
     const consoleToken = await consoleTokenFor(dataDir);
-    const site = await startConsole({
-      context: { core, ports, tools, version: manifest.version },
-      port: consolePort,
-      token: consoleToken,
-      rendererDir: options.rendererDir ?? fileURLToPath(new URL('renderer', import.meta.url)),
-    });
+    const rendererDir = options.rendererDir ?? fileURLToPath(new URL('renderer', import.meta.url));
+    const context = { core, ports, tools, version: manifest.version, rendererDir };
+    const site = await startConsole({ context, port: consolePort, token: consoleToken });
     stops.push(() => site.close());
     if (dataDir !== undefined)
       await writeRunningServer(dataDir, { port: nacos.basePort, consoleUrl: site.url, consoleToken });

@@ -8,4 +8,6 @@ export interface ConsoleContext {
   readonly ports: { readonly nacos: Ports; readonly sofa: Ports };
   readonly tools: Toolbox;
   readonly version: string;
+  /** The built pages. */
+  readonly rendererDir: string;
 }

@@ -13,7 +13,6 @@ export interface ConsoleOptions {
   /** 0 takes a free one. */
   readonly port: number;
   readonly token: string;
-  readonly rendererDir: string;
 }
 
 export interface RunningConsole {
@@ -35,8 +34,8 @@ function answer(response: ServerResponse, status: number, text: string): void {
 }
 
 /** Only access control loads now. The rest waits for a first request, which a headless server may never get. */
-export async function startConsole({ context, port, token, rendererDir }: ConsoleOptions): Promise<RunningConsole> {
-  const { core } = context;
+export async function startConsole({ context, port, token }: ConsoleOptions): Promise<RunningConsole> {
+  const { core, rendererDir } = context;
   const credentials = new Credentials(token, core.now);
   const calls = lazily(async () => (await import('./calls.ts')).createCallHandler({ ...context, createLink }));
   const events = lazily(async () => (await import('./events.ts')).createEventHandler(core.changes, credentials));

@@ -6,8 +6,8 @@ import sirv from 'sirv';
 import { contentSecurityPolicy, NONCE_PLACEHOLDER } from './content-policy.ts';
 
 /** Serves the built renderer. Every path outside assets/ is a view of the one page. */
-export async function createPageHandler(rendererDir: string): Promise<RequestListener> {
-  const page = await readFile(join(rendererDir, 'index.html'), 'utf8');
+export async function createPageHandler(rendererDir: string, pageFile = 'index.html'): Promise<RequestListener> {
+  const page = await readFile(join(rendererDir, pageFile), 'utf8');
   // The build names each asset after its content.
   const assets = sirv(rendererDir, {
     extensions: [],

@@ -51,8 +51,8 @@ export class GrpcCall {
   }
 
   /** A listener that throws fails the call. */
-  onMessage(listener: (message: Buffer) => void): void {
-    const reader = new FrameReader(this.maxMessageBytes, listener);
+  onMessage(listener: (message: Buffer) => void, maxBytes = this.maxMessageBytes): void {
+    const reader = new FrameReader(maxBytes, listener);
     const onData = (chunk: Buffer): void => {
       try {
         reader.push(chunk);
