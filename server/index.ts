@@ -10,6 +10,7 @@ import { Ports } from './ports.ts';
 import { nacosPorts } from './protocols/nacos/index.ts';
 import { sofaPorts } from './protocols/sofa/index.ts';
 import { Store } from './storage/store.ts';
+import { demoCollection } from './tools/demo/model.ts';
 import { linkCollection } from './tools/links/model.ts';
 import { Toolbox } from './tools/toolbox.ts';
 import { grpcPortOffset } from './wire/nacos-payload.ts';
@@ -56,6 +57,10 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
       () => store.close(),
       () => core.close(),
     );
+
+    if (dataDir !== undefined && core.collection(demoCollection).all().size > 0) {
+      await (await import('./tools/demo/leftovers.ts')).clearLeftovers(core, dataDir);
+    }
 
     // Before any port opens, so that an app which starts with the server finds its configs.
     if (options.seed !== undefined) {

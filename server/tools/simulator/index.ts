@@ -140,10 +140,16 @@ export class Simulator implements Tool {
   }
 }
 
-/** What is in it was left by a process that was killed. */
+const folderIn = (dataDir: string): string => join(dataDir, 'simulator');
+
+/** Those of a process that was killed. Only while no simulated client runs. */
+export function removeLeftFiles(dataDir: string): Promise<void> {
+  return rm(folderIn(dataDir), { recursive: true, force: true });
+}
+
 async function emptyFolder(dataDir: string): Promise<string> {
-  const folder = join(dataDir, 'simulator');
-  await rm(folder, { recursive: true, force: true });
+  const folder = folderIn(dataDir);
+  await removeLeftFiles(dataDir);
   await mkdir(folder, { mode: 0o700 });
   return folder;
 }
