@@ -54,8 +54,13 @@ async function timeUntil(page: Page, event: string, selector: string, text: stri
 async function measureList(page: Page): Promise<number[]> {
   const rail = (name: string) => page.getByRole('navigation').getByRole('link', { name }).click();
   const open = () => timeUntil(page, 'click', '[role=treeitem]', '.yaml', () => rail('Configs'));
+  const search = (needle: string, found: string) =>
+    timeUntil(page, 'input', '[role=treeitem], .browser strong', found, () => page.getByRole('searchbox').fill(needle));
+  const firstOpen = await open();
+  // The last config of the last group, which is found only when every text has been read.
+  const firstSearch = await search('db-49999.internal', 'service-49999.yaml');
   const opens: number[] = [];
-  for (let turn = 0; turn < 6; turn++) {
+  for (let turn = 0; turn < 5; turn++) {
     await rail('Settings');
     opens.push(await open());
   }
@@ -67,11 +72,8 @@ async function measureList(page: Page): Promise<number[]> {
     [`setting-${n}:`, `setting-${n}:`],
   ]);
   const searches: number[] = [];
-  const box = page.getByRole('searchbox');
-  for (const [needle, found] of needles) {
-    searches.push(await timeUntil(page, 'input', '[role=treeitem], .browser strong', found!, () => box.fill(needle!)));
-  }
-  return [opens[0]!, percentile(opens.slice(1), 0.5), percentile(searches, 0.5), Math.max(...searches)];
+  for (const [needle, found] of needles) searches.push(await search(needle!, found!));
+  return [firstOpen, percentile(opens, 0.5), firstSearch, percentile(searches, 0.5), Math.max(...searches)];
 }
 
 async function measureLarge(page: Page, api: ConsoleClient, content: string): Promise<number[]> {
@@ -103,7 +105,8 @@ export default {
   metrics: [
     'Configs page with 50,000 configs of 1 KB and others publishing: first open of the list',
     'Later opens, p50',
-    'Search over names and content, keystroke to results, p50',
+    'First content search, while the server still reads the texts',
+    'Later searches over names and content, keystroke to results, p50',
     'The slowest of those 20 searches',
     'A 5 MB config: open',
     'Keystroke to screen, p50',
