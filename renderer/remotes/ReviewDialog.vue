@@ -1,0 +1,42 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import { isRoutine, type Difference, type Direction } from '../../server/formats/remote-changes.ts';
+import type { Remote } from '../../server/tools/remotes/index.ts';
+import { UiDialog, UiNotice } from '../kit/index.ts';
+import DifferenceTable from './DifferenceTable.vue';
+import { t } from './messages.ts';
+
+const props = defineProps<{
+  remote: Remote;
+  rows: readonly Difference[];
+  direction: Direction;
+  compareAndSet: boolean;
+}>();
+const emit = defineEmits<{ close: []; confirm: [] }>();
+const risky = computed(() => props.rows.filter((row) => !isRoutine(row, props.direction)).length);
+</script>
+
+<template>
+  <UiDialog
+    open
+    :width="920"
+    :title="t(`${direction}Title`, { name: remote.name })"
+    :action="t(`${direction}Count`, { count: rows.length })"
+    :danger="risky > 0"
+    @update:open="emit('close')"
+    @submit="emit('confirm')"
+  >
+    <p class="muted">{{ t(`${direction}Hint`, { address: remote.address }) }}</p>
+    <UiNotice v-if="risky > 0" tone="warn">{{ t('risky', { count: risky }) }}</UiNotice>
+    <UiNotice v-if="direction === 'push' && !compareAndSet" tone="warn">{{ t('noCas') }}</UiNotice>
+    <div class="preview pane card"><DifferenceTable :name="remote.name" :rows="rows" :direction="direction" /></div>
+  </UiDialog>
+</template>
+
+<style scoped>
+.preview {
+  flex: none;
+  height: 46vh;
+  overflow: hidden;
+}
+</style>

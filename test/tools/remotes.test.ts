@@ -1,0 +1,82 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { expect, onTestFinished, test } from 'vitest';
+import { followJob, type Direction, type Previewed } from '../../server/formats/remote-changes.ts';
+import { consoleServer } from '../console/test-server.ts';
+import { temporaryFolder } from '../support/server.ts';
+
+const name = 'team';
+const ignore = () => undefined;
+
+async function pair() {
+  const [here, team] = [await consoleServer(), await consoleServer()];
+  const { remotes } = here.api;
+  await remotes.add.mutate({ name, address: team.server.address });
+  async function preview() {
+    const job = await remotes.compare.mutate({ name, scope: 'all' });
+    const { compared } = await followJob(() => remotes.comparison.query(job), ignore);
+    return (await remotes.differences.query({ name, namespaces: compared })).differences;
+  }
+  async function transfer(direction: Direction, items: Previewed[]) {
+    const job = await remotes.transfer.mutate({ name, direction, items });
+    return followJob(() => remotes.transferred.query(job), ignore);
+  }
+  return { here, team, remotes, preview, transfer };
+}
+
+test('a local edit after the preview stops the whole pull', async () => {
+  const { here, team, preview, transfer } = await pair();
+  for (const id of ['a', 'b']) await team.publish(id, 'theirs');
+  const items = await preview();
+  await here.publish('b', 'mine');
+  await expect(transfer('pull', items)).rejects.toThrow('Nothing was pulled');
+  expect([here.contentOf('a'), here.contentOf('b')]).toEqual([undefined, 'mine']);
+});
+
+test('a push needs a writable remote, and leaves alone what either side changed after the preview', async () => {
+  const { here, team, remotes, preview, transfer } = await pair();
+  for (const id of ['a', 'b', 'c']) await here.publish(id, 'mine');
+  const items = await preview();
+  await expect(transfer('push', items)).rejects.toThrow('read-only');
+  await remotes.setWritable.mutate({ name, writable: true });
+  await team.publish('b', 'theirs');
+  await here.publish('c', 'unreviewed');
+  expect((await transfer('push', items)).done).toBe(1);
+  expect(['a', 'b', 'c'].map((id) => team.contentOf(id))).toEqual(['mine', 'theirs', undefined]);
+});
+
+test.each([true, false])(
+  'a password outlasts a restart only with a keychain (%s), and never moves host',
+  async (keychain) => {
+    const secrets = {
+      encrypt: async (text: string) => Buffer.from(text).reverse(),
+      decrypt: async (data: Buffer) => data.reverse().toString(),
+    };
+    const options = { dataDir: await temporaryFolder(), secrets: keychain ? secrets : undefined };
+    const [first, team, other] = [await consoleServer(options), await consoleServer(), await consoleServer()];
+    const login = { name, address: team.server.address, username: 'me' };
+    expect(JSON.stringify(await first.api.remotes.add.mutate({ ...login, password: 'hunter2' }))).not.toContain(
+      'hunter2',
+    );
+    await expect(first.api.remotes.edit.mutate({ ...login, address: other.server.address })).rejects.toThrow(
+      'Give the password',
+    );
+    await first.server.close();
+    const { api } = await consoleServer(options);
+    expect(await api.remotes.list.query()).toMatchObject([{ password: keychain ? 'keychain' : 'missing' }]);
+  },
+);
+
+test('a redirect is not followed', async () => {
+  const [here, team] = [await consoleServer(), await consoleServer()];
+  const proxy = createServer(({ url }, response) =>
+    response.writeHead(307, { location: `http://${team.server.address}${url}` }).end(),
+  );
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void proxy.close());
+  const address = `127.0.0.1:${(proxy.address() as AddressInfo).port}`;
+  await expect(here.api.remotes.add.mutate({ name, address, username: 'me', password: 'x' })).rejects.toThrow(
+    'redirects',
+  );
+});
