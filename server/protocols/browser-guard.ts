@@ -11,11 +11,14 @@ export function refuseBrowser(
   access: Access,
   headers: IncomingHttpHeaders,
   isChangingGet: boolean,
+  needsCredentials: boolean,
 ): BrowserRefusal | undefined {
   // Sec-Fetch-Mode proves nothing: Node's own fetch sends it.
   if (headers.origin !== undefined || (headers['sec-fetch-site'] ?? 'none') !== 'none') {
     return { reason: 'Web pages may not call this port. Use the Confdesk console, an SDK or curl.' };
   }
+  // A page has no credentials to send, so a container may call this machine by any name.
+  if (needsCredentials) return undefined;
   if (!access.isHostAllowed(headers.host)) {
     const host = hostNameOf(headers.host ?? '').slice(0, 255);
     return {

@@ -1,5 +1,6 @@
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import type { Peer } from '../core/access/access.ts';
+import { isLoopback, type Peer } from '../core/access/access.ts';
+import { Grant } from '../core/access/grant.ts';
 import type { Client } from '../core/clients/client.ts';
 import type { Core } from '../core/index.ts';
 import { ConfdeskError } from '../errors.ts';
@@ -9,11 +10,14 @@ import { addressOf } from '../wire/listen.ts';
 import { refuseBrowser } from './browser-guard.ts';
 import { toFailure, type Failure } from './failures.ts';
 import { text, type ClientCall, type ClientRoute, type HttpCall, type Reply, type Route } from './http-route.ts';
+import { admit, readLogin } from './http-visitors.ts';
 import { Params } from './params.ts';
 import { serveCall } from './serve-call.ts';
 
 /** The Python 1.0.0 SDK publishes in the query string. Node reserves none of this in advance. */
 const maxHeadBytes = 2 * 1024 * 1024;
+/** A head is read before its credentials are known. */
+const maxSharedHeadBytes = 128 * 1024;
 /** Percent-encoding can triple a 10 MiB config. */
 const maxFormBytes = 32 * 1024 * 1024;
 /** Longer than SDKs keep an idle socket, so that none is closed just as it is reused. */
@@ -22,14 +26,15 @@ const noBody = Buffer.alloc(0);
 
 export interface HttpProtocol {
   readonly routes: readonly Route[];
-  identify(request: IncomingMessage, peer: Peer): Client;
+  identify(request: IncomingMessage, peer: Peer, grant: Grant): Client;
   answerFailure(failure: Failure, path: string): Reply;
 }
 
 /** What every protocol's HTTP port does around its routes: guard, parse, authorise, trace, inject faults. */
-export function createHttpPort(core: Core, protocol: HttpProtocol): Server {
-  const port = new HttpPort(core, protocol);
-  const options = { maxHeaderSize: maxHeadBytes, keepAliveTimeout: keepAliveMs, requireHostHeader: false };
+export function createHttpPort(core: Core, protocol: HttpProtocol, shared = false): Server {
+  const port = new HttpPort(core, protocol, shared);
+  const maxHeaderSize = shared ? maxSharedHeadBytes : maxHeadBytes;
+  const options = { maxHeaderSize, keepAliveTimeout: keepAliveMs, requireHostHeader: false };
   return createServer(options, (request, response) => {
     port.serve(request, response).catch((error: unknown) => {
       core.log('A reply could not be sent.', error);
@@ -50,6 +55,7 @@ class HttpPort {
   constructor(
     private readonly core: Core,
     private readonly protocol: HttpProtocol,
+    private readonly shared: boolean,
   ) {
     for (const route of protocol.routes) {
       const methods = this.endpoints.get(route.path) ?? new Map<string, Endpoint>();
@@ -68,12 +74,16 @@ class HttpPort {
     const methods = this.endpoints.get(path) ?? this.endpoints.get(path.replace(/\/+/g, '/').replace(/\/$/, ''));
     const endpoint = methods?.get(method);
     const peer = { address: addressOf(request.socket) };
+    const isVisitor = this.shared || !isLoopback(peer.address);
+    let grant = isVisitor ? Grant.none : Grant.local;
     const refuse = (reply: Reply, reason: string, host?: string): void => {
-      core.trace.refuse({ operation: `${method} ${path.slice(0, 200)}`, address: peer.address, reason, host });
+      // Whoever has not logged in leaves no trace, and keeps no connection.
+      if (grant === Grant.none) response.shouldKeepAlive = false;
+      else core.trace.refuse({ operation: `${method} ${path.slice(0, 200)}`, address: peer.address, reason, host });
       send(response, reply);
     };
 
-    const refusal = refuseBrowser(core.access, request.headers, endpoint?.routes[0]?.changesState === true);
+    const refusal = refuseBrowser(core.access, request.headers, endpoint?.routes[0]?.changesState === true, isVisitor);
     if (refusal) {
       refuse(text(refusal.reason, 403), refusal.reason, refusal.host);
       return;
@@ -83,7 +93,16 @@ class HttpPort {
       if (queryStart >= 0) parseForm(Buffer.from(url.slice(queryStart + 1), 'latin1'), fields);
       let route = endpoint && pickRoute(endpoint, fields);
       let body: Buffer = noBody;
-      if (endpoint && hasBody(request)) {
+      if (isVisitor) {
+        const readForm = async (maxBytes = maxFormBytes): Promise<void> =>
+          parseForm(await readBody(request, maxBytes), fields);
+        const hasForm = endpoint && !route?.rawBody && hasBody(request);
+        const visit = { request, address: peer.address, fields, readForm: hasForm ? readForm : undefined };
+        if (route?.shared === 'login') await readLogin(visit);
+        else grant = await admit(core.access.gate, visit);
+        route = endpoint && pickRoute(endpoint, fields);
+        if (route && route.shared !== 'login') grant.require(route.shared);
+      } else if (endpoint && hasBody(request)) {
         if (route?.rawBody) {
           body = await readBody(request, route.rawBody.maxBytes);
         } else {
@@ -101,23 +120,22 @@ class HttpPort {
         return;
       }
       const params = new Params((name) => fields.get(name));
-      const call: HttpCall = { core, request, response, peer, params, body };
+      const call: HttpCall = { core, request, response, peer, grant, params, body };
       const reply = route.open ? route.handle(call) : this.serveClient(route, endpoint.operation, call);
       send(response, reply instanceof Promise ? await reply : reply);
     } catch (error) {
       const failure = toFailure(error, core.log);
       // Reading on through an oversized body would only delay the answer.
       if (error instanceof ConfdeskError && !request.complete) response.shouldKeepAlive = false;
-      refuse(this.protocol.answerFailure(failure, path), failure.message);
+      refuse(withRetryAfter(this.protocol.answerFailure(failure, path), failure), failure.message);
     }
   }
 
   private serveClient(route: ClientRoute, operation: string, httpCall: HttpCall): Reply | Promise<Reply> {
-    const { core, request, response, peer, params, body } = httpCall;
-    core.access.authorize(peer);
-    const client = this.protocol.identify(request, peer);
+    const { core, request, response, peer, grant, params, body } = httpCall;
+    const client = this.protocol.identify(request, peer, grant);
     const exchange = core.trace.begin(client, route.kind ?? 'other', operation);
-    const call: ClientCall = { core, request, response, peer, params, body, client, exchange };
+    const call: ClientCall = { core, request, response, peer, grant, params, body, client, exchange };
 
     return serveCall<Reply>(call, {
       run() {
@@ -136,6 +154,12 @@ class HttpPort {
 
 function pickRoute({ routes }: Endpoint, fields: ReadonlyMap<string, string>): Route | undefined {
   return routes.find(({ when }) => !when || fields.get(when[0]) === when[1]);
+}
+
+/** The gate's throttle. Rate limits stay 503, as in Nacos. */
+function withRetryAfter(reply: Reply, { facts: { retryAfterSeconds } }: Failure): Reply {
+  if (retryAfterSeconds === undefined) return reply;
+  return { ...reply, status: 429, headers: ['Retry-After', String(retryAfterSeconds)] };
 }
 
 function send(response: ServerResponse, { status, contentType, body, headers = [] }: Reply): void {

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Peer } from '../core/access/access.ts';
+import type { Grant, Need } from '../core/access/grant.ts';
 import type { Client } from '../core/clients/client.ts';
 import type { RatePoint } from '../core/faults/rate-limits.ts';
 import type { Core } from '../core/index.ts';
@@ -11,6 +12,7 @@ export interface HttpCall {
   readonly request: IncomingMessage;
   readonly response: ServerResponse;
   readonly peer: Peer;
+  readonly grant: Grant;
   /** The query string and the form body together. */
   readonly params: Params;
   /** Only for routes with `rawBody`. */
@@ -39,6 +41,11 @@ interface RouteBase {
   readonly rawBody?: { readonly maxBytes: number };
   /** Set on a GET that changes state, which an image on a web page could otherwise trigger. */
   readonly changesState?: boolean;
+  /**
+   * Opens the route to accounts on other machines; the handler must then take every namespace through the call's
+   * grant. A `login` route gets its callers unchecked.
+   */
+  readonly shared?: Need | 'login';
 }
 
 /** Authorised, traced under its client, and subject to faults. */
@@ -49,13 +56,17 @@ export interface ClientRoute extends RouteBase {
   handle(call: ClientCall): Reply | Promise<Reply>;
 }
 
-/** Login and health: no credentials, and the caller is not listed as a client. */
+/** Login and health: the caller is not listed as a client. */
 export interface OpenRoute extends RouteBase {
   readonly open: true;
   handle(call: HttpCall): Reply | Promise<Reply>;
 }
 
 export type Route = ClientRoute | OpenRoute;
+
+export function shared(need: Need, routes: readonly Route[]): Route[] {
+  return routes.map((route) => ({ ...route, shared: need }));
+}
 
 export const plainText = 'text/plain;charset=UTF-8';
 export const jsonText = 'application/json;charset=UTF-8';

@@ -1,17 +1,10 @@
-import type { Ports } from '../../ports.ts';
 import { procedure, router } from '../trpc.ts';
-
-/** What an app on this machine connects to. */
-function localAddressOf({ host, basePort }: Ports): string {
-  if (host === '0.0.0.0' || host === '::') return `127.0.0.1:${basePort}`;
-  return `${host.includes(':') ? `[${host}]` : host}:${basePort}`;
-}
 
 export const systemRouter = router({
   createLink: procedure.mutation(({ ctx }) => ctx.createLink()),
 
   status: procedure.query(({ ctx: { core, ports } }) => ({
-    address: localAddressOf(ports.nacos),
+    address: ports.nacos.address,
     nacos: ports.nacos.status(),
     storage: core.storageStatus(),
   })),

@@ -1,9 +1,11 @@
-import { randomBytes } from 'node:crypto';
 import { isIP } from 'node:net';
 import { ConfdeskError } from '../../errors.ts';
 import type { Store } from '../../storage/store.ts';
 import type { Changes } from '../changes.ts';
 import { Collection } from '../collection.ts';
+import { Accounts } from './accounts.ts';
+import { Gate } from './gate.ts';
+import { localOnly } from './grant.ts';
 
 const builtInHosts = new Set(['localhost', 'host.docker.internal']);
 const hostNamePattern = /^[a-z0-9_]([a-z0-9_.-]{0,251}[a-z0-9_])?$/;
@@ -25,11 +27,15 @@ export function hostNameOf(header: string): string {
 
 /** Decides who may use the server. */
 export class Access {
+  readonly accounts: Accounts;
+  readonly gate: Gate;
   private readonly hosts: Collection<true>;
   /** Nearly every request names the same host, so the last one found good is not parsed again. */
   private lastAllowedHeader: string | undefined;
 
   constructor(store: Store, changes: Changes) {
+    this.accounts = new Accounts(store, changes);
+    this.gate = new Gate(this.accounts, changes, store.now);
     this.hosts = new Collection(store, 'allowed-hosts');
     this.hosts.onChange(() => {
       this.lastAllowedHeader = undefined;
@@ -66,14 +72,8 @@ export class Access {
     await this.hosts.update(name, () => undefined);
   }
 
-  /** Any login works from this machine, so that a team's settings need no change. Its token grants nothing. */
-  login(peer: Peer): string {
-    this.authorize(peer);
-    return randomBytes(24).toString('base64url');
-  }
-
+  /** For a protocol that has no login. */
   authorize(peer: Peer): void {
-    if (!isLoopback(peer.address))
-      throw new ConfdeskError('denied', 'Confdesk serves only programs on its own machine.');
+    if (!isLoopback(peer.address)) throw localOnly();
   }
 }

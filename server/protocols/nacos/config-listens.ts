@@ -1,14 +1,15 @@
+import type { Grant } from '../../core/access/grant.ts';
 import type { ListenContext } from '../../wire/nacos-listening.ts';
 import type { Listen } from '../listens.ts';
 import { illegalParam } from '../params.ts';
-import { toKey } from './keys.ts';
+import { grantedKey } from './keys.ts';
 
 const maxMd5Length = 64;
 
 /** Checks every key first, so that a refused request registers none. */
-export function toListens(contexts: readonly ListenContext[]): Listen[] {
+export function toListens(grant: Grant, contexts: readonly ListenContext[]): Listen[] {
   return contexts.map((context) => {
     if (context.md5.length > maxMd5Length) throw illegalParam('md5', 'it is longer than an MD5');
-    return { key: toKey(context), spelling: context.tenant, md5: context.md5 };
+    return { key: grantedKey(grant, context), spelling: context.tenant, md5: context.md5 };
   });
 }

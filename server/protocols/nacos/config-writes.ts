@@ -1,4 +1,5 @@
 /** Publishing and deleting in Nacos's terms, for HTTP and gRPC alike. */
+import type { Grant } from '../../core/access/grant.ts';
 import type { Client } from '../../core/clients/client.ts';
 import type { Author, Details, GrayTarget } from '../../core/configs/model.ts';
 import { ConfdeskError } from '../../errors.ts';
@@ -10,6 +11,8 @@ import type { Caller } from '../serve-call.ts';
 import { checkNacosName } from './keys.ts';
 
 export const casFailureMessage = 'Cas publish fail, server md5 may have changed.';
+
+type Writer = Caller & { readonly grant: Grant };
 
 export interface NacosPublication {
   readonly key: ConfigKey;
@@ -24,14 +27,14 @@ export function authorOf({ identity }: Client, user?: string): Author {
   return { via: identity.protocol, ip: identity.ip, user: user?.slice(0, 128) };
 }
 
-export async function publish({ core, client, exchange }: Caller, publication: NacosPublication): Promise<void> {
+export async function publish({ core, client, exchange, grant }: Writer, publication: NacosPublication): Promise<void> {
   const { key, content, casMd5, betaIps, extras } = publication;
   exchange.key = key;
   const gray = grayTarget(betaIps, extras.optional('tag'));
   exchange.gray = gray?.name;
   const details = detailsOf(extras, client);
   const encryptedDataKey = extras.optional('encryptedDataKey');
-  const author = authorOf(client, extras.optional('src_user') ?? extras.optional('srcUser'));
+  const author = authorOf(client, grant.username ?? extras.optional('src_user') ?? extras.optional('srcUser'));
 
   exchange.md5 = await core.configs.edit(author, (editor) => {
     const before = editor.get(key);
@@ -50,13 +53,13 @@ export async function publish({ core, client, exchange }: Caller, publication: N
 
 /** Nacos 1.x takes `tag` as the tag and 2.x as the gray release's name; both work here. */
 export async function remove(
-  { core, client, exchange }: Caller,
+  { core, client, exchange, grant }: Writer,
   key: ConfigKey,
   tag: string | undefined,
 ): Promise<void> {
   exchange.key = key;
   exchange.gray = tag?.slice(0, 128);
-  await core.configs.edit(authorOf(client), (editor) =>
+  await core.configs.edit(authorOf(client, grant.username), (editor) =>
     tag === undefined ? editor.remove(key) : editor.stopGray(key, tagGrayName(tag)) || editor.stopGray(key, tag),
   );
 }

@@ -1,12 +1,20 @@
+import type { Server, Socket } from 'node:net';
 import type { Core } from '../../core/index.ts';
 import type { PortSpec } from '../../ports.ts';
+import { addressOf } from '../../wire/listen.ts';
 import { grpcPortOffset } from '../../wire/nacos-payload.ts';
 import { createNacosGrpc } from './grpc/index.ts';
 import { createNacosHttp } from './http/index.ts';
 
 export function nacosPorts(core: Core): PortSpec[] {
-  return [
-    { name: 'http', offset: 0, createServer: () => createNacosHttp(core) },
-    { name: 'grpc', offset: grpcPortOffset, createServer: () => createNacosGrpc(core) },
-  ];
+  const port = (name: string, offset: number, create: (core: Core, shared: boolean) => Server): PortSpec => ({
+    name,
+    offset,
+    createServer(shared) {
+      const server = create(core, shared);
+      if (shared) server.on('connection', (socket: Socket) => core.access.gate.watch(socket, addressOf(socket)));
+      return server;
+    },
+  });
+  return [port('http', 0, createNacosHttp), port('grpc', grpcPortOffset, createNacosGrpc)];
 }

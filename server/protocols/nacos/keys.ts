@@ -1,3 +1,4 @@
+import type { Grant } from '../../core/access/grant.ts';
 import type { Watch } from '../../core/watch/hub.ts';
 import { defaultNamespace, isNacosName, maxKeyLengths, type ConfigKey } from '../../formats/config-key.ts';
 import type { NacosKey } from '../../wire/nacos-listening.ts';
@@ -43,8 +44,25 @@ export function tenantParam(params: Params, fields: KeyFields): string {
   return params.optional(fields.namespace) ?? params.optional('tenant') ?? params.optional('namespaceId') ?? '';
 }
 
-export function keyParams(params: Params, fields: KeyFields): ConfigKey {
-  return toKey({
+/** A request's values, and what its caller may do. */
+export interface Asking {
+  readonly params: Params;
+  readonly grant: Grant;
+}
+
+/** Throws unless the caller may use the key's namespace. */
+export function grantedKey(grant: Grant, spelled: NacosKey): ConfigKey {
+  const key = toKey(spelled);
+  grant.namespace(key.namespace);
+  return key;
+}
+
+export function grantedNamespace(grant: Grant, tenant: string | undefined): string {
+  return grant.namespace(toNamespace(tenant));
+}
+
+export function keyParams({ params, grant }: Asking, fields: KeyFields): ConfigKey {
+  return grantedKey(grant, {
     dataId: params.required('dataId'),
     group: params.required(fields.group),
     tenant: tenantParam(params, fields),

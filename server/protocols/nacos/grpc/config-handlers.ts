@@ -17,8 +17,9 @@ const query = defineHandler({
   response: 'ConfigQueryResponse',
   kind: 'read',
   point: 'ConfigQuery',
+  shared: 'read',
   failureFields: emptyQueryFields,
-  parse: (body) => ({ key: keyParams(body, v1Fields), tag: tagParam(body) }),
+  parse: (body, grant) => ({ key: keyParams({ params: body, grant }, v1Fields), tag: tagParam(body) }),
   handle({ key, tag }, { core, client, exchange }) {
     const served = core.reads.serve(client, key, exchange, tag);
     if (!served) return { ...emptyQueryFields, ...failed(300, 'config data not exist') };
@@ -42,10 +43,12 @@ const batchListen = defineHandler({
   response: 'ConfigChangeBatchListenResponse',
   kind: 'listen',
   point: 'ConfigListen',
+  shared: 'read',
   failureFields: { changedConfigs: [] },
-  parse: (body) => ({
+  parse: (body, grant) => ({
     listen: body.flag('listen', true),
     listens: toListens(
+      grant,
       body.objects('configListenContexts', maxListenedKeys).map((context) => ({
         dataId: context.required('dataId'),
         group: context.required('group'),
@@ -81,9 +84,10 @@ const publishConfig = defineHandler({
   response: 'ConfigPublishResponse',
   kind: 'publish',
   point: 'ConfigPublish',
-  parse(body) {
+  shared: 'write',
+  parse(body, grant) {
     const extras = body.object('additionMap');
-    const key = keyParams(body, v1Fields);
+    const key = keyParams({ params: body, grant }, v1Fields);
     return {
       key,
       content: body.required('content'),
@@ -100,7 +104,8 @@ const removeConfig = defineHandler({
   response: 'ConfigRemoveResponse',
   kind: 'remove',
   point: 'ConfigRemove',
-  parse: (body) => ({ key: keyParams(body, v1Fields), tag: body.optional('tag') }),
+  shared: 'write',
+  parse: (body, grant) => ({ key: keyParams({ params: body, grant }, v1Fields), tag: body.optional('tag') }),
   handle: ({ key, tag }, request) => remove(request, key, tag).then(() => ({})),
 });
 

@@ -1,9 +1,11 @@
 import type { ServerHttp2Session } from 'node:http2';
-import type { Peer } from '../../../core/access/access.ts';
+import { isLoopback, type Peer } from '../../../core/access/access.ts';
+import { Grant } from '../../../core/access/grant.ts';
 import type { Client } from '../../../core/clients/client.ts';
 import type { Core } from '../../../core/index.ts';
 import { addressOf } from '../../../wire/listen.ts';
 import { encodePayload } from '../../../wire/nacos-payload.ts';
+import { credentialsIn } from '../../credentials.ts';
 import type { GrpcCall } from '../../grpc-port.ts';
 import type { Params } from '../../params.ts';
 import type { Fields } from './handler.ts';
@@ -14,12 +16,15 @@ export type PushModule = 'internal' | 'config' | 'naming';
 export class Connection {
   readonly id: string;
   readonly peer: Peer;
-  /** Known from the setup request on. */
+  /** It comes from another machine. */
+  readonly isVisitor: boolean;
+  /** Known from the setup request on or, for a visitor, from its first good credentials. */
   client: Client | undefined;
   closed = false;
   /** Liveness sweeps since the client was last heard. Counted, not timed, so that a laptop's sleep evicts nobody. */
   silentSweeps = 0;
   private stream: GrpcCall | undefined;
+  private arrive: (() => void) | undefined;
   private lastRequestId = 0;
   private readonly awaitingAck = new Map<string, (ack: Params | undefined) => void>();
   private readonly closeListeners: (() => void)[] = [];
@@ -27,25 +32,53 @@ export class Connection {
   constructor(
     readonly core: Core,
     private readonly session: ServerHttp2Session,
+    shared: boolean,
   ) {
     this.peer = { address: addressOf(session.socket) };
+    this.isVisitor = shared || !isLoopback(this.peer.address);
     this.id = `${core.now()}_${this.peer.address}_${String(session.socket.remotePort)}`;
     session.on('close', () => this.close());
+  }
+
+  get isStranger(): boolean {
+    return this.isVisitor && this.core.access.gate.isStranger(this.peer.address);
+  }
+
+  get isSetUp(): boolean {
+    return this.stream !== undefined;
   }
 
   heard(): void {
     this.silentSweeps = 0;
   }
 
-  register(client: Client, stream: GrpcCall): void {
-    this.client = client;
+  /** SDKs send no credentials in the handshake, so a visitor's `arrive` waits for them. */
+  setUp(stream: GrpcCall, arrive: () => void): void {
     this.stream = stream;
+    if (this.isVisitor) this.arrive = arrive;
+    else arrive();
+  }
+
+  /** Each request carries its own credentials. Throws if they are missing or wrong. */
+  authenticate(headers: ReadonlyMap<string, string>): Grant {
+    if (!this.isVisitor) return Grant.local;
+    const credentials = credentialsIn((name) => headers.get(name.toLowerCase()));
+    const grant = this.core.access.gate.authenticate(this.peer.address, credentials);
+    grant.tie(this.session, () => this.close());
+    const { arrive } = this;
+    this.arrive = undefined;
+    if (!this.closed) arrive?.();
+    return grant;
+  }
+
+  register(client: Client): void {
+    this.client = client;
     this.core.clients.attach(client);
   }
 
   /** A message that nobody acknowledges. Rust needs `headers` in every one. */
   tell(type: string, module: PushModule, fields: Fields): void {
-    this.stream?.send(encodePayload(type, { headers: {}, module, ...fields }));
+    if (!this.closed) this.stream?.send(encodePayload(type, { headers: {}, module, ...fields }));
   }
 
   /** Resolves with the acknowledgement, or with nothing if none that reports success comes in time. */

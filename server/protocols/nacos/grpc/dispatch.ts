@@ -1,5 +1,6 @@
+import { Grant } from '../../../core/access/grant.ts';
 import { encodePayload, type Payload } from '../../../wire/nacos-payload.ts';
-import type { Failure } from '../../failures.ts';
+import { toFailure, type Failure } from '../../failures.ts';
 import type { GrpcCall } from '../../grpc-port.ts';
 import { serveCall } from '../../serve-call.ts';
 import { parseBody } from './body.ts';
@@ -17,25 +18,42 @@ export function dispatch(
   payload: Payload,
   call: GrpcCall,
 ): void {
-  const { core, client } = connection;
-  const reply = (type: string, fields: Fields): void => call.reply(encodePayload(type, fields));
-  const refuse = (errorCode: number, message: string): void => {
-    const { address } = connection.peer;
-    core.trace.refuse({ operation: payload.type.slice(0, 100), address, clientId: client?.id, reason: message });
-    reply('ErrorResponse', failed(errorCode, message));
-  };
+  const { core } = connection;
+  const { type, headers } = payload;
+  const reply = (response: string, fields: Fields): void => call.reply(encodePayload(response, fields));
+  // Routine after a restart: the SDK reconnects and sends the request again.
+  const unregistered = (): void => reply('ErrorResponse', failed(301, 'Connection is unregistered.'));
   connection.heard();
 
-  const handler = handlers.get(payload.type);
-  if (payload.type === 'ServerCheckRequest') {
+  if (type === 'ServerCheckRequest') {
     reply('ServerCheckResponse', { ...succeeded, connectionId: connection.id, supportAbilityNegotiation: true });
-  } else if (!handler && payload.type !== 'HealthCheckRequest') {
-    refuse(302, 'RequestHandler Not Found');
-  } else if (!client) {
-    // Routine after a restart: the SDK reconnects and sends the request again.
-    reply('ErrorResponse', failed(301, 'Connection is unregistered.'));
+    return;
+  }
+  const handler = handlers.get(type);
+  const isHealthCheck = type === 'HealthCheckRequest';
+  let grant: Grant;
+  try {
+    // SDKs put no credentials in a health check, so a login from the same address has to do.
+    grant = isHealthCheck && !connection.isStranger ? Grant.none : connection.authenticate(headers);
+  } catch (error) {
+    const failure = toFailure(error, core.log);
+    reply(handler?.response ?? 'ErrorResponse', failureFieldsOf(handler, failure));
+    return;
+  }
+
+  const { client } = connection;
+  const refuse = (errorCode: number, message: string): void => {
+    const { address } = connection.peer;
+    core.trace.refuse({ operation: type.slice(0, 100), address, clientId: client?.id, reason: message });
+    reply('ErrorResponse', failed(errorCode, message));
+  };
+  if (isHealthCheck) {
+    if (connection.isSetUp) reply('HealthCheckResponse', succeeded);
+    else unregistered();
   } else if (!handler) {
-    reply('HealthCheckResponse', succeeded);
+    refuse(302, 'RequestHandler Not Found');
+  } else if (!client || connection.closed) {
+    unregistered();
   } else {
     const body = parseBody(payload);
     if (!body) {
@@ -44,7 +62,7 @@ export function dispatch(
     }
     core.clients.seen(client);
     const exchange = core.trace.begin(client, handler.kind, handler.request);
-    serve(handler, { core, connection, client, exchange, headers: payload.headers, body }, call);
+    serve(handler, { core, connection, client, grant, exchange, headers, body }, call);
   }
 }
 
@@ -57,7 +75,7 @@ function serve(handler: Handler, request: GrpcRequest, call: GrpcCall): void {
       for (const filter of filters) filter(filtered);
       return handler.handle(filtered.input, request);
     },
-    answerFailure: (failure) => ({ ...handler.failureFields, ...failed(errorCodeOf(failure), failure.message) }),
+    answerFailure: (failure) => failureFieldsOf(handler, failure),
     statusOf: (fields) => Number(fields.errorCode) || succeeded.resultCode,
     isCut: () => connection.closed,
     reset() {
@@ -67,6 +85,10 @@ function serve(handler: Handler, request: GrpcRequest, call: GrpcCall): void {
   });
   if (answer instanceof Promise) void answer.then(reply);
   else reply(answer);
+}
+
+function failureFieldsOf(handler: Handler | undefined, failure: Failure): Fields {
+  return { ...handler?.failureFields, ...failed(errorCodeOf(failure), failure.message) };
 }
 
 function errorCodeOf({ status, facts }: Failure): number {

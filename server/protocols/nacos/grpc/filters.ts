@@ -11,8 +11,8 @@ export interface Filtered {
 /** Throws to refuse a request. */
 type Filter = (call: Filtered) => void;
 
-const authorize: Filter = ({ request }) => {
-  request.core.access.authorize(request.connection.peer);
+const authorize: Filter = ({ request, handler }) => {
+  request.grant.require(handler.shared);
 };
 
 const limitRate: Filter = ({ request, handler: { point } }) => {
@@ -20,7 +20,7 @@ const limitRate: Filter = ({ request, handler: { point } }) => {
 };
 
 const checkParameters: Filter = (call) => {
-  call.input = withPrefix('Param check invalid: ', () => call.handler.parse(call.request.body));
+  call.input = withPrefix('Param check invalid: ', () => call.handler.parse(call.request.body, call.request.grant));
 };
 
 export const filters: readonly Filter[] = [authorize, limitRate, checkParameters];
@@ -30,6 +30,7 @@ function withPrefix<Result>(prefix: string, step: () => Result): Result {
   try {
     return step();
   } catch (error) {
-    throw error instanceof ConfdeskError ? new ConfdeskError(error.code, prefix + error.message, error.facts) : error;
+    if (!(error instanceof ConfdeskError) || error.code === 'denied') throw error;
+    throw new ConfdeskError(error.code, prefix + error.message, error.facts);
   }
 }

@@ -1,3 +1,4 @@
+import type { Grant, Need } from '../../../core/access/grant.ts';
 import type { Client } from '../../../core/clients/client.ts';
 import type { RatePoint } from '../../../core/faults/rate-limits.ts';
 import type { Core } from '../../../core/index.ts';
@@ -9,6 +10,7 @@ export interface GrpcRequest {
   readonly core: Core;
   readonly connection: Connection;
   readonly client: Client;
+  readonly grant: Grant;
   readonly exchange: Exchange;
   /** Names are in lower case. */
   readonly headers: ReadonlyMap<string, string>;
@@ -23,12 +25,14 @@ export interface Handler<Input = unknown> {
   readonly response: string;
   readonly kind: Exchange['kind'];
   readonly point?: RatePoint;
+  /** Opens it to accounts on other machines; `parse` must then take every namespace through the grant. */
+  readonly shared?: Need;
   /** Announced to clients in the handshake. */
   readonly ability?: string;
   /** Fields that strict SDKs need even in a failed response. */
   readonly failureFields?: Fields;
   /** The parameter check: reads the body, or throws. It changes nothing. */
-  parse(body: Params): Input;
+  parse(body: Params, grant: Grant): Input;
   handle(input: Input, request: GrpcRequest): Fields | Promise<Fields>;
 }
 

@@ -19,8 +19,8 @@ export function serveStream(
   connection: Connection,
   call: GrpcCall,
   abilities: Readonly<Record<string, boolean>>,
+  maxBytes: number | undefined,
 ): void {
-  const { core } = connection;
   call.begin();
   call.stream.on('end', () => connection.close()).on('close', () => connection.close());
   call.onMessage((message) => {
@@ -31,27 +31,32 @@ export function serveStream(
       connection.acknowledge(body);
       return;
     }
-    if (connection.client) return;
+    if (connection.isSetUp) return;
 
     // No await from here on: some SDKs send their first request 100 ms later without waiting for an answer.
-    const identity = identityOf(body, payload.clientIp, connection.peer.address);
-    const id = identity.simulatedId ? simulatedClientId(identity.simulatedId) : `grpc:${connection.id}`;
-    const client = core.clients.arrive(id, () => identity);
-    connection.register(client, call);
-    if (core.faults.affects(client, 'block-grpc')) {
-      connection.close();
-      return;
-    }
-    if (identity.sdk === 'java' && body.object('labels').raw('module') === 'config') {
-      client.inspect = (keys) => askClient(connection, keys);
-      connection.onClose(() => (client.inspect = undefined));
-    }
+    const identity = identityOf(body, payload.clientIp, connection);
+    const canReport = identity.sdk === 'java' && body.object('labels').raw('module') === 'config';
+    connection.setUp(call, () => arrive(connection, identity, canReport));
     // Java and Python abandon the connection without this, even if their own table was empty.
     if (body.json('abilityTable')) connection.tell('SetupAckRequest', 'internal', { abilityTable: abilities });
-  });
+  }, maxBytes);
 }
 
-function identityOf(setup: Params, clientIp: string, address: string): ClientIdentity {
+function arrive(connection: Connection, identity: ClientIdentity, canReport: boolean): void {
+  const { core } = connection;
+  const id = identity.simulatedId ? simulatedClientId(identity.simulatedId) : `grpc:${connection.id}`;
+  const client = core.clients.arrive(id, () => identity);
+  connection.register(client);
+  if (core.faults.affects(client, 'block-grpc')) {
+    connection.close();
+  } else if (canReport) {
+    client.inspect = (keys) => askClient(connection, keys);
+    connection.onClose(() => (client.inspect = undefined));
+  }
+}
+
+/** A visitor cannot pass for another address, or for a simulated client. */
+function identityOf(setup: Params, clientIp: string, { peer: { address }, isVisitor }: Connection): ClientIdentity {
   const given = setup.object('labels');
   const label = (name: string): string | undefined => given.optional(name)?.slice(0, maxFieldLength);
   const names = Object.keys(setup.json('labels') ?? {}).slice(0, maxLabels);
@@ -63,11 +68,11 @@ function identityOf(setup: Params, clientIp: string, address: string): ClientIde
   });
   return {
     protocol: 'nacos-grpc',
-    ip: clientIp.slice(0, maxFieldLength) || address,
+    ip: isVisitor ? address : clientIp.slice(0, maxFieldLength) || address,
     address,
     app: appNameOf(label('AppName')),
     ...parseSdkName(setup.raw('clientVersion')?.slice(0, maxFieldLength) ?? ''),
     labels: Object.fromEntries(labels),
-    simulatedId: label(simulatedIdName),
+    simulatedId: isVisitor ? undefined : label(simulatedIdName),
   };
 }

@@ -9,6 +9,7 @@ import { dispatch } from './dispatch.ts';
 import type { Handler } from './handler.ts';
 import { serveStream } from './handshake.ts';
 import { sweepConnections, sweepIntervalMs } from './liveness.ts';
+import { StrangerBudget } from './strangers.ts';
 
 export const nacosHandlers: ReadonlyMap<string, Handler> = new Map(
   [...configHandlers, ...namingHandlers].map((handler) => [handler.request, handler]),
@@ -19,16 +20,18 @@ const abilities = Object.fromEntries(
   [...nacosHandlers.values()].flatMap(({ ability }) => (ability ? [[ability, true]] : [])),
 );
 
-export function createNacosGrpc(core: Core): Http2Server {
+export function createNacosGrpc(core: Core, shared: boolean): Http2Server {
   const connections = new Set<Connection>();
   const server = createGrpcPort(maxPayloadBytes, (session) => {
-    const connection = new Connection(core, session);
+    const connection = new Connection(core, session, shared);
+    const budget = new StrangerBudget(connection);
     connections.add(connection);
     connection.onClose(() => connections.delete(connection));
     return (path, call) => {
+      const maxBytes = budget.charge(call);
       if (path === unaryPath)
-        call.onMessage((message) => dispatch(nacosHandlers, connection, decodePayload(message), call));
-      else if (path === streamPath) serveStream(connection, call, abilities);
+        call.onMessage((message) => dispatch(nacosHandlers, connection, decodePayload(message), call), maxBytes);
+      else if (path === streamPath) serveStream(connection, call, abilities, maxBytes);
       else return false;
       return true;
     };

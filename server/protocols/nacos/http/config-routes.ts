@@ -9,8 +9,8 @@ import { bareTrue, failedResult, noCacheHeaders, rest, result, ResultCode } from
 export const configPaths = { v1: '/v1/cs/configs', v2: '/v2/cs/config', v3: '/v3/admin/cs/config' } as const;
 export const missingConfigMessage = 'config data not exist';
 
-const reading = { method: 'GET', kind: 'read', point: 'ConfigQuery' } as const;
-const deleting = { method: 'DELETE', kind: 'remove', point: 'ConfigRemove' } as const;
+const reading = { method: 'GET', kind: 'read', point: 'ConfigQuery', shared: 'read' } as const;
+const deleting = { method: 'DELETE', kind: 'remove', point: 'ConfigRemove', shared: 'write' } as const;
 
 export const configRoutes: Route[] = [
   { ...reading, path: configPaths.v1, handle: readV1 },
@@ -30,8 +30,8 @@ export const configRoutes: Route[] = [
   { ...deleting, path: `${configPaths.v3}/beta`, handle: (call) => stopBeta(call, v3Fields, result(true)) },
 ];
 
-function read({ core, client, params, exchange }: ClientCall, fields: KeyFields): Served | undefined {
-  return core.reads.serve(client, keyParams(params, fields), exchange, tagParam(params));
+function read({ core, client, params, grant, exchange }: ClientCall, fields: KeyFields): Served | undefined {
+  return core.reads.serve(client, keyParams({ params, grant }, fields), exchange, tagParam(params));
 }
 
 function readV1(call: ClientCall): Reply {
@@ -91,10 +91,11 @@ function writeRoutes(path: string, fields: KeyFields, done: Reply): Route[] {
       path,
       kind: 'publish',
       point: 'ConfigPublish',
+      shared: 'write',
       async handle(call) {
         const { params } = call;
         await publish(call, {
-          key: keyParams(params, fields),
+          key: keyParams(call, fields),
           content: params.required('content'),
           // Nacos takes these two from headers only. Ignoring the parameter would publish to everyone, unchecked.
           casMd5: header(call, 'casmd5') ?? params.optional('casMd5'),
@@ -107,27 +108,28 @@ function writeRoutes(path: string, fields: KeyFields, done: Reply): Route[] {
     {
       ...deleting,
       path,
-      handle: (call) => remove(call, keyParams(call.params, fields), call.params.optional('tag')).then(() => done),
+      handle: (call) => remove(call, keyParams(call, fields), call.params.optional('tag')).then(() => done),
     },
   ];
 }
 
 async function stopBeta(
-  { core, client, params, exchange }: ClientCall,
+  { core, client, params, grant, exchange }: ClientCall,
   fields: KeyFields,
   done: Reply,
 ): Promise<Reply> {
-  const key = (exchange.key = keyParams(params, fields));
+  const key = (exchange.key = keyParams({ params, grant }, fields));
   exchange.gray = betaName;
-  await core.configs.edit(authorOf(client), (editor) => editor.stopGray(key, betaName));
+  await core.configs.edit(authorOf(client, grant.username), (editor) => editor.stopGray(key, betaName));
   return done;
 }
 
-async function removeByIds({ core, client, params }: ClientCall, done: Reply): Promise<Reply> {
+async function removeByIds({ core, client, params, grant }: ClientCall, done: Reply): Promise<Reply> {
   params.required('ids');
   const ids = new Set(params.list('ids').map(Number));
-  await core.configs.edit(authorOf(client), (editor) => {
-    for (const config of core.configs.all()) if (ids.has(config.id)) editor.remove(config);
+  await core.configs.edit(authorOf(client, grant.username), (editor) => {
+    for (const config of core.configs.all())
+      if (ids.has(config.id) && grant.covers(config.namespace)) editor.remove(config);
   });
   return done;
 }

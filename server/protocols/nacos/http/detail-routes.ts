@@ -3,7 +3,7 @@ import type { Holding } from '../../../core/clients/client.ts';
 import type { GrayRelease, StoredConfig } from '../../../core/configs/model.ts';
 import { defaultNamespace } from '../../../formats/config-key.ts';
 import { groupKey } from '../../../wire/nacos-listening.ts';
-import { json, text, type ClientCall, type Reply, type Route } from '../../http-route.ts';
+import { json, shared, text, type ClientCall, type Reply, type Route } from '../../http-route.ts';
 import { betaName } from '../../../formats/gray-target.ts';
 import { keyParams, tenantParam, toNamespace, toTenant, v1Fields, v3Fields, type KeyFields } from '../keys.ts';
 import { configPaths, missingConfigMessage } from './config-routes.ts';
@@ -11,11 +11,13 @@ import { isPublished, v1Catalog, v1Item, v3Detail } from './config-views.ts';
 import { failedResult, rest, result, ResultCode } from './envelopes.ts';
 
 export const detailRoutes: Route[] = [
-  { method: 'GET', path: configPaths.v1, when: ['show', 'all'], handle: showV1 },
-  { method: 'GET', path: `${configPaths.v1}/catalog`, handle: catalog },
-  { method: 'GET', path: configPaths.v3, handle: showV3 },
-  { method: 'GET', path: configPaths.v1, when: ['beta', 'true'], handle: betaV1 },
-  { method: 'GET', path: `${configPaths.v3}/beta`, handle: betaV3 },
+  ...shared('read', [
+    { method: 'GET', path: configPaths.v1, when: ['show', 'all'], handle: showV1 },
+    { method: 'GET', path: `${configPaths.v1}/catalog`, handle: catalog },
+    { method: 'GET', path: configPaths.v3, handle: showV3 },
+    { method: 'GET', path: configPaths.v1, when: ['beta', 'true'], handle: betaV1 },
+    { method: 'GET', path: `${configPaths.v3}/beta`, handle: betaV3 },
+  ]),
   { method: 'GET', path: `${configPaths.v1}/listener`, handle: (call) => v1Listeners(md5sByIp(call, v1Fields)) },
   { method: 'GET', path: '/v1/cs/listener', handle: (call) => v1Listeners(md5sByKey(call, v1Fields)) },
   {
@@ -32,8 +34,8 @@ export const detailRoutes: Route[] = [
 
 const notFound = (): Reply => failedResult(404, ResultCode.notFound, missingConfigMessage);
 
-function find({ core, params, exchange }: ClientCall, fields: KeyFields): StoredConfig | undefined {
-  return core.configs.get((exchange.key = keyParams(params, fields)));
+function find({ core, params, grant, exchange }: ClientCall, fields: KeyFields): StoredConfig | undefined {
+  return core.configs.get((exchange.key = keyParams({ params, grant }, fields)));
 }
 
 function showV1(call: ClientCall): Reply {
@@ -79,8 +81,8 @@ function v1Listeners(md5s: Record<string, string>): Reply {
   return json({ collectStatus: 200, lisentersGroupkeyStatus: md5s });
 }
 
-function md5sByIp({ core, params }: ClientCall, fields: KeyFields): Record<string, string> {
-  return md5s([...core.clients.listenersOf(keyParams(params, fields))], ({ client }) => client.identity.ip);
+function md5sByIp({ core, params, grant }: ClientCall, fields: KeyFields): Record<string, string> {
+  return md5s([...core.clients.listenersOf(keyParams({ params, grant }, fields))], ({ client }) => client.identity.ip);
 }
 
 function md5sByKey({ core, params }: ClientCall, fields: KeyFields): Record<string, string> {

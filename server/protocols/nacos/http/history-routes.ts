@@ -1,10 +1,10 @@
 import type { Configs } from '../../../core/configs/configs.ts';
 import { ConfdeskError } from '../../../errors.ts';
-import { json, text, type ClientCall, type Reply, type Route } from '../../http-route.ts';
+import { json, shared, text, type ClientCall, type Reply, type Route } from '../../http-route.ts';
 import {
+  grantedNamespace,
   keyParams,
   tenantParam,
-  toNamespace,
   toTenant,
   v1Fields,
   v2Fields,
@@ -59,10 +59,10 @@ const v3: HistoryApi = {
   config: (config) => v3Item(config, config.formal),
 };
 
-export const historyRoutes: Route[] = [
+export const historyRoutes: Route[] = shared('read', [
   ...[v1, v2, v3].flatMap(routesOf),
   { method: 'GET', path: `${v2.path}/detail`, handle: (call) => answerRow(call, v2, byNid(call, v2), v2DetailRow) },
-];
+]);
 
 function routesOf(api: HistoryApi): Route[] {
   return [
@@ -76,10 +76,10 @@ function routesOf(api: HistoryApi): Route[] {
     {
       method: 'GET',
       path: `${api.path}/configs`,
-      handle: ({ core, params }) =>
+      handle: ({ core, params, grant }) =>
         api.wrap(
           core.configs
-            .list(toNamespace(tenantParam(params, api.fields)))
+            .list(grantedNamespace(grant, tenantParam(params, api.fields)))
             .filter(isPublished)
             .map(api.config),
         ),
@@ -87,14 +87,15 @@ function routesOf(api: HistoryApi): Route[] {
   ];
 }
 
-function rowsOf({ core: { configs }, params }: ClientCall, api: HistoryApi): HistoryRow[] {
-  return historyRows(configs, configs.get(keyParams(params, api.fields)));
+function rowsOf({ core: { configs }, params, grant }: ClientCall, api: HistoryApi): HistoryRow[] {
+  return historyRows(configs, configs.get(keyParams({ params, grant }, api.fields)));
 }
 
 function byNid(call: ClientCall, api: HistoryApi): HistoryRow | undefined {
   const { core, params } = call;
+  const key = keyParams(call, api.fields);
   const revision = core.configs.revision(params.integer('nid'));
-  if (revision && revision.configId !== core.configs.get(keyParams(params, api.fields))?.id) throw otherKey();
+  if (revision && revision.configId !== core.configs.get(key)?.id) throw otherKey();
   return rowsOf(call, api).find((row) => row.revision.id === revision?.id);
 }
 

@@ -1,6 +1,6 @@
 import type { Server } from 'node:http';
 import type { Core } from '../../../core/index.ts';
-import { createHttpPort } from '../../http-port.ts';
+import { createHttpPort, type HttpProtocol } from '../../http-port.ts';
 import type { Route } from '../../http-route.ts';
 import { namingRoutes } from '../naming/routes.ts';
 import { stopUdpPushes } from '../naming/udp-push.ts';
@@ -29,10 +29,12 @@ export const nacosRoutes: readonly Route[] = [
   ...serverRoutes,
 ].map((route) => ({ ...route, path: contextPath + route.path }));
 
-export function createNacosHttp(core: Core): Server {
-  return createHttpPort(core, {
+export function createNacosHttp(core: Core, shared: boolean): Server {
+  const protocol: HttpProtocol = {
     routes: nacosRoutes,
-    identify: (request, peer) => identify(core.clients, request, peer),
+    identify: (request, peer, grant) => identify(core.clients, request, peer, grant),
     answerFailure,
-  }).on('close', () => stopUdpPushes(core));
+  };
+  const server = createHttpPort(core, protocol, shared);
+  return shared ? server : server.on('close', () => stopUdpPushes(core));
 }

@@ -15,12 +15,19 @@ const minHoldMs = 500;
 const maxHoldMs = 10 * 60_000;
 
 export const longPollRoutes: Route[] = [
-  { method: 'POST', path: '/v1/cs/configs/listener', kind: 'listen', point: 'ConfigListen', handle: poll },
+  {
+    method: 'POST',
+    path: '/v1/cs/configs/listener',
+    kind: 'listen',
+    point: 'ConfigListen',
+    shared: 'read',
+    handle: poll,
+  },
 ];
 
 function poll(call: ClientCall): Reply | Promise<Reply> {
   const { core, exchange, response } = call;
-  const listens = toListens(decodeListening(call.params.raw('Listening-Configs') ?? ''));
+  const listens = toListens(call.grant, decodeListening(call.params.raw('Listening-Configs') ?? ''));
   // "Pulling" is the wire's spelling.
   const timeout = header(call, 'long-pulling-timeout');
   if (timeout !== undefined && !/^\d+$/.test(timeout)) {

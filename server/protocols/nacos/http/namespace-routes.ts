@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { ConfdeskError, type ErrorCode } from '../../../errors.ts';
 import { defaultNamespace } from '../../../formats/config-key.ts';
 import { json, type ClientCall, type Reply, type Route } from '../../http-route.ts';
-import { toNamespace, toTenant } from '../keys.ts';
+import { grantedNamespace, toNamespace, toTenant } from '../keys.ts';
 import type { View } from './config-views.ts';
 import { failedResult, rest, result, ResultCode } from './envelopes.ts';
 
@@ -12,6 +12,8 @@ const v3Path = '/v3/admin/core/namespace';
 /** Nacos reports this default without enforcing it, and neither do we. */
 const quota = 200;
 
+const reading = { method: 'GET', shared: 'read' } as const;
+
 type Spelling = (namespace: string) => string;
 type Answers = Partial<Record<ErrorCode, (message: string) => Reply>>;
 
@@ -19,10 +21,10 @@ const v1Answers: Answers = { exists: () => json(false), conflict: () => json(fal
 const namespaceMissing = (message: string): Reply => failedResult(404, ResultCode.namespaceMissing, message);
 
 export const namespaceRoutes: Route[] = [
-  { method: 'GET', path: v1Path, handle: (call) => rest(list(call, toTenant)) },
-  { method: 'GET', path: v1Path, when: ['show', 'all'], handle: (call) => show(call, toTenant, json) },
+  { ...reading, path: v1Path, handle: (call) => rest(list(call, toTenant)) },
+  { ...reading, path: v1Path, when: ['show', 'all'], handle: (call) => show(call, toTenant, json) },
   {
-    method: 'GET',
+    ...reading,
     path: v1Path,
     when: ['checkNamespaceIdExist', 'true'],
     handle: (call) => json(has(call, 'customNamespaceId')),
@@ -36,22 +38,23 @@ export const namespaceRoutes: Route[] = [
   { method: 'DELETE', path: v1Path, handle: (call) => settle(remove(call), json, v1Answers) },
   ...enveloped(v2Path, toTenant, (message) => failedResult(400, ResultCode.illegalNamespace, message)),
   ...enveloped(v3Path, String, (message) => failedResult(500, ResultCode.namespaceExists, message)),
-  { method: 'GET', path: `${v3Path}/check`, handle: (call) => result(Number(has(call, 'namespaceId'))) },
+  { ...reading, path: `${v3Path}/check`, handle: (call) => result(Number(has(call, 'namespaceId'))) },
 ];
 
 function enveloped(path: string, spell: Spelling, exists: (message: string) => Reply): Route[] {
   const answers: Answers = { exists, 'not-found': namespaceMissing };
   return [
-    { method: 'GET', path: `${path}/list`, handle: (call) => result(list(call, spell)) },
-    { method: 'GET', path, handle: (call) => show(call, spell, result) },
+    { ...reading, path: `${path}/list`, handle: (call) => result(list(call, spell)) },
+    { ...reading, path, handle: (call) => show(call, spell, result) },
     { method: 'POST', path, handle: (call) => settle(create(call, 'namespaceId'), result, answers) },
     { method: 'PUT', path, handle: (call) => settle(update(call, 'namespaceId', 'namespaceName'), result, answers) },
     { method: 'DELETE', path, handle: (call) => settle(remove(call), result, answers) },
   ];
 }
 
-function list({ core }: ClientCall, spell: Spelling): View[] {
-  return core.namespaces.list().map(({ id, name, description, configCount }) => ({
+function list({ core, grant }: ClientCall, spell: Spelling): View[] {
+  const granted = core.namespaces.list().filter(({ id }) => grant.covers(id));
+  return granted.map(({ id, name, description, configCount }) => ({
     namespace: spell(id),
     namespaceShowName: name,
     namespaceDesc: id === defaultNamespace ? 'Default Namespace' : description,
@@ -62,14 +65,14 @@ function list({ core }: ClientCall, spell: Spelling): View[] {
 }
 
 function show(call: ClientCall, spell: Spelling, wrap: (data: unknown) => Reply): Reply {
-  const id = toNamespace(call.params.raw('namespaceId'));
+  const id = grantedNamespace(call.grant, call.params.raw('namespaceId'));
   const view = list(call, spell).find(({ namespace }) => namespace === spell(id));
   return view ? wrap(view) : namespaceMissing(`There is no namespace ${id}.`);
 }
 
-function has({ core, params }: ClientCall, field: string): boolean {
+function has({ core, params, grant }: ClientCall, field: string): boolean {
   const id = params.optional(field);
-  return id !== undefined && core.namespaces.get(toNamespace(id)) !== undefined;
+  return id !== undefined && core.namespaces.get(grantedNamespace(grant, id)) !== undefined;
 }
 
 function create({ core, params }: ClientCall, idField: string): Promise<void> {

@@ -1,23 +1,29 @@
-import { json, type ClientCall, type Reply, type Route } from '../../http-route.ts';
-import { v1Fields, v3Fields } from '../keys.ts';
+import { json, shared, type ClientCall, type Reply, type Route } from '../../http-route.ts';
+import { grantedNamespace, tenantParam, v1Fields, v3Fields, type KeyFields } from '../keys.ts';
 import { filterConfigs } from './config-filter.ts';
 import { configPaths } from './config-routes.ts';
-import { v1Item, v3Item } from './config-views.ts';
+import { v1Item, v3Item, type Published } from './config-views.ts';
 import { page, result } from './envelopes.ts';
 
-export const searchRoutes: Route[] = [
+export const searchRoutes: Route[] = shared('read', [
   { method: 'GET', path: configPaths.v1, when: ['search', 'accurate'], handle: searchV1 },
   { method: 'GET', path: configPaths.v1, when: ['search', 'blur'], handle: searchV1 },
   { method: 'GET', path: `${configPaths.v2}/searchDetail`, handle: searchV1 },
   { method: 'GET', path: `${configPaths.v3}/list`, handle: searchV3 },
-];
+]);
 
-function searchV1({ core: { configs }, params }: ClientCall): Reply {
-  const found = filterConfigs(configs, params, v1Fields, params.raw('search') !== 'accurate');
-  return json(page(params, found, (config) => v1Item(configs, config, config.formal)));
+function search({ core, params, grant }: ClientCall, fields: KeyFields): Published[] {
+  // An empty answer would tell a mirror that every config was deleted.
+  const tenant = tenantParam(params, fields);
+  if (!tenant.includes('*')) grantedNamespace(grant, tenant);
+  const found = filterConfigs(core.configs, params, fields, params.raw('search') !== 'accurate');
+  return found.filter(({ namespace }) => grant.covers(namespace));
 }
 
-function searchV3({ core: { configs }, params }: ClientCall): Reply {
-  const found = filterConfigs(configs, params, v3Fields, params.raw('search') !== 'accurate');
-  return result(page(params, found, (config) => v3Item(config, config.formal)));
+function searchV1(call: ClientCall): Reply {
+  return json(page(call.params, search(call, v1Fields), (config) => v1Item(call.core.configs, config, config.formal)));
+}
+
+function searchV3(call: ClientCall): Reply {
+  return result(page(call.params, search(call, v3Fields), (config) => v3Item(config, config.formal)));
 }

@@ -1,4 +1,5 @@
 /** Login, health, state and the address server's list. */
+import { randomBytes } from 'node:crypto';
 import { header, json, text, type HttpCall, type OpenRoute, type Reply, type Route } from '../../http-route.ts';
 import { result } from './envelopes.ts';
 
@@ -7,13 +8,20 @@ const imitatedVersion = '2.5.1';
 const tokenTtlSeconds = 18_000;
 const defaultPort = 8848;
 
-const get = (path: string, handle: OpenRoute['handle']): Route => ({ method: 'GET', path, open: true, handle });
+const get = (path: string, handle: OpenRoute['handle']): Route => ({
+  method: 'GET',
+  path,
+  open: true,
+  shared: 'read',
+  handle,
+});
 
 export const serverRoutes: Route[] = [
   ...['/v1/auth/login', '/v1/auth/users/login', '/v3/auth/user/login'].map((path): Route => ({
     method: 'POST',
     path,
     open: true,
+    shared: 'login',
     handle: login,
   })),
   get('/v1/console/health/liveness', () => text('OK')),
@@ -37,13 +45,17 @@ export const serverRoutes: Route[] = [
   get('', () => text('This is the Nacos port of Confdesk. Run "confdesk open" to see its console.\n')),
 ];
 
-function login({ core, peer, params }: HttpCall): Reply {
-  const accessToken = core.access.login(peer);
-  const body = { accessToken, tokenTtl: tokenTtlSeconds, globalAdmin: true, username: params.raw('username') ?? '' };
+/** Any login works from this machine, so that a team's settings need no change. Its token grants nothing. */
+function login({ core, peer, grant, params }: HttpCall): Reply {
+  const username = params.raw('username') ?? '';
+  const accessToken = grant.isLocal
+    ? randomBytes(24).toString('base64url')
+    : core.access.gate.login(peer.address, username, params.raw('password') ?? '');
+  const body = { accessToken, tokenTtl: tokenTtlSeconds, globalAdmin: grant.isLocal, username };
   return { ...json(body), headers: ['Authorization', `Bearer ${accessToken}`] };
 }
 
-function state({ request }: HttpCall): Record<string, string | null> {
+function state({ request, grant }: HttpCall): Record<string, string | null> {
   return {
     version: imitatedVersion,
     implementation: 'confdesk',
@@ -51,7 +63,7 @@ function state({ request }: HttpCall): Record<string, string | null> {
     standalone_mode: 'standalone',
     function_mode: null,
     server_port: String(request.socket.localPort),
-    auth_enabled: 'false',
+    auth_enabled: String(!grant.isLocal),
     login_page_enabled: 'false',
     auth_system_type: 'nacos',
     auth_admin_request: 'false',

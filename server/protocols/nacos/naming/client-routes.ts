@@ -1,4 +1,5 @@
 /** What SDKs call over HTTP: register, deregister, beat and list. */
+import { localOnly } from '../../../core/access/grant.ts';
 import type { Caller, View } from '../../../core/registry/model.ts';
 import { checkPort } from '../../../core/registry/validation.ts';
 import { leaseTimesOf, type Address, type LeaseTimes, type ServiceKey } from '../../../formats/service.ts';
@@ -15,22 +16,31 @@ import { aboutInstances, foldRoutine, tracedPush } from './wire-log.ts';
 const BeatCode = { ok: 10200, unknownInstance: 20404 } as const;
 const defaultTimes = leaseTimesOf({});
 
-const caller = ({ client, peer, params }: ClientCall): Caller =>
-  callerOf(client, peer.address, params.optional('clientIP'));
+const caller = ({ client, peer, grant, params }: ClientCall): Caller =>
+  callerOf(client, peer.address, grant.isLocal ? params.optional('clientIP') : undefined);
+
+/** The server probes a persistent instance, at whatever address its registration names. */
+function checkEphemeral({ grant }: ClientCall, ephemeral: boolean): void {
+  if (!ephemeral && !grant.isLocal) throw localOnly('A persistent instance');
+}
 
 async function register(api: Api, call: ClientCall): Promise<Reply> {
-  const key = serviceParams(call.params);
+  const key = serviceParams(call);
   const instance = instanceParams(call.params);
   call.exchange.note = aboutInstances(key, [instance]);
+  checkEphemeral(call, instance.ephemeral);
   await call.core.registry.register(key, instance, caller(call));
   return api.ok;
 }
 
-async function deregister(api: Api, { core, params, exchange }: ClientCall): Promise<Reply> {
-  const key = serviceParams(params);
+async function deregister(api: Api, call: ClientCall): Promise<Reply> {
+  const { core, params, exchange } = call;
+  const key = serviceParams(call);
   const address = addressParams(params);
   exchange.note = aboutInstances(key, [address]);
-  await core.registry.deregister(key, { ...address, ephemeral: params.flag('ephemeral', true) });
+  const ephemeral = params.flag('ephemeral', true);
+  checkEphemeral(call, ephemeral);
+  await core.registry.deregister(key, { ...address, ephemeral });
   return api.ok;
 }
 
@@ -46,7 +56,7 @@ function renew(call: ClientCall, key: ServiceKey, address: Address): LeaseTimes 
 /** A full beat describes its instance, and is how Node, Go and Python come back after a restart. */
 function beat(call: ClientCall): Reply {
   const { core, params } = call;
-  const key = serviceParams(params);
+  const key = serviceParams(call);
   const described = params.optional('beat');
   const { fields, isFull } = described === undefined ? { fields: params, isFull: false } : parseBeat(described);
   const times =
@@ -71,11 +81,12 @@ function parseBeat(text: string): { fields: Params; isFull: boolean } {
 
 function lookUp(call: ClientCall, clustersField: string, udpPortField?: string): [Listing, View] {
   const { core, params, exchange } = call;
-  const listing = { key: serviceParams(params), clusters: params.raw(clustersField) ?? '' };
+  const listing = { key: serviceParams(call), clusters: params.raw(clustersField) ?? '' };
   const healthyOnly = params.flag('healthyOnly');
   // Java 1.x sends -1 if it could not open a port. A web page may not subscribe: it could do so with an image.
   const udpPort = udpPortField ? params.integer(udpPortField, 0, -1) : 0;
-  const subscribing = udpPort > 0 && !header(call, 'user-agent')?.startsWith('Mozilla/');
+  // Nor may another machine, which gets no datagrams: its SDK sees changes when it next asks.
+  const subscribing = udpPort > 0 && call.grant.isLocal && !header(call, 'user-agent')?.startsWith('Mozilla/');
   const subscribed = subscribing ? subscribe(call, listing, udpPort) : undefined;
   const view =
     subscribed && !healthyOnly
@@ -106,28 +117,41 @@ function subscribe(call: ClientCall, listing: Listing, port: number): View {
 }
 
 function listRoute(api: Api, handle: (call: ClientCall) => Reply): Route {
-  return { method: 'GET', path: `${api.base}/instance/list`, point: 'NamingQuery', handle };
+  return { method: 'GET', path: `${api.base}/instance/list`, point: 'NamingQuery', shared: 'read', handle };
 }
 
 const jsonReply = (body: string): Reply => ({ status: 200, contentType: jsonText, body });
 
 export const clientRoutes: Route[] = [
   ...[v1, v2, v3Admin, v3Client].flatMap((api): Route[] => [
-    { method: 'POST', path: `${api.base}/instance`, point: 'NamingRegister', handle: (call) => register(api, call) },
+    {
+      method: 'POST',
+      path: `${api.base}/instance`,
+      point: 'NamingRegister',
+      shared: 'write',
+      handle: (call) => register(api, call),
+    },
     {
       method: 'DELETE',
       path: `${api.base}/instance`,
       point: 'NamingRegister',
+      shared: 'write',
       handle: (call) => deregister(api, call),
     },
   ]),
-  ...[v1, v2].map((api): Route => ({ method: 'PUT', path: `${api.base}/instance/beat`, handle: beat })),
+  ...[v1, v2].map((api): Route => ({
+    method: 'PUT',
+    path: `${api.base}/instance/beat`,
+    shared: 'write',
+    handle: beat,
+  })),
   {
     method: 'POST',
     path: `${v3Client.base}/instance`,
     when: ['heartBeat', 'true'],
+    shared: 'write',
     handle: (call) =>
-      renew(call, serviceParams(call.params), addressParams(call.params))
+      renew(call, serviceParams(call), addressParams(call.params))
         ? v3Client.ok
         : failedResult(200, [21003, 'instance not found'], 'Register the instance again.'),
   },

@@ -1,3 +1,4 @@
+import type { Grant } from '../../../core/access/grant.ts';
 import type { Session } from '../../../core/registry/session.ts';
 import { defaultGroup } from '../../../formats/config-key.ts';
 import type { ServiceKey } from '../../../formats/service.ts';
@@ -5,7 +6,7 @@ import { groupedName } from '../../../wire/nacos-service-info.ts';
 import { illegalParam, splitList, type Params } from '../../params.ts';
 import type { Connection } from '../grpc/connection.ts';
 import { defineHandler, type GrpcRequest, type Handler } from '../grpc/handler.ts';
-import { toNamespace } from '../keys.ts';
+import { grantedNamespace } from '../keys.ts';
 import { callerOf, instanceParams, pageOf, serviceParams } from './requests.ts';
 import { serviceInfo, serviceNames } from './service-info.ts';
 import { aboutInstances, tracedPush, unacknowledged } from './wire-log.ts';
@@ -25,7 +26,7 @@ function sessionOf({ core, connection, client }: GrpcRequest): Session {
   return session;
 }
 
-const keyOf = (body: Params): ServiceKey => serviceParams(body, 'namespace');
+const keyOf = (params: Params, grant: Grant): ServiceKey => serviceParams({ params, grant }, 'namespace');
 
 function typeOf<Type extends string>(body: Params, ...types: Type[]): Type {
   const type = types.find((known) => known === body.raw('type'));
@@ -33,9 +34,9 @@ function typeOf<Type extends string>(body: Params, ...types: Type[]): Type {
   return type;
 }
 
-function parseChange(body: Params) {
+function parseChange(body: Params, grant: Grant) {
   const type = typeOf(body, 'registerInstance', 'deregisterInstance');
-  return { key: keyOf(body), type, instance: instanceParams(body.object('instance')) };
+  return { key: keyOf(body, grant), type, instance: instanceParams(body.object('instance')) };
 }
 
 const ephemeralInstance = defineHandler({
@@ -43,6 +44,7 @@ const ephemeralInstance = defineHandler({
   response: 'InstanceResponse',
   kind: 'other',
   point: 'NamingRegister',
+  shared: 'write',
   parse: parseChange,
   handle({ key, type, instance }, request) {
     request.exchange.note = `${type} ${aboutInstances(key, [instance])}`;
@@ -57,8 +59,9 @@ const batch = defineHandler({
   response: 'BatchInstanceResponse',
   kind: 'other',
   point: 'NamingRegister',
-  parse: (body) => ({
-    key: keyOf(body),
+  shared: 'write',
+  parse: (body, grant) => ({
+    key: keyOf(body, grant),
     type: typeOf(body, 'batchRegisterInstance'),
     instances: body.objects('instances', maxBatch).map((item) => ({ ...instanceParams(item), ephemeral: true })),
   }),
@@ -69,6 +72,7 @@ const batch = defineHandler({
   },
 });
 
+/** Not shared: the server probes such an instance, at whatever address it names. */
 const persistentInstance = defineHandler({
   request: 'PersistentInstanceRequest',
   response: 'InstanceResponse',
@@ -90,7 +94,12 @@ const subscribe = defineHandler({
   response: 'SubscribeServiceResponse',
   kind: 'other',
   point: 'NamingSubscribe',
-  parse: (body) => ({ key: keyOf(body), clusters: body.raw('clusters') ?? '', subscribing: body.flag('subscribe') }),
+  shared: 'read',
+  parse: (body, grant) => ({
+    key: keyOf(body, grant),
+    clusters: body.raw('clusters') ?? '',
+    subscribing: body.flag('subscribe'),
+  }),
   handle({ subscribing, ...listing }, request) {
     const { core, connection, client, exchange } = request;
     const { key } = listing;
@@ -116,7 +125,12 @@ const query = defineHandler({
   response: 'QueryServiceResponse',
   kind: 'other',
   point: 'NamingQuery',
-  parse: (body) => ({ key: keyOf(body), clusters: body.raw('cluster') ?? '', healthyOnly: body.flag('healthyOnly') }),
+  shared: 'read',
+  parse: (body, grant) => ({
+    key: keyOf(body, grant),
+    clusters: body.raw('cluster') ?? '',
+    healthyOnly: body.flag('healthyOnly'),
+  }),
   handle(listing, { core, connection, client, exchange }) {
     const { key, clusters, healthyOnly } = listing;
     const caller = callerOf(client, connection.peer.address);
@@ -131,9 +145,10 @@ const list = defineHandler({
   response: 'ServiceListResponse',
   kind: 'other',
   point: 'NamingQuery',
+  shared: 'read',
   failureFields: { count: 0, serviceNames: [] },
-  parse: (body) => ({
-    namespace: toNamespace(body.optional('namespace')),
+  parse: (body, grant) => ({
+    namespace: grantedNamespace(grant, body.optional('namespace')),
     group: body.optional('groupName') ?? defaultGroup,
   }),
   handle({ namespace, group }, { core, body }) {

@@ -4,18 +4,20 @@ import { effectiveInstance } from '../../../core/registry/views.ts';
 import { ConfdeskError } from '../../../errors.ts';
 import { describeAddress, type Address, type Instance } from '../../../formats/service.ts';
 import { groupedName, readMetadata, toHost, type NacosHost } from '../../../wire/nacos-service-info.ts';
-import type { ClientCall, Route } from '../../http-route.ts';
+import { shared, type ClientCall, type Route } from '../../http-route.ts';
 import { Params } from '../../params.ts';
 import { adminApis, adminRoute, v1, v2, v3Admin } from './api-versions.ts';
 import { addressParams, instanceParams, jsonParam, serviceParams } from './requests.ts';
 
 /** Also those that are offline or blacklisted. */
-function allInstances({ core, params }: ClientCall): Instance[] {
-  return [...core.registry.services.existing(serviceParams(params)).registrations.values()].map(effectiveInstance);
+function allInstances({ core, params, grant }: ClientCall): Instance[] {
+  return [...core.registry.services.existing(serviceParams({ params, grant })).registrations.values()].map(
+    effectiveInstance,
+  );
 }
 
 function allHosts(call: ClientCall): NacosHost[] {
-  const key = serviceParams(call.params);
+  const key = serviceParams(call);
   const cluster = call.params.optional('clusterName');
   const healthyOnly = call.params.flag('healthyOnly');
   return allInstances(call)
@@ -25,21 +27,25 @@ function allHosts(call: ClientCall): NacosHost[] {
 
 function detail(call: ClientCall): NacosHost {
   const { ip, port } = addressParams(call.params);
-  const known = call.core.registry.services.get(serviceParams(call.params))?.exists;
+  const known = call.core.registry.services.get(serviceParams(call))?.exists;
   const host = known ? allHosts(call).find((other) => other.ip === ip && other.port === port) : undefined;
   if (!host) throw new ConfdeskError('not-found', 'no matched ip found!');
   return host;
 }
 
-function replace({ core, params }: ClientCall): Promise<void> {
+function replace({ core, params, grant }: ClientCall): Promise<void> {
   const { weight, enabled, metadata, ...address } = instanceParams(params);
-  return core.registry.overlays.edit(serviceParams(params), [address], () => ({ weight, enabled, metadata }));
+  return core.registry.overlays.edit(serviceParams({ params, grant }), [address], () => ({
+    weight,
+    enabled,
+    metadata,
+  }));
 }
 
-function patch({ core, params }: ClientCall): Promise<void> {
+function patch({ core, params, grant }: ClientCall): Promise<void> {
   const { weight, enabled, metadata, ...address } = instanceParams(params);
   const given = (...names: string[]): boolean => names.some((name) => params.optional(name) !== undefined);
-  return core.registry.overlays.edit(serviceParams(params), [address], (overlay) => ({
+  return core.registry.overlays.edit(serviceParams({ params, grant }), [address], (overlay) => ({
     ...overlay,
     ...(given('weight') && { weight }),
     ...(given('enabled', 'enable') && { enabled }),
@@ -57,7 +63,7 @@ async function editMetadata(call: ClientCall, removing: boolean): Promise<{ upda
   const wanted = new Set(named.map(describeAddress));
   const targets = allInstances(call).filter((instance) => wanted.size === 0 || wanted.has(describeAddress(instance)));
   const change = (overlay: Overlay): Overlay => ({ ...overlay, metadata: { ...overlay.metadata, ...edits } });
-  await core.registry.overlays.edit(serviceParams(params), targets, change);
+  await core.registry.overlays.edit(serviceParams(call), targets, change);
   return {
     updated: targets.map(
       ({ ip, port, cluster, ephemeral }) => `${ip}:${port}:unknown:${cluster}:${ephemeral ? 'ephemeral' : 'persist'}`,
@@ -65,25 +71,31 @@ async function editMetadata(call: ClientCall, removing: boolean): Promise<{ upda
   };
 }
 
-function setHealth({ core, params }: ClientCall): Promise<void> {
+function setHealth({ core, params, grant }: ClientCall): Promise<void> {
   params.required('healthy');
   return core.registry.persistent.setHealth(
-    serviceParams(params),
+    serviceParams({ params, grant }),
     addressParams(params),
     instanceParams(params).healthy,
   );
 }
 
 export const instanceRoutes: Route[] = [
-  ...adminApis.flatMap((api) => [
-    adminRoute(api, 'PUT', '/instance', replace),
-    api === v3Admin ? adminRoute(api, 'PUT', '/instance/partial', patch) : adminRoute(api, 'PATCH', '/instance', patch),
-    adminRoute(api, 'PUT', '/instance/metadata/batch', (call) => editMetadata(call, false)),
-    adminRoute(api, 'DELETE', '/instance/metadata/batch', (call) => editMetadata(call, true)),
-    adminRoute(api, 'PUT', '/health/instance', setHealth),
+  ...adminApis.flatMap((api) =>
+    shared('write', [
+      adminRoute(api, 'PUT', '/instance', replace),
+      api === v3Admin
+        ? adminRoute(api, 'PUT', '/instance/partial', patch)
+        : adminRoute(api, 'PATCH', '/instance', patch),
+      adminRoute(api, 'PUT', '/instance/metadata/batch', (call) => editMetadata(call, false)),
+      adminRoute(api, 'DELETE', '/instance/metadata/batch', (call) => editMetadata(call, true)),
+      adminRoute(api, 'PUT', '/health/instance', setHealth),
+    ]),
+  ),
+  ...shared('read', [
+    adminRoute(v1, 'GET', '/instance', (call) => ({ service: groupedName(serviceParams(call)), ...detail(call) })),
+    adminRoute(v2, 'GET', '/instance', detail),
+    adminRoute(v3Admin, 'GET', '/instance', detail),
+    adminRoute(v3Admin, 'GET', '/instance/list', allHosts),
   ]),
-  adminRoute(v1, 'GET', '/instance', (call) => ({ service: groupedName(serviceParams(call.params)), ...detail(call) })),
-  adminRoute(v2, 'GET', '/instance', detail),
-  adminRoute(v3Admin, 'GET', '/instance', detail),
-  adminRoute(v3Admin, 'GET', '/instance/list', allHosts),
 ];

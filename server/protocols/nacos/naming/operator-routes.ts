@@ -1,3 +1,4 @@
+import { localOnly } from '../../../core/access/grant.ts';
 import { leaseTimesOf } from '../../../formats/service.ts';
 import { defaultCacheMillis } from '../../../wire/nacos-service-info.ts';
 import type { ClientCall, HttpCall, Route } from '../../http-route.ts';
@@ -11,9 +12,9 @@ const operatorPaths = [
 ] as const;
 
 /** With no parameters, this is how SDKs ask whether the server is up. */
-function metrics({ core, peer, params }: HttpCall): object {
+function metrics({ core, grant, params }: HttpCall): object {
   if (params.flag('onlyStatus', true)) return { status: 'UP' };
-  core.access.authorize(peer);
+  if (!grant.isLocal) throw localOnly();
   const { services, subscriptions } = core.registry;
   return {
     status: 'UP',
@@ -43,7 +44,13 @@ function setSwitch({ core, params }: ClientCall): Promise<void> {
 }
 
 export const operatorRoutes: Route[] = operatorPaths.flatMap(([api, path]): Route[] => [
-  { method: 'GET', path: `${api.base}${path}/metrics`, open: true, handle: (call) => api.wrap(metrics(call)) },
+  {
+    method: 'GET',
+    path: `${api.base}${path}/metrics`,
+    open: true,
+    shared: 'read',
+    handle: (call) => api.wrap(metrics(call)),
+  },
   adminRoute(api, 'GET', `${path}/switches`, switches),
   adminRoute(api, 'PUT', `${path}/switches`, setSwitch),
 ]);

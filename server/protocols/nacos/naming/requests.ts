@@ -3,12 +3,12 @@ import type { Caller } from '../../../core/registry/model.ts';
 import { defaultCluster, type Address, type Instance, type ServiceKey } from '../../../formats/service.ts';
 import { readInstance, splitGroupedName } from '../../../wire/nacos-service-info.ts';
 import { illegalParam, type Params } from '../../params.ts';
-import { toNamespace } from '../keys.ts';
+import { grantedNamespace, type Asking } from '../keys.ts';
 
 /** gRPC calls the namespace `namespace`. */
-export function serviceParams(params: Params, namespaceField = 'namespaceId'): ServiceKey {
+export function serviceParams({ params, grant }: Asking, namespaceField = 'namespaceId'): ServiceKey {
   const { group, name } = splitGroupedName(params.required('serviceName'), params.optional('groupName'));
-  return { namespace: toNamespace(params.optional(namespaceField)), group, name };
+  return { namespace: grantedNamespace(grant, params.optional(namespaceField)), group, name };
 }
 
 export function addressParams(params: Params): Address {

@@ -3,10 +3,10 @@ import { defaultSettings, type Service, type ServiceSettings } from '../../../co
 import { ConfdeskError } from '../../../errors.ts';
 import { defaultGroup } from '../../../formats/config-key.ts';
 import { groupedName, readMetadata } from '../../../wire/nacos-service-info.ts';
-import type { ClientCall, Route } from '../../http-route.ts';
+import { shared, type ClientCall, type Route } from '../../http-route.ts';
 import { illegalParam, Params } from '../../params.ts';
 import { page } from '../http/envelopes.ts';
-import { toNamespace } from '../keys.ts';
+import { grantedNamespace } from '../keys.ts';
 import { adminApis, adminRoute, v1, v2, v3Admin } from './api-versions.ts';
 import { jsonParam, pageOf, serviceParams } from './requests.ts';
 import { serviceNames } from './service-info.ts';
@@ -21,15 +21,15 @@ function settingsParams(params: Params): Partial<ServiceSettings> {
   };
 }
 
-function create({ core, params }: ClientCall): Promise<void> {
-  const key = serviceParams(params);
+function create({ core, params, grant }: ClientCall): Promise<void> {
+  const key = serviceParams({ params, grant });
   if (core.registry.services.get(key)?.exists)
     throw new ConfdeskError('exists', `specified service ${groupedName(key)} already exists!`, { service: key.name });
   return core.registry.services.configure(key, () => settingsParams(params));
 }
 
-function existing({ core, params }: ClientCall): Service {
-  return core.registry.services.existing(serviceParams(params));
+function existing({ core, params, grant }: ClientCall): Service {
+  return core.registry.services.existing(serviceParams({ params, grant }));
 }
 
 function updateCluster(call: ClientCall): Promise<void> {
@@ -74,17 +74,17 @@ function laterDetail(service: Service) {
   };
 }
 
-function names({ core, params }: ClientCall, field: string): object {
+function names({ core, params, grant }: ClientCall, field: string): object {
   const all = serviceNames(
     core,
-    toNamespace(params.optional('namespaceId')),
+    grantedNamespace(grant, params.optional('namespaceId')),
     params.optional('groupName') ?? defaultGroup,
   );
   return { count: all.length, [field]: pageOf(params, all, 20) };
 }
 
-function search({ core, params }: ClientCall): Service[] {
-  const namespace = toNamespace(params.optional('namespaceId'));
+function search({ core, params, grant }: ClientCall): Service[] {
+  const namespace = grantedNamespace(grant, params.optional('namespaceId'));
   const [name = '', group = ''] = [params.optional('serviceNameParam'), params.optional('groupNameParam')];
   const skipEmpty = params.flag('hasIpCount') || params.flag('ignoreEmptyService');
   return core.registry.services
@@ -110,19 +110,26 @@ function summary(service: Service): object {
 
 export const serviceRoutes: Route[] = [
   ...adminApis.flatMap((api) => [
-    adminRoute(api, 'POST', '/service', create),
-    adminRoute(api, 'PUT', '/service', (call) =>
-      call.core.registry.services.configure(existing(call).key, () => settingsParams(call.params)),
-    ),
-    adminRoute(api, 'DELETE', '/service', ({ core, params }) => core.registry.services.remove(serviceParams(params))),
-    adminRoute(api, 'GET', '/service', (call) => (api === v1 ? detail : laterDetail)(existing(call))),
+    ...shared('write', [
+      adminRoute(api, 'POST', '/service', create),
+      adminRoute(api, 'PUT', '/service', (call) =>
+        call.core.registry.services.configure(existing(call).key, () => settingsParams(call.params)),
+      ),
+      adminRoute(api, 'DELETE', '/service', (call) => call.core.registry.services.remove(serviceParams(call))),
+    ]),
+    // Not shared: it chooses the port that the server probes.
     adminRoute(api, 'PUT', '/cluster', updateCluster),
   ]),
-  adminRoute(v1, 'GET', '/service/list', (call) => names(call, 'doms')),
-  adminRoute(v2, 'GET', '/service/list', (call) => names(call, 'services')),
-  adminRoute(v3Admin, 'GET', '/service/list', (call) => page(call.params, search(call), summary)),
-  adminRoute(v1, 'GET', '/catalog/services', (call) => {
-    const found = search(call);
-    return { count: found.length, serviceList: pageOf(call.params, found, 100).map(summary) };
-  }),
+  ...shared('read', [
+    ...adminApis.map((api) =>
+      adminRoute(api, 'GET', '/service', (call) => (api === v1 ? detail : laterDetail)(existing(call))),
+    ),
+    adminRoute(v1, 'GET', '/service/list', (call) => names(call, 'doms')),
+    adminRoute(v2, 'GET', '/service/list', (call) => names(call, 'services')),
+    adminRoute(v3Admin, 'GET', '/service/list', (call) => page(call.params, search(call), summary)),
+    adminRoute(v1, 'GET', '/catalog/services', (call) => {
+      const found = search(call);
+      return { count: found.length, serviceList: pageOf(call.params, found, 100).map(summary) };
+    }),
+  ]),
 ];

@@ -1,0 +1,66 @@
+import type { EventEmitter } from 'node:events';
+import { ConfdeskError } from '../../errors.ts';
+
+/** What a route or request type asks of a peer on another machine. One that names nothing is closed to them all. */
+export type Need = 'read' | 'write';
+
+/** What one caller may do. An account has one for as long as it stays unchanged. */
+export class Grant {
+  /** Programs on this machine. */
+  static readonly local = new Grant(undefined, [], true);
+  /** A peer on another machine that has yet to log in. */
+  static readonly none = new Grant('', [], false);
+
+  private ended = false;
+  private readonly connections = new Map<EventEmitter, () => void>();
+
+  constructor(
+    /** Absent for programs on this machine. */
+    readonly username: string | undefined,
+    private readonly namespaces: readonly string[],
+    private readonly writable: boolean,
+  ) {}
+
+  get isLocal(): boolean {
+    return this.username === undefined;
+  }
+
+  get revoked(): boolean {
+    return this.ended;
+  }
+
+  covers(namespace: string): boolean {
+    return this.isLocal || (!this.ended && this.namespaces.includes(namespace));
+  }
+
+  /** Returns what it checked, so that the value which is used is the one that passed. */
+  namespace(namespace: string): string {
+    if (this.covers(namespace)) return namespace;
+    throw new ConfdeskError('denied', `The account ${this.username ?? ''} may not use the namespace ${namespace}.`);
+  }
+
+  require(need: Need | undefined): void {
+    if (this.isLocal) return;
+    if (this === Grant.none || this.ended) throw new ConfdeskError('denied', 'Log in with an account first.');
+    if (need === undefined) throw localOnly();
+    if (need === 'write' && !this.writable)
+      throw new ConfdeskError('denied', `The account ${this.username ?? ''} is read-only.`);
+  }
+
+  /** Has a connection cut when the account is changed or removed, unless it emits `close` first. */
+  tie(connection: EventEmitter, cut: () => void): void {
+    if (this.connections.has(connection)) return;
+    this.connections.set(connection, cut);
+    connection.once('close', () => this.connections.delete(connection));
+  }
+
+  revoke(): void {
+    this.ended = true;
+    for (const cut of this.connections.values()) cut();
+    this.connections.clear();
+  }
+}
+
+export function localOnly(what = 'This request'): ConfdeskError {
+  return new ConfdeskError('denied', `${what} is open only to programs on the machine that Confdesk runs on.`);
+}
