@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { addressesFor, everyIPv4Address } from '../../tools/sharing/addresses.ts';
+import { Sharing } from '../../tools/sharing/index.ts';
+import { startSharing } from '../sharing.ts';
+import { procedure, router } from '../trpc.ts';
+
+const listedRefusals = 5;
+const accountInput = z.object({ username: z.string(), namespaces: z.array(z.string()), writable: z.boolean() });
+
+export const sharingRouter = router({
+  /** Null while sharing is off. */
+  status: procedure.query(({ ctx }) => ctx.tools.get(Sharing).status() ?? null),
+
+  networks: procedure.query(() => addressesFor(everyIPv4Address)),
+
+  start: procedure
+    .input(z.object({ host: z.string().default(everyIPv4Address) }))
+    .mutation(({ ctx, input }) => startSharing(ctx, input.host)),
+
+  stop: procedure.mutation(({ ctx }) => ctx.tools.get(Sharing).stop()),
+
+  turnedAway: procedure.query(({ ctx }) => ctx.core.access.gate.turnedAway().slice(0, listedRefusals)),
+
+  accounts: procedure.query(({ ctx }) => ctx.core.access.accounts.list()),
+
+  addAccount: procedure
+    .input(accountInput)
+    .mutation(async ({ ctx, input }) => ({ ...input, password: await ctx.core.access.accounts.create(input) })),
+
+  removeAccount: procedure
+    .input(accountInput.pick({ username: true }))
+    .mutation(({ ctx, input }) => ctx.core.access.accounts.remove(input.username)),
+});

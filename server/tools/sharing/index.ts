@@ -1,0 +1,115 @@
+import { randomBytes } from 'node:crypto';
+import type { Server } from 'node:net';
+import { ConfdeskError } from '../../errors.ts';
+import { hostAndPort, Ports } from '../../ports.ts';
+import type { Tool, ToolHost } from '../toolbox.ts';
+import { addressesFor, isWildcard } from './addresses.ts';
+
+const viewerPortOffset = 3000;
+/** Node has no event for an interface that comes or goes. */
+const followIntervalMs = 2000;
+
+export interface SharedAddress {
+  /** The interface's name. */
+  readonly network: string;
+  /** What an SDK on that network takes as its server address. */
+  readonly serverAddr: string;
+  readonly viewerLink: string;
+  /** Why the ports could not be opened on it. */
+  readonly problem: string | undefined;
+}
+
+interface Session {
+  readonly host: string;
+  readonly secret: string;
+  readonly viewer: Ports;
+  readonly follower: NodeJS.Timeout;
+}
+
+/** Opens the Nacos ports and the viewer's port to other machines. Nothing about it is stored: a restart ends it. */
+export class Sharing implements Tool {
+  private session: Session | undefined;
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly host: ToolHost) {}
+
+  /** Absent while sharing is off. */
+  status(): { host: string; addresses: SharedAddress[] } | undefined {
+    if (!this.session) return undefined;
+    const { host, secret, viewer } = this.session;
+    const { nacos } = this.host.ports;
+    const addresses = addressesFor(host).map(({ address, network }) => ({
+      network,
+      serverAddr: hostAndPort(address, nacos.basePort),
+      // In the fragment, which no server, log or referrer gets.
+      viewerLink: `http://${hostAndPort(address, viewer.basePort)}/#${secret}`,
+      problem: nacos.problemOn(address) ?? viewer.problemOn(address),
+    }));
+    return { host, addresses };
+  }
+
+  /** `host` is one of this machine's addresses, or a wildcard. Each start makes a new link. */
+  start(host: string, createViewer: (secret: string) => Server): Promise<void> {
+    return this.inTurn(async () => {
+      if (this.session?.host === host) return;
+      if (!isWildcard(host) && addressesFor(host).length === 0) {
+        throw new ConfdeskError('invalid', `This machine has no address ${host}. Give one that it has, or 0.0.0.0.`);
+      }
+      await this.end();
+      const secret = randomBytes(16).toString('base64url');
+      const viewer = await this.openViewer(() => createViewer(secret));
+      const follower = setInterval(() => void this.inTurn(() => this.follow()), followIntervalMs).unref();
+      this.session = { host, secret, viewer, follower };
+      await this.follow();
+
+      const problems = this.status()?.addresses.map(({ problem }) => problem) ?? [];
+      if (problems[0] === undefined || problems.includes(undefined)) return;
+      await this.end();
+      throw new ConfdeskError('port-taken', problems[0]);
+    });
+  }
+
+  /** Cuts every connection from another machine, and no other. */
+  stop(): Promise<void> {
+    return this.inTurn(() => this.end());
+  }
+
+  close(): Promise<void> {
+    return this.stop();
+  }
+
+  /** A fixed distance suits firewalls and containers, but only the link depends on it. */
+  private async openViewer(createServer: () => Server): Promise<Ports> {
+    const { core, ports } = this.host;
+    const open = async (port: number): Promise<Ports> => {
+      const viewer = new Ports([{ name: 'viewer', offset: 0, createServer }], ports.nacos.host, port, core.changes);
+      await viewer.start();
+      return viewer;
+    };
+    return open(ports.nacos.basePort + viewerPortOffset).catch(() => open(0));
+  }
+
+  private async follow(): Promise<void> {
+    if (!this.session) return;
+    const addresses = addressesFor(this.session.host).map(({ address }) => address);
+    await Promise.all([this.host.ports.nacos.shareOn(addresses), this.session.viewer.shareOn(addresses)]);
+  }
+
+  private async end(): Promise<void> {
+    if (!this.session) return;
+    const { viewer, follower } = this.session;
+    this.session = undefined;
+    clearInterval(follower);
+    await Promise.all([this.host.ports.nacos.shareOn([]), viewer.stop()]);
+  }
+
+  private inTurn(step: () => Promise<void>): Promise<void> {
+    const done = this.turn.then(async () => {
+      const { session } = this;
+      await step();
+      if (this.session !== session) this.host.core.changes.mark('sharing');
+    });
+    this.turn = done.catch(() => this.host.core.changes.mark('sharing'));
+    return done;
+  }
+}
