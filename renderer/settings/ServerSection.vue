@@ -4,6 +4,7 @@ import { computed } from 'vue';
 import { useServer } from '../api/index.ts';
 import { portLabel } from '../frame/port-names.ts';
 import { desktop, formatBytes, UiButton, UiFacts, UiLive, UiSection, useAction } from '../kit/index.ts';
+import PortForm from './PortForm.vue';
 import { t } from './messages.ts';
 
 const { status } = useServer();
@@ -36,6 +37,9 @@ void status.reload();
         t('showInFolder')
       }}</UiButton>
     </template>
-    <UiLive :of="status"><UiFacts :facts="facts" /></UiLive>
+    <UiLive v-slot="{ data: { nacos } }" :of="status">
+      <PortForm :port="nacos.ports[0]?.port ?? 0" :running="nacos.state === 'running'" :problem="nacos.problem" />
+      <UiFacts :facts="facts" />
+    </UiLive>
   </UiSection>
 </template>

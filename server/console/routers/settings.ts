@@ -1,9 +1,28 @@
 import { z } from 'zod';
+import { readRunningServer, writeRunningServer } from '../../data-folder.ts';
+import { chosenPortsCollection } from '../../ports.ts';
+import { grpcPortOffset } from '../../wire/nacos-payload.ts';
 import { procedure, router } from '../trpc.ts';
 
 const hostInput = z.object({ host: z.string() });
+const portInput = z.object({
+  port: z
+    .int()
+    .min(1)
+    .max(65_535 - grpcPortOffset),
+});
 
 export const settingsRouter = router({
+  /** It is kept only once the ports have opened there. */
+  choosePort: procedure.input(portInput).mutation(async ({ ctx: { core, ports }, input: { port } }) => {
+    await ports.nacos.moveTo(port);
+    // Commands such as `confdesk get` find the server by this record.
+    const { dataDir } = core.storageStatus();
+    const running = dataDir === undefined ? undefined : await readRunningServer(dataDir);
+    if (dataDir !== undefined && running) await writeRunningServer(dataDir, { ...running, port });
+    await core.collection<number>(chosenPortsCollection).update('nacos', () => port);
+  }),
+
   allowedHosts: procedure.query(({ ctx }) => ctx.core.access.allowedHosts()),
   allowHost: procedure.input(hostInput).mutation(({ ctx, input }) => ctx.core.access.allowHost(input.host)),
   disallowHost: procedure.input(hostInput).mutation(({ ctx, input }) => ctx.core.access.disallowHost(input.host)),
