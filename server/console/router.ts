@@ -15,6 +15,7 @@ import { pushesRouter } from './routers/pushes.ts';
 import { remotesRouter } from './routers/remotes.ts';
 import { servicesRouter } from './routers/services.ts';
 import { settingsRouter } from './routers/settings.ts';
+import { sharingRouter } from './routers/sharing.ts';
 import { simulatorRouter } from './routers/simulator.ts';
 import { switchesRouter } from './routers/switches.ts';
 import { systemRouter } from './routers/system.ts';
@@ -38,6 +39,7 @@ export const consoleRouter = router({
   remotes: remotesRouter,
   services: servicesRouter,
   settings: settingsRouter,
+  sharing: sharingRouter,
   simulator: simulatorRouter,
   switches: switchesRouter,
   system: systemRouter,
