@@ -1,0 +1,10 @@
+import { RadioTower } from 'lucide-vue-next';
+import type { Feature } from '../feature.ts';
+import { sharingLocation } from './location.ts';
+import { t } from './messages.ts';
+
+export default {
+  commands: (router) => [{ title: t('share'), icon: RadioTower, run: () => router.push(sharingLocation) }],
+  settings: [{ order: 20, component: () => import('./SharingSection.vue') }],
+  statusBar: [{ order: 5, component: () => import('./SharingStatus.vue') }],
+} satisfies Feature;

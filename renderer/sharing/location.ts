@@ -1,0 +1,1 @@
+export const sharingLocation = { path: '/settings', query: { section: 'sharing' } };
