@@ -5,7 +5,7 @@ import { computed, ref, useTemplateRef, watch, watchEffect } from 'vue';
 import { keyId, type ConfigKey } from '../../server/formats/config-key.ts';
 import { pathOf } from '../../server/formats/config-path.ts';
 import type { View } from '../../server/tools/workbench/listing.ts';
-import { api, useLive } from '../api/index.ts';
+import { api, useLive, type Inputs, type Outputs } from '../api/index.ts';
 import { formatNumber, UiEmpty, UiIconButton, UiInput, UiLive, UiSelect, useAction } from '../kit/index.ts';
 import BulkBar from './BulkBar.vue';
 import ConfigTree from './ConfigTree.vue';
@@ -39,12 +39,21 @@ const query = computed(() => ({
   collapsed: collapsed.value,
   toggled: [...toggled.value],
 }));
-const listing = useLive(['configs'], async (input) => ({ ...(await api.configs.rows.query(input)), input }), {
+/** Only a new search is hurried: a stream of partial answers would slow the reading that they wait for. */
+let hurriedText: string | undefined;
+async function load<Input extends Inputs['configs']['rows']>(
+  input: Input,
+): Promise<Outputs['configs']['rows'] & { input: Input }> {
+  const hurried = input.text !== hurriedText;
+  hurriedText = input.text;
+  return { ...(await api.configs.rows.query({ ...input, patienceMs: hurried ? 20 : 500 })), input };
+}
+
+const listing = useLive(['configs'], load, {
   args: () => ({
     ...query.value,
     offset: Math.max(0, Math.floor(firstInView.value / BLOCK) - 1) * BLOCK,
     limit: 4 * BLOCK,
-    hurried: true,
     selected,
   }),
   keepPrevious: true,
@@ -56,7 +65,7 @@ watchEffect(() => {
 });
 watch(
   () => listing.data,
-  (data) => data?.partial && window.setTimeout(() => void listing.reload(), 100),
+  (data) => data?.partial && void listing.reload(),
 );
 watch([text, view], () => tree.value?.rewind(), { flush: 'sync' });
 watch(view, () => ticks.clear());

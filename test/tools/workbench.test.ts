@@ -107,7 +107,7 @@ describe('the list', () => {
       text: 'needle',
       collapsed: false,
       toggled: [],
-      hurried: true,
+      patienceMs: 0,
     } as const;
     const names = [];
     for (let partial = true; partial;) {

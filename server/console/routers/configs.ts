@@ -43,7 +43,7 @@ export const configsRouter = router({
         offset: count.default(0),
         limit: count.max(MAX_ROWS).default(100),
         selected: configKeyInput.optional(),
-        hurried: z.boolean().optional(),
+        patienceMs: count.max(10_000).optional(),
       }),
     )
     .query(({ ctx: { core, tools }, input }) =>

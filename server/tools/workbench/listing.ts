@@ -7,8 +7,6 @@ import type { Tool, ToolHost } from '../toolbox.ts';
 import { Catalog, type Entry, type Folder } from './catalog.ts';
 import { TextSearch, type Snippet } from './text-search.ts';
 
-const patienceMs = 20;
-
 export const views = ['tree', 'recent', 'drafts', 'gray', 'deleted'] as const;
 export type View = (typeof views)[number];
 
@@ -20,8 +18,8 @@ export interface ListQuery {
   /** Whether folders are closed unless `toggled` names them. */
   readonly collapsed: boolean;
   readonly toggled: readonly string[];
-  /** Takes a partial answer rather than wait for a large namespace's texts to be read. */
-  readonly hurried?: boolean;
+  /** How long to wait for a large namespace's texts to be read before taking a partial answer. */
+  readonly patienceMs?: number;
 }
 
 export interface FolderRow {
@@ -91,7 +89,9 @@ export class Listing implements Tool {
 
   async window(query: ListQuery, offset: number, limit: number, selected?: StoredConfig): Promise<ListWindow> {
     const prepared = this.prepare(query).then(() => false);
-    const partial = await (query.hurried ? Promise.race([prepared, sleep(patienceMs, true)]) : prepared);
+    const partial = await (query.patienceMs === undefined
+      ? prepared
+      : Promise.race([prepared, sleep(query.patienceMs, true, { ref: false })]));
     const { matches, rows, firstByContent } = this.arrange(query, partial);
     const flat = rows === matches;
     const describe = (row: Entry | FolderRow, index: number): FolderRow | ConfigRow => {

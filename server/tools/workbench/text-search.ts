@@ -5,7 +5,7 @@ import type { Tool, ToolHost } from '../toolbox.ts';
 import type { Entry } from './catalog.ts';
 import { Trigrams } from './trigrams.ts';
 
-const sliceMs = 4;
+const sliceMs = 8;
 const idleMs = 15 * 60_000;
 /** Text beyond this is read from the database for each search. */
 const maxKeptCharacters = 192 * 1024 * 1024;
