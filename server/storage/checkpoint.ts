@@ -18,6 +18,10 @@ function checksum(bytes: Buffer): number {
   return crc32(bytes.subarray(checksumOffset + 4), crc32(bytes.subarray(0, checksumOffset)));
 }
 
+export function formatOf(checkpoint: Buffer): number {
+  return checkpoint.readUInt32BE(versionOffset);
+}
+
 export function sealCheckpoint(exported: Uint8Array): Buffer {
   const bytes = Buffer.from(exported.buffer, exported.byteOffset, exported.length);
   bytes.writeUInt32BE(checksum(bytes), checksumOffset);
@@ -30,7 +34,7 @@ export async function readCheckpoint(disk: Disk, file: string): Promise<Buffer> 
   if (bytes.length < headerBytes || bytes.toString('latin1', 0, magic.length) !== magic) {
     throw damage(file, 'it is not a SQLite file');
   }
-  const version = bytes.readUInt32BE(versionOffset);
+  const version = formatOf(bytes);
   if (version > formatVersion) {
     const message = `${file} has format ${version}, and this Confdesk reads up to ${formatVersion}. Upgrade Confdesk to open it.`;
     throw new ConfdeskError('newer-format', message, { file, version });

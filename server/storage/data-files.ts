@@ -1,47 +1,59 @@
 import { join } from 'node:path';
 import { ConfdeskError, type Log } from '../errors.ts';
 import { addBackup, findBackup, listBackups, type Backup } from './backups.ts';
-import { databaseName, readCheckpoint, sealCheckpoint } from './checkpoint.ts';
-import { damage, diskFailure, replaceFile, type Disk } from './disk.ts';
+import { databaseName, formatOf, readCheckpoint, sealCheckpoint } from './checkpoint.ts';
+import { damage, diskFailure, replaceFile, temporarySuffix, type Disk } from './disk.ts';
 import { Journal, segmentsAmong } from './journal.ts';
+import { formatVersion } from './schema.ts';
 import { State } from './state.ts';
 
 const minJournalBytes = 8 * 1024 * 1024;
 
 /** What a data folder holds: one checkpoint, the journal since then, and backups. */
 export class DataFiles {
+  /** The journal's size when a checkpoint last failed to start a new segment. */
+  private bytesAtFailure = 0;
+
   private constructor(
     private readonly disk: Disk,
     readonly folder: string,
     readonly journal: Journal,
     private checkpointBytes: number,
-    private checkpointSequence: number,
+    private backupSequence: number,
   ) {}
 
   /** Rebuilds the last committed state. The caller holds the folder's lock. */
   static async open(disk: Disk, folder: string, log: Log): Promise<{ files: DataFiles; state: State }> {
     const backups = await listBackups(disk, folder);
     let state: State | undefined;
+    let journal: Journal | undefined;
     try {
       const checkpoint = await findCheckpoint(disk, folder, backups);
+      const migrating = checkpoint !== undefined && formatOf(checkpoint) < formatVersion;
       state = await State.load(checkpoint);
       if (!checkpoint) await replaceFile(disk, join(folder, databaseName), sealCheckpoint(state.export()));
-      const covered = state.sequence;
-      const journal = await Journal.open(disk, folder, state, log);
-      return { files: new DataFiles(disk, folder, journal, checkpoint?.length ?? 0, covered), state };
+      const backedUp = backups.length > 0 ? state.sequence : 0;
+      journal = await Journal.open(disk, folder, state, log);
+      // A crash can leave half a checkpoint, as large as the database.
+      await disk.remove(join(folder, databaseName + temporarySuffix));
+      const files = new DataFiles(disk, folder, journal, checkpoint?.length ?? 0, backedUp);
+      // Before any record of the new format is written, so that an older release refuses the folder.
+      if (migrating) await files.takeCheckpoint(state).then((save) => save());
+      return { files, state };
     } catch (error) {
       state?.close();
+      await journal?.close();
       throw offerBackup(diskFailure(folder, error), backups[0]);
     }
   }
 
   /** In proportion to the database, so that the cost of checkpoints per write stays level. */
   get checkpointDue(): boolean {
-    return this.journal.bytes > Math.max(minJournalBytes, this.checkpointBytes);
+    return this.journal.bytes - this.bytesAtFailure > Math.max(minJournalBytes, this.checkpointBytes);
   }
 
-  covers(state: State): boolean {
-    return this.checkpointSequence === state.sequence;
+  isBackedUp(state: State): boolean {
+    return this.backupSequence === state.sequence;
   }
 
   /**
@@ -50,14 +62,18 @@ export class DataFiles {
    */
   async takeCheckpoint(state: State, backupTime?: number): Promise<() => Promise<void>> {
     const { sequence } = state;
+    // Whichever step fails, the next try waits for as many bytes as this one did.
+    this.bytesAtFailure = this.journal.bytes;
     await this.journal.rotate(sequence + 1);
+    this.bytesAtFailure = 0;
     const bytes = sealCheckpoint(state.export());
     return async () => {
       await replaceFile(this.disk, join(this.folder, databaseName), bytes);
       this.checkpointBytes = bytes.length;
-      this.checkpointSequence = sequence;
       await this.journal.dropThrough(sequence);
-      if (backupTime !== undefined) await addBackup(this.disk, this.folder, bytes, backupTime);
+      if (backupTime === undefined) return;
+      await addBackup(this.disk, this.folder, bytes, backupTime);
+      this.backupSequence = sequence;
     };
   }
 

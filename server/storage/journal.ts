@@ -30,8 +30,10 @@ export async function replayJournal(disk: Disk, folder: string, state: State): P
     const expect = (sequence: number): void => {
       if (sequence !== state.sequence + 1) throw damage(path, `it does not follow on from record ${state.sequence}`);
     };
-    expect(first);
     const bytes = await disk.read(path);
+    // A rotation that failed left this, and the segment before it went on.
+    if (bytes.length === 0 && first <= state.sequence) continue;
+    expect(first);
     const soundBytes = readFrames(path, bytes, ({ sequence, effects }) => {
       expect(sequence);
       for (const effect of effects) state.apply(effect);

@@ -20,7 +20,12 @@ export class Sql {
     const sql = new Sql(database);
     database.run(`PRAGMA page_size = 16384; PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF;
                   PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8192; BEGIN`);
-    for (const migration of migrations.slice(sql.number('PRAGMA user_version'))) database.run(migration);
+    try {
+      for (const migration of migrations.slice(sql.number('PRAGMA user_version'))) database.run(migration);
+    } catch (error) {
+      database.close();
+      throw error;
+    }
     database.run(`PRAGMA user_version = ${migrations.length}`);
     return sql;
   }

@@ -70,6 +70,8 @@ export class Store {
       },
     });
     this.upkeepTimer = setInterval(() => this.inBackground(this.hourlyUpkeep()), hourMs).unref();
+    // A server that never runs for an hour must still let old history go.
+    this.inBackground(this.cleanHistory());
   }
 
   static async open(options: StoreOptions): Promise<Store> {
@@ -155,7 +157,7 @@ export class Store {
 
   private async hourlyUpkeep(): Promise<void> {
     await this.cleanHistory();
-    if (!this.closing && this.files?.covers(this.state) === false) await this.checkpoint({ backup: true });
+    if (!this.closing && this.files?.isBackedUp(this.state) === false) await this.checkpoint({ backup: true });
   }
 
   /** Upkeep may fail without loss: the journal still holds everything. */
@@ -168,7 +170,7 @@ export class Store {
     await this.queue.close();
     await Promise.allSettled([this.cleaning, this.checkpointing]);
     try {
-      if (this.files?.covers(this.state) === false && !this.readOnlyReason) await this.checkpoint({ backup: true });
+      if (this.files?.isBackedUp(this.state) === false && !this.readOnlyReason) await this.checkpoint({ backup: true });
     } catch (error) {
       this.options.log('The last checkpoint failed; the journal still holds every change.', error);
     }

@@ -7,7 +7,9 @@ import { Transaction, type Overlay } from './transaction.ts';
 
 const mebibyte = 1024 * 1024;
 /** A record becomes one JSON string, and V8 limits those to 512 MiB. */
-const maxWriteBytes = 128 * mebibyte;
+export const maxWriteBytes = 128 * mebibyte;
+/** On a disk that has stalled, further writes are refused instead of piling up in memory. */
+export const maxWaiting = { writes: 50_000, bytes: 128 * mebibyte } as const;
 
 export interface Commit {
   readonly effect: Effect;
@@ -54,6 +56,9 @@ export class WriteQueue {
   write<Result>(plan: (transaction: Transaction) => Result): Promise<Result> {
     return new Promise((resolve, reject) => {
       if (this.refusal) throw this.refusal;
+      if (this.waiting.length >= maxWaiting.writes || this.pendingBytes > maxWaiting.bytes) {
+        throw new ConfdeskError('throttled', 'Too many changes are waiting for the disk. Try again shortly.');
+      }
       const transaction = new Transaction(this.options.state, this.pending, this.newConfigId);
       const result = plan(transaction);
       this.checkRoom(transaction.addedBytes);
