@@ -70,6 +70,8 @@ export class Client {
   attachments = 0;
   /** By `keyId`. */
   readonly holdings = new Map<string, Holding>();
+  /** So that endless distinct keys cannot pile up between two timed sweeps. */
+  sweepAtHoldings = 0;
   /** The wire log, oldest first. */
   readonly exchanges: Exchange[] = [];
   /** Set by protocols whose clients can be asked what they hold. */

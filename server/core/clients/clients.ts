@@ -9,7 +9,9 @@ const silenceMs = 45_000;
 const departedKeptMs = 30 * 60_000;
 const maxDeparted = 200;
 const maxClients = 20_000;
-const maxUnlistenedHoldings = 2000;
+export const maxUnlistenedHoldings = 2000;
+/** Keys of polls that have ended, which count as listened to until the next poll is overdue. */
+export const maxLapsingHoldings = 20_000;
 
 const nobody: ReadonlySet<Holding> = new Set();
 
@@ -51,7 +53,8 @@ export class Clients {
     let client = this.present.get(id);
     if (!client) {
       if (this.present.size >= maxClients) this.makeRoom();
-      const identity = describe();
+      // A copy, because a piece of a header would keep the whole request alive.
+      const identity = structuredClone(describe());
       client = this.departed.get(id);
       if (!client || !isDeepStrictEqual(client.identity, identity)) {
         client = new Client(id, identity, this.now(), ++this.arrivals);
@@ -96,7 +99,9 @@ export class Clients {
 
   holding(client: Client, key: ConfigKey, id: string): Holding {
     let holding = client.holdings.get(id);
-    if (!holding) client.holdings.set(id, (holding = new Holding(client, keyOf(key), id)));
+    if (holding) return holding;
+    if (client.holdings.size >= client.sweepAtHoldings) this.sweepHoldings(client, this.now());
+    client.holdings.set(id, (holding = new Holding(client, keyOf(key), id)));
     return holding;
   }
 
@@ -122,12 +127,18 @@ export class Clients {
     }
   }
 
+  /** The newest stay: an app's latest lookups are those that the user is asking about. */
   private sweepHoldings(client: Client, now: number): void {
+    let lapsing = 0;
     let unlistened = 0;
-    for (const holding of client.holdings.values()) {
-      if (holding.watchers === 0 && now - holding.unwatchedAt > silenceMs) this.setListening(holding, false);
+    for (const holding of [...client.holdings.values()].reverse()) {
+      if (holding.watchers > 0) continue;
+      if (holding.listening && (now - holding.unwatchedAt > silenceMs || ++lapsing > maxLapsingHoldings)) {
+        this.setListening(holding, false);
+      }
       if (!holding.listening && ++unlistened > maxUnlistenedHoldings) client.holdings.delete(holding.keyId);
     }
+    client.sweepAtHoldings = 2 * Math.max(client.holdings.size, maxUnlistenedHoldings);
   }
 
   private makeRoom(): void {

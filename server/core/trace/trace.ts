@@ -75,7 +75,8 @@ export class Trace {
   }
 
   refuse(refusal: Omit<Refusal, 'at'>): void {
-    if (this.refusals.push({ ...refusal, at: this.now() }) > maxRefusals) this.refusals.shift();
+    // A copy, because a piece of a path would keep the whole request alive.
+    if (this.refusals.push({ ...structuredClone(refusal), at: this.now() }) > maxRefusals) this.refusals.shift();
     this.changes.mark('clients');
   }
 
