@@ -3,7 +3,10 @@ import { ConfdeskError } from '../errors.ts';
 
 const ampersand = 0x26;
 const equalsSign = 0x3d;
-const maxFields = 1000;
+const percentSign = 0x25;
+const plusSign = 0x2b;
+const space = 0x20;
+export const maxFields = 1000;
 
 /**
  * Adds the fields of a query string or form body; the first value of a name wins. `URLSearchParams` would
@@ -25,17 +28,26 @@ export function parseForm(bytes: Buffer, fields: Map<string, string>): void {
 
 /** A `%` that starts no escape stays as it is: the Go 1.x SDK sends some bodies unescaped. */
 export function decodeField(encoded: string): string {
-  const text = encoded.includes('+') ? encoded.replaceAll('+', ' ') : encoded;
-  if (!text.includes('%')) return text;
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    try {
-      return decodeURIComponent(text.replace(/%(?![0-9a-f]{2})/gi, '%25'));
-    } catch {
-      throw notUtf8();
-    }
+  if (!encoded.includes('%') && !encoded.includes('+')) return encoded;
+  // In place, byte by byte: replacing in the string costs many times its size when most of it matches.
+  const bytes = Buffer.from(encoded);
+  let length = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at] ?? 0;
+    const escaped = byte === percentSign ? (hexDigit(bytes[at + 1]) << 4) | hexDigit(bytes[at + 2]) : -1;
+    if (escaped >= 0) at += 2;
+    bytes[length++] = escaped >= 0 ? escaped : byte === plusSign ? space : byte;
   }
+  const decoded = bytes.subarray(0, length);
+  if (!isUtf8(decoded)) throw notUtf8();
+  return decoded.toString();
+}
+
+/** Negative for anything else. */
+function hexDigit(byte = 0): number {
+  if (byte >= 0x30 && byte <= 0x39) return byte - 0x30;
+  const lowerCase = byte | 0x20;
+  return lowerCase >= 0x61 && lowerCase <= 0x66 ? lowerCase - 0x61 + 10 : -1;
 }
 
 function indexOr(index: number, otherwise: number): number {

@@ -1,6 +1,7 @@
 /** gRPC's message framing: a compression flag, a big-endian u32 length, then the message. */
 import { gunzipSync } from 'node:zlib';
 import { ConfdeskError } from '../errors.ts';
+import { chunkOverheadBytes } from './in-flight.ts';
 
 const prefixBytes = 5;
 
@@ -25,6 +26,11 @@ export class FrameReader {
     private readonly onMessage: (message: Buffer) => void,
   ) {}
 
+  /** The memory that an unfinished message takes. */
+  get heldBytes(): number {
+    return this.size + this.chunks.length * chunkOverheadBytes;
+  }
+
   push(chunk: Buffer): void {
     this.chunks.push(chunk);
     this.size += chunk.length;
@@ -34,18 +40,28 @@ export class FrameReader {
     this.needed = prefixBytes;
     while (rest.length >= prefixBytes) {
       const end = prefixBytes + rest.readUInt32BE(1);
-      if (end - prefixBytes > this.maxBytes) {
-        throw new ConfdeskError('too-large', `The message is larger than ${this.maxBytes} bytes.`);
-      }
+      if (end - prefixBytes > this.maxBytes) throw this.tooLarge();
       if (rest.length < end) {
         this.needed = end;
         break;
       }
       const message = rest.subarray(prefixBytes, end);
-      this.onMessage(rest[0] === 0 ? message : gunzipSync(message, { maxOutputLength: this.maxBytes }));
+      this.onMessage(rest[0] === 0 ? message : this.inflate(message));
       rest = rest.subarray(end);
     }
     this.chunks = rest.length > 0 ? [rest] : [];
     this.size = rest.length;
+  }
+
+  private inflate(message: Buffer): Buffer {
+    try {
+      return gunzipSync(message, { maxOutputLength: this.maxBytes });
+    } catch (error) {
+      throw error instanceof RangeError ? this.tooLarge() : error;
+    }
+  }
+
+  private tooLarge(): ConfdeskError {
+    return new ConfdeskError('too-large', `The message is larger than ${this.maxBytes} bytes.`);
   }
 }

@@ -1,34 +1,61 @@
-import type { IncomingMessage } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { ConfdeskError } from '../errors.ts';
+import { busy, chunkOverheadBytes, Transfer, uncountedBytes } from './in-flight.ts';
 
 export function hasBody({ headers }: IncomingMessage): boolean {
   return headers['transfer-encoding'] !== undefined || (headers['content-length'] ?? '0') !== '0';
 }
 
-/** Refuses as soon as the declared or the counted size passes the limit. */
+/** Refuses as soon as the declared or the counted size passes the limit, or the server has no room for it. */
 export function readBody(request: IncomingMessage, maxBytes: number): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;
-    const refuse = (): void => {
-      chunks.length = 0;
-      reject(new ConfdeskError('too-large', `The request body is larger than ${maxBytes} bytes.`, { maxBytes }));
-    };
-    if (Number(request.headers['content-length']) > maxBytes) {
-      refuse();
-      return;
-    }
-    request.on('data', (chunk: Buffer) => {
+    const transfer = new Transfer(() => request.destroy(busy()));
+    const onData = (chunk: Buffer): void => {
       size += chunk.length;
-      if (size > maxBytes) refuse();
-      else chunks.push(chunk);
-    });
+      chunks.push(chunk);
+      if (size > maxBytes) refuse(tooLarge(maxBytes));
+      else if (!transfer.hold(size + chunks.length * chunkOverheadBytes)) refuse(busy());
+    };
+    // A held poll keeps its request, and with it these listeners.
+    const letGo = (): void => {
+      chunks.length = 0;
+      transfer.end();
+    };
+    const refuse = (reason: ConfdeskError): void => {
+      request.off('data', onData);
+      letGo();
+      reject(reason);
+    };
+    if (Number(request.headers['content-length']) > maxBytes) throw tooLarge(maxBytes);
+    request.on('data', onData);
     request.on('end', () => {
       const [first] = chunks;
       resolve(first?.length === size ? first : Buffer.concat(chunks));
-      // A held poll keeps its request, and with it these listeners.
-      chunks.length = 0;
+      letGo();
     });
-    request.on('error', (cause) => reject(new ConfdeskError('invalid', 'The request was cut off.', {}, { cause })));
+    request.on('error', (cause) => refuse(new ConfdeskError('invalid', 'The request was cut off.', {}, { cause })));
   });
+}
+
+/** Counts a reply as in flight until the client has taken it. Says whether there is room. */
+export function admitReply(response: ServerResponse, bytes: number): boolean {
+  if (bytes <= uncountedBytes) return true;
+  const { socket } = response.req;
+  if (socket.destroyed) return false;
+  const transfer = new Transfer(() => socket.destroy());
+  if (!transfer.hold(bytes)) return false;
+  // A reply that waits behind another on its connection is not told when that closes.
+  const end = (): void => {
+    transfer.end();
+    socket.off('close', end);
+  };
+  response.on('close', end);
+  if (!response.socket) socket.setMaxListeners(0).on('close', end);
+  return true;
+}
+
+function tooLarge(maxBytes: number): ConfdeskError {
+  return new ConfdeskError('too-large', `The request body is larger than ${maxBytes} bytes.`, { maxBytes });
 }

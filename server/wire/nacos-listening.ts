@@ -6,6 +6,7 @@ import { ConfdeskError } from '../errors.ts';
 import { decodeField } from './form.ts';
 
 export const maxListenedKeys = 10_000;
+const maxSharedLength = 4096;
 
 /** A key as Nacos spells it: the tenant may be blank. */
 export interface NacosKey {
@@ -24,7 +25,8 @@ export function decodeListening(field: string): ListenContext[] {
     .split('\x01', maxListenedKeys + 2)
     .slice(0, -1);
   if (records.length === 0 || records.length > maxListenedKeys) throw invalidProbe();
-  return records.map((record) => {
+  // A piece of a string keeps the whole alive, and the trace keeps pieces of every poll.
+  return (field.length > maxSharedLength ? structuredClone(records) : records).map((record) => {
     const [dataId = '', group = '', md5, tenant = '', extra] = record.split('\x02', 5);
     if (md5 === undefined || extra !== undefined) throw invalidProbe();
     return { dataId, group, md5, tenant };
