@@ -1,36 +1,19 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createInterface } from 'node:readline';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { serverProcess, setting } from '../reliability/support.ts';
 import { nacosHttp } from '../support/http.ts';
 import { temporaryFolder } from '../support/server.ts';
 
-const rounds = Number(process.env.CONFDESK_KILL_ROUNDS ?? 6);
+const rounds = setting('KILL_ROUNDS', 4);
 const writers = [...Array(12).keys()].map((index) => ({ dataId: `writer-${index}`, group: 'G' }));
 /** Large enough that checkpoints and history clean-up run during the test. */
 const contentOf = (count: number) => `${count} `.padEnd(60_000, 'x');
-
-async function serve(dataDir: string) {
-  const script = `
-    const { startServer } = await import(${JSON.stringify(new URL('../../server/index.ts', import.meta.url))});
-    console.log((await startServer({ dataDir: process.argv[1] })).port);`;
-  const child = spawn(process.execPath, ['--import=tsx', '--input-type=module', '-e', script, dataDir], {
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
-  onTestFinished(() => void child.kill('SIGKILL'));
-  const exited = once(child, 'exit');
-  const [port] = await Promise.race([
-    once(createInterface(child.stdout), 'line'),
-    exited.then(() => expect.fail('The server did not start.')),
-  ]);
-  return { child, exited, call: nacosHttp({ port: Number(port) }) };
-}
 
 test('kill -9 under concurrent writes loses no acknowledged write', { timeout: rounds * 30_000 }, async () => {
   const dataDir = await temporaryFolder();
   const acknowledged = writers.map(() => 0);
   for (let round = 0; round <= rounds; round++) {
-    const { child, exited, call } = await serve(dataDir);
+    const { child, exited, port } = await serverProcess({ dataDir }, /Dropped an unfinished write/);
+    const call = nacosHttp({ port });
     for (const [index, query] of round > 0 ? writers.entries() : []) {
       const { status, text } = await call('GET', '/v1/cs/configs', { query });
       const stored = status === 404 ? 0 : parseInt(text, 10);

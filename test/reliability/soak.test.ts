@@ -1,0 +1,92 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { ConfigClient } from '../../server/client/config-client.ts';
+import { grpcConnection } from '../support/grpc.ts';
+import { nacosHttp } from '../support/http.ts';
+import { eventually, temporaryFolder } from '../support/server.ts';
+import type { Usage } from './measured-server.ts';
+import { randomFrom, seed, serverProcess, setting } from './support.ts';
+
+const seconds = setting('SOAK_SECONDS', 4);
+const lanes = 8;
+/** Each lane rests this long between two visitors. */
+const pauseMs = setting('SOAK_PAUSE_MS', 0);
+const samples = 20;
+/** Until then the trace, the history and the database's pages are still growing to their limits. */
+const secondsToLevelOff = 600;
+const group = 'G';
+
+test('client churn leaves no timer, socket or watcher behind', { timeout: (seconds + 120) * 1000 }, async () => {
+  const server = await serverProcess({ dataDir: await temporaryFolder() });
+  const call = nacosHttp(server);
+  const random = randomFrom(seed);
+  let visits = 0;
+
+  /** An app that has never been seen starts, misses one config, is pushed another, and quits while listening. */
+  async function listener(protocol: 'http' | 'grpc', dataId: string, visit: number) {
+    const client = new ConfigClient({ serverAddr: `127.0.0.1:${server.port}`, protocol, appName: `app-${visit}` });
+    const content = `${visit} `.padEnd(60_000, 'x');
+    let heard: string | null = null;
+    client.addListener({ dataId, group }, (text) => void (heard = text));
+    await client.read({ dataId: `missing-${visit}`, group });
+    await client.publish({ dataId, group }, content);
+    await eventually(() => expect(heard === content).toBe(true));
+    if (visit % 5 === 0) await client.remove({ dataId, group });
+    await client.close();
+  }
+
+  /** It registers and subscribes, and goes without saying so or acknowledging anything. */
+  async function service(name: string, visit: number) {
+    const connection = await grpcConnection(server, { labels: { module: 'naming' } });
+    connection.acknowledging = false;
+    const key = { namespace: 'public', groupName: group, serviceName: name };
+    const instance = { ip: '127.0.0.1', port: 1 + (visit % 60_000) };
+    await connection.call('SubscribeServiceRequest', { ...key, subscribe: true, clusters: '' });
+    const { body } = await connection.call('InstanceRequest', { ...key, type: 'registerInstance', instance });
+    expect(body.success).toBe(true);
+    connection.close();
+  }
+
+  async function brokenOff(port: number) {
+    const socket = connect(port, '127.0.0.1').on('error', () => undefined);
+    await once(socket, 'connect');
+    socket.write(`POST /nacos/v1/cs/configs HTTP/1.1\r\nContent-Length: 99999\r\n\r\n${'x'.repeat(50_000)}`);
+    await call('GET', '/v1/no/such/path');
+    socket.resetAndDestroy();
+  }
+
+  const visitors = [
+    (name: string, visit: number) => listener('http', name, visit),
+    (name: string, visit: number) => listener('grpc', name, visit),
+    service,
+    () => brokenOff(random.pick([server.port, server.grpcPort])),
+  ];
+  const idle = (await server.usage()).open;
+  const history: Usage[] = [];
+  await Promise.all([
+    ...Array.from({ length: lanes }, async (_, lane) => {
+      while (history.length < samples) {
+        await random.pick(visitors)(`lane-${lane}`, ++visits);
+        await sleep(pauseMs);
+      }
+    }),
+    (async () => {
+      while (history.length < samples) history.push(await sleep((seconds * 1000) / samples).then(server.usage));
+    })(),
+  ]);
+
+  expect(visits).toBeGreaterThan(lanes);
+  await expect.poll(async () => (await server.usage()).open, { interval: 250 }).toEqual(idle);
+  if (seconds < secondsToLevelOff) return;
+
+  console.table(history.map(({ open, ...memory }) => ({ ...memory, ...open })));
+  console.log(`${visits} visitors; left open:`, idle);
+  // The least of each quarter, because a checkpoint or a burst raises single samples.
+  const least = (field: 'heapMb' | 'externalMb' | 'residentMb', quarter: number) =>
+    Math.min(...history.slice((quarter * samples) / 4, ((quarter + 1) * samples) / 4).map((usage) => usage[field]));
+  expect(least('heapMb', 3) - least('heapMb', 1)).toBeLessThan(2);
+  expect(least('externalMb', 3) - least('externalMb', 1)).toBeLessThan(10);
+  expect(least('residentMb', 3) - least('residentMb', 1)).toBeLessThan(30);
+});
