@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { exists } from '../../core/configs/model.ts';
 import type { Demo } from '../../tools/demo/index.ts';
-import { beats, demoLanguages, shopActions, shopIds } from '../../tools/demo/model.ts';
+import { beats, demoCollection, demoLanguages, shopActions, shopIds } from '../../tools/demo/model.ts';
 import type { ConsoleContext } from '../context.ts';
 import { procedure, router } from '../trpc.ts';
 
@@ -11,6 +12,14 @@ async function demo({ tools }: ConsoleContext): Promise<Demo> {
 }
 
 export const demoRouter = router({
+  /** Whether nothing but demos has ever been stored here. */
+  firstRun: procedure.query(({ ctx: { core } }) => {
+    for (const config of core.configs.all()) {
+      const isDemo = core.collection(demoCollection).get(config.namespace) !== undefined;
+      if (!isDemo && (exists(config) || core.configs.historyLength(config) > 0)) return false;
+    }
+    return true;
+  }),
   stage: procedure.query(async ({ ctx }) => (await demo(ctx)).view()),
   why: procedure.input(z.object({ shop })).query(async ({ ctx, input }) => (await demo(ctx)).why(input.shop)),
   start: procedure

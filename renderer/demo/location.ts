@@ -1,0 +1,1 @@
+export const startDemoLocation = '/demo?start=1';

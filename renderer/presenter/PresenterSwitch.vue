@@ -1,0 +1,18 @@
+<script setup lang="ts">
+import { UiSwitch } from '../kit/index.ts';
+import { t } from './messages.ts';
+import { usePresenter } from './mode.ts';
+
+const presenter = usePresenter();
+</script>
+
+<template>
+  <label class="row muted" :title="t('hint')"><UiSwitch v-model="presenter.on" />{{ t('title') }}</label>
+</template>
+
+<style scoped>
+label {
+  margin-right: 8px;
+  cursor: pointer;
+}
+</style>

@@ -1,0 +1,14 @@
+import { Eye, EyeOff } from 'lucide-vue-next';
+import type { Feature } from '../feature.ts';
+import { t } from './messages.ts';
+import { usePresenter } from './mode.ts';
+
+export default {
+  commands() {
+    const presenter = usePresenter();
+    const { on } = presenter;
+    return [{ title: t(on ? 'turnOff' : 'turnOn'), icon: on ? Eye : EyeOff, run: () => (presenter.on = !on) }];
+  },
+  statusBar: [{ order: 50, component: () => import('./PresenterStatus.vue') }],
+  settings: [{ order: 5, component: () => import('./PresenterSection.vue') }],
+} satisfies Feature;

@@ -1,0 +1,36 @@
+import { defineMessages } from '../i18n/index.ts';
+
+export const t = defineMessages('welcome', {
+  en: {
+    title: 'Welcome to Confdesk',
+    hint: 'There is nothing here yet. Pick a way in.',
+    dismiss: 'Hide',
+    demo: 'Try the demo',
+    'demo.text': 'See a change reach three live clients, in five minutes.',
+    'demo.start': 'Start demo',
+    connect: 'Point an app here',
+    'connect.text': 'Any Nacos SDK works as it is. Only the server address changes.',
+    'connect.show': 'Show the code',
+    bring: 'Bring your configs',
+    'bring.text': 'From an export, from your team’s Nacos, or from what your apps have cached on this disk.',
+    'bring.archive': 'Zip or folder',
+    'bring.remote': 'Remote server',
+    'bring.snapshots': 'Snapshots',
+  },
+  'zh-CN': {
+    title: '欢迎使用 Confdesk',
+    hint: '这里还是空的，选一种方式开始吧。',
+    dismiss: '隐藏',
+    demo: '试试演示',
+    'demo.text': '用五分钟，看一次变更如何到达三个在线客户端。',
+    'demo.start': '开始演示',
+    connect: '让应用连到这里',
+    'connect.text': '任何 Nacos SDK 都能直接使用，只需修改服务端地址。',
+    'connect.show': '查看代码',
+    bring: '导入你的配置',
+    'bring.text': '来自导出文件、团队的 Nacos，或应用缓存在本机的快照。',
+    'bring.archive': 'Zip 或文件夹',
+    'bring.remote': '远程服务端',
+    'bring.snapshots': '本机快照',
+  },
+});
