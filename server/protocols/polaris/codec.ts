@@ -1,0 +1,112 @@
+/** Turns protobuf and its JSON form into plain objects and back: wrappers are bare values, and enums their names. */
+import protobuf, { type Field, type Type } from 'protobufjs';
+import { describeFailure } from '../../errors.ts';
+import { Code, refusal } from './codes.ts';
+import { schema } from './schema.ts';
+
+type Fields = Readonly<Record<string, unknown>>;
+
+const wrapped: Readonly<Record<string, string>> = { Text: 'string', U32: 'uint32', U64: 'uint64', Flag: 'bool' };
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+export function messageType(name: string): Type {
+  return schema.lookupType(name);
+}
+
+export function decodeBinary(type: Type, bytes: Uint8Array): Fields {
+  return parsing(() =>
+    mapFields(type, type.decode(bytes), function read(field, value): unknown {
+      const { resolvedType } = field;
+      if (resolvedType instanceof protobuf.Enum) return resolvedType.valuesById[value as number] ?? String(value);
+      if (!resolvedType) return value;
+      if (!(field.type in wrapped)) return mapFields(resolvedType, value as Fields, read);
+      return field.type === 'U64' ? Number((value as Fields).value) : (value as Fields).value;
+    }),
+  );
+}
+
+export function encodeBinary(type: Type, message: object): Uint8Array {
+  const wire = mapFields(type, message, function write(field, value): unknown {
+    const { resolvedType } = field;
+    if (resolvedType instanceof protobuf.Enum) return resolvedType.values[value as string];
+    if (!resolvedType) return value;
+    return field.type in wrapped ? { value } : mapFields(resolvedType, value as Fields, write);
+  });
+  return type.encode(wire).finish();
+}
+
+export function decodeJson(type: Type, body: Buffer): Fields {
+  return parsing(() => readJson(type, JSON.parse(utf8.decode(body))));
+}
+
+/** Unset fields are `null` and 64-bit numbers are strings, as Polaris writes them. */
+export function toJson(type: Type, message: object): Fields {
+  const write = (field: Field, value: unknown): unknown => {
+    const { resolvedType } = field;
+    if (value === undefined) return resolvedType || field.type !== 'string' ? null : '';
+    if (field.type === 'U64') return (value as number).toString();
+    return resolvedType instanceof protobuf.Type && !(field.type in wrapped)
+      ? toJson(resolvedType, value as Fields)
+      : value;
+  };
+  return Object.fromEntries(
+    type.fieldsArray.map((field) => {
+      const value = (message as Fields)[field.name];
+      const name = (field.getOption('json_name') as string | undefined) ?? field.name;
+      return [
+        name,
+        field.repeated ? ((value ?? []) as unknown[]).map((item) => write(field, item)) : write(field, value),
+      ];
+    }),
+  );
+}
+
+function readJson(type: Type, json: unknown): Fields {
+  const given = Object.entries(objectOf(type.name, json)).map(([name, value]) => [protobuf.util.jsonName(name), value]);
+  return mapFields(type, Object.fromEntries(given) as Fields, readJsonValue);
+}
+
+function readJsonValue(field: Field, value: unknown): unknown {
+  const { name, resolvedType } = field;
+  if (field.map && Object.values(objectOf(name, value)).every((each) => typeof each === 'string')) return value;
+  if (resolvedType instanceof protobuf.Enum)
+    return typeof value === 'number' ? (resolvedType.valuesById[value] ?? String(value)) : String(value);
+  if (resolvedType && !(field.type in wrapped)) return readJson(resolvedType, value);
+  const scalar = field.map ? 'map of strings' : (wrapped[field.type] ?? field.type);
+  if (scalar === 'string' && typeof value === 'string') return value;
+  if (scalar === 'bool' && typeof value === 'boolean') return value;
+  if (
+    scalar === 'uint64' &&
+    (typeof value === 'string' || typeof value === 'number') &&
+    /^\d{1,20}$/.test(String(value))
+  )
+    return Number(value);
+  throw new TypeError(`${name} should be a ${scalar}`);
+}
+
+function objectOf(name: string, value: unknown): Fields {
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Fields;
+  throw new TypeError(`${name} should be an object`);
+}
+
+/** Converts each field that is set, and a list item by item. */
+function mapFields(type: Type, from: object, convert: (field: Field, value: unknown) => unknown): Fields {
+  const to: Record<string, unknown> = {};
+  for (const field of type.fieldsArray) {
+    const value = (from as Fields)[field.name];
+    if (value === undefined || value === null) continue;
+    if (field.repeated && !Array.isArray(value)) throw new TypeError(`${field.name} should be a list`);
+    to[field.name] = field.repeated ? (value as unknown[]).map((item) => convert(field, item)) : convert(field, value);
+  }
+  return to;
+}
+
+function parsing(parse: () => Fields): Fields {
+  try {
+    return parse();
+  } catch (error) {
+    // JSON.parse quotes the body, which the trace must not hold.
+    const reason = error instanceof SyntaxError ? 'it is not JSON' : describeFailure(error);
+    throw refusal(Code.unparsable, `The request cannot be read: ${reason}.`);
+  }
+}

@@ -1,0 +1,75 @@
+import { hash } from 'node:crypto';
+import { releaseFor, type Release, type StoredConfig } from '../../core/configs/model.ts';
+import type { PolarisCall } from './call.ts';
+import { Code, refusal, succeeded } from './codes.ts';
+import { echoKey, keyToRead, toNamespace } from './keys.ts';
+import type { Answer, DiscoverRequest, FileInfo, ListRequest } from './schema.ts';
+import { decodeTags } from './tags.ts';
+import { noteFetch } from './watch.ts';
+
+const unchanged: Answer = { code: Code.noChange, info: 'discover data is no change' };
+
+/** Always with content: Java takes "no change" for a failure. */
+export function getFile(call: PolarisCall, file: FileInfo): Answer {
+  const key = keyToRead(file);
+  const served = call.core.reads.serve(call.client, key, call.exchange);
+  noteFetch(call, key);
+  if (!served) return { code: Code.notFound, info: 'not found resource', configFile: echoKey(key, file.namespace) };
+  const { config, release, content } = served;
+  return { ...succeeded, configFile: { ...describe(config, release, file.namespace), content, encrypted: false } };
+}
+
+export function listFiles({ core, client, exchange }: PolarisCall, request: ListRequest): Answer {
+  const { namespace, name: group } = request.configFileGroup ?? {};
+  if (!group) throw refusal(Code.badRequest, 'The group is missing.');
+  const files = core.configs.list(toNamespace(namespace)).flatMap((config) => {
+    const release = config.group === group ? releaseFor(config, client.labels) : undefined;
+    return release ? [{ config, release }] : [];
+  });
+  exchange.note = `${namespace ?? ''} / ${group.slice(0, 128)}`;
+  files.sort((a, b) => (a.config.dataId < b.config.dataId ? -1 : 1));
+  // Also for an empty group, or SDKs would not see its last file go.
+  const revision = hash('sha1', files.map(({ config }) => `${config.dataId}\0${config.version}\0`).join(''));
+  if (revision === request.revision) {
+    exchange.outcome = 'unchanged';
+    return unchanged;
+  }
+  const configFileInfos = files.map(({ config, release }) => describe(config, release, namespace));
+  return { ...succeeded, revision, namespace, group, configFileInfos };
+}
+
+export function discover(call: PolarisCall, { type, configFile = {}, revision }: DiscoverRequest): Answer {
+  const { namespace, group } = configFile;
+  switch (type) {
+    case 'CONFIG_FILE': {
+      const answer = getFile(call, configFile);
+      return { ...answer, type, revision: answer.configFile?.version?.toString() };
+    }
+    case 'CONFIG_FILE_Names': {
+      const answer = listFiles(call, { revision, configFileGroup: { namespace, name: group } });
+      return { ...answer, type, configFileNames: answer.configFileInfos };
+    }
+    case 'CONFIG_FILE_GROUPS': {
+      const groups = new Set(call.core.configs.list(toNamespace(namespace)).map((config) => config.group));
+      return { ...succeeded, type, configFileGroups: [...groups].sort().map((name) => ({ namespace, name })) };
+    }
+    default:
+      throw refusal(Code.badDiscoverType, 'The type must be CONFIG_FILE, CONFIG_FILE_Names or CONFIG_FILE_GROUPS.');
+  }
+}
+
+/** The version is the config's, whichever release is served, so that it also rises when a gray release ends. */
+function describe(config: StoredConfig, release: Release, spelling: string | undefined): FileInfo {
+  return {
+    ...echoKey(config, spelling),
+    version: config.version,
+    md5: release.md5,
+    tags: decodeTags(config.details.tags),
+    releaseTime: localTime(release.publishedAt),
+  };
+}
+
+/** `yyyy-MM-dd HH:mm:ss`. SDKs fail a whole listing on any other form. */
+function localTime(at: number): string {
+  return new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace('T', ' ');
+}
