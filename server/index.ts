@@ -2,18 +2,21 @@ import { homedir } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import manifest from '../package.json' with { type: 'json' };
 import { startConsole } from './console/index.ts';
+import { isLoopback } from './core/access/access.ts';
 import { Core } from './core/index.ts';
 import { consoleTokenFor, writeRunningServer } from './data-folder.ts';
 import type { Log } from './errors.ts';
 import { checkOptions, type ServerOptions } from './options.ts';
 import { Ports } from './ports.ts';
 import { nacosPorts } from './protocols/nacos/index.ts';
+import { polarisPorts } from './protocols/polaris/index.ts';
 import { sofaPorts } from './protocols/sofa/index.ts';
 import { Store } from './storage/store.ts';
 import { demoCollection } from './tools/demo/model.ts';
 import { linkCollection } from './tools/links/model.ts';
 import { Toolbox } from './tools/toolbox.ts';
 import { grpcPortOffset } from './wire/nacos-payload.ts';
+import { defaultPolarisPort, polarisSetting, type PolarisSetting } from './wire/polaris.ts';
 import { defaultSofaPort } from './wire/sofa.ts';
 
 export { ConfdeskError, type ErrorCode } from './errors.ts';
@@ -25,6 +28,8 @@ export interface Server {
   readonly consolePort: number;
   /** Only if it was asked for. */
   readonly sofaPort: number | undefined;
+  /** Polaris's HTTP port, if it was on at the start. SDKs take this plus 1 for naming and plus 3 for config. */
+  readonly polarisPort: number | undefined;
   /** What an SDK takes as its server address. */
   readonly address: string;
   readonly consoleUrl: string;
@@ -69,11 +74,22 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
 
     const nacos = new Ports(nacosPorts(core), host, port, core.changes);
     const sofa = new Ports(sofaPorts(core), host, options.sofaPort ?? defaultSofaPort, core.changes);
-    const ports = { nacos, sofa };
+    const saved = core.collection<PolarisSetting>(polarisSetting.collection).get(polarisSetting.id);
+    const polarisPort = options.polarisPort ?? saved?.port ?? defaultPolarisPort;
+    // It has no authentication, so it never leaves loopback.
+    const polaris = new Ports(polarisPorts(core), isLoopback(host) ? host : '127.0.0.1', polarisPort, core.changes);
+    const ports = { nacos, sofa, polaris };
     stops.push(...Object.values(ports).map((protocol) => () => protocol.stop()));
     for (const protocol of options.sofaPort === undefined ? [nacos] : [nacos, sofa]) {
       await protocol.start().catch((error: unknown) => {
         if (options.onPortTaken !== 'keep-console') throw error;
+      });
+    }
+    if (options.polarisPort !== undefined || saved?.enabled) {
+      await polaris.start().catch((error: unknown) => {
+        if (options.polarisPort !== undefined && options.onPortTaken !== 'keep-console') throw error;
+        // Failing the start would also lock the user out of Settings, where this is turned off.
+        log('Polaris is off.', error);
       });
     }
 
@@ -102,6 +118,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
       grpcPort: nacos.basePort + grpcPortOffset,
       consolePort: site.port,
       sofaPort: options.sofaPort === undefined ? undefined : sofa.basePort,
+      polarisPort: polaris.status().state === 'running' ? polaris.basePort : undefined,
       address: nacos.address,
       consoleUrl: site.url,
       consoleToken,

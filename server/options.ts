@@ -1,5 +1,6 @@
 import { isLoopback } from './core/access/access.ts';
 import { ConfdeskError, type Log } from './errors.ts';
+import { highestPolarisPort } from './wire/polaris.ts';
 
 const consolePortOffset = 2000;
 const highestPort = 65_535;
@@ -21,6 +22,8 @@ export interface ServerOptions {
   readonly consolePort?: number;
   /** Serves SOFARegistry's admin API on this port; 0 takes a free one. Off by default. */
   readonly sofaPort?: number;
+  /** Serves Polaris clients on this port, plus 1 and plus 3; 0 takes free ones. By default, as chosen in Settings. */
+  readonly polarisPort?: number;
   /** A zip or folder to load at start. It never replaces a config that was changed since. */
   readonly seed?: string;
   /** Where the seed goes; `public` by default. */
@@ -50,6 +53,7 @@ export function checkOptions(options: ServerOptions): { host: string; port: numb
   checkPort('port', port, highestPort - (options.consolePort === undefined ? consolePortOffset : 1000));
   const consolePort = options.consolePort ?? (port === 0 ? 0 : port + consolePortOffset);
   checkPort('console port', consolePort, highestPort);
+  checkPort('Polaris port', options.polarisPort ?? 0, highestPolarisPort);
   checkPort('SOFA port', options.sofaPort ?? 0, highestPort);
   return {
     host,

@@ -1,13 +1,18 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { useServer } from '../api/index.ts';
+import { api, useLive, useServer } from '../api/index.ts';
 import { UiCodeEditor, UiCopyButton, UiSection, UiTabs, useQueryParam } from '../kit/index.ts';
+import { polarisSnippets } from '../polaris/snippets.ts';
 import { t } from './messages.ts';
 import { snippetsFor } from './snippets.ts';
 
 const server = useServer();
 const sdk = useQueryParam('sdk', 'spring');
-const snippets = computed(() => snippetsFor(server.address));
+const polaris = useLive(['ports'], () => api.polaris.status.query());
+const snippets = computed(() => [
+  ...snippetsFor(server.address),
+  ...(polaris.data?.state === 'running' ? polarisSnippets(polaris.data) : []),
+]);
 const snippet = computed(() => snippets.value.find(({ id }) => id === sdk.value) ?? snippets.value[0]);
 </script>
 

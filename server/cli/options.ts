@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { defaultDataDir } from '../data-folder.ts';
+import { defaultPolarisPort, highestPolarisPort } from '../wire/polaris.ts';
 import { defaultSofaPort } from '../wire/sofa.ts';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
@@ -31,6 +32,7 @@ export interface ServerFlags {
   port: number;
   consolePort?: number;
   sofa?: number;
+  polaris?: number;
   seed?: string;
   seedNamespace?: string;
 }
@@ -48,6 +50,11 @@ export const addServerOptions = (command: Command): Command =>
     )
     .option('--seed-namespace <id>', 'the namespace that the seed goes to (default: public)', nonEmpty)
     .addOption(
+      new Option('--polaris [port]', 'also serve Polaris config clients; gRPC is 1 and 3 above the port')
+        .preset(String(defaultPolarisPort))
+        .argParser(wholeNumber(0, highestPolarisPort)),
+    )
+    .addOption(
       new Option('--sofa [port]', "also serve SOFARegistry's admin API")
         .preset(String(defaultSofaPort))
         .argParser(wholeNumber(0, 65535)),
@@ -59,6 +66,7 @@ export interface ServerSettings {
   port?: number;
   consolePort?: number;
   sofaPort?: number;
+  polarisPort?: number;
   seed?: string;
   seedNamespace?: string;
 }
@@ -70,6 +78,7 @@ export const serverSettings = ({
   port,
   consolePort,
   sofa,
+  polaris,
   seed,
   seedNamespace,
 }: ServerFlags): ServerSettings => ({
@@ -78,6 +87,7 @@ export const serverSettings = ({
   port: port === 0 ? undefined : port,
   consolePort,
   sofaPort: sofa,
+  polarisPort: polaris,
   seed,
   seedNamespace,
 });

@@ -11,6 +11,7 @@ import { grayRouter } from './routers/gray.ts';
 import { historyRouter } from './routers/history.ts';
 import { linksRouter } from './routers/links.ts';
 import { namespacesRouter } from './routers/namespaces.ts';
+import { polarisRouter } from './routers/polaris.ts';
 import { pushesRouter } from './routers/pushes.ts';
 import { remotesRouter } from './routers/remotes.ts';
 import { servicesRouter } from './routers/services.ts';
@@ -35,6 +36,7 @@ export const consoleRouter = router({
   history: historyRouter,
   links: linksRouter,
   namespaces: namespacesRouter,
+  polaris: polarisRouter,
   pushes: pushesRouter,
   remotes: remotesRouter,
   services: servicesRouter,

@@ -2,7 +2,13 @@
  * gRPC straight on `node:http2`. Nacos ties every call to its TCP connection and needs to know when that
  * closes, which is the session here; it also spends a quarter less CPU on a call than grpc-js.
  */
-import { createServer, type Http2Server, type ServerHttp2Session, type ServerHttp2Stream } from 'node:http2';
+import {
+  createServer,
+  type Http2Server,
+  type IncomingHttpHeaders,
+  type ServerHttp2Session,
+  type ServerHttp2Stream,
+} from 'node:http2';
 import { ConfdeskError, describeFailure } from '../errors.ts';
 import { frameMessage, FrameReader, GrpcStatus } from '../wire/grpc-frames.ts';
 import { busy, Transfer, uncountedBytes } from '../wire/in-flight.ts';
@@ -17,7 +23,7 @@ const beingCut = new WeakSet<object>();
 const ignore = (): void => undefined;
 
 /** Serves one connection's calls. Returns `false` for a method that it does not know. */
-export type CallHandler = (path: string, call: GrpcCall) => boolean;
+export type CallHandler = (path: string, call: GrpcCall, headers: IncomingHttpHeaders) => boolean;
 
 export function createGrpcPort(
   maxMessageBytes: number,
@@ -34,7 +40,7 @@ export function createGrpcPort(
     const handle = onConnection(session);
     session.on('stream', (stream, headers) => {
       const call = new GrpcCall(stream, maxMessageBytes);
-      if (!handle(headers[':path'] ?? '', call)) call.fail(GrpcStatus.unimplemented, 'Unknown method');
+      if (!handle(headers[':path'] ?? '', call, headers)) call.fail(GrpcStatus.unimplemented, 'Unknown method');
     });
   });
   return server;

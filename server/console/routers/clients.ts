@@ -48,7 +48,7 @@ export const clientsRouter = router({
   exchange: procedure.input(clientInput.extend({ exchangeId: z.int() })).query(({ ctx: { core, ports }, input }) => {
     const client = clientNamed(core, input.id);
     const exchange = client.exchanges.find(({ id }) => id === input.exchangeId);
-    return exchange ? { ...exchange, curl: curlFor(ports.nacos.address, client, exchange) } : null;
+    return exchange ? { ...exchange, curl: curlFor(ports, client, exchange) } : null;
   }),
 
   ask: procedure

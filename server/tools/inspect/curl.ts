@@ -4,6 +4,7 @@ import type { Exchange } from '../../core/trace/exchange.ts';
 import { defaultNamespace, type ConfigKey } from '../../formats/config-key.ts';
 import { Label } from '../../formats/label-rule.ts';
 import { encodeListening, type NacosKey } from '../../wire/nacos-listening.ts';
+import { polarisDefaultNamespace } from '../../wire/polaris.ts';
 
 const pollTimeoutMs = 30_000;
 
@@ -11,11 +12,26 @@ const pollTimeoutMs = 30_000;
  * A POSIX shell command that repeats a read or a listen over the v1 HTTP API. It is built from the key alone, never
  * from the request's own text, so no credential can get into it. Writes have none: their content is not traced.
  */
-export function curlFor(address: string, client: Client, exchange: Exchange): string | undefined {
-  if (client.identity.protocol === 'polaris') return undefined;
-  const request = requestArguments(`http://${address}/nacos/v1/cs/configs`, exchange);
+export function curlFor(
+  ports: Record<'nacos' | 'polaris', { address: string }>,
+  client: Client,
+  exchange: Exchange,
+): string | undefined {
+  const isPolaris = client.identity.protocol === 'polaris';
+  const request = isPolaris
+    ? polarisRead(ports.polaris.address, client, exchange)
+    : requestArguments(`http://${ports.nacos.address}/nacos/v1/cs/configs`, exchange);
   if (!request) return undefined;
-  return ['curl', '-isg', '--noproxy', '*', ...grayHeaders(client), ...request].map(quote).join(' ');
+  return ['curl', '-isg', '--noproxy', '*', ...(isPolaris ? [] : grayHeaders(client)), ...request].map(quote).join(' ');
+}
+
+/** A Polaris watch has none: the trace holds its MD5s, not its versions. */
+function polarisRead(address: string, { identity }: Client, { kind, key }: Exchange): string[] | undefined {
+  if (kind !== 'read' || !key) return undefined;
+  const namespace = key.namespace === defaultNamespace ? polarisDefaultNamespace : key.namespace;
+  const query = new URLSearchParams({ namespace, group: key.group, fileName: key.dataId });
+  for (const [label, value] of Object.entries(identity.labels)) query.append('tags', `${label}=${value}`);
+  return [`http://${address}/v1/GetConfigFile?${query.toString()}`];
 }
 
 function requestArguments(url: string, { kind, key, tag, listened }: Exchange): string[] | undefined {

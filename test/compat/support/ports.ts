@@ -8,10 +8,15 @@ export const grpcOffset = 1000;
  * A loopback port that is free together with its gRPC and console ports (+1000, +2000). It lies below the range that
  * systems give to outgoing connections, so none of those takes it while a server restarts.
  */
-export async function freeNacosPort(): Promise<number> {
+export function freeNacosPort(): Promise<number> {
+  return freePorts([0, grpcOffset, 2 * grpcOffset]);
+}
+
+/** The same, for ports at other distances. */
+export async function freePorts(offsets: number[]): Promise<number> {
   for (;;) {
     const port = randomInt(12_000, 30_000);
-    const free = await Promise.all([port, port + grpcOffset, port + 2 * grpcOffset].map(isFree));
+    const free = await Promise.all(offsets.map((offset) => isFree(port + offset)));
     if (free.every(Boolean)) return port;
   }
 }
