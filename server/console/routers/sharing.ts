@@ -13,9 +13,9 @@ export const sharingRouter = router({
 
   networks: procedure.query(() => addressesFor(everyIPv4Address)),
 
-  start: procedure
-    .input(z.object({ host: z.string().default(everyIPv4Address) }))
-    .mutation(({ ctx, input }) => startSharing(ctx, input.host)),
+  start: procedure.input(z.object({ host: z.string().default(everyIPv4Address) })).mutation(async ({ ctx, input }) => {
+    await startSharing(ctx, input.host);
+  }),
 
   stop: procedure.mutation(({ ctx }) => ctx.tools.get(Sharing).stop()),
 
