@@ -7,13 +7,14 @@ import { Core } from './core/index.ts';
 import { consoleTokenFor, writeRunningServer } from './data-folder.ts';
 import type { Log } from './errors.ts';
 import { checkOptions, type ServerOptions } from './options.ts';
-import { Ports } from './ports.ts';
+import { chosenPortsCollection, Ports } from './ports.ts';
 import { nacosPorts } from './protocols/nacos/index.ts';
 import { polarisPorts } from './protocols/polaris/index.ts';
 import { sofaPorts } from './protocols/sofa/index.ts';
 import { Store } from './storage/store.ts';
 import { demoCollection } from './tools/demo/model.ts';
 import { linkCollection } from './tools/links/model.ts';
+import type { SharedAddress } from './tools/sharing/index.ts';
 import { Toolbox } from './tools/toolbox.ts';
 import { grpcPortOffset } from './wire/nacos-payload.ts';
 import { defaultPolarisPort, polarisSetting, type PolarisSetting } from './wire/polaris.ts';
@@ -32,6 +33,8 @@ export interface Server {
   readonly polarisPort: number | undefined;
   /** What an SDK takes as its server address. */
   readonly address: string;
+  /** Where other machines reach it, while the sharing that `host` asked for is on. */
+  sharedAddresses(): readonly SharedAddress[] | undefined;
   readonly consoleUrl: string;
   readonly consoleToken: string;
   /** A link that signs a browser in, once. */
@@ -44,7 +47,7 @@ export interface Server {
 
 /** Resolves once every port answers. With no options, the server lives in memory and takes free ports. */
 export async function startServer(options: ServerOptions = {}): Promise<Server> {
-  const { host, port, consolePort, log: write } = checkOptions(options);
+  const { host, sharedHost, port, consolePort, log: write } = checkOptions(options);
   // A failed start is told by its one error, not also by what then goes wrong in stopping.
   let startFailed = false;
   const log: Log = (message, error) => {
@@ -72,7 +75,9 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
       await (await import('./tools/transfer/seed.ts')).loadSeed(core, options.seed, options.seedNamespace);
     }
 
-    const nacos = new Ports(nacosPorts(core), host, port, core.changes);
+    const mayChoose = options.port === undefined && options.defaultPort !== undefined;
+    const chosenPort = mayChoose ? core.collection<number>(chosenPortsCollection).get('nacos') : undefined;
+    const nacos = new Ports(nacosPorts(core), host, chosenPort ?? port, core.changes);
     const sofa = new Ports(sofaPorts(core), host, options.sofaPort ?? defaultSofaPort, core.changes);
     const saved = core.collection<PolarisSetting>(polarisSetting.collection).get(polarisSetting.id);
     const polarisPort = options.polarisPort ?? saved?.port ?? defaultPolarisPort;
@@ -110,16 +115,31 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
     const context = { core, ports, tools, version: manifest.version, rendererDir };
     const site = await startConsole({ context, port: consolePort, token: consoleToken });
     stops.push(() => site.close());
+    const sharing =
+      sharedHost === undefined
+        ? undefined
+        : await (await import('./console/sharing.ts')).startSharing(context, sharedHost);
     if (dataDir !== undefined)
       await writeRunningServer(dataDir, { port: nacos.basePort, consoleUrl: site.url, consoleToken });
 
     return {
-      port: nacos.basePort,
-      grpcPort: nacos.basePort + grpcPortOffset,
+      get port() {
+        return nacos.basePort;
+      },
+      get grpcPort() {
+        return nacos.basePort + grpcPortOffset;
+      },
       consolePort: site.port,
       sofaPort: options.sofaPort === undefined ? undefined : sofa.basePort,
+<<<<<<< Updated upstream
       polarisPort: polaris.status().state === 'running' ? polaris.basePort : undefined,
       address: nacos.address,
+=======
+      get address() {
+        return nacos.address;
+      },
+      sharedAddresses: () => sharing?.status()?.addresses,
+>>>>>>> Stashed changes
       consoleUrl: site.url,
       consoleToken,
       createConsoleLink: () => site.createLink(),

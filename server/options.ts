@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { isLoopback } from './core/access/access.ts';
 import { ConfdeskError, type Log } from './errors.ts';
 import { highestPolarisPort } from './wire/polaris.ts';
@@ -14,10 +15,12 @@ export interface Secrets {
 export interface ServerOptions {
   /** Where configs are stored. Without it they live in memory. */
   readonly dataDir?: string;
-  /** A loopback address; `127.0.0.1` by default. */
+  /** `127.0.0.1` by default. Any address beyond loopback, or `0.0.0.0`, turns sharing on as well. */
   readonly host?: string;
   /** The Nacos HTTP port; gRPC takes this plus 1000. Free ports by default. */
   readonly port?: number;
+  /** In place of `port`: used only until the user chooses a port in Settings. */
+  readonly defaultPort?: number;
   /** `port` plus 2000 by default. */
   readonly consolePort?: number;
   /** Serves SOFARegistry's admin API on this port; 0 takes a free one. Off by default. */
@@ -40,15 +43,22 @@ export interface ServerOptions {
   readonly rendererDir?: string;
 }
 
-export function checkOptions(options: ServerOptions): { host: string; port: number; consolePort: number; log: Log } {
-  const { port = 0, log = console.error } = options;
+interface CheckedOptions {
+  /** A loopback address. */
+  readonly host: string;
+  readonly sharedHost: string | undefined;
+  readonly port: number;
+  readonly consolePort: number;
+  readonly log: Log;
+}
+
+export function checkOptions(options: ServerOptions): CheckedOptions {
+  const { port = options.defaultPort ?? 0, log = console.error } = options;
   const host = options.host === undefined || options.host === 'localhost' ? '127.0.0.1' : options.host;
-  if (!isLoopback(host)) {
-    throw new ConfdeskError(
-      'invalid',
-      `Confdesk listens only on loopback addresses such as 127.0.0.1, not on ${host}.`,
-      { host },
-    );
+  if (isIP(host) === 0) {
+    throw new ConfdeskError('invalid', `The host must be an IP address such as 127.0.0.1 or 0.0.0.0, not ${host}.`, {
+      host,
+    });
   }
   checkPort('port', port, highestPort - (options.consolePort === undefined ? consolePortOffset : 1000));
   const consolePort = options.consolePort ?? (port === 0 ? 0 : port + consolePortOffset);
@@ -56,7 +66,8 @@ export function checkOptions(options: ServerOptions): { host: string; port: numb
   checkPort('Polaris port', options.polarisPort ?? 0, highestPolarisPort);
   checkPort('SOFA port', options.sofaPort ?? 0, highestPort);
   return {
-    host,
+    host: isLoopback(host) ? host : '127.0.0.1',
+    sharedHost: isLoopback(host) ? undefined : host,
     port,
     consolePort,
     log(message, error) {

@@ -29,7 +29,7 @@ export interface ServerFlags {
   dataDir: string;
   inMemory?: boolean;
   host: string;
-  port: number;
+  port?: number;
   consolePort?: number;
   sofa?: number;
   polaris?: number;
@@ -42,9 +42,13 @@ export const addServerOptions = (command: Command): Command =>
   command
     .addOption(dataDirOption())
     .addOption(new Option('--in-memory', 'store nothing on disk').conflicts('dataDir'))
-    .option('--port <number>', 'the Nacos port; gRPC is 1000 above it; 0 picks free ports', wholeNumber(0, 64535), 8848)
+    .option(
+      '--port <number>',
+      'the Nacos port; gRPC is 1000 above it; 0 picks free ports (default: as in Settings, at first 8848)',
+      wholeNumber(0, 64535),
+    )
     .option('--console-port <number>', "the console's port (default: 2000 above --port)", wholeNumber(0, 65535))
-    .option('--host <address>', 'the loopback address to listen on', nonEmpty, '127.0.0.1')
+    .option('--host <address>', '0.0.0.0 or one address shares the server with other machines', nonEmpty, '127.0.0.1')
     .option('--seed <zip-or-folder>', 'load these configs at start, keeping later edits', (text) =>
       resolve(nonEmpty(text)),
     )
@@ -64,6 +68,7 @@ export interface ServerSettings {
   dataDir?: string;
   host: string;
   port?: number;
+  defaultPort: number;
   consolePort?: number;
   sofaPort?: number;
   polarisPort?: number;
@@ -84,7 +89,8 @@ export const serverSettings = ({
 }: ServerFlags): ServerSettings => ({
   dataDir: inMemory ? undefined : dataDir,
   host,
-  port: port === 0 ? undefined : port,
+  port,
+  defaultPort: 8848,
   consolePort,
   sofaPort: sofa,
   polarisPort: polaris,

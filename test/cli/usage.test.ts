@@ -37,7 +37,8 @@ test.each([
   [['--data-dir', ''], 'empty'],
   [['--host', ''], 'empty'],
   [['--data-dir', 'x', '--in-memory'], 'cannot be used with'],
-  [['--in-memory', '--port', '0', '--host', '0.0.0.0'], 'loopback'],
+  [['--in-memory', '--port', '0', '--host', 'nacos.corp'], 'IP address'],
+  [['--in-memory', '--port', '0', '--writable'], '--host'],
 ])('serve %j is refused in one sentence', async (args, words) => {
   expectOneSentence(await confdesk(['serve', ...args]).ended, words);
 });

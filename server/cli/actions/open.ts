@@ -29,7 +29,7 @@ export async function open(flags: OpenFlags, desktopArgs: string[]): Promise<voi
   const [{ hostServer }, { reportStart }] = await Promise.all([import('./host-server.ts'), import('./serve.ts')]);
   await hostServer({ ...settings, onPortTaken: 'keep-console' }, async (server) => {
     const { nacos } = await createConsoleClient(server.consoleUrl, server.consoleToken).system.status.query();
-    reportStart(flags, server, settings, nacos.problem);
+    await reportStart(flags, server, settings, nacos.problem);
     await openBrowser(server.createConsoleLink());
   });
 }

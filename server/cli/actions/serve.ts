@@ -2,10 +2,11 @@ import type { Server } from '../../index.ts';
 import { polarisOffsets } from '../../wire/polaris.ts';
 import type { ServerSettings } from '../options.ts';
 import { type OutputFlags, report } from '../output.ts';
+import { describeSharing, prepareSharing, type SharingFlags } from '../sharing.ts';
 import { hostServer } from './host-server.ts';
 
-export function serve(settings: ServerSettings, output: OutputFlags): Promise<void> {
-  return hostServer(settings, (server) => reportStart(output, server, settings));
+export function serve(settings: ServerSettings, flags: OutputFlags & SharingFlags): Promise<void> {
+  return hostServer(settings, (server) => reportStart(flags, server, settings));
 }
 
 function describePolaris(port: number): string {
@@ -13,6 +14,7 @@ function describePolaris(port: number): string {
 }
 
 /** Scripts wait for the word "ready", so it appears only when there is no `problem` with the Nacos ports. */
+<<<<<<< Updated upstream
 export function reportStart(output: OutputFlags, server: Server, { dataDir }: ServerSettings, problem?: string): void {
   const { address, port, grpcPort, consolePort, sofaPort, polarisPort } = server;
   const consoleLink = server.createConsoleLink();
@@ -31,6 +33,21 @@ export function reportStart(output: OutputFlags, server: Server, { dataDir }: Se
       consoleLink,
       dataDir: dataDir ?? null,
     },
+=======
+export async function reportStart(
+  flags: OutputFlags & SharingFlags,
+  server: Server,
+  { dataDir }: ServerSettings,
+  problem?: string,
+): Promise<void> {
+  const sharing = await prepareSharing(server, flags);
+  const { address, port, grpcPort, consolePort, sofaPort } = server;
+  const consoleLink = server.createConsoleLink();
+  const status = problem === undefined ? 'ready' : 'console-only';
+  report(
+    flags,
+    { status, problem, address, port, grpcPort, consolePort, sofaPort, consoleLink, dataDir: dataDir ?? null, sharing },
+>>>>>>> Stashed changes
     () =>
       [
         problem === undefined
@@ -39,6 +56,7 @@ export function reportStart(output: OutputFlags, server: Server, { dataDir }: Se
         `  Console  ${consoleLink}`,
         ...(polarisPort === undefined ? [] : [`  Polaris  ${describePolaris(polarisPort)}`]),
         ...(sofaPort === undefined ? [] : [`  SOFA     admin API on port ${sofaPort}`]),
+        ...(sharing ? describeSharing(sharing) : []),
         `  Data     ${dataDir ?? 'in memory, gone when the server stops'}`,
       ].join('\n'),
   );

@@ -1,0 +1,65 @@
+/** The account that `serve --host` sets up, and what it prints about sharing. */
+import type { Account } from '../core/access/accounts.ts';
+import { ConfdeskError } from '../errors.ts';
+import { defaultNamespace } from '../formats/config-key.ts';
+import type { Server } from '../index.ts';
+import type { SharedAddress } from '../tools/sharing/index.ts';
+
+export interface AccessFlags {
+  namespace?: string[];
+  writable?: boolean;
+}
+
+export interface SharingFlags extends AccessFlags {
+  account?: string;
+}
+
+export interface SharingReport {
+  readonly addresses: readonly SharedAddress[];
+  /** A password is there only if it was just made up. */
+  readonly accounts: readonly (Account & { password?: string })[];
+}
+
+export function namedAccount(
+  username: string,
+  { namespace = [defaultNamespace], writable = false }: AccessFlags,
+): Account & { namespaces: string[] } {
+  return { username, namespaces: namespace, writable };
+}
+
+export function describeAccess({ namespaces, writable }: Account): string {
+  return `${writable ? 'read-write' : 'read-only'} in ${namespaces.join(', ')}`;
+}
+
+/** Sets up the account that the flags or the environment ask for, or else a first one. Nothing unless sharing is on. */
+export async function prepareSharing(server: Server, flags: SharingFlags): Promise<SharingReport | undefined> {
+  const addresses = server.sharedAddresses();
+  const hasFlags = [flags.account, flags.namespace, flags.writable].some((flag) => flag !== undefined);
+  if (!addresses) {
+    if (!hasFlags) return undefined;
+    throw new ConfdeskError('invalid', '--account, --namespace and --writable are for sharing. Add --host 0.0.0.0.');
+  }
+  const { accounts } = server.core.access;
+  // Not a flag, which every user of the machine could read.
+  const given = process.env.CONFDESK_PASSWORD;
+  const username = flags.account ?? 'guest';
+  const isWanted = hasFlags || given !== undefined || accounts.list().length === 0;
+  const password = isWanted ? await accounts.put(namedAccount(username, flags), given) : undefined;
+  return {
+    addresses,
+    accounts: accounts.list().map((one) => (one.username === username ? { ...one, password } : one)),
+  };
+}
+
+export function describeSharing({ addresses, accounts }: SharingReport): string[] {
+  return [
+    ...(addresses.length === 0 ? ['  Shared   once this machine joins a network'] : []),
+    ...addresses.map(
+      ({ serverAddr, viewerLink, problem }) => `  Shared   ${serverAddr}, ${problem ?? `demo viewer ${viewerLink}`}`,
+    ),
+    ...accounts.map(({ password, ...account }) => {
+      const login = password === undefined ? '' : `, password ${password} (shown only now)`;
+      return `  Account  ${account.username}, ${describeAccess(account)}${login}`;
+    }),
+  ];
+}
