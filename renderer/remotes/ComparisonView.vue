@@ -17,8 +17,9 @@ const { progress, run, cancel } = useJob({ cancelOnLeave: true });
 const compare = useAction(
   async () => {
     const started = api.remotes.compare.mutate({ name: props.remote.name, scope: props.scope });
-    comparison.value = await run(started, (ticket) => api.remotes.comparison.query(ticket));
-    emit('compared', comparison.value);
+    const result = await run(started, (ticket) => api.remotes.comparison.query(ticket));
+    comparison.value = result;
+    emit('compared', result);
   },
   { inline: true },
 );
@@ -42,7 +43,12 @@ defineExpose({ compare });
       <UiNotice v-if="comparison.denied.length > 0" tone="warn" banner>{{
         t('denied', { names: comparison.denied.join(', ') })
       }}</UiNotice>
-      <TransferView :remote="remote" :comparison="comparison" @stale="compare.run()" />
+      <TransferView
+        v-if="comparison.compared.length > 0"
+        :remote="remote"
+        :comparison="comparison"
+        @stale="compare.run()"
+      />
     </template>
     <UiEmpty v-else-if="compare.error" tone="danger" :icon="CloudOff" :title="t('unreachable')" :hint="compare.error">
       <UiButton @click="emit('edit')">{{ t('edit', { name: remote.name }) }}</UiButton>

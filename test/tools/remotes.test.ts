@@ -68,6 +68,28 @@ test.each([true, false])(
   },
 );
 
+test('a namespace that the user may not read is reported, and its configs are not taken for deleted', async () => {
+  const here = await consoleServer();
+  // Nacos 3, as it answers a user who is no administrator.
+  const remote = createServer(({ url = '' }, response) => {
+    if (url.includes('login')) response.end(JSON.stringify({ accessToken: 'token', tokenTtl: 600 }));
+    else if (url.endsWith('/core/state')) response.end(JSON.stringify({ data: { version: '3.0.3' } }));
+    else response.writeHead(403).end();
+  });
+  await once(remote.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void remote.close());
+  const { remotes } = here.api;
+  const address = `127.0.0.1:${(remote.address() as AddressInfo).port}`;
+  await remotes.add.mutate({ name, address, username: 'me', password: 'x' });
+  await here.publish('a', 'mine');
+  const job = await remotes.compare.mutate({ name, scope: 'all' });
+  expect(await followJob(() => remotes.comparison.query(job), ignore)).toMatchObject({
+    compared: [],
+    denied: ['public'],
+  });
+  expect((await remotes.differences.query({ name, namespaces: ['public'] })).differences).toEqual([]);
+});
+
 test('a redirect is not followed', async () => {
   const [here, team] = [await consoleServer(), await consoleServer()];
   const proxy = createServer(({ url }, response) =>

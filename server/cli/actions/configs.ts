@@ -104,14 +104,18 @@ export function list(text: string | undefined, flags: ListFlags): Promise<void> 
     if (!namespaces) throw new ConfdeskError('denied', 'This user may not list namespaces. Name one with -n.');
     if (flags.namespaces) {
       const rows = namespaces.map(({ id, name, configCount }) => [id, name, String(configCount)]);
-      return report(flags, namespaces, () => columns([['ID', 'NAME', 'CONFIGS'], ...rows]));
+      report(flags, namespaces, () => columns([['ID', 'NAME', 'CONFIGS'], ...rows]));
+      return;
     }
 
     const ids = flags.allNamespaces ? namespaces.map(({ id }) => id) : [flags.namespace];
     const matches = await matcherOf(text);
     const configs = (await listAll(admin, ids, flags.group)).filter(({ dataId }) => matches(dataId));
     configs.sort((a, b) => (keyId(a) < keyId(b) ? -1 : 1));
-    if (configs.length === 0 && !flags.json) return note(`No configs found in ${ids.join(', ')}.`);
+    if (configs.length === 0 && !flags.json) {
+      note(`No configs found in ${ids.join(', ')}.`);
+      return;
+    }
     const rows = (): string[][] => configs.map((one) => [one.dataId, one.group, one.namespace, one.type ?? '']);
     report(flags, configs, () => columns([['DATA ID', 'GROUP', 'NAMESPACE', 'TYPE'], ...rows()]));
   });

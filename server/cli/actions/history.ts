@@ -16,7 +16,8 @@ export function history(dataId: string, id: string | undefined, flags: HistoryFl
     if (id !== undefined) {
       const { content, details } = await admin.version(key, id);
       const version = { ...key, id, content, ...details };
-      return printContent(flags, version);
+      printContent(flags, version);
+      return;
     }
     const found = await entriesOf(admin, key, flags.limit + 1);
     const entries = found.slice(0, flags.limit);

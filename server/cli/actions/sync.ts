@@ -135,7 +135,12 @@ function withComparison(
     const scope = flags.namespace ?? (flags.allNamespaces ? 'all' : 'followed');
     const started = await api.remotes.compare.mutate({ name, scope });
     const comparison = await follow(api, started, () => api.remotes.comparison.query(started));
-    if (comparison.denied.length > 0) note(printable(`This user may not read ${comparison.denied.join(', ')}.`));
+    const denial = printable(`This user may not read ${comparison.denied.join(', ')}.`);
+    if (comparison.denied.length > 0) {
+      if (flags.namespace || comparison.compared.length === 0)
+        throw new ConfdeskError('denied', `${denial} Name the id of another namespace with -n.`);
+      note(denial);
+    }
     if (!comparison.available && !flags.namespace) note('This user may not list namespaces. Name any others with -n.');
     const filter = { group: flags.group, dataIds: dataIds.size > 0 ? [...dataIds] : undefined };
     const { differences } = await api.remotes.differences.query({ name, namespaces: comparison.compared, ...filter });

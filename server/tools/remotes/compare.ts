@@ -16,7 +16,7 @@ export interface Comparison {
   /** Left out, since this user may not read them. */
   readonly denied: string[];
   /** All that the remote has, unless this user may not list them. */
-  readonly available: readonly RemoteNamespace[] | undefined;
+  readonly available?: readonly RemoteNamespace[];
 }
 
 /** Brings the mirror up to date. It changes no config on either side. */
@@ -38,7 +38,9 @@ export async function compare(session: Session, scope: Scope): Promise<Compariso
       listings.set(id, configs);
       listed += configs.length;
     } catch (error) {
-      if (!isDenied(error) || typeof scope !== 'string' || denied.push(id) === wanted.length) throw error;
+      if (!isDenied(error)) throw error;
+      // Throws if the login is at fault, rather than the user's rights.
+      if (denied.push(id) === 1) await admin.check();
     }
   }
   for (const [id, configs] of listings) mirror.replace(id, configs);

@@ -47,7 +47,8 @@ function take(session: Session, editor: ConfigEditor, item: Previewed, config: R
 
   if (!config) {
     editor.remove(item);
-    return mirror.bases.write(editor.transaction, item, undefined);
+    mirror.bases.write(editor.transaction, item, undefined);
+    return;
   }
   const namespace = mirror.namespaces?.find(({ id }) => id === item.namespace);
   if (namespace) core.namespaces.ensure(editor.transaction, namespace.id, namespace.name, namespace.description);
