@@ -13,6 +13,7 @@ export default defineConfig({
   build: {
     outDir: fromRoot('dist/renderer'),
     emptyOutDir: true,
+    rolldownOptions: { input: [fromRoot('renderer/index.html'), fromRoot('renderer/viewer/index.html')] },
     // The first versions with popovers and light-dark(), which the kit relies on.
     target: ['chrome123', 'firefox125', 'safari17.5'],
     // The content security policy allows no fonts from data: URLs.

@@ -4,9 +4,11 @@ import { createApp } from 'vue';
 import ConsoleFrame from './frame/ConsoleFrame.vue';
 import { usePreferences } from './frame/preferences.ts';
 import { createConsoleRouter } from './frame/router.ts';
+import { usePresenter } from './presenter/mode.ts';
 
 const app = createApp(ConsoleFrame).use(createPinia());
 usePreferences();
+usePresenter();
 
 const router = createConsoleRouter();
 app.use(router);

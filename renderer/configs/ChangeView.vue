@@ -5,6 +5,7 @@ import type { KeyChange } from '../../server/formats/changed-keys.ts';
 import type { ConfigType } from '../../server/formats/config-type.ts';
 import { analyst } from '../kit/editor/analysis.ts';
 import { UiBadge, UiCodeEditor, UiDiff, UiEmpty, UiNotice, UiTable, UiTabs, type Column } from '../kit/index.ts';
+import { shownValue } from '../presenter/mode.ts';
 import { t } from './messages.ts';
 
 const SIDE_BY_SIDE_PIXELS = 640;
@@ -30,8 +31,20 @@ const tabs = computed(() => [
 const columns = computed<Column<KeyChange>[]>(() => [
   { id: 'change', label: t('change'), width: '96px', value: ({ change }) => change },
   { id: 'key', label: t('key'), width: '3fr', mono: true, value: ({ key }) => key },
-  { id: 'before', label: props.beforeLabel, width: '2fr', mono: true, value: ({ before }) => before ?? '' },
-  { id: 'after', label: props.afterLabel, width: '2fr', mono: true, value: ({ after }) => after ?? '' },
+  {
+    id: 'before',
+    label: props.beforeLabel,
+    width: '2fr',
+    mono: true,
+    value: ({ key, before }) => shownValue(key, before ?? ''),
+  },
+  {
+    id: 'after',
+    label: props.afterLabel,
+    width: '2fr',
+    mono: true,
+    value: ({ key, after }) => shownValue(key, after ?? ''),
+  },
 ]);
 </script>
 

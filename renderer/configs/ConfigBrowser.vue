@@ -7,6 +7,7 @@ import { pathOf } from '../../server/formats/config-path.ts';
 import type { View } from '../../server/tools/workbench/listing.ts';
 import { api, useLive, type Inputs, type Outputs } from '../api/index.ts';
 import { formatNumber, UiEmpty, UiIconButton, UiInput, UiLive, UiSelect, useAction } from '../kit/index.ts';
+import { usePresenter } from '../presenter/mode.ts';
 import BulkBar from './BulkBar.vue';
 import ConfigTree from './ConfigTree.vue';
 import { t } from './messages.ts';
@@ -22,6 +23,7 @@ const { namespace, selected } = defineProps<{ namespace: string; selected?: Conf
 const emit = defineEmits<{ open: [key: ConfigKey, line?: number] }>();
 const empty = defineModel<boolean>('empty');
 const tabs = useTabs();
+const presenter = usePresenter();
 const root = useTemplateRef<HTMLElement>('root');
 const tree = useTemplateRef<{ rewind: () => void; focus: () => void }>('tree');
 
@@ -39,14 +41,9 @@ const query = computed(() => ({
   collapsed: collapsed.value,
   toggled: [...toggled.value],
 }));
-/** Only a new search is hurried: a stream of partial answers would slow the reading that they wait for. */
-let hurriedText: string | undefined;
 async function load<Input extends Inputs['configs']['rows']>(
   input: Input,
 ): Promise<Outputs['configs']['rows'] & { input: Input }> {
-  const hurried = input.text !== hurriedText;
-  hurriedText = input.text;
-  return { ...(await api.configs.rows.query({ ...input, patienceMs: hurried ? 20 : 500 })), input };
 }
 
 const listing = useLive(['configs'], load, {
@@ -54,6 +51,7 @@ const listing = useLive(['configs'], load, {
     ...query.value,
     offset: Math.max(0, Math.floor(firstInView.value / BLOCK) - 1) * BLOCK,
     limit: 4 * BLOCK,
+    masked: presenter.on,
     selected,
   }),
   keepPrevious: true,

@@ -3,6 +3,7 @@ import { X } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { configLocation } from '../configs/location.ts';
 import { UiBadge, UiIconButton, UiNotice } from '../kit/index.ts';
+import { shownValue } from '../presenter/mode.ts';
 import { valueText, type Property, type Source } from './labels.ts';
 import { t } from './messages.ts';
 
@@ -46,12 +47,16 @@ const definitions = computed(() =>
           }}</span>
         </span>
         <span class="mono" :class="{ muted: index > 0 }"
-          >{{ key === property.key ? '' : `${key} = ` }}{{ value ?? '?' }}</span
+          >{{ key === property.key ? '' : `${key} = ` }}{{ shownValue(key, value ?? '?') }}</span
         >
       </li>
     </ol>
     <UiNotice v-if="property.boundFrom" tone="warn">{{
-      t('boundFrom', { ...property.boundFrom, source: labelOf(property.boundFrom.source) })
+      t('boundFrom', {
+        ...property.boundFrom,
+        value: shownValue(property.key, property.boundFrom.value ?? ''),
+        source: labelOf(property.boundFrom.source),
+      })
     }}</UiNotice>
     <UiNotice v-if="property.listReplacedBy" tone="warn">{{
       t('listReplaced', { source: labelOf(property.listReplacedBy) })

@@ -4,6 +4,7 @@ import { storeToRefs } from 'pinia';
 import type { ConfigKey } from '../../server/formats/config-key.ts';
 import { api, useLive, type Outputs } from '../api/index.ts';
 import { UiBadge, UiButton, UiEmpty, UiLive, UiNotice } from '../kit/index.ts';
+import { shownValue } from '../presenter/mode.ts';
 import { t } from './messages.ts';
 import { useExplainedApp } from './setup.ts';
 
@@ -16,9 +17,9 @@ const preview = useLive(['configs', 'files'], (input) => api.explain.refresh.que
   args: () => request.value && { app: request.value, key: props.configKey },
 });
 
-function effectsOf({ before, after, bound }: RefreshedKey): [string, string][] {
+function effectsOf({ key, before, after, bound }: RefreshedKey): [string, string][] {
   const outcome = (value: string | null, absent: string): string =>
-    value === null ? absent : t(value === before ? 'keeps' : 'gets', { value: JSON.stringify(value) });
+    value === null ? absent : t(value === before ? 'keeps' : 'gets', { value: JSON.stringify(shownValue(key, value)) });
   return [
     ['@Value', outcome(before, t('staysUnset'))],
     ['@RefreshScope', outcome(after, t('usesDefault'))],

@@ -1,4 +1,5 @@
 import type { Outputs } from '../api/index.ts';
+import { shownValue } from '../presenter/mode.ts';
 import { t } from './messages.ts';
 
 export type Explanation = Outputs['explain']['app'];
@@ -13,6 +14,9 @@ export function sourceLabel({ name, kind, nacos }: Source): string {
     : t(`kind.${kind}`);
 }
 
-export function valueText({ value, unresolved }: Property): string {
-  return unresolved ? t(`unresolved.${unresolved.reason}`, { key: unresolved.key }) : (value ?? '');
+export function valueText({ key, value, unresolved, winner }: Property): string {
+  if (unresolved) return t(`unresolved.${unresolved.reason}`, { key: unresolved.key });
+  // A value is as secret as the keys that its placeholders name.
+  const named = winner.value?.match(/(?<=\$\{)[^:}]+/g) ?? [];
+  return shownValue([key, ...named].join('.'), value ?? '');
 }

@@ -6,6 +6,7 @@ import { computed, useTemplateRef, watchPostEffect } from 'vue';
 import { describeLineFormat, toEditorText } from './editor/line-format.ts';
 import { diffText } from './editor/diff-text.ts';
 import { labelled, readOnly, useViewing } from './editor/setup.ts';
+import { sharedEditorExtensions } from './editor/shared-extensions.ts';
 import { t } from './messages.ts';
 import UiNotice from './UiNotice.vue';
 
@@ -22,6 +23,8 @@ const props = defineProps<{
 }>();
 const host = useTemplateRef<HTMLElement>('host');
 const viewing = useViewing(() => props.language);
+// The unified view draws deleted lines by itself, where no extension, and so no mask, reaches them.
+const inOnePane = computed(() => props.unified && !sharedEditorExtensions.value);
 const labels = computed(() => ({ before: props.beforeLabel ?? t('before'), after: props.afterLabel ?? t('after') }));
 // The editor shows neither line endings nor the mark, yet they change the MD5.
 const formats = computed(() => ({ before: describeLineFormat(props.before), after: describeLineFormat(props.after) }));
@@ -40,7 +43,7 @@ watchPostEffect((onCleanup) => {
     ],
   });
   const options = { collapseUnchanged: { margin: 3, minSize: 6 }, diffConfig: { override: diffText } };
-  const view = props.unified
+  const view = inOnePane.value
     ? new EditorView({
         parent: host.value,
         ...side('after', unifiedMergeView({ ...options, original: toEditorText(props.before), mergeControls: false })),
@@ -52,7 +55,7 @@ watchPostEffect((onCleanup) => {
 
 <template>
   <div class="ui-diff pane">
-    <div class="labels muted small" :class="{ unified }">
+    <div class="labels muted small" :class="{ unified: inOnePane }">
       <span class="truncate">− {{ labels.before }}</span>
       <span class="truncate">+ {{ labels.after }}</span>
     </div>

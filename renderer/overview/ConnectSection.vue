@@ -17,7 +17,7 @@ const snippet = computed(() => snippets.value.find(({ id }) => id === sdk.value)
 </script>
 
 <template>
-  <UiSection v-if="snippet" :title="t('connect')" :hint="t('connectHint')" flush>
+  <UiSection v-if="snippet" id="connect" :title="t('connect')" :hint="t('connectHint')" flush>
     <UiTabs
       :model-value="snippet.id"
       :label="t('sdk')"

@@ -51,7 +51,7 @@ export function useViewing(syntax: () => string | undefined): ComputedRef<Extens
   return computed(() => [
     viewing,
     highlighting.value,
-    sharedEditorExtensions.value,
+    sharedEditorExtensions.value ?? [],
     EditorState.phrases.of({
       Find: t('search.find'),
       Replace: t('search.replace'),

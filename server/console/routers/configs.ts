@@ -44,6 +44,7 @@ export const configsRouter = router({
         limit: count.max(MAX_ROWS).default(100),
         selected: configKeyInput.optional(),
         patienceMs: count.max(10_000).optional(),
+        masked: z.boolean().optional(),
       }),
     )
     .query(({ ctx: { core, tools }, input }) =>

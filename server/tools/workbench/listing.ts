@@ -20,6 +20,8 @@ export interface ListQuery {
   readonly toggled: readonly string[];
   /** How long to wait for a large namespace's texts to be read before taking a partial answer. */
   readonly patienceMs?: number;
+  /** Hides secrets in snippets, which lack the context for doing so later. */
+  readonly masked?: boolean;
 }
 
 export interface FolderRow {
@@ -106,7 +108,8 @@ export class Listing implements Tool {
         modifiedAt: config.modifiedAt,
         draft: config.draft !== undefined,
         gray: config.grays.length > 0,
-        snippet: offset + index >= firstByContent ? this.texts.snippet(config, needleOf(query)) : undefined,
+        snippet:
+          offset + index >= firstByContent ? this.texts.snippet(config, needleOf(query), query.masked) : undefined,
       };
     };
     return {

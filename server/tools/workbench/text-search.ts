@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Configs } from '../../core/configs/configs.ts';
 import type { ContentRef, StoredConfig } from '../../core/configs/model.ts';
+import { maskSecrets } from '../../formats/secrets.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import type { Entry } from './catalog.ts';
 import { Trigrams } from './trigrams.ts';
@@ -66,7 +67,7 @@ export class TextSearch implements Tool {
   }
 
   /** The line of the first match. */
-  snippet(config: StoredConfig, needle: string): Snippet | undefined {
+  snippet(config: StoredConfig, needle: string, masked = false): Snippet | undefined {
     const folded = this.fold(config);
     if (folded.found?.needle !== needle) folded.found = { needle, snippet: this.findLine(config, needle) };
     return folded.found.snippet;
@@ -98,8 +99,9 @@ export class TextSearch implements Tool {
       if (at < 0) continue;
       // A few letters, such as İ, grow in lower case, so offsets hold only within the line.
       const before = folded.slice(0, at).split(/\r\n?|\n/);
-      const line = text.split(/\r\n?|\n/, before.length).at(-1) ?? '';
-      const start = Math.max(0, (before.at(-1)?.length ?? 0) - snippetLead);
+      const line = (masked ? maskSecrets(text) : text).split(/\r\n?|\n/, before.length).at(-1) ?? '';
+      const column = masked ? line.toLowerCase().indexOf(needle) : (before.at(-1)?.length ?? 0);
+      const start = Math.max(0, column - snippetLead);
       const cut = line.slice(0, start).trim() === '' ? '' : '…';
       return { where, line: before.length, text: cut + line.slice(start, start + snippetLength).trim() };
     }
