@@ -5,8 +5,10 @@ import type { Client } from '../core/clients/client.ts';
 import type { Core } from '../core/index.ts';
 import { ConfdeskError } from '../errors.ts';
 import { parseForm } from '../wire/form.ts';
-import { hasBody, readBody } from '../wire/http-body.ts';
+import { admitReply, hasBody, readBody } from '../wire/http-body.ts';
+import { busy } from '../wire/in-flight.ts';
 import { addressOf } from '../wire/listen.ts';
+import { limitUnfinishedHeads } from '../wire/unfinished-heads.ts';
 import { refuseBrowser } from './browser-guard.ts';
 import { toFailure, type Failure } from './failures.ts';
 import { text, type ClientCall, type ClientRoute, type HttpCall, type Reply, type Route } from './http-route.ts';
@@ -35,12 +37,13 @@ export function createHttpPort(core: Core, protocol: HttpProtocol, shared = fals
   const port = new HttpPort(core, protocol, shared);
   const maxHeaderSize = shared ? maxSharedHeadBytes : maxHeadBytes;
   const options = { maxHeaderSize, keepAliveTimeout: keepAliveMs, requireHostHeader: false };
-  return createServer(options, (request, response) => {
+  const server = createServer(options, (request, response) => {
     port.serve(request, response).catch((error: unknown) => {
       core.log('A reply could not be sent.', error);
       response.destroy();
     });
   });
+  return limitUnfinishedHeads(server);
 }
 
 interface Endpoint {
@@ -163,11 +166,16 @@ function withRetryAfter(reply: Reply, { facts: { retryAfterSeconds } }: Failure)
 }
 
 function send(response: ServerResponse, { status, contentType, body, headers = [] }: Reply): void {
+  const bytes = Buffer.byteLength(body);
+  if (!admitReply(response, bytes)) {
+    send(response, text(busy().message, 503));
+    return;
+  }
   response.writeHead(status, [
     'Content-Type',
     contentType,
     'Content-Length',
-    String(Buffer.byteLength(body)),
+    String(bytes),
     // Without it, a page could load a config as a script or a style sheet and read it that way.
     'X-Content-Type-Options',
     'nosniff',

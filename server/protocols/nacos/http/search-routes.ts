@@ -1,9 +1,13 @@
+import { ConfdeskError } from '../../../errors.ts';
 import { json, shared, type ClientCall, type Reply, type Route } from '../../http-route.ts';
 import { grantedNamespace, tenantParam, v1Fields, v3Fields, type KeyFields } from '../keys.ts';
 import { filterConfigs } from './config-filter.ts';
 import { configPaths } from './config-routes.ts';
 import { v1Item, v3Item, type Published } from './config-views.ts';
 import { page, result } from './envelopes.ts';
+
+/** A v1 page carries every config's content. */
+const maxPageMebibytes = 64;
 
 export const searchRoutes: Route[] = shared('read', [
   { method: 'GET', path: configPaths.v1, when: ['search', 'accurate'], handle: searchV1 },
@@ -21,7 +25,12 @@ function search({ core, params, grant }: ClientCall, fields: KeyFields): Publish
 }
 
 function searchV1(call: ClientCall): Reply {
-  return json(page(call.params, search(call, v1Fields), (config) => v1Item(call.core.configs, config, config.formal)));
+  const { pageItems, ...counts } = page(call.params, search(call, v1Fields), (config) => config);
+  if (pageItems.reduce((bytes, { formal }) => bytes + formal.size, 0) > maxPageMebibytes * 1024 * 1024) {
+    const message = `This page would hold more than ${maxPageMebibytes} MiB of content. Ask for a smaller pageSize.`;
+    throw new ConfdeskError('too-large', message);
+  }
+  return json({ ...counts, pageItems: pageItems.map((config) => v1Item(call.core.configs, config, config.formal)) });
 }
 
 function searchV3(call: ClientCall): Reply {
