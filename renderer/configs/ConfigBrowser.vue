@@ -41,9 +41,14 @@ const query = computed(() => ({
   collapsed: collapsed.value,
   toggled: [...toggled.value],
 }));
+/** Only a new search is hurried: a stream of partial answers would slow the reading that they wait for. */
+let hurriedText: string | undefined;
 async function load<Input extends Inputs['configs']['rows']>(
   input: Input,
 ): Promise<Outputs['configs']['rows'] & { input: Input }> {
+  const hurried = input.text !== hurriedText;
+  hurriedText = input.text;
+  return { ...(await api.configs.rows.query({ ...input, patienceMs: hurried ? 20 : 500 })), input };
 }
 
 const listing = useLive(['configs'], load, {
