@@ -131,15 +131,11 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
       },
       consolePort: site.port,
       sofaPort: options.sofaPort === undefined ? undefined : sofa.basePort,
-<<<<<<< Updated upstream
       polarisPort: polaris.status().state === 'running' ? polaris.basePort : undefined,
-      address: nacos.address,
-=======
       get address() {
         return nacos.address;
       },
       sharedAddresses: () => sharing?.status()?.addresses,
->>>>>>> Stashed changes
       consoleUrl: site.url,
       consoleToken,
       createConsoleLink: () => site.createLink(),

@@ -14,13 +14,18 @@ function describePolaris(port: number): string {
 }
 
 /** Scripts wait for the word "ready", so it appears only when there is no `problem` with the Nacos ports. */
-<<<<<<< Updated upstream
-export function reportStart(output: OutputFlags, server: Server, { dataDir }: ServerSettings, problem?: string): void {
+export async function reportStart(
+  flags: OutputFlags & SharingFlags,
+  server: Server,
+  { dataDir }: ServerSettings,
+  problem?: string,
+): Promise<void> {
+  const sharing = await prepareSharing(server, flags);
   const { address, port, grpcPort, consolePort, sofaPort, polarisPort } = server;
   const consoleLink = server.createConsoleLink();
   const status = problem === undefined ? 'ready' : 'console-only';
   report(
-    output,
+    flags,
     {
       status,
       problem,
@@ -32,22 +37,8 @@ export function reportStart(output: OutputFlags, server: Server, { dataDir }: Se
       polarisPort,
       consoleLink,
       dataDir: dataDir ?? null,
+      sharing,
     },
-=======
-export async function reportStart(
-  flags: OutputFlags & SharingFlags,
-  server: Server,
-  { dataDir }: ServerSettings,
-  problem?: string,
-): Promise<void> {
-  const sharing = await prepareSharing(server, flags);
-  const { address, port, grpcPort, consolePort, sofaPort } = server;
-  const consoleLink = server.createConsoleLink();
-  const status = problem === undefined ? 'ready' : 'console-only';
-  report(
-    flags,
-    { status, problem, address, port, grpcPort, consolePort, sofaPort, consoleLink, dataDir: dataDir ?? null, sharing },
->>>>>>> Stashed changes
     () =>
       [
         problem === undefined
