@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../../package.json';
+import { accountsCommand } from './commands/accounts.ts';
 import { configsCommand } from './commands/configs.ts';
 import { doctorCommand } from './commands/doctor.ts';
 import { explainCommand } from './commands/explain.ts';
@@ -24,6 +25,7 @@ const commands: ((program: Command) => void)[] = [
   transferCommand,
   configsCommand,
   remotesCommand,
+  accountsCommand,
 ];
 
 const programFlags = ['-h', '--help', '-V', '--version'];
