@@ -45,7 +45,7 @@ function publishOnSaveKey(event: KeyboardEvent): void {
         variant="ghost"
         :icon="Undo2"
         :busy="rollBack.busy"
-        :disabled="stage.pushes.length === 0"
+        :disabled="!stage.latestPush"
         @click="rollBack.run()"
         >{{ t('rollBack') }}</UiButton
       >

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Card, Stage, StagePush } from '../../server/tools/demo/model.ts';
+import type { Card, Stage } from '../../server/tools/demo/model.ts';
 import { t } from './messages.ts';
 import { useReplayClock } from './replay.ts';
 import ShopFloor from './ShopFloor.vue';
@@ -12,7 +12,7 @@ defineSlots<{
   next?(): unknown;
   side(): unknown;
   card?(props: { card: Card }): unknown;
-  push?(props: { push: StagePush }): unknown;
+  timeline?(): unknown;
 }>();
 const atMs = useReplayClock(() => props.stage.replay);
 </script>
@@ -41,8 +41,8 @@ const atMs = useReplayClock(() => props.stage.replay);
       <ShopFloor class="shops" :stage="stage" :at-ms="atMs">
         <template #card="{ card }"><slot name="card" :card="card" /></template>
       </ShopFloor>
-      <StageTimeline v-slot="{ push }" class="wide" :stage="stage" :at-ms="atMs">
-        <slot name="push" :push="push" />
+      <StageTimeline class="wide" :stage="stage" :at-ms="atMs">
+        <slot name="timeline" />
       </StageTimeline>
     </div>
   </div>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { useServer } from '../api/index.ts';
 import { UiCode } from '../kit/index.ts';
+import SharePanel from '../sharing/SharePanel.vue';
 import { t } from './messages.ts';
 
 defineProps<{ namespace: string }>();
@@ -9,6 +10,7 @@ const server = useServer();
 
 <template>
   <div class="join stack scroll" tabindex="0" role="group" :aria-label="t('invite')">
+    <SharePanel :namespace="namespace" />
     <h3>{{ t('join.here') }}</h3>
     <UiCode :text="`confdesk watch shop.yaml -n ${namespace} --server ${server.address}`" />
     <p class="muted">{{ t('join.spring') }}</p>
@@ -25,5 +27,10 @@ spring.cloud.nacos.config.namespace=${namespace}`"
   --gap: 8px;
   padding: 14px 16px;
   font-size: var(--text-md);
+}
+h3 {
+  margin-top: 8px;
+  padding-top: 14px;
+  border-top: 1px solid var(--border);
 }
 </style>

@@ -41,7 +41,7 @@ const next = useAction(async () => {
   await api.demo.next.mutate({ from: props.stage.beat });
   await props.reload();
 });
-const replay = useAction((pushId: number | null) => api.demo.replay.mutate({ pushId }));
+const replay = useAction((on: boolean) => api.demo.replay.mutate({ on }));
 
 /** A presenter's remote sends one of these. */
 useEventListener(window, 'keydown', (event) => {
@@ -97,9 +97,9 @@ function movesOf(shop: ShopId, { online, source }: Card): MenuItem[] {
         small
       />
     </template>
-    <template #push="{ push }">
-      <UiButton v-if="stage.replay" small @click="replay.run(null)">{{ t('backToLive') }}</UiButton>
-      <UiButton small :icon="History" @click="replay.run(push.id)">{{ t('replay') }}</UiButton>
+    <template #timeline>
+      <UiButton v-if="stage.replay" small @click="replay.run(false)">{{ t('backToLive') }}</UiButton>
+      <UiButton small :icon="History" @click="replay.run(true)">{{ t('replay') }}</UiButton>
     </template>
   </DemoStage>
 </template>

@@ -28,12 +28,15 @@ const status = computed((): [Tone, Component, string] => {
     <ShopFront :shop="card.shop" />
     <header>
       <h3 class="grow truncate" :title="card.sdk">{{ cardName(card) }}</h3>
-      <span v-if="card.delayMs !== undefined && card.online" class="delay numeric" :title="t('delayHint')">{{
-        formatDuration(card.delayMs)
-      }}</span>
       <slot />
     </header>
-    <p class="status"><component :is="status[1]" aria-hidden="true" />{{ status[2] }}</p>
+    <p class="status">
+      <component :is="status[1]" aria-hidden="true" />
+      <span class="grow">{{ status[2] }}</span>
+      <strong v-if="card.delayMs !== undefined && card.online" class="delay numeric" :title="t('delayHint')">{{
+        formatDuration(card.delayMs)
+      }}</strong>
+    </p>
   </article>
 </template>
 
@@ -44,6 +47,7 @@ const status = computed((): [Tone, Component, string] => {
   flex: 1;
   flex-direction: column;
   overflow: hidden;
+  container-type: inline-size;
   border-radius: 0.8em;
   background: var(--bg-raised);
   box-shadow:
@@ -63,14 +67,12 @@ header {
   display: flex;
   align-items: center;
   gap: 0.3em;
-  height: 2.4em;
+  height: 2.1em;
   padding: 0 0.5em 0 0.85em;
   border-top: 1px solid var(--border);
 }
 .delay {
-  padding-right: 0.2em;
-  color: var(--ok);
-  font-size: 1.15em;
+  font-size: 1.4em;
   font-weight: 650;
   white-space: nowrap;
 }
@@ -78,17 +80,25 @@ header {
   display: flex;
   align-items: center;
   gap: 0.4em;
-  min-height: 2.2em;
-  padding: 0.2em 1em;
+  height: 2.6em;
+  padding: 0 1em;
   background: var(--tone-soft);
   color: var(--tone);
   font-size: 0.85em;
   font-weight: 550;
-  line-height: 1.2;
+  line-height: 1.1;
 }
 .status svg {
   width: 1.1em;
   height: 1.1em;
+}
+@container (width < 12em) {
+  .status svg {
+    display: none;
+  }
+  .delay {
+    font-size: 1.1em;
+  }
 }
 @keyframes flash {
   from {

@@ -144,6 +144,9 @@ strong {
   li .icon {
     display: none;
   }
+  ul {
+    font-size: 0.9em;
+  }
 }
 @keyframes stick {
   from {

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Stage, StagePush } from '../../server/tools/demo/model.ts';
+import type { Stage } from '../../server/tools/demo/model.ts';
 import { formatDuration } from '../i18n/format.ts';
 import { segmentsOf, steps } from '../pushes/segments.ts';
 import { t } from './messages.ts';
@@ -8,9 +8,8 @@ import { cardName } from './story.ts';
 
 /** The latest push, or the one being replayed. */
 const props = defineProps<{ stage: Stage; atMs: number | undefined }>();
-defineSlots<{ default?(props: { push: StagePush }): unknown }>();
 
-const push = computed(() => props.stage.replay?.push ?? props.stage.pushes.at(-1));
+const push = computed(() => props.stage.replay?.push ?? props.stage.latestPush);
 const rows = computed(() =>
   props.stage.cards.map((card) => {
     const lane = push.value?.lanes.find(({ clientId }) => clientId === card.id);
@@ -30,7 +29,7 @@ const share = (ms: number): string => `${(100 * ms) / (push.value?.spanMs || 1)}
       <ul class="legend muted">
         <li v-for="step in steps" :key="step"><span class="segment" :class="step" />{{ t(`step.${step}`) }}</li>
       </ul>
-      <slot v-if="push" :push="push" />
+      <slot v-if="push" />
     </header>
     <ol>
       <li v-for="{ card, segments, receivedMs } in rows" :key="card.id">

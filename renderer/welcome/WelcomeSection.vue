@@ -6,13 +6,14 @@ import { defaultNamespace } from '../../server/formats/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { startDemoLocation } from '../demo/location.ts';
 import { UiButton, UiSection } from '../kit/index.ts';
+import { addRemoteLocation } from '../remotes/location.ts';
 import { t } from './messages.ts';
 
 const dismissed = useLocalStorage('confdesk.welcomed', false, { writeDefaults: false });
 const fresh = useLive(['configs'], () => api.demo.firstRun.query(), { args: () => !dismissed.value || undefined });
 const sources = computed(() => [
   { label: t('bring.archive'), to: { query: { import: defaultNamespace } } },
-  { label: t('bring.remote'), to: '/remotes?add=1' },
+  { label: t('bring.remote'), to: addRemoteLocation },
   { label: t('bring.snapshots'), to: '/files?dialog=recover' },
 ]);
 

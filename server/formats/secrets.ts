@@ -33,13 +33,16 @@ const shapes = [
   /\b(?:Bearer|Basic) ((?=[\w+/.~-]{0,64}[\d=])[\w+/.~=-]{8,})/dg,
   /(?<![\w-])(eyJ[\w-]{8,}\.[\w.-]{8,}|(?:AKIA|ASIA|LTAI|AIza|gh[opsu]_|github_pat_|glpat-|xox[abp]-|sk[-_])[\w-]{12,})/dg,
   /-----BEGIN [A-Z ]{0,32}PRIVATE KEY-----([^]*?)(?=-----END|$)/dg,
+  // Parsers quote what they stumble over, and that is often a password with an odd first character.
+  /(?:includes extra characters:|not resolve tag:|entity isn't defined:|end tag for element) (\S+)/dg,
 ];
 
 const name = String.raw`(?<![\w.\-\u4e00-\u9fff])([\w.\-[\]\u4e00-\u9fff]{1,200})`;
 const assignment = new RegExp(String.raw`${name}(?:\\?["'])?[ \t]{0,80}(?:=>|[:=：])[ \t]*`, 'g');
 /** Properties files may separate with a space alone. */
 const spaced = /^[ \t]{0,80}([a-z][\w.-]{0,200})[ \t]+([^\s:=]\S*)[ \t]*$/dgm;
-const element = /<([\w.:-]{1,200})(?:\s[^<>]{0,500})?(?<!\/)>\s*(<!\[CDATA\[[^]{0,10000}?]]>|[^<]+)/dg;
+const element = /<([\w.:-]{1,200})(?:\s[^<>]{0,500})?(?<!\/)>/g;
+const elementText = /\s*<!\[CDATA\[[^]*?(?:]]>|$)|[^<]*/y;
 /** A name and its value as two fields, as in Spring's XML and in Kubernetes' `env`. */
 const namedValue =
   /\b(?:name|key)["']?[ \t]{0,8}[:=][ \t]{0,8}["']?([\w.-]{1,200})["']?(?:[\s,]{1,200}["']?value["']?[ \t]{0,8}[:=][ \t]*|\s{0,200}>(?:\s{0,200}<value>)?)/g;
@@ -56,10 +59,8 @@ export function findSecrets(text: string): Span[] {
     spans.push({ from, to });
   };
   for (const shape of shapes) for (const match of text.matchAll(shape)) addLastGroup(match);
-  for (const pattern of [spaced, element]) {
-    for (const match of text.matchAll(pattern)) if (isSecretKey(match[1] ?? '')) addLastGroup(match);
-  }
-  for (const pattern of [assignment, namedValue]) {
+  for (const match of text.matchAll(spaced)) if (isSecretKey(match[1] ?? '')) addLastGroup(match);
+  for (const pattern of [assignment, namedValue, element]) {
     let covered = 0;
     for (const { 0: lead, 1: key = '', index } of text.matchAll(pattern)) {
       // In XML, `key="…"` names an entry.
@@ -103,14 +104,14 @@ function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | n
 }
 
 function valueAt(text: string, from: number, keyAt: number): Span[] {
+  const until = (end: RegExp): Span[] => [{ from, to: from + (matchAt(end, text, from)?.[0].length ?? 0) }];
+  if (text[from - 1] === '>' && text[from - 2] !== '=') return until(elementText);
   const string = matchAt(quoted, text, from)?.[0];
   if (string) {
     const quote = /^(?:"""|'''|\\"|.)/.exec(string)?.[0] ?? '';
     return [{ from: from + quote.length, to: from + string.length - (string.endsWith(quote) ? quote.length : 0) }];
   }
   const lead = text.slice(Math.max(0, keyAt - 200), keyAt);
-  const until = (end: RegExp): Span[] => [{ from, to: from + (matchAt(end, text, from)?.[0].length ?? 0) }];
-  if (text[from - 1] === '>' && text[from - 2] !== '=') return until(/[^<]*/y);
   if (/[?&]$/.test(lead)) return until(/[^\s&"]*/y);
   if (lead.endsWith('"') && /[\d\-tfn]/.test(text[from] ?? '')) return until(/[^\s,}]*/y);
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { validateConfig } from '../../server/formats/parse.ts';
 import { findSecrets, mask, maskSecrets, maskValue } from '../../server/formats/secrets.ts';
 
 /** «…» is what must be hidden, and all else must stay. */
@@ -50,6 +51,17 @@ const cases = [
 
 test.each(cases)('%j', (marked) => {
   expect(maskSecrets(marked.replace(/[«»]/g, ''))).toBe(marked.replace(/«.*?»/g, mask));
+});
+
+test.each([
+  ['password: |hunter2', 'yaml'],
+  ['password: !x!hunter2', 'yaml'],
+  ['<password>a&hunter2;</password>', 'xml'],
+  ['<password>a<hunter2></password>', 'xml'],
+] as const)('the syntax error that quotes %s', (text, type) => {
+  const message = validateConfig(text, type)[0]?.message ?? '';
+  expect(message).toContain('hunter2');
+  expect(maskSecrets(message)).not.toContain('hunter2');
 });
 
 test('a value shown apart from its key', () => {

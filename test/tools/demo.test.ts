@@ -81,7 +81,7 @@ test('the public view holds no secret, no path, no address and nothing from outs
   const banner = 'See https://me:hunter2@shop.example';
   await demo.perform((show) => show.publish(`banner: ${banner}\npassword: swordfish`));
   await banners(banner, banner, 'Set by a local file', banner);
-  await demo.perform((show) => show.startReplay());
+  await demo.perform((show) => show.replayLatest());
 
   const view = await demo.publicView();
   expect(view?.cards[3]).toMatchObject({

@@ -35,11 +35,9 @@ export const demoRouter = router({
   act: procedure
     .input(z.object({ shop, action: z.enum(shopActions) }))
     .mutation(async ({ ctx, input }) => (await demo(ctx)).perform((show) => show.act(input.shop, input.action))),
-  /** Null ends the replay. */
+  /** Replays the latest push, or goes back to the present. */
   replay: procedure
-    .input(z.object({ pushId: z.int().nullable() }))
-    .mutation(async ({ ctx, input: { pushId } }) =>
-      (await demo(ctx)).perform((show) => pushId !== null && show.startReplay(pushId)),
-    ),
+    .input(z.object({ on: z.boolean() }))
+    .mutation(async ({ ctx, input }) => (await demo(ctx)).perform((show) => input.on && show.replayLatest())),
   reset: procedure.mutation(async ({ ctx }) => (await demo(ctx)).reset()),
 });

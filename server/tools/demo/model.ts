@@ -64,7 +64,7 @@ export interface Card {
 
 export interface StagePush {
   readonly id: number;
-  readonly kind: 'publish' | 'gray' | 'delete';
+  readonly kind: 'publish' | 'delete' | 'gray' | 'gray-end';
   /** Counts this demo's pushes. */
   readonly number: number;
   readonly storedMs: number;
@@ -91,8 +91,7 @@ export interface Stage {
   readonly cards: readonly Card[];
   /** Guests for whom there is no room. */
   readonly unseenGuests: number;
-  /** The latest, oldest first. */
-  readonly pushes: readonly StagePush[];
+  readonly latestPush: StagePush | undefined;
   readonly replay: Replay | undefined;
 }
 

@@ -30,6 +30,7 @@ export async function clearDemos(core: Core): Promise<void> {
       editor.forgetHistory(key);
       const inUse = transaction.configs().some((config) => config.namespace === namespace && exists(config));
       if (!inUse && core.namespaces.get(namespace)) core.namespaces.removeWithin(transaction, namespace);
+      core.access.accounts.dropNamespace(transaction, namespace);
       records.write(transaction, namespace, undefined);
     });
     core.pushes.forget((push) => push.key.namespace === namespace && push.key.dataId === key.dataId);

@@ -9,7 +9,7 @@ const troubled = 'airport';
 export const script: Record<Exclude<Beat, 'ready'>, (show: Show) => unknown> = {
   discount: (show) =>
     show.publish(show.edited({ banner: wording[show.language].discount, color: 'crimson', discount: 20 })),
-  replay: (show) => show.startReplay(),
+  replay: (show) => show.replayLatest(),
   gray: (show) => show.publish(show.edited({ banner: wording[show.language].gray, color: 'blueviolet' }), 'market'),
   promote: (show) => show.promote(),
   mistake: (show) =>

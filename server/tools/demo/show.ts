@@ -1,7 +1,6 @@
 import { consoleAuthor } from '../../core/configs/model.ts';
 import type { Core } from '../../core/index.ts';
-import { ConfdeskError } from '../../errors.ts';
-import type { ConfigKey } from '../../formats/config-key.ts';
+import { keyId, type ConfigKey } from '../../formats/config-key.ts';
 import { grayTargetFor } from '../../formats/gray-target.ts';
 import type { Push } from '../../core/trace/pushes.ts';
 import type { Beat, DemoLanguage, ShopAction, ShopId } from './model.ts';
@@ -11,7 +10,7 @@ import type { Shops } from './shops.ts';
 /** One run of the demo, and the moves that the script and an improvising presenter share. */
 export class Show {
   beat: Beat = 'ready';
-  replay: { readonly take: number; readonly push: Push } | undefined;
+  replay: { readonly take: number; readonly pushId: number } | undefined;
   private takes = 0;
 
   constructor(
@@ -21,14 +20,15 @@ export class Show {
     readonly shops: Shops,
   ) {}
 
-  /** Those that changed something for a client, oldest first. */
+  /** Those that changed something for a client, oldest first. A publish that also ends a gray release is one. */
   pushes(): Push[] {
-    const { namespace, group, dataId } = this.key;
-    return this.core.pushes
-      .list()
-      .filter(({ key }) => key.namespace === namespace && key.group === group && key.dataId === dataId)
-      .filter(({ deliveries }) => deliveries.length > 0)
-      .reverse();
+    const byWrite = new Map<number, Push>();
+    for (const push of this.core.pushes.list().reverse()) {
+      if (keyId(push.key) !== keyId(this.key) || push.deliveries.length === 0) continue;
+      const first = byWrite.get(push.acceptedAt);
+      byWrite.set(push.acceptedAt, first ? { ...first, deliveries: [...first.deliveries, ...push.deliveries] } : push);
+    }
+    return [...byWrite.values()];
   }
 
   edited(edit: ShopEdit): string {
@@ -60,10 +60,9 @@ export class Show {
     if (earlier) await configs.restore(this.key, earlier.id, consoleAuthor);
   }
 
-  startReplay(pushId?: number): void {
-    const push = this.pushes().findLast(({ id }) => id === (pushId ?? id));
-    if (!push && pushId !== undefined) throw new ConfdeskError('not-found', 'That push is no longer recorded.');
-    this.replay = push && { take: ++this.takes, push };
+  replayLatest(): void {
+    const push = this.pushes().at(-1);
+    this.replay = push && { take: ++this.takes, pushId: push.id };
   }
 
   act(shop: ShopId, action: ShopAction): Promise<void> {

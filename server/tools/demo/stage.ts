@@ -8,7 +8,7 @@ import { shopIds, type Card, type Replay, type Shop, type ShopId, type Stage, ty
 import { shopOf } from './shop.ts';
 import type { Show } from './show.ts';
 
-const limits = { guests: 9, pushes: 8, versions: 100 };
+const limits = { guests: 9, versions: 100 };
 
 /** Draws a show's stage from the server's records and the clients' own state. Every text passes through `filter`. */
 export class StageView {
@@ -26,6 +26,7 @@ export class StageView {
     const { core, key, shops } = this.show;
     const details = await shops.details();
     const pushes = this.show.pushes();
+    const latest = pushes.at(-1);
     const ownIds = shopIds.map((shop) => shops.clientId(shop));
     const guests = [...core.clients.listenersOf(key)].filter(({ client }) => !ownIds.includes(client.id));
     const cards = new Map([
@@ -41,7 +42,7 @@ export class StageView {
       gray: grayNameOf(release) !== undefined,
       cards: [...cards.values()],
       unseenGuests: Math.max(0, guests.length - limits.guests),
-      pushes: pushes.slice(-limits.pushes).map((push) => stagePush(push, pushes, cards)),
+      latestPush: latest && stagePush(latest, pushes, cards),
       replay: this.replay(pushes, cards),
     };
   }
@@ -89,8 +90,8 @@ export class StageView {
 
   private replay(pushes: Push[], cards: ReadonlyMap<string, Card>): Replay | undefined {
     const { replay, core, key } = this.show;
-    if (!replay || !pushes.includes(replay.push)) return undefined;
-    const { take, push } = replay;
+    const push = pushes.find(({ id }) => id === replay?.pushId);
+    if (!replay || !push) return undefined;
     const earlier = pushes.slice(0, pushes.indexOf(push)).flatMap(({ deliveries }) => deliveries);
     const formalBefore = core.configs.history(key, limits.versions).find(({ at, gray }) => !gray && at < push.at);
     const shops = push.deliveries.flatMap(({ clientId, md5 }) => {
@@ -98,7 +99,7 @@ export class StageView {
       const before = earlier.findLast((each) => each.clientId === clientId) ?? formalBefore;
       return card ? [[card.id, { before: this.shopBy(before?.md5 ?? ''), after: this.shopBy(md5) }] as const] : [];
     });
-    return { take, push: stagePush(push, pushes, cards), shops: Object.fromEntries(shops) };
+    return { take: replay.take, push: stagePush(push, pushes, cards), shops: Object.fromEntries(shops) };
   }
 
   /** Without `content`, the version of that MD5 in the history. */
@@ -128,12 +129,7 @@ function stagePush(push: Push, all: readonly Push[], cards: ReadonlyMap<string, 
   });
   return {
     id,
-    kind:
-      action === 'delete' && gray === undefined
-        ? 'delete'
-        : gray !== undefined && action !== 'delete'
-          ? 'gray'
-          : 'publish',
+    kind: gray === undefined ? (action === 'delete' ? 'delete' : 'publish') : action === 'delete' ? 'gray-end' : 'gray',
     number: all.indexOf(push) + 1,
     storedMs,
     spanMs: Math.max(

@@ -1,0 +1,194 @@
+import { once } from 'node:events';
+import { mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { onTestFinished } from 'vitest';
+import { createViewerServer } from '../../server/console/viewer.ts';
+import { Demo } from '../../server/tools/demo/index.ts';
+import { startNodeListener } from '../compat/support/node-listener.ts';
+import { rendererDir } from '../console/test-server.ts';
+import { temporaryFolder, testServer } from '../support/server.ts';
+import { expect, failOnPageErrors, openBrowser, openConsole, review, see, seeNo, test } from './harness.ts';
+
+const names = ['Harbor', 'Market', 'Airport'];
+const card = (page: Page, name: string) => page.getByRole('article', { name });
+const delay = /\d (ms|s)$/;
+
+async function cardsShow(page: Page, ...texts: (string | RegExp)[]) {
+  for (const [index, name] of names.entries()) await see(card(page, name).getByText(texts[index] ?? texts[0]));
+}
+
+async function step(page: Page, caption: string) {
+  await page.locator('.next[aria-disabled=false]').waitFor();
+  await page.keyboard.press('ArrowRight');
+  await see(page.getByRole('heading', { name: caption }));
+}
+
+async function playWholeDemo(page: Page, look: (name: string) => Promise<unknown>) {
+  await page.getByRole('button', { name: 'Start demo' }).click();
+  await cardsShow(page, 'Fresh coffee, all day');
+
+  await step(page, 'One publish changes every shop');
+  await cardsShow(page, '$2.40');
+  await cardsShow(page, delay);
+  await look('discount');
+
+  await step(page, 'The notice carries no content');
+  await see(page.getByText('Replay of the recorded trace'));
+  await look('replay');
+
+  await step(page, 'A gray release reaches one shop');
+  await cardsShow(page, 'Happy hour is on!', 'Try our new look', 'Happy hour is on!');
+  await see(card(page, 'Market').getByText('Gray release'));
+  await step(page, 'Promoted to everyone');
+  await cardsShow(page, 'Try our new look');
+
+  await step(page, 'One zero too many');
+  await cardsShow(page, '$0.00');
+  await step(page, 'A rollback is just another push');
+  await cardsShow(page, '$2.40');
+
+  await step(page, 'No server, and still open');
+  await cardsShow(page, 'Running from memory', 'Running from memory', 'Booted from its snapshot');
+  await cardsShow(page, 'Try our new look');
+  await look('outage');
+
+  await step(page, 'A failover file overrides the server');
+  await cardsShow(page, 'Up to date', 'Up to date', 'Held by a failover file');
+  await step(page, 'Why did one shop not change?');
+  await cardsShow(page, 'Weekend special', 'Weekend special', 'Set by a local file');
+  const path = await page.getByText(/config-data-tenant.*shop\.yaml$/).getAttribute('title');
+  expect(await readFile(path!, 'utf8')).toContain('Set by a local file');
+  await look('stuck');
+  await step(page, 'Without the file, it catches up');
+  await cardsShow(page, 'Weekend special');
+
+  await step(page, 'Your turn');
+  await see(page.getByText('Your app here'));
+  await look('join');
+  await page.getByRole('button', { name: 'Reset' }).click();
+  await see(page.getByRole('button', { name: 'Start demo' }));
+}
+
+async function filesIn(folder: string) {
+  const paths = (await readdir(folder, { recursive: true })).sort();
+  return Promise.all(
+    paths.map(async (path) => {
+      const status = await stat(join(folder, path));
+      return [path, status.mtimeMs, status.isFile() && (await readFile(join(folder, path), 'utf8'))];
+    }),
+  );
+}
+
+test("the whole demo runs three times in a row and leaves the user's configs and SDK folders as they were", async () => {
+  const [sdkHome, dataDir] = [await temporaryFolder(), await temporaryFolder()];
+  const snapshots = join(sdkHome, 'nacos/config/fixed-127.0.0.1_8848_nacos/snapshot/DEFAULT_GROUP');
+  await mkdir(snapshots, { recursive: true });
+  await writeFile(join(snapshots, 'shop.yaml'), 'banner: Cached');
+  const { page, server, api, publish } = await openConsole('/demo', { server: { sdkHome, dataDir } });
+  await publish('shop.yaml', 'banner: Mine');
+  await publish('shop.yaml', 'banner: Mine too', 'demo');
+  const { core } = server;
+  const state = async () => ({
+    configs: core.configs.list().map((config) => [config, core.configs.history(config)]),
+    namespaces: core.namespaces.list(),
+    pushes: core.pushes.list().map(({ id }) => id),
+    clients: core.clients.list().map(({ id }) => id),
+    simulated: (await api.simulator.summary.query()).total,
+    sdkFiles: await filesIn(sdkHome),
+    simulatorFolder: (await readdir(dataDir)).includes('simulator'),
+  });
+  const before = await state();
+
+  await review(page, 'demo-intro');
+  for (const run of [1, 2, 3]) {
+    await playWholeDemo(page, async (name) => run === 1 && review(page, `demo-${name}`));
+    expect(await state()).toEqual(before);
+  }
+}, 180_000);
+
+test('the presenter improvises, a replay shows each message in turn, and a real SDK gets a card', async () => {
+  const { page, server } = await openConsole('/demo?start=1', { browser: { viewport: { width: 1024, height: 700 } } });
+  const editor = page.getByRole('textbox', { name: 'The demo’s config' });
+  const choose = async (name: string, item: string) => {
+    await page.getByRole('button', { name: `Actions for ${name}` }).click();
+    await page.getByRole('menuitem', { name: item }).click();
+  };
+  await editor.fill('banner: <b>Tea</b>\ncolor: yellow\nprices:\n  Tea: 2');
+  await editor.press('ArrowRight');
+  await choose('Harbor', 'Publish the edits only here');
+  await cardsShow(page, '<b>Tea</b>', 'Fresh coffee, all day', 'Fresh coffee, all day');
+  await see(page.getByRole('heading', { name: 'Three shops, one config' }));
+
+  await see(card(page, 'Harbor').getByText(delay));
+  await page.getByRole('button', { name: 'Replay', exact: true }).click();
+  await see(page.getByText('“It changed”, no content'));
+  await see(page.getByText('Confirms the MD5'));
+  await see(card(page, 'Harbor').getByText('<b>Tea</b>'));
+  await page.getByRole('button', { name: 'Back to live' }).click();
+  await seeNo(page.getByText('Replay of the recorded trace'));
+
+  const { namespace, dataId } = server.tools.get(Demo).key!;
+  const app = await startNodeListener({ address: server.address, dataId, namespace });
+  onTestFinished(() => app.close());
+  const guest = page.getByRole('article').nth(3);
+  await see(guest.getByText('Fresh coffee, all day'));
+  await choose('Market', 'Cut it off');
+  await editor.fill('banner: Welcome');
+  await editor.press('ControlOrMeta+s');
+  await cardsShow(page, 'Welcome', 'Fresh coffee, all day', 'Welcome');
+  await see(guest.getByText('Welcome'));
+  await app.untilReceived('banner: Welcome');
+  await see(page.getByRole('heading', { name: 'Push 2', exact: true }));
+  await review(page, 'demo-guest');
+}, 120_000);
+
+test('a viewer on a phone follows the demo, with no controls and no secrets', async () => {
+  const server = await testServer();
+  const demo = server.tools.get(Demo);
+  const { changes, log } = server.core;
+  const site = createViewerServer({ rendererDir, secret: 'ticket', changes, log, view: () => demo.publicView() });
+  await once(site.listen(0, '127.0.0.1'), 'listening');
+  const end = () => site.close().closeAllConnections();
+  onTestFinished(end);
+  const link = `http://127.0.0.1:${(site.address() as AddressInfo).port}/#`;
+  const page = await openBrowser({ viewport: { width: 390, height: 844 } });
+  failOnPageErrors(page);
+
+  await page.goto(`${link}wrong`);
+  await see(page.getByText('This link is not valid'));
+  await page.goto(`${link}ticket`);
+  await see(page.getByText('The demo has not started'));
+  await demo.start('en');
+  await demo.next('ready');
+  await cardsShow(page, '$2.40');
+  await see(page.getByText('api-key: ••••••'));
+  expect(await page.getByRole('button').count()).toBe(0);
+  expect(await page.locator('.room').evaluate((room) => room.scrollWidth - room.clientWidth)).toBe(0);
+  await review(page, 'viewer');
+  await demo.next('discount');
+  await see(page.getByText('“It changed”, no content'));
+  end();
+  await see(page.getByText('Not connected'));
+});
+
+test('the first run offers three ways in, until there is a config', async () => {
+  const { page, publish } = await openConsole('/');
+  await see(page.getByRole('heading', { name: 'Welcome to Confdesk' }));
+  await review(page, 'welcome');
+  await page.getByRole('button', { name: 'Show the code' }).click();
+  await see(page.getByRole('tab', { name: 'Spring', exact: true }).and(page.locator(':focus')));
+  for (const source of ['Zip or folder', 'Remote server', 'Snapshots']) {
+    await page.getByRole('link', { name: source, exact: true }).click();
+    await see(page.getByRole('dialog'));
+    await page.goto('/');
+  }
+  await page.getByRole('link', { name: 'Start demo' }).click();
+  await cardsShow(page, 'Up to date');
+  await page.getByRole('button', { name: 'Reset' }).click();
+  await page.goto('/');
+  await see(page.getByRole('heading', { name: 'Welcome to Confdesk' }));
+  await publish('app.yaml', 'a: 1');
+  await seeNo(page.getByRole('heading', { name: 'Welcome to Confdesk' }));
+});
