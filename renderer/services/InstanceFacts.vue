@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import { describeAddress } from '../../server/formats/service.ts';
 import { UiBadge, UiFacts, UiStatus, UiTime } from '../kit/index.ts';
+import { shownValue } from '../presenter/mode.ts';
 import CallerLink from './CallerLink.vue';
 import { t } from './messages.ts';
 import { stateTones, type InstanceRow } from './rows.ts';
@@ -16,7 +17,11 @@ const reason = computed(() => {
   return t(lease === 'persistent' && !probed ? 'why.unprobed' : `why.${lease}`);
 });
 const metadata = computed(() =>
-  Object.entries(props.instance.metadata).map(([label, value]) => ({ label, value, mono: true })),
+  Object.entries(props.instance.metadata).map(([label, value]) => ({
+    label,
+    value: shownValue(label, value),
+    mono: true,
+  })),
 );
 </script>
 
