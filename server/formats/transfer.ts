@@ -43,7 +43,7 @@ export const reasonSentences = {
   new: 'There is no such config yet.',
   same: 'The config is the same already.',
   'content-differs': 'The config exists with other content.',
-  'details-differ': 'The config exists with another type, description, app or tags.',
+  'details-differ': 'The config exists with another type, description, app, tags or data key.',
   'changed-since': 'The config was changed or deleted here.',
   empty: 'The file is empty, and a config cannot be.',
   'system-file': 'It belongs to the operating system, an editor or version control.',

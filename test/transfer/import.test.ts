@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { AdminClient } from '../../server/client/admin/index.ts';
 import { applyImport } from '../../server/core/transfer/import.ts';
 import { startServer } from '../../server/index.ts';
-import { prepareRemoteImport } from '../../server/tools/transfer/remote/index.ts';
+import { prepareRemoteImport, withRemoteServer } from '../../server/tools/transfer/remote/index.ts';
 import { RemoteNacos } from '../../server/tools/transfer/remote/nacos.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { openCore } from '../support/core.ts';
@@ -74,4 +74,29 @@ test('a seed that cannot be loaded stops the start and frees the data folder', a
     'G/gbk',
   );
   expect(published(await testServer({ dataDir }))).toEqual({});
+});
+
+test('equal ciphertext under another data key is a difference', async () => {
+  const { server } = await consoleServer();
+  const { configs } = server.core;
+  const { path, config } = item('cipher-a', 'sealed');
+  const withKey = (encryptedDataKey?: string) => [{ path, config: { ...config, encryptedDataKey } }];
+  const outcomes = async (encryptedDataKey?: string) => {
+    const plans = await withRemoteServer(
+      { serverAddr: server.address },
+      () => () => undefined,
+      (remote) => prepareRemoteImport(remote, 'public', withKey(encryptedDataKey), { policy: 'abort' }),
+    );
+    const here = await applyImport(configs, withKey(encryptedDataKey), { policy: 'overwrite' }, author);
+    return [plans.plan.rows[0]?.outcome, here.rows[0]?.outcome];
+  };
+  await configs.publish(config, author);
+  expect(await outcomes('KEY')).toEqual(['conflict', 'update']);
+  expect(await outcomes('KEY')).toEqual(['unchanged', 'unchanged']);
+  expect(await outcomes()).toEqual(['unchanged', 'unchanged']);
+
+  // A zip from Nacos has no field for the key, and a new description must not cost it.
+  const described = [{ path, config: { ...config, details: { description: 'new' } } }];
+  await applyImport(configs, described, { policy: 'overwrite' }, author);
+  expect(configs.get(config)).toMatchObject({ details: { description: 'new' }, formal: { encryptedDataKey: 'KEY' } });
 });

@@ -3,7 +3,7 @@ import type { ImportItem, ImportPlan } from '../../formats/transfer.ts';
 import type { Configs } from '../configs/configs.ts';
 import type { ConfigEditor } from '../configs/editor.ts';
 import type { Author, StoredConfig } from '../configs/model.ts';
-import { planImport, writesOf, type ImportRules, type Target } from './plan.ts';
+import { planImport, writesOf, type ImportRules, type Target, type TargetOf } from './plan.ts';
 
 export interface ImportOptions extends ImportRules {
   /** That of the preview which the user agreed to. */
@@ -11,7 +11,9 @@ export interface ImportOptions extends ImportRules {
 }
 
 function targetOf(config: StoredConfig | undefined): Target | undefined {
-  return config?.formal && { md5: config.formal.md5, details: config.details };
+  if (!config?.formal) return undefined;
+  const { md5, encryptedDataKey } = config.formal;
+  return { md5, encryptedDataKey, details: config.details };
 }
 
 export function previewImport(configs: Configs, items: readonly ImportItem[], rules: ImportRules): ImportPlan {
@@ -30,10 +32,11 @@ export function applyImport(
 
 /** For an import that must be saved together with other changes. */
 export function importWithin(editor: ConfigEditor, items: readonly ImportItem[], options: ImportOptions): ImportPlan {
-  const plan = planImport(items, (key) => targetOf(editor.get(key)), options);
+  const held: TargetOf = (key) => targetOf(editor.get(key));
+  const plan = planImport(items, held, options);
   if (options.fingerprint !== undefined && options.fingerprint !== plan.fingerprint) {
     throw new ConfdeskError('conflict', 'Configs changed after the preview, so nothing was imported. Look again.');
   }
-  for (const config of writesOf(items, plan)) editor.publish(config);
+  for (const config of writesOf(items, plan, held)) editor.publish(config);
   return plan;
 }

@@ -20,7 +20,10 @@ import { checkContent, checkDataKey, checkDetails, checkKey } from '../configs/v
 export interface Target {
   readonly md5: string;
   readonly details: PortableDetails;
+  readonly encryptedDataKey?: string;
 }
+
+export type TargetOf = (key: ConfigKey) => Target | undefined;
 
 export interface ImportRules {
   readonly policy: ConflictPolicy;
@@ -34,11 +37,7 @@ type Verdict = Pick<ImportRow, 'outcome' | 'reason' | 'detail'>;
 
 export const md5Of = (text: string): string => createHash('md5').update(text).digest('hex');
 
-export function planImport(
-  items: readonly ImportItem[],
-  targetOf: (key: ConfigKey) => Target | undefined,
-  rules: ImportRules,
-): ImportPlan {
+export function planImport(items: readonly ImportItem[], targetOf: TargetOf, rules: ImportRules): ImportPlan {
   const claims = new Map<string, number>();
   for (const item of items) {
     if ('config' in item) claims.set(keyId(item.config), (claims.get(keyId(item.config)) ?? 0) + 1);
@@ -65,9 +64,19 @@ export function planImport(
 }
 
 /** The configs that carrying out a plan for these items publishes. */
-export function writesOf(items: readonly ImportItem[], { rows, blocked }: ImportPlan): PortableConfig[] {
+export function writesOf(
+  items: readonly ImportItem[],
+  { rows, blocked }: ImportPlan,
+  targetOf: TargetOf,
+): PortableConfig[] {
   if (blocked) return [];
-  return items.flatMap((item, index) => ('config' in item && isWritten(rows[index]) ? [item.config] : []));
+  return items.flatMap((item, index) => {
+    if (!('config' in item) || !isWritten(rows[index])) return [];
+    const { config } = item;
+    if (rows[index]?.reason !== 'details-differ') return config;
+    // Ciphertext that stays as it is still needs its key.
+    return { ...config, encryptedDataKey: config.encryptedDataKey ?? targetOf(config)?.encryptedDataKey };
+  });
 }
 
 function isWritten(verdict: Verdict | undefined): boolean {
@@ -80,7 +89,7 @@ function judge(config: PortableConfig, target: Target | undefined, { policy, kee
   if (detail !== undefined) return { outcome: 'invalid', reason: 'refused', detail };
 
   const sameContent = target?.md5 === md5Of(config.content);
-  if (sameContent && holdsDetails(target.details, config.details)) return { outcome: 'unchanged', reason: 'same' };
+  if (sameContent && holdsDetails(target, config)) return { outcome: 'unchanged', reason: 'same' };
   if (keep?.(config)) return { outcome: 'skip', reason: 'changed-since' };
   if (!target) return { outcome: 'create', reason: 'new' };
   return { outcome: outcomeOfConflict[policy], reason: sameContent ? 'details-differ' : 'content-differs' };
@@ -100,8 +109,14 @@ export function refusalOf(config: PortableConfig): string | undefined {
   }
 }
 
-function holdsDetails(current: PortableDetails, given: PortableDetails = {}): boolean {
-  return (Object.keys(given) as (keyof PortableDetails)[]).every(
-    (field) => given[field] === undefined || given[field] === (current[field] ?? ''),
+/** What the config leaves out is no difference. */
+function holdsDetails(target: Target, config: PortableConfig): boolean {
+  const fieldsOf = ({ details, encryptedDataKey }: Target | PortableConfig): Record<string, string | undefined> => ({
+    ...details,
+    encryptedDataKey,
+  });
+  const current = fieldsOf(target);
+  return Object.entries(fieldsOf(config)).every(
+    ([field, value]) => value === undefined || value === (current[field] ?? ''),
   );
 }

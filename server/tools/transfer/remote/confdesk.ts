@@ -27,7 +27,10 @@ export class RemoteConfdesk implements RemoteServer {
   async targets(namespace: string): Promise<Map<string, Target>> {
     const configs = await this.read(namespace);
     return new Map(
-      configs.map((config) => [keyId(config), { md5: md5Of(config.content), details: config.details ?? {} }]),
+      configs.map((config) => [
+        keyId(config),
+        { ...config, md5: md5Of(config.content), details: config.details ?? {} },
+      ]),
     );
   }
 

@@ -30,7 +30,7 @@ export class RemoteNacos implements RemoteServer {
     const targets = new Map<string, Target>(
       listed.map((row) => [keyId(row), { md5: row.md5, details: { type: row.type } }]),
     );
-    // A listing has no descriptions, which decide only where the content is the same.
+    // A listing has no descriptions or data keys, which decide only where the content is the same.
     const close = configs.filter(
       (config) => config.details && targets.get(keyId(config))?.md5 === md5Of(config.content),
     );
