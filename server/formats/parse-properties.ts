@@ -1,5 +1,5 @@
 import { parseLines, type Comment, type Pair } from 'dot-properties';
-import { duplicateKey, errorAt, type Report } from './problems.ts';
+import { characterBudget, duplicateKey, errorAt, type Report, type Spend } from './problems.ts';
 import type { Tree } from './tree.ts';
 
 type Line = Required<Pair> | Required<Comment> | { type: 'EMPTY_LINE' };
@@ -8,6 +8,7 @@ export function parseProperties(text: string, report: Report): Tree[] {
   const documents: Map<string, Tree>[] = [];
   let document: Map<string, Tree> | undefined;
   let lastCommentMark: string | undefined;
+  const spend = characterBudget();
 
   for (const line of parseLines(text, true) as Line[]) {
     if (line.type === 'COMMENT') {
@@ -19,13 +20,13 @@ export function parseProperties(text: string, report: Report): Tree[] {
     } else if (line.type === 'PAIR') {
       lastCommentMark = undefined;
       if (!document) documents.push((document = new Map<string, Tree>()));
-      addPair(line, document, text, report);
+      addPair(line, document, text, report, spend);
     }
   }
   return documents;
 }
 
-function addPair(pair: Required<Pair>, document: Map<string, Tree>, text: string, report: Report): void {
+function addPair(pair: Required<Pair>, document: Map<string, Tree>, text: string, report: Report, spend: Spend): void {
   const [offset, keyEnd, , end] = pair.range;
   for (const escape of text.slice(offset, end).matchAll(/\\(?:(u)(?![\da-fA-F]{4})|.)/gs)) {
     const from = offset + escape.index;
@@ -36,7 +37,9 @@ function addPair(pair: Required<Pair>, document: Map<string, Tree>, text: string
   const key = pair.key.replace(/^[\t ]+|[\t ]$/g, '');
   if (key === '') return;
   if (key.endsWith('[]')) {
-    pair.value.split(',').forEach((item, index) => {
+    const items = pair.value.split(',');
+    spend(key.length * items.length, offset);
+    items.forEach((item, index) => {
       document.set(`${key.slice(0, -2)}[${index}]`, { kind: 'string', value: item.trimStart(), offset });
     });
     return;

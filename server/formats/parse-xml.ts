@@ -1,5 +1,5 @@
 import { parseXml as parse, XmlElement, XmlError, type XmlDocument } from '@rgrove/parse-xml';
-import { errorAt, expandsTooFar, parseLimits, Refusal, tooDeep } from './problems.ts';
+import { characterBudget, errorAt, parseLimits, Refusal, tooDeep } from './problems.ts';
 import type { Tree } from './tree.ts';
 
 /** Entities that the text declares are left as written, so nothing expands and nothing is fetched. */
@@ -24,12 +24,12 @@ export function readXml(text: string): XmlDocument {
 /** As Spring Cloud Alibaba reads it: repeated elements overwrite each other, and a comment counts as text. */
 export function parseXml(text: string): Tree[] {
   const flat = new Map<string, Tree>();
-  let characters = 0;
+  const spend = characterBudget();
 
   function visit(element: XmlElement, path: string, depth: number): void {
     if (depth > parseLimits.depth) throw tooDeep(element.start);
     const set = (key: string, value: string): void => {
-      if ((characters += key.length) > parseLimits.expandedCharacters) throw expandsTooFar(element.start);
+      spend(key.length, element.start);
       if (value !== '') flat.set(key, { kind: 'string', value, offset: element.start });
     };
     for (const [name, value] of Object.entries(element.attributes)) set(`${path}.${name}`, value);

@@ -1,6 +1,14 @@
 import { Composer, isAlias, isMap, isSeq, Lexer, Parser, type CST, type ParsedNode, type YAMLMap } from 'yaml';
 import { javaDouble, plainYamlScalar } from './java-scalars.ts';
-import { duplicateKey, errorAt, expandsTooFar, parseLimits, tooDeep, type Report } from './problems.ts';
+import {
+  characterBudget,
+  duplicateKey,
+  errorAt,
+  expandsTooFar,
+  parseLimits,
+  tooDeep,
+  type Report,
+} from './problems.ts';
 import { isScalar, type Scalar, type Tree } from './tree.ts';
 
 const standardTag = 'tag:yaml.org,2002:';
@@ -33,6 +41,7 @@ function* shallowTokens(text: string): Generator<CST.Token> {
 class TreeBuilder {
   readonly #anchors = new Map<string, Tree>();
   readonly #report: Report;
+  readonly #spend = characterBudget();
   #mergedKeys = 0;
 
   constructor(report: Report) {
@@ -73,6 +82,7 @@ class TreeBuilder {
       const key = this.#build(pair.key);
       const value = this.#build(pair.value);
       const name = keyName(key);
+      this.#spend(name.length, from);
       if (name === '<<') this.#merge(value, map, from);
       else {
         if (ownKeys.has(name)) this.#report(duplicateKey(name, 'error', from, to));

@@ -62,3 +62,13 @@ export function tooDeep(from: number): Refusal {
 export function expandsTooFar(from: number): Refusal {
   return new Refusal(errorAt('expands-too-far', 'The text expands to more keys and values than can be read.', from));
 }
+
+export type Spend = (characters: number, from: number) => void;
+
+/** For keys and values that a parser builds out of other text, of which a short input can ask for any amount. */
+export function characterBudget(): Spend {
+  let left: number = parseLimits.expandedCharacters;
+  return (characters, from) => {
+    if ((left -= characters) < 0) throw expandsTooFar(from);
+  };
+}

@@ -1,4 +1,4 @@
-import { expandsTooFar, parseLimits, tooDeep } from './problems.ts';
+import { characterBudget, expandsTooFar, parseLimits, tooDeep } from './problems.ts';
 
 export interface Scalar {
   /** `empty-map` is YAML's `{}`, which only some Spring versions keep as a key. */
@@ -21,11 +21,11 @@ export function isScalar(tree: Tree): tree is Scalar {
 /** Joins map keys with dots and numbers list items, as Spring does. All documents share one budget. */
 export function flattenTrees(trees: readonly Tree[]): Map<string, Scalar>[] {
   let nodes = 0;
-  let characters = 0;
+  const spend = characterBudget();
 
   function visit(tree: Tree, path: string, depth: number, flat: Map<string, Scalar>): void {
-    characters += path.length + (isScalar(tree) ? tree.value.length : 0);
-    if (++nodes > parseLimits.nodes || characters > parseLimits.expandedCharacters) throw expandsTooFar(0);
+    spend(path.length + (isScalar(tree) ? tree.value.length : 0), 0);
+    if (++nodes > parseLimits.nodes) throw expandsTooFar(0);
     if (depth > parseLimits.depth) throw tooDeep(0);
 
     if (isScalar(tree)) flat.set(path, tree);

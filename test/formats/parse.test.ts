@@ -97,6 +97,8 @@ describe('problems', () => {
     ['expands-too-far', 'yaml', 'aliases', aliasBomb],
     ['expands-too-far', 'yaml', 'merges', mergeBomb.join('\n')],
     ['expands-too-far', 'json', 'a long key over many items', `{"${'k'.repeat(1e5)}": [${'1,'.repeat(1e4)}1]}`],
+    ['expands-too-far', 'properties', 'a long key over many items', `${'k'.repeat(2e4)}[]=${','.repeat(1e5)}`],
+    ['expands-too-far', 'yaml', 'a list as many keys', `a: &a [${'x,'.repeat(2e4)}]\nb: [${'{*a : 1},'.repeat(2e4)}]`],
     ['too-deep', 'yaml', 'brackets', '['.repeat(1e6)],
     ['too-deep', 'yaml', 'dashes', '- '.repeat(1e5)],
     ['too-deep', 'json', 'brackets', '['.repeat(1e6)],

@@ -48,7 +48,7 @@ export function parseNamingData(text: string): NamingData | undefined {
 }
 
 /** Whether the Java client, which parses the first line only, gets the whole of it. */
-export const isOneLine = (text: string): boolean => /^[ \t]*\{[^\r\n]*\s*$/.test(text) && !text.startsWith('\uFEFF');
+export const isOneLine = (text: string): boolean => /^[ \t]*\{[^\r\n]*$/.test(text.trimEnd());
 
 /** One line of ASCII, since Java reads it in the platform's charset. */
 export function formatNamingData(

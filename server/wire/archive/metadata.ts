@@ -2,11 +2,13 @@
 import { dump, FAILSAFE_SCHEMA, load, Type, YAMLException } from 'js-yaml';
 import { ConfdeskError } from '../../errors.ts';
 import { parseConfigType } from '../../formats/config-type.ts';
-import type { PortableConfig } from '../../formats/transfer.ts';
+import { transferLimits, type PortableConfig } from '../../formats/transfer.ts';
 
 export const metadataName = '.metadata.yml';
 /** Not YAML, despite its name: lines of `group.dataId.app=name`. */
 export const oldMetadataName = '.meta.yml';
+
+export const maxMetadataBytes = 2 * transferLimits.fileBytes;
 
 export type Described = Omit<PortableConfig, 'namespace' | 'content'>;
 
@@ -32,8 +34,17 @@ export function parseMetadata(text: string): Described[] {
     throw badMetadata(`is not valid YAML${mark ? ` at line ${mark.line + 1}` : ''}`);
   }
   if (!Array.isArray(items)) throw badMetadata('has no `metadata` list');
+  // Through aliases, a few bytes can stand for an item of any size.
+  const tooMuch = 'lists more than an import can hold';
+  if (items.length > transferLimits.files) throw badMetadata(tooMuch);
+  let characters = 0;
   return items.map((item: Record<string, unknown> | null, index) => {
-    const field = (name: string): string | undefined => (typeof item?.[name] === 'string' ? item[name] : undefined);
+    const field = (name: string): string | undefined => {
+      const value = item?.[name];
+      if (typeof value !== 'string') return undefined;
+      if ((characters += value.length) > maxMetadataBytes) throw badMetadata(tooMuch);
+      return value;
+    };
     const [group, dataId] = [field('group'), field('dataId')];
     if (!group || !dataId) throw badMetadata(`has no group or no dataId in item ${index + 1}`);
     const type = parseConfigType(field('type') ?? '');
@@ -57,7 +68,8 @@ export function appNameKey({ group, dataId }: Described): string {
 }
 
 export function parseOldMetadata(text: string): Map<string, string> {
-  return new Map([...text.matchAll(/^\s*([^=\r\n]+)=(.*)$/gm)].map(([, key = '', value = '']) => [key, value.trim()]));
+  const pairs = text.matchAll(/(?<![^\r\n])([^=\r\n]+)=(.*)/g);
+  return new Map(Array.from(pairs, ([, key = '', value = '']) => [key.trimStart(), value.trim()]));
 }
 
 export function writeOldMetadata(configs: readonly Described[]): string {

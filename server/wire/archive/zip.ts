@@ -5,6 +5,7 @@ import { zipSync, type Zippable } from 'fflate';
 import { fromBufferPromise, getFileNameLowLevel, type Entry } from 'yauzl';
 import { ConfdeskError, describeFailure } from '../../errors.ts';
 import { transferLimits } from '../../formats/transfer.ts';
+import { maxMetadataBytes } from './metadata.ts';
 import { checkFileCount, checkTotalBytes, mebibytes, type SourceFile } from './source-file.ts';
 
 const utf8Flag = 0x800;
@@ -65,7 +66,7 @@ function checkEntry(entry: Entry, path: string): void {
   if (![stored, deflated].includes(entry.compressionMethod)) {
     refuse('is not compressed with Deflate. Unpack the zip and import the folder');
   }
-  const maxBytes = /(^|\/)\.metadata\.yml$/.test(path) ? 2 * transferLimits.fileBytes : transferLimits.fileBytes;
+  const maxBytes = /(^|\/)\.metadata\.yml$/.test(path) ? maxMetadataBytes : transferLimits.fileBytes;
   if (entry.uncompressedSize > maxBytes) refuse(`is larger than ${mebibytes(maxBytes)}`, 'too-large');
 }
 

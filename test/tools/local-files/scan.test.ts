@@ -239,3 +239,11 @@ test.each([
   expect([answer.online.source, answer.offline.source]).toEqual([online, offline]);
   if (offline !== 'nothing') expect(describeReason(answer.offline.reason)).toContain(answer.paths[offline]);
 });
+
+test('files made to be slow to parse do not hold up a scan', async () => {
+  const { problems } = await serverWithFiles({
+    'nacos/naming/public/failover/G@@a': namingJson('a', 1).replace('{', `{${' '.repeat(1e6)}\n`),
+    'polaris/backup/config/prod#g#b.yaml': Array.from({ length: 2e5 }, (_, index) => `k${index}: 1\n`).join(''),
+  });
+  expect(Object.values(await problems())).toEqual(['pretty-printed', 'half-written']);
+});

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { hash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
-import { parse as parseYaml } from 'yaml';
+import { FAILSAFE_SCHEMA, load as loadYaml } from 'js-yaml';
 import { z } from 'zod';
 import { maxContentBytes } from '../../../core/configs/validation.ts';
 import { ConfdeskError, describeFailure, systemCode } from '../../../errors.ts';
@@ -21,7 +21,7 @@ function unwrap(text: string, { sdk }: Identity): { text: string; encrypted: boo
     return { text: backup.SourceContent, encrypted: backup.Encrypted === true };
   }
   if (sdk !== 'polaris-java') return { text, encrypted: false };
-  const backup = javaBackup.parse(parseYaml(text, { schema: 'failsafe', logLevel: 'error' }));
+  const backup = javaBackup.parse(loadYaml(text, { schema: FAILSAFE_SCHEMA }));
   return { text: backup.content, encrypted: backup.encrypted === 'true' };
 }
 
