@@ -1,4 +1,4 @@
-import { symlink } from 'node:fs/promises';
+import { chmod, stat, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -233,4 +233,31 @@ test.skipIf(process.platform === 'win32')('links in a folder are neither read no
     ).rejects.toThrow('is a link');
   }
   expect([await textsIn(outside), await textsIn(folder)]).toEqual([{ secret: 'secret' }, { 'G/a': 'x' }]);
+});
+
+describe('a small zip cannot keep the server busy', () => {
+  test.each([' ', '\n'])('with old metadata full of %j', async (blank) => {
+    const zip = zipOf({ 'G/a': 'x', '.meta.yml': `${blank.repeat(1e6)}\n  G.a.app=shop \r\n` });
+    expect(configsOf(await itemsOf(zip))).toMatchObject([{ dataId: 'a', details: { appName: 'shop' } }]);
+  });
+
+  test("with names that all but look like an editor's", async () => {
+    const names = Array.from({ length: 100 }, (_, index) => `G/${'___jb_'.repeat(10_000)}${index}`);
+    expect(await itemsOf(zipOf(Object.fromEntries(names.map((name) => [name, 'x']))))).toHaveLength(100);
+  });
+
+  test.each([
+    ['many items', 'k', 100_000],
+    ['a long item', 'k'.repeat(1e6), 200],
+  ])('with metadata whose aliases stand for %s', async (_name, dataId, count) => {
+    const text = `x: &a {group: G, dataId: ${dataId}}\nmetadata: [${'*a,'.repeat(count)}]`;
+    await expect(itemsOf(zipOf({ 'G/a': 'x', '.metadata.yml': text }))).rejects.toThrow('lists more');
+  });
+});
+
+test.skipIf(process.platform === 'win32')('a file that an export replaces keeps its permissions', async () => {
+  const folder = await folderOf({ 'G/a': 'old' });
+  await chmod(join(folder, 'G/a'), 0o666);
+  await exportToPath(folder, [{ namespace, group: 'G', dataId: 'a', content: 'new' }], { policy: 'overwrite' });
+  expect((await stat(join(folder, 'G/a'))).mode & 0o777).toBe(0o666);
 });

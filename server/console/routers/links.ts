@@ -1,10 +1,11 @@
+import { homedir } from 'node:os';
 import { z } from 'zod';
 import type { Links } from '../../tools/links/index.ts';
 import type { LinkedFolder } from '../../tools/links/linked-folder.ts';
 import { fileStates, linkCollection, type FileState, type Link } from '../../tools/links/model.ts';
+import { typedPath } from '../../user-files.ts';
 import type { ConsoleContext } from '../context.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
-import { pathInput } from './path-input.ts';
 
 const linkInput = z.object({ id: z.string() });
 const fileInput = linkInput.extend({ key: configKeyInput });
@@ -49,7 +50,7 @@ export const linksRouter = router({
   add: procedure
     .input(configKeyInput.pick({ namespace: true }).extend({ path: z.string(), encoding: z.string().optional() }))
     .mutation(async ({ ctx, input }) =>
-      summaryOf(await (await linksOf(ctx)).add({ ...input, path: pathInput(input.path) })),
+      summaryOf(await (await linksOf(ctx)).add({ ...input, path: typedPath(input.path, homedir()) })),
     ),
 
   setEncoding: procedure

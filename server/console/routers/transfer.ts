@@ -1,11 +1,12 @@
+import { homedir } from 'node:os';
 import { z } from 'zod';
 import type { Core } from '../../core/index.ts';
 import { portableConfigs } from '../../core/transfer/export.ts';
 import { applyImport, previewImport } from '../../core/transfer/import.ts';
 import { conflictPolicies, type ImportItem, type PortableConfig } from '../../formats/transfer.ts';
+import { typedPath } from '../../user-files.ts';
 import type { ConsoleContext } from '../context.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
-import { pathInput } from './path-input.ts';
 
 const namespaceInput = configKeyInput.pick({ namespace: true });
 const importInput = namespaceInput.extend({
@@ -51,7 +52,7 @@ export const transferRouter = router({
       ]),
     )
     .mutation(async ({ ctx, input }) => {
-      const source = 'path' in input ? { path: pathInput(input.path) } : input;
+      const source = 'path' in input ? { path: typedPath(input.path, homedir()) } : input;
       return { id: await ctx.tools.get((await loadStaging()).Staging).add(source) };
     }),
 
@@ -87,6 +88,6 @@ export const transferRouter = router({
       }),
     )
     .mutation(async ({ ctx, input }) =>
-      (await loadWriter()).exportToPath(pathInput(input.path), chosenConfigs(ctx.core, input), input),
+      (await loadWriter()).exportToPath(typedPath(input.path, homedir()), chosenConfigs(ctx.core, input), input),
     ),
 });

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
-import { isAbsolute, resolve } from 'node:path';
 import { ConfdeskError } from '../../errors.ts';
 import type { Reason } from '../../formats/file-reasons.ts';
+import { typedPath } from '../../user-files.ts';
 import { ChangeLog, digestOf, stepsOf, type Change, type Step } from './edit/change-log.ts';
 import type { ChangeAction, Plan } from './edit/plan.ts';
 import { Records } from './edit/records.ts';
@@ -65,13 +65,9 @@ export class SdkFiles {
 
   /** Returns the folder as it is kept. */
   async addFolder(typed: string): Promise<string> {
-    const path = typed
-      .trim()
-      .replace(/^"(.*)"$/, '$1')
-      .replace(/^~(?=$|[\\/])/, () => this.options.home);
-    if (!isAbsolute(path)) throw new ConfdeskError('invalid', "Give the folder's full path.", { field: 'folder' });
+    const path = typedPath(typed, this.options.home, 'folder');
     await checkFolder(path);
-    const folder = widenRoot(resolve(path));
+    const folder = widenRoot(path);
     await this.changing(async () =>
       this.records.put('folders', [...new Set([...(await this.addedFolders()), folder])]),
     );

@@ -1,18 +1,17 @@
 /** The only code here that touches a user's folder. It follows no link below the folder itself. */
 import { isUtf8 } from 'node:buffer';
-import { randomUUID } from 'node:crypto';
 import { lstatSync, readFileSync } from 'node:fs';
-import { lstat, mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { ConfdeskError, describeFailure, systemCode } from '../../errors.ts';
 import { isSystemFolder } from '../../formats/system-files.ts';
 import { transferLimits, type Reason } from '../../formats/transfer.ts';
-import { metadataName } from './metadata.ts';
+import { createFile, inBatches, stagingPath } from '../../user-files.ts';
+import { maxMetadataBytes, metadataName } from './metadata.ts';
 import { checkFileCount, type SourceFile } from './source-file.ts';
 
 /** Room for a few wrapping folders above `group/dataId`. */
 const defaultDepth = 8;
-const writesAtOnce = 32;
 
 export function diskFailure(path: string, cause: unknown, verb: 'read' | 'written'): unknown {
   const code = systemCode(cause);
@@ -62,7 +61,9 @@ function readPlainFile(location: Buffer, isMetadata: boolean): Uint8Array | Reas
   try {
     const stats = lstatSync(location);
     if (!stats.isFile()) return 'link';
-    return stats.size > transferLimits.fileBytes * (isMetadata ? 2 : 1) ? 'too-large' : readFileSync(location);
+    return stats.size > (isMetadata ? maxMetadataBytes : transferLimits.fileBytes)
+      ? 'too-large'
+      : readFileSync(location);
   } catch {
     return 'unreadable';
   }
@@ -72,7 +73,7 @@ function readPlainFile(location: Buffer, isMetadata: boolean): Uint8Array | Reas
 export async function writeFiles(root: string, files: ReadonlyMap<string, string | Uint8Array>): Promise<void> {
   const writes = [...files].map(([path, content]) => {
     const target = join(root, path);
-    return { target, content, staged: join(dirname(target), `~confdesk-${randomUUID()}`) };
+    return { target, content, staged: stagingPath(dirname(target)) };
   });
   try {
     await mkdir(root, { recursive: true });
@@ -85,7 +86,7 @@ export async function writeFiles(root: string, files: ReadonlyMap<string, string
       const old = lstatSync(target, { throwIfNoEntry: false });
       if (old && !old.isFile()) throw inTheWay(target, old.isDirectory() ? 'a folder' : 'a link');
       // Flushed only where the rename would otherwise put an old file at risk.
-      await writeFile(staged, content, { flag: 'wx', mode: old && old.mode & 0o777, flush: old !== undefined });
+      await createFile(staged, content, { mode: old && old.mode & 0o777, flush: old !== undefined });
     });
     await inBatches(writes, ({ staged, target }) => rename(staged, target));
   } catch (error) {
@@ -96,12 +97,4 @@ export async function writeFiles(root: string, files: ReadonlyMap<string, string
 
 function inTheWay(path: string, what: string): ConfdeskError {
   return new ConfdeskError('denied', `${path} is ${what}, so nothing was written.`, { path });
-}
-
-/** Fails only once all that it started has ended, so that cleaning up misses nothing. */
-async function inBatches<Item>(items: readonly Item[], work: (item: Item) => Promise<void>): Promise<void> {
-  for (let start = 0; start < items.length; start += writesAtOnce) {
-    const results = await Promise.allSettled(items.slice(start, start + writesAtOnce).map(work));
-    for (const result of results) if (result.status === 'rejected') throw result.reason;
-  }
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readlinkSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readlinkSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -279,4 +279,14 @@ test('recovery offers the newest snapshot of each config, and publishes all of t
   await api.files.recover.mutate(rows.filter(({ status }) => status === 'new'));
   expect(['a', 'p'].map((dataId) => contentOf(dataId, 'public', 'G'))).toEqual(['\uFEFFnewest\r\n', 'polaris']);
   expect(server.core.configs.get(key)?.formal?.encryptedDataKey).toBe('a2V5');
+});
+
+posixOnly('a file that an app of another user writes keeps its permissions, also through an undo', async () => {
+  const { tool, home } = await serverWithFiles({ [snapshot]: 'x', [failover]: 'theirs' });
+  const modes = () => [snapshot, failover].map((path) => statSync(join(home, path)).mode & 0o777);
+  for (const path of [snapshot, failover]) chmodSync(join(home, path), 0o666);
+  await tool.files.apply(set);
+  await tool.files.apply({ action: 'clear-snapshots' });
+  await tool.files.undo();
+  expect(modes()).toEqual([0o666, 0o666]);
 });

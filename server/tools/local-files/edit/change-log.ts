@@ -1,6 +1,7 @@
 /** Makes planned changes, after saving what they replace, and takes them back. */
 import { randomBytes } from 'node:crypto';
 import { ConfdeskError } from '../../../errors.ts';
+import { inBatches } from '../../../user-files.ts';
 import { md5Of } from '../scan/contents.ts';
 import { inSlices } from '../slices.ts';
 import { checkInside, fingerprint, putState, stateOf, type PathState } from './disk.ts';
@@ -60,14 +61,9 @@ async function write({ path, state, before, isSwitch }: Step): Promise<void> {
   return putState(path, { ...state, modifiedAt: Math.max(Date.now() + 1, earliest) });
 }
 
-/** Order matters to apps, except among snapshots, of which there can be thousands. No write outlasts a failure. */
-async function writeAll(steps: readonly Step[], action: ChangeAction): Promise<void> {
-  const atOnce = action === 'clear-snapshots' ? 64 : 1;
-  for (let start = 0; start < steps.length; start += atOnce) {
-    const writes = steps.slice(start, start + atOnce).map(write);
-    await Promise.allSettled(writes);
-    await Promise.all(writes);
-  }
+/** Order matters to apps, except among snapshots, of which there can be thousands. */
+function writeAll(steps: readonly Step[], action: ChangeAction): Promise<void> {
+  return inBatches(steps, write, action === 'clear-snapshots' ? 64 : 1);
 }
 
 export class ChangeLog {

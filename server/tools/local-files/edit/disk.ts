@@ -1,9 +1,9 @@
 /** The only code that changes SDK files: each change is one rename, and none can land outside a root. */
-import { randomUUID } from 'node:crypto';
 import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { ConfdeskError, describeFailure, systemCode } from '../../../errors.ts';
+import { createFile, stagingPath } from '../../../user-files.ts';
 import { md5Of, readBytes } from '../scan/contents.ts';
 
 /** All that it takes to put a path back as it was. */
@@ -84,7 +84,7 @@ function stagingFolder(folder: string): string {
 }
 
 export async function putState(path: string, state: PathState): Promise<void> {
-  const staged = join(stagingFolder(dirname(path)), `~confdesk-${randomUUID()}`);
+  const staged = stagingPath(stagingFolder(dirname(path)));
   try {
     const current = await fs.lstat(path).catch(orMissing);
     if (current?.isDirectory()) await fs.rmdir(path);
@@ -96,7 +96,7 @@ export async function putState(path: string, state: PathState): Promise<void> {
     if (state.is === 'link') await fs.symlink(state.target, staged);
     else {
       const mode = state.mode ?? (current?.isFile() ? current.mode & 0o777 : undefined);
-      await fs.writeFile(staged, Buffer.from(state.base64, 'base64'), { flag: 'wx', mode, flush: true });
+      await createFile(staged, Buffer.from(state.base64, 'base64'), { mode, flush: true });
       if (state.modifiedAt !== undefined) await fs.utimes(staged, new Date(), state.modifiedAt / 1000);
     }
     await fs.rename(staged, path);
