@@ -139,6 +139,14 @@ li:last-child::before {
   border-radius: 0.8em;
   text-align: center;
 }
+.vacancy::before {
+  position: absolute;
+  top: 0;
+  left: calc(50% - 1px);
+  height: var(--wire-height, 5em);
+  border-left: inherit;
+  content: '';
+}
 .more {
   padding-top: 0.8em;
   text-align: center;

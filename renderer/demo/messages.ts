@@ -65,7 +65,7 @@ export const t = defineMessages('demo', {
     'recover.next': 'Invite the room',
     'join.title': 'Your turn',
     'join.text':
-      'Any app that listens to shop.yaml gets a card, from this machine or a teammate’s. Then edit the config and publish.',
+      'Any app that listens to shop.yaml gets a card, from this machine or a teammate’s. Then publish something.',
 
     clients: 'Clients',
     'shop.harbor': 'Harbor',

@@ -7,7 +7,7 @@ const limits = { items: 4, banner: 80, name: 40, characters: 20_000 };
 
 export const wording = {
   en: {
-    items: ['Espresso', 'Croissant', 'Cheesecake'],
+    items: ['Espresso', 'Croissant', 'Brownie'],
     opening: 'Fresh coffee, all day',
     discount: 'Happy hour is on!',
     gray: 'Try our new look',
@@ -16,7 +16,7 @@ export const wording = {
     weekend: 'Weekend special',
   },
   'zh-CN': {
-    items: ['浓缩咖啡', '可颂', '芝士蛋糕'],
+    items: ['浓缩咖啡', '可颂', '布朗尼'],
     opening: '现磨咖啡，全天供应',
     discount: '欢乐时光开始啦！',
     gray: '新装亮相',
