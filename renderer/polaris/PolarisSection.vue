@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
-import { useRouter } from 'vue-router';
 import { api, useLive } from '../api/index.ts';
 import { UiButton, UiFacts, UiField, UiInput, UiLive, UiSection, UiSwitch, useAction } from '../kit/index.ts';
 import { addressOf, portNames, type PolarisStatus } from './addresses.ts';
@@ -8,7 +7,6 @@ import { t } from './messages.ts';
 
 const highestPort = 65_532;
 
-const router = useRouter();
 const status = useLive(['ports'], () => api.polaris.status.query());
 const typed = ref('');
 watch(
@@ -35,10 +33,7 @@ function factsOf(data: PolarisStatus): { label: string; value: string; mono: boo
 <template>
   <UiSection :title="t('title')" :hint="t('hint')">
     <template #actions>
-      <UiButton v-if="status.data?.state === 'running'" @click="router.push('/?sdk=polaris-go')">{{
-        t('connect')
-      }}</UiButton>
-      <UiButton v-else-if="status.data?.state === 'failed'" @click="set.run(false)">{{ t('turnOff') }}</UiButton>
+      <UiButton v-if="status.data?.state === 'failed'" @click="set.run(false)">{{ t('turnOff') }}</UiButton>
     </template>
     <UiLive v-slot="{ data }" :of="status">
       <UiField :label="t('serve')" :hint="t('serveHint')" :error="data.problem ?? set.error" inline>

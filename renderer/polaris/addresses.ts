@@ -4,6 +4,12 @@ export type PolarisStatus = Outputs['polaris']['status'];
 
 export const portNames = ['config', 'naming', 'http'] as const;
 
-export function addressOf({ address, ports }: PolarisStatus, name: (typeof portNames)[number]): string {
-  return address.replace(/\d+$/, String(ports.find((each) => each.name === name)?.port));
+type PortName = (typeof portNames)[number];
+
+export function portOf({ ports }: PolarisStatus, name: PortName): string {
+  return String(ports.find((each) => each.name === name)?.port);
+}
+
+export function addressOf(status: PolarisStatus, name: PortName): string {
+  return status.address.replace(/\d+$/, portOf(status, name));
 }
