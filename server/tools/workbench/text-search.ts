@@ -20,7 +20,7 @@ interface Folded {
   /** The last needle that it did not hold, which rules out every longer one that is typed next. */
   lacks: string | undefined;
   /** The last one shown, since the list asks again whenever anything is published. */
-  found?: { needle: string; snippet: Snippet | undefined };
+  found?: { needle: string; masked: boolean; snippet: Snippet | undefined };
 }
 
 export interface Snippet {
@@ -69,7 +69,9 @@ export class TextSearch implements Tool {
   /** The line of the first match. */
   snippet(config: StoredConfig, needle: string, masked = false): Snippet | undefined {
     const folded = this.fold(config);
-    if (folded.found?.needle !== needle) folded.found = { needle, snippet: this.findLine(config, needle) };
+    if (folded.found?.needle !== needle || folded.found.masked !== masked) {
+      folded.found = { needle, masked, snippet: this.findLine(config, needle, masked) };
+    }
     return folded.found.snippet;
   }
 
@@ -92,7 +94,7 @@ export class TextSearch implements Tool {
     }
   }
 
-  private findLine(config: StoredConfig, needle: string): Snippet | undefined {
+  private findLine(config: StoredConfig, needle: string, masked: boolean): Snippet | undefined {
     for (const [where, text] of this.textsOf(config)) {
       const folded = text.toLowerCase();
       const at = folded.indexOf(needle);
