@@ -1,3 +1,4 @@
+import { version } from '../../package.json';
 import { Label, type Labels } from '../formats/label-rule.ts';
 import { simulatedIdName } from '../wire/simulated.ts';
 import { NacosHttp, type NacosHttpOptions } from './nacos-http.ts';
@@ -34,7 +35,7 @@ export class Link {
     this.namespace = options.namespace ?? '';
     const identity = presentFields({
       'Client-AppName': options.appName,
-      'Client-Version': imitatedVersions.http,
+      'Client-Version': this.clientVersion('http'),
       'X-Real-IP': options.ip,
       [Label.tag]: options.labels?.[Label.tag],
       [simulatedIdName]: options.simulatedId,
@@ -43,6 +44,12 @@ export class Link {
     // Node writes header text as Latin-1, and servers read it as UTF-8.
     for (const [name, value] of Object.entries(identity)) identity[name] = Buffer.from(value).toString('latin1');
     this.http = new NacosHttp({ ...options, headers: identity });
+  }
+
+  /** Only a simulated client passes for Java. */
+  clientVersion(protocol: ClientProtocol): string {
+    if (this.options.simulatedId === undefined) return `Confdesk/${version}`;
+    return protocol === 'http' ? imitatedVersions.http : `Nacos-Java-Client:v${imitatedVersions.grpc}`;
   }
 
   close(): void {

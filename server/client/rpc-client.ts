@@ -3,7 +3,7 @@ import { Label } from '../formats/label-rule.ts';
 import { simulatedIdName } from '../wire/simulated.ts';
 import { GrpcChannel, type GrpcMessage, type JsonBody } from './grpc-channel.ts';
 import { clientClosed } from './http-sockets.ts';
-import { imitatedVersions, presentFields, requestTimeoutMs, type Link } from './link.ts';
+import { presentFields, requestTimeoutMs, type Link } from './link.ts';
 import { refusalOf } from './refusal.ts';
 import { Bell } from './timeline.ts';
 
@@ -102,7 +102,7 @@ export class RpcClient {
       const { body } = await channel.call('ServerCheckRequest', { module: 'internal' }, {}, requestTimeoutMs);
       if (body.resultCode !== 200) throw refusalOf(channel.name, 503, String(body.message));
       channel.openStream((push) => void this.answer(channel, push).catch(() => undefined));
-      const setup = { clientVersion: `Nacos-Java-Client:v${imitatedVersions.grpc}`, tenant: namespace };
+      const setup = { clientVersion: this.link.clientVersion('grpc'), tenant: namespace };
       const fields = { ...setup, labels: this.labels(), abilityTable: {}, module: 'internal' };
       channel.write('ConnectionSetupRequest', fields, { clientIp: options.ip ?? channel.localAddress });
       await this.untilSetUp(channel, body.supportAbilityNegotiation === true);
