@@ -1,6 +1,8 @@
-/** Other people's text must not steer the terminal. */
+/** Other people's text must not steer the terminal, or start a line of its own. */
 export function printable(text: string): string {
-  return text.replace(/[^\P{Cc}\t]/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`);
+  return text.replace(/[^\P{Cc}\t]/gu, (control) =>
+    control === '\n' ? '\\n' : `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`,
+  );
 }
 
 /** Lines of aligned columns. */

@@ -12,9 +12,19 @@ export function namespaceOf(spelling: string | undefined): string {
   return spelling === undefined || spelling === '' ? defaultNamespace : spelling;
 }
 
+/** The default namespace left blank, because Nacos 1.x and 2.x take a literal `public` for another, empty one. */
+export function tenantOf(namespace: string): string {
+  return namespace === defaultNamespace ? '' : namespace;
+}
+
 /** One string per key, for maps. Stored keys hold no control characters, so they cannot collide. */
 export function keyId(key: ConfigKey): string {
   return `${key.namespace}\0${key.group}\0${key.dataId}`;
+}
+
+/** Like `keyId`, within one namespace. */
+export function nameId({ group, dataId }: Omit<ConfigKey, 'namespace'>): string {
+  return `${group}\0${dataId}`;
 }
 
 export function keyOf({ namespace, group, dataId }: ConfigKey): ConfigKey {

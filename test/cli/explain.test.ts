@@ -34,7 +34,7 @@ test("reads the project's own loopback server, and prints JSON or text", async (
     source: result.sources[0].name,
     shadowed: [expect.objectContaining({ value: 'base' }), expect.objectContaining({ value: 'local', line: 3 })],
   });
-  expect(text.stdout).toMatch(/^greeting = 你好\\u001b\n {4}from .*orders-eu.*\n {4}over .*base\n {4}over .*local\n$/);
+  expect(text.stdout).toMatch(/^greeting = 你好\\x1b\n {4}from .*orders-eu.*\n {4}over .*base\n {4}over .*local\n$/);
   expectOneSentence(absent, 'No source of the app defines absent.');
 });
 

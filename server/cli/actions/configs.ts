@@ -1,8 +1,9 @@
-import { isDenied, md5Of, tenantOf, type AdminClient, type ListedConfig } from '../../client/admin/index.ts';
+import { isDenied, type AdminClient, type ListedConfig } from '../../client/admin/index.ts';
 import { checkContent } from '../../core/configs/validation.ts';
 import { ConfdeskError } from '../../errors.ts';
-import { describeKey, keyId, type ConfigKey } from '../../formats/config-key.ts';
+import { describeKey, keyId, tenantOf, type ConfigKey } from '../../formats/config-key.ts';
 import type { ConfigType } from '../../formats/config-type.ts';
+import { md5Of } from '../../md5.ts';
 import { note, report, type OutputFlags } from '../output.ts';
 import { Progress } from '../progress.ts';
 import { readText } from '../read-text.ts';

@@ -2,6 +2,7 @@ import { ConfdeskError } from '../../errors.ts';
 import { sentenceOf } from '../../formats/findings.ts';
 import { note, report, type OutputFlags } from '../output.ts';
 import { findRunningServer } from '../running-server.ts';
+import { printable } from '../terminal-text.ts';
 
 export type DoctorFlags = OutputFlags & { dataDir: string };
 
@@ -17,9 +18,4 @@ export async function doctor(flags: DoctorFlags): Promise<void> {
   report(flags, told, () => lines.join('\n') || 'No findings.');
   if (omitted > 0) note(`${omitted} more are not listed.`);
   if (dismissed > 0) note(`${dismissed} dismissed in the console.`);
-}
-
-/** Clients choose their own names, which must not steer the terminal. */
-function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, ' ');
 }

@@ -2,13 +2,7 @@ import { unresolvedTexts } from '../../formats/explain-notes.ts';
 import type { ExplainedSource, Explanation } from '../../tools/explain/explain.ts';
 import type { Definition, ExplainedProperty } from '../../tools/explain/properties.ts';
 import type { Unresolved } from '../../tools/explain/spring/placeholders.ts';
-
-/** Config text must not move the cursor or start a line of its own. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (control) =>
-    control === '\n' ? '\\n' : `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
+import { counted, printable } from '../terminal-text.ts';
 
 export function describeExplanation({ app, sources, properties }: Explanation): string {
   const title = `${app.name ?? 'The app'}: Spring Cloud Alibaba ${app.version}, ${app.mode} mode`;
@@ -56,7 +50,7 @@ function remarksOn({ keys, inactive, nacos, path }: ExplainedSource): string {
   if (nacos?.origin === 'snapshot' && !path) return 'no snapshot';
   if (inactive !== undefined) return `left out, needs the profile ${inactive}`;
   return [
-    nacos && nacos.status !== 'loaded' ? nacos.status.replace('-', ' ') : `${keys} ${keys === 1 ? 'key' : 'keys'}`,
+    nacos && nacos.status !== 'loaded' ? nacos.status.replace('-', ' ') : counted(keys, 'key'),
     ...(nacos && nacos.origin !== 'server' ? [`${nacos.origin} file`] : []),
     ...(nacos?.refreshes === false ? ['does not refresh'] : []),
   ].join(', ');

@@ -6,7 +6,8 @@ import { ServerReader } from '../../tools/explain/server-reader.ts';
 import { note, report, type OutputFlags } from '../output.ts';
 import type { TargetFlags } from '../target-options.ts';
 import { resolveTarget } from '../target.ts';
-import { describeExplanation, describeProperty, describeUnresolved, printable } from './explain-text.ts';
+import { printable } from '../terminal-text.ts';
+import { describeExplanation, describeProperty, describeUnresolved } from './explain-text.ts';
 
 export interface ExplainFlags extends OutputFlags, TargetFlags {
   profile?: string[];

@@ -2,8 +2,8 @@ import { resolve } from 'node:path';
 import { ConfdeskError } from '../../errors.ts';
 import type { ExportResult, ZipFormat } from '../../wire/archive/write.ts';
 import { report } from '../output.ts';
-import { printable } from './explain-text.ts';
-import { tally, withServer, type TransferFlags } from './transfer-target.ts';
+import { printable } from '../terminal-text.ts';
+import { tally, withTransferTarget, type TransferFlags } from './transfer-target.ts';
 
 export interface ExportFlags extends TransferFlags {
   format: ZipFormat;
@@ -14,7 +14,7 @@ const words = { create: 'new', update: 'replaced', unchanged: 'unchanged', skip:
 export async function exportPath(given: string, flags: ExportFlags): Promise<void> {
   const path = resolve(given);
   const { namespace, group, format, dryRun, onConflict: policy } = flags;
-  const { rows, blockedBy } = await withServer<ExportResult>(flags, {
+  const { rows, blockedBy } = await withTransferTarget<ExportResult>(flags, {
     local: (api) => api.transfer.save.mutate({ path, namespace, group, format, dryRun, policy }),
     async remote(server) {
       const { exportToPath } = await import('../../wire/archive/write.ts');

@@ -9,7 +9,8 @@ import { readBytes } from '../../tools/local-files/scan/contents.ts';
 import { decoderFor } from '../../wire/archive/text.ts';
 import { report } from '../output.ts';
 import type { KeyFlags } from '../target-options.ts';
-import { openSdkFiles, printable, withMessages, type FilesFlags } from './files.ts';
+import { counted, printable } from '../terminal-text.ts';
+import { openSdkFiles, withMessages, type FilesFlags } from './files.ts';
 
 export type FailoverFlags = FilesFlags & KeyFlags & { sdk?: string; dryRun?: boolean; fromCache?: boolean };
 
@@ -76,7 +77,7 @@ export function setSwitch(on: boolean, flags: FailoverFlags): Promise<void> {
 }
 
 const describeChange = ({ action, subject, fileCount }: Change): string =>
-  printable(`${[action, subject].filter(Boolean).join(' ')} (${fileCount} ${fileCount === 1 ? 'file' : 'files'})`);
+  printable(`${[action, subject].filter(Boolean).join(' ')} (${counted(fileCount, 'file')})`);
 
 export async function listChanges(flags: FilesFlags): Promise<void> {
   const line = (each: Change): string =>

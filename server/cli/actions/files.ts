@@ -12,6 +12,7 @@ import { viewOf, type FileView } from '../../tools/local-files/views/file-view.t
 import { note, report, type OutputFlags } from '../output.ts';
 import type { TargetFlags } from '../target-options.ts';
 import { withAdmin } from '../target.ts';
+import { printable } from '../terminal-text.ts';
 
 export type FilesFlags = OutputFlags & TargetFlags & { root?: string };
 
@@ -36,10 +37,6 @@ function valuesOn(address: string, flags: FilesFlags, inventory: Inventory): Pro
     return { id, md5sOf };
   });
 }
-
-/** Names on disk can hold anything, and a terminal obeys control characters. */
-export const printable = (text: string): string =>
-  text.replace(/\p{Cc}/gu, (character) => JSON.stringify(character).slice(1, -1));
 
 export const withMessages = (reasons: readonly Reason[]): (Reason & { message: string })[] =>
   reasons.map((reason) => ({ ...reason, message: describeReason(reason) }));

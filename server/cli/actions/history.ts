@@ -1,6 +1,7 @@
-import { md5Of, type AdminClient, type HistoryEntry } from '../../client/admin/index.ts';
+import type { AdminClient, HistoryEntry } from '../../client/admin/index.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { describeKey, type ConfigKey } from '../../formats/config-key.ts';
+import { md5Of } from '../../md5.ts';
 import { note, report } from '../output.ts';
 import { withAdmin } from '../target.ts';
 import { columns } from '../terminal-text.ts';

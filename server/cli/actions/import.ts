@@ -13,8 +13,8 @@ import type { RemoteServer } from '../../tools/transfer/remote/server.ts';
 import { askYesOrNo, canAsk } from '../ask.ts';
 import { note, report } from '../output.ts';
 import type { Progress } from '../progress.ts';
-import { printable } from './explain-text.ts';
-import { tally, withServer, type TransferFlags } from './transfer-target.ts';
+import { printable } from '../terminal-text.ts';
+import { tally, withTransferTarget, type TransferFlags } from './transfer-target.ts';
 
 export interface ImportFlags extends TransferFlags {
   encoding?: string;
@@ -34,7 +34,7 @@ const words = {
 
 export async function importPath(given: string, flags: ImportFlags): Promise<void> {
   const path = resolve(given);
-  const plan = await withServer(flags, {
+  const plan = await withTransferTarget(flags, {
     local: (api) => importHere(api, path, flags),
     remote: (server, progress) => importThere(server, progress, path, flags),
   });

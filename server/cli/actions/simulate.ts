@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ConfigClient } from '../../client/config-client.ts';
 import type { ClientProtocol } from '../../client/link.ts';
 import { ConfdeskError } from '../../errors.ts';
-import { defaultNamespace } from '../../formats/config-key.ts';
+import { tenantOf } from '../../formats/config-key.ts';
 import { Fleet } from '../../tools/simulator/fleet.ts';
 import { parsePlan, type Plan } from '../../tools/simulator/plan.ts';
 import { PushTally, type Push } from '../../tools/simulator/push-tally.ts';
@@ -10,6 +10,7 @@ import { note, report, type OutputFlags } from '../output.ts';
 import { stopSignal } from '../stop-signal.ts';
 import type { KeyFlags, TargetFlags } from '../target-options.ts';
 import { resolveTarget } from '../target.ts';
+import { counted } from '../terminal-text.ts';
 
 /** A start-up in which no further client gets ready for this long has failed. */
 const stalledMs = 30_000;
@@ -34,7 +35,7 @@ export async function simulate(dataIds: readonly string[], flags: SimulateFlags)
     protocol,
     appName: flags.app,
     ip: flags.ip,
-    namespace: namespace === defaultNamespace ? '' : namespace,
+    namespace: tenantOf(namespace),
     keys: dataIds.map((dataId) => ({ dataId, group })),
   });
   await checkAccess(plan);
@@ -96,8 +97,4 @@ async function untilListening(fleet: Fleet, signal: AbortSignal): Promise<void> 
 function describePush({ firstAt, dataId, md5, deleted, clients, spreadMs }: Push, total: number): string {
   const change = deleted ? 'deleted' : `MD5 ${md5}`;
   return `${new Date(firstAt).toTimeString().slice(0, 8)}  ${dataId}  ${change}  reached ${clients} of ${total} within ${spreadMs} ms`;
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -17,7 +17,7 @@ export interface TransferFlags extends TargetFlags, OutputFlags {
 }
 
 /** The data folder's own server reads and writes the files itself. Any other is reached over the Nacos protocol. */
-export async function withServer<Result>(
+export async function withTransferTarget<Result>(
   flags: TransferFlags,
   work: {
     local(api: ConsoleClient): Promise<Result>;

@@ -1,8 +1,8 @@
-import { md5Of, tenantOf } from '../../client/admin/index.ts';
 import { ConfigClient, type PhaseChange } from '../../client/config-client.ts';
 import type { ClientProtocol } from '../../client/link.ts';
 import { describeFailure } from '../../errors.ts';
-import { describeKey } from '../../formats/config-key.ts';
+import { describeKey, tenantOf } from '../../formats/config-key.ts';
+import { md5Of } from '../../md5.ts';
 import { note, report } from '../output.ts';
 import { stopSignal } from '../stop-signal.ts';
 import { resolveTarget } from '../target.ts';

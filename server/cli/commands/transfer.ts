@@ -1,16 +1,15 @@
 import { Option, type Command } from 'commander';
-import { defaultNamespace, namespaceOf } from '../../formats/config-key.ts';
 import { conflictPolicies } from '../../formats/transfer.ts';
 import type { ExportFlags } from '../actions/export.ts';
 import type { ImportFlags } from '../actions/import.ts';
 import { examples } from '../help.ts';
 import { jsonOption, nonEmpty } from '../options.ts';
-import { addTargetOptions } from '../target-options.ts';
+import { addTargetOptions, namespaceOption } from '../target-options.ts';
 
 const addTransferOptions = (command: Command, existing: string): Command =>
   addTargetOptions(
     command
-      .option('-n, --namespace <id>', "the namespace's id", (text) => namespaceOf(text), defaultNamespace)
+      .addOption(namespaceOption())
       .addOption(
         new Option('--on-conflict <policy>', `what to do where ${existing}`).choices(conflictPolicies).default('abort'),
       )

@@ -2,7 +2,7 @@
 import { ConfdeskError } from '../../errors.ts';
 import { keyOf, namespaceOf, type ConfigKey } from '../../formats/config-key.ts';
 import { parseConfigType } from '../../formats/config-type.ts';
-import { md5Of } from '../config/model.ts';
+import { md5Of } from '../../md5.ts';
 import { jsonObject } from '../refusal.ts';
 import type { Dialect } from './dialects.ts';
 import type { HistoryEntry, ListedConfig, RemoteConfig, RemoteNamespace, RemotePublication } from './model.ts';

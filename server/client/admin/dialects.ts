@@ -1,5 +1,5 @@
 /** The two spellings of the admin API. Nacos 1.x and 2.x serve v1; 3.x has turned that off for v3. */
-import { defaultNamespace, type ConfigKey } from '../../formats/config-key.ts';
+import { tenantOf, type ConfigKey } from '../../formats/config-key.ts';
 import type { Fields } from '../nacos-http.ts';
 
 interface Call {
@@ -53,8 +53,3 @@ export const v3: Dialect = {
   listsContent: false,
   key: ({ namespace, group, dataId }) => ({ dataId, groupName: group, namespaceId: namespace }),
 };
-
-/** Nacos 1.x and 2.x take a literal `public` for another, empty namespace. */
-export function tenantOf(namespace: string): string {
-  return namespace === defaultNamespace ? '' : namespace;
-}

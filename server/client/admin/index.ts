@@ -26,8 +26,6 @@ import type {
   ServerInfo,
 } from './model.ts';
 
-export { md5Of } from '../config/model.ts';
-export { tenantOf } from './dialects.ts';
 export { inParallel } from './parallel.ts';
 export type * from './model.ts';
 

@@ -1,8 +1,10 @@
+import { nameId } from '../../formats/config-key.ts';
+import { md5Of } from '../../md5.ts';
 import type { Timeline } from '../timeline.ts';
 import { modifiedAt } from '../local-disk.ts';
 import type { ConfigFiles } from './files.ts';
 import type { FilterChain } from './filters.ts';
-import { md5Of, nameId, type ConfigName, type PhaseChange, type StoredConfig, type ValueSource } from './model.ts';
+import type { ConfigName, PhaseChange, StoredConfig, ValueSource } from './model.ts';
 
 /** One poll or connection carries this many keys. */
 const batchSize = 3000;

@@ -1,11 +1,12 @@
+import { md5Of } from '../../md5.ts';
 import { groupKey } from '../../wire/nacos-listening.ts';
 import type { GrpcMessage, JsonBody } from '../grpc-channel.ts';
-import { imitatedVersions, type Link } from '../link.ts';
+import type { Link } from '../link.ts';
 import { RpcClient } from '../rpc-client.ts';
 import type { ConfigCache } from './cache.ts';
 import type { ConfigFiles } from './files.ts';
 import { GrpcListen } from './grpc-listen.ts';
-import { md5Of, type ConfigName, type ConfigTransport, type Publication, type StoredConfig } from './model.ts';
+import type { ConfigName, ConfigTransport, Publication, StoredConfig } from './model.ts';
 
 const notFound = 300;
 
@@ -93,7 +94,7 @@ export class GrpcTransport implements ConfigTransport {
     });
     const report = {
       listenConfigSize: String(this.cache.size),
-      clientVersion: `Nacos-Java-Client:v${imitatedVersions.grpc}`,
+      clientVersion: this.link.clientVersion('grpc'),
       snapshotDir: this.files?.root,
       metricValues: Object.fromEntries(values),
     };

@@ -1,5 +1,3 @@
-import { hash } from 'node:crypto';
-
 /** A config within the client's namespace. */
 export interface ConfigName {
   readonly dataId: string;
@@ -45,12 +43,4 @@ export interface ConfigTransport {
   entriesChanged(): void;
   checkNow(): void;
   close(): void;
-}
-
-export function md5Of(content: string | null): string {
-  return content === null ? '' : hash('md5', content);
-}
-
-export function nameId({ dataId, group }: ConfigName): string {
-  return `${group}\0${dataId}`;
 }

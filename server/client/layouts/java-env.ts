@@ -1,5 +1,5 @@
 /** The folder `<env>_nacos` in which a Java client keeps the configs of one server and namespace. */
-import { createHash } from 'node:crypto';
+import { md5Of } from '../../md5.ts';
 import { erasOf, type Era, type Traits } from './versions.ts';
 
 export const envSuffix = '_nacos';
@@ -19,7 +19,7 @@ function addressPart(serverAddr: string): string {
 
 export function shortenEnv(env: string): string {
   if (env.length <= maxEnvLength) return env;
-  return env.slice(0, maxEnvLength) + createHash('md5').update(env).digest('hex');
+  return env.slice(0, maxEnvLength) + md5Of(env);
 }
 
 /** `tenant` is the namespace as it stands in paths. */

@@ -14,6 +14,7 @@ import {
   type PortableConfig,
   type PortableDetails,
 } from '../../formats/transfer.ts';
+import { md5Of } from '../../md5.ts';
 import { checkContent, checkDataKey, checkDetails, checkKey } from '../configs/validation.ts';
 
 /** What a key holds at the destination. */
@@ -34,8 +35,6 @@ export interface ImportRules {
 }
 
 type Verdict = Pick<ImportRow, 'outcome' | 'reason' | 'detail'>;
-
-export const md5Of = (text: string): string => createHash('md5').update(text).digest('hex');
 
 export function planImport(items: readonly ImportItem[], targetOf: TargetOf, rules: ImportRules): ImportPlan {
   const claims = new Map<string, number>();

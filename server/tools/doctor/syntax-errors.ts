@@ -1,8 +1,9 @@
+import { once } from 'node:events';
 import { LRUCache } from 'lru-cache';
 import type { Release, StoredConfig } from '../../core/configs/model.ts';
 import type { Core } from '../../core/index.ts';
 import { typeFromExtension, type ConfigType } from '../../formats/config-type.ts';
-import { ParserThread } from './parser-thread.ts';
+import { OnDemandWorker } from '../on-demand-worker.ts';
 import type { SyntaxQuestion, Verdict } from './syntax.worker.ts';
 
 /** What is read from the store in one turn of the event loop. */
@@ -26,7 +27,7 @@ export class SyntaxErrors {
   private broken: BrokenRelease[] = [];
   private stale = true;
   private running: Promise<void> | undefined;
-  private readonly parser = new ParserThread();
+  private readonly parser = new OnDemandWorker(new URL('./syntax.worker.ts', import.meta.url));
   private readonly closing = new AbortController();
   private readonly unsubscribe: () => void;
 
@@ -84,14 +85,21 @@ export class SyntaxErrors {
         questions.set(id, { id, content: this.core.configs.text(subject.release), type: subject.type });
     }
     if (questions.size > 0) {
-      for (const verdict of await this.parser.ask([...questions.values()], this.closing.signal))
-        this.verdicts.set(verdict.id, verdict);
+      for (const verdict of await this.ask([...questions.values()])) this.verdicts.set(verdict.id, verdict);
     }
     for (const subject of subjects) {
       const error = this.verdicts.get(idOf(subject))?.error;
       if (error) this.broken.push({ ...subject, error });
     }
     for (const config of configs) this.checked.add(config);
+  }
+
+  private ask(questions: readonly SyntaxQuestion[]): Promise<Verdict[]> {
+    return this.parser.use(async (worker) => {
+      worker.postMessage(questions);
+      const [verdicts] = (await once(worker, 'message', { signal: this.closing.signal })) as [Verdict[]];
+      return verdicts;
+    });
   }
 
   private async fail(error: unknown): Promise<void> {

@@ -3,15 +3,13 @@ import { MessageChannel, type Worker } from 'node:worker_threads';
 import type { Core } from '../../core/index.ts';
 import { ConfdeskError } from '../../errors.ts';
 import type { ConfigKey } from '../../formats/config-key.ts';
-import { startWorker } from '../../wire/start-worker.ts';
+import { OnDemandWorker } from '../on-demand-worker.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { Drafts } from '../workbench/drafts.ts';
 import type { AppRequest, Explanation } from './explain.ts';
 import type { Job, JobMessage } from './explain.worker.ts';
 import type { RefreshPreview } from './refresh.ts';
 import type { ServedConfig } from './spring/nacos-configs.ts';
-
-const idleMs = 20_000;
 
 /** This read is no client's, so it leaves no trace. */
 export function readOwnConfig({ configs }: Core, key: ConfigKey): ServedConfig | undefined {
@@ -21,9 +19,9 @@ export function readOwnConfig({ configs }: Core, key: ConfigKey): ServedConfig |
 
 /** Explains apps against this server's configs. A large app takes seconds, so the work is done in a thread. */
 export class Explainer implements Tool {
-  private worker: Worker | undefined;
-  private idleTimer: NodeJS.Timeout | undefined;
-  private running = 0;
+  private readonly thread = new OnDemandWorker(new URL('./explain.worker.ts', import.meta.url), (error) =>
+    this.host.core.log("Explain's thread failed.", error),
+  );
 
   constructor(private readonly host: ToolHost) {}
 
@@ -37,22 +35,19 @@ export class Explainer implements Tool {
     return text === undefined ? undefined : ((await this.run(request, { key, content: text })) as RefreshPreview);
   }
 
-  async close(): Promise<void> {
-    const { worker } = this;
-    this.worker = undefined;
-    clearTimeout(this.idleTimer);
-    await worker?.terminate();
+  close(): Promise<void> {
+    return this.thread.stop();
   }
 
-  private async run(request: AppRequest, edit?: Job['edit']): Promise<unknown> {
+  private run(request: AppRequest, edit?: Job['edit']): Promise<unknown> {
+    return this.thread.use((worker) => this.runIn(worker, request, edit));
+  }
+
+  private async runIn(worker: Worker, request: AppRequest, edit: Job['edit']): Promise<unknown> {
     const { core, sdkHome, ports } = this.host;
     const { port1: ours, port2: port } = new MessageChannel();
-    clearTimeout(this.idleTimer);
-    this.running++;
     try {
-      this.thread().postMessage({ request, edit, home: sdkHome, address: ports.nacos.address, port } satisfies Job, [
-        port,
-      ]);
+      worker.postMessage({ request, edit, home: sdkHome, address: ports.nacos.address, port } satisfies Job, [port]);
       for await (const [message] of on(ours, 'message', { close: ['close'] }) as AsyncIterable<[JobMessage]>) {
         if ('result' in message) return message.result;
         if ('surprise' in message) throw message.surprise;
@@ -63,14 +58,6 @@ export class Explainer implements Tool {
       throw new ConfdeskError('stopped', 'Explain was stopped before it had an answer.');
     } finally {
       ours.close();
-      if (--this.running === 0) this.idleTimer = setTimeout(() => void this.close(), idleMs).unref();
     }
-  }
-
-  private thread(): Worker {
-    return (this.worker ??= startWorker(new URL('./explain.worker.ts', import.meta.url)).on('error', (error) => {
-      this.worker = undefined;
-      this.host.core.log("Explain's thread failed.", error);
-    }));
   }
 }

@@ -2,7 +2,7 @@ import { ConfigClient } from '../../client/config-client.ts';
 import type { Credentials } from '../../client/login.ts';
 import { parseServerAddresses } from '../../client/server-address.ts';
 import { isLoopback } from '../../core/access/access.ts';
-import { defaultNamespace, type ConfigKey } from '../../formats/config-key.ts';
+import { tenantOf, type ConfigKey } from '../../formats/config-key.ts';
 import type { ConfigServer } from './spring/nacos-configs.ts';
 import type { Connection } from './spring/nacos-settings.ts';
 
@@ -35,7 +35,7 @@ export class ServerReader implements ConfigServer {
       serverAddr,
       protocol: 'http',
       appName: 'confdesk',
-      namespace: namespace === defaultNamespace ? '' : namespace,
+      namespace: tenantOf(namespace),
       contextPath: (isOwn && connection.contextPath) || undefined,
       username: username || undefined,
       password,

@@ -1,7 +1,7 @@
 import { quote } from 'shlex';
 import type { Client } from '../../core/clients/client.ts';
 import type { Exchange } from '../../core/trace/exchange.ts';
-import { defaultNamespace, type ConfigKey } from '../../formats/config-key.ts';
+import { defaultNamespace, tenantOf, type ConfigKey } from '../../formats/config-key.ts';
 import { Label } from '../../formats/label-rule.ts';
 import { encodeListening, type NacosKey } from '../../wire/nacos-listening.ts';
 import { polarisDefaultNamespace } from '../../wire/polaris.ts';
@@ -58,5 +58,5 @@ function grayHeaders({ identity: { ip, address, app }, labels }: Client): string
 }
 
 function nacosKey({ dataId, group, namespace }: ConfigKey): NacosKey {
-  return { dataId, group, tenant: namespace === defaultNamespace ? '' : namespace };
+  return { dataId, group, tenant: tenantOf(namespace) };
 }

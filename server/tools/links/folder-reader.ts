@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { md5Of, refusalOf } from '../../core/transfer/plan.ts';
+import { refusalOf } from '../../core/transfer/plan.ts';
 import { keyId } from '../../formats/config-key.ts';
 import type { LeftOut, PortableConfig } from '../../formats/transfer.ts';
+import { md5Of } from '../../md5.ts';
 import { listFolder, type FolderFile } from '../../wire/archive/folder.ts';
 import { layOut, type Placed } from '../../wire/archive/layout.ts';
 import { toItem } from '../../wire/archive/read.ts';

@@ -10,6 +10,7 @@ import { importWithin } from '../../core/transfer/import.ts';
 import { ConfdeskError, describeFailure } from '../../errors.ts';
 import { describeKey, keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
 import type { Candidate } from '../../formats/transfer.ts';
+import { Turns } from '../../turns.ts';
 import { writeFiles } from '../../wire/archive/folder.ts';
 import { FolderEvents } from './folder-events.ts';
 import { FolderReader, type ConfigFile, type Look } from './folder-reader.ts';
@@ -33,7 +34,7 @@ export class LinkedFolder {
   private readonly sightings: Collection<Sighting>;
   private readonly reader: FolderReader;
   private readonly events = new FolderEvents(() => this.scanIn(afterEventMs));
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
   private timer: NodeJS.Timeout | undefined;
   private dueAt = Infinity;
   private scanWaiting: Promise<void> | undefined;
@@ -49,7 +50,7 @@ export class LinkedFolder {
 
   /** Never rejects: a failure becomes the `problem`, and the next scan tries again. */
   scan(): Promise<void> {
-    return (this.scanWaiting ??= this.inTurn(() => {
+    return (this.scanWaiting ??= this.turns.take(() => {
       this.scanWaiting = undefined;
       return this.scanNow();
     }));
@@ -90,7 +91,7 @@ export class LinkedFolder {
 
   /** Writes the config to its file, or publishes the file, unless either has changed since the user saw it. */
   resolve(key: ConfigKey, winner: 'config' | 'file', seen: Seen): Promise<void> {
-    return this.inTurn(async () => {
+    return this.turns.take(async () => {
       await this.scanNow();
       if (this.problem) throw new ConfdeskError('not-found', this.problem.message);
       const linked = this.file(key);
@@ -118,7 +119,7 @@ export class LinkedFolder {
   async close(): Promise<void> {
     this.closed = true;
     clearTimeout(this.timer);
-    await this.queue;
+    await this.turns.settled();
     this.events.close();
   }
 
@@ -203,11 +204,5 @@ export class LinkedFolder {
       this.dueAt = Infinity;
       void this.scan();
     }, ms).unref();
-  }
-
-  private inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = this.queue.then(task);
-    this.queue = result.catch(() => undefined);
-    return result;
   }
 }

@@ -1,6 +1,7 @@
 import { serverIdOf } from '../../client/layouts/index.ts';
 import { namespaceOf, type ConfigKey } from '../../formats/config-key.ts';
 import type { Reason } from '../../formats/file-reasons.ts';
+import { inSlices } from '../../slices.ts';
 import { toHost } from '../../wire/nacos-service-info.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import type { Sources } from './edit/requests.ts';
@@ -11,7 +12,6 @@ import type { NamingInstance } from './naming-data.ts';
 import { overridesOf, type Override } from './overrides.ts';
 import { problemsOf, type ServerValues } from './problems.ts';
 import { SdkFiles } from './sdk-files.ts';
-import { inSlices } from './slices.ts';
 
 export { instancesIn } from './edit/naming-plans.ts';
 export { scannedFile } from './edit/requests.ts';

@@ -1,12 +1,12 @@
 import { basename } from 'node:path';
 import { shortenEnv } from '../../client/layouts/index.ts';
 import { keyId, namespaceOf, type ConfigKey } from '../../formats/config-key.ts';
+import { inSlices } from '../../slices.ts';
 import { configKeyOf, type Cache, type SdkFile } from './model.ts';
 import { NamingFolder } from './naming-folder.ts';
 import { placeAt, placeId, type Place } from './places.ts';
 import { readText } from './scan/contents.ts';
 import type { Scan } from './scan/scanner.ts';
-import { inSlices } from './slices.ts';
 
 export const defaultServerAddr = '127.0.0.1:8848';
 

@@ -6,11 +6,12 @@ import { checkKey } from '../../core/configs/validation.ts';
 import type { Core } from '../../core/index.ts';
 import { ConfdeskError } from '../../errors.ts';
 import type { ConfigKey } from '../../formats/config-key.ts';
+import { md5Of } from '../../md5.ts';
+import { inSlices } from '../../slices.ts';
 import { scannedFile } from './edit/requests.ts';
 import type { Inventory } from './inventory.ts';
 import { configKeyOf, type SdkFile } from './model.ts';
-import { md5Of, readText } from './scan/contents.ts';
-import { inSlices } from './slices.ts';
+import { readText } from './scan/contents.ts';
 
 export interface Recoverable extends ConfigKey {
   readonly path: string;

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { ConfdeskError } from '../../errors.ts';
 import type { Reason } from '../../formats/file-reasons.ts';
+import { Turns } from '../../turns.ts';
 import { typedPath } from '../../user-files.ts';
 import { ChangeLog, digestOf, stepsOf, type Change, type Step } from './edit/change-log.ts';
 import type { ChangeAction, Plan } from './edit/plan.ts';
@@ -52,7 +53,7 @@ export class SdkFiles {
   private readonly records: Records;
   private readonly log: ChangeLog;
   private latest: { inventory: Inventory; servers: string } | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   constructor(private readonly options: SdkFilesOptions) {
     this.records = new Records(options.dataDir);
@@ -84,11 +85,11 @@ export class SdkFiles {
   }
 
   scan(): Promise<Inventory> {
-    return this.inTurn(() => this.scanNow());
+    return this.turns.take(() => this.scanNow());
   }
 
   preview(request: ChangeRequest, sources: Sources = {}): Promise<Preview> {
-    return this.inTurn(async () => {
+    return this.turns.take(async () => {
       const { plan, steps } = await this.prepare(request, sources);
       return previewOf(plan, steps);
     });
@@ -116,7 +117,7 @@ export class SdkFiles {
 
   /** Resolves once all that was asked for so far has ended. */
   async settled(): Promise<void> {
-    await this.queue;
+    await this.turns.settled();
   }
 
   private async roots(): Promise<string[]> {
@@ -146,12 +147,6 @@ export class SdkFiles {
   }
 
   private changing<Result>(work: () => Promise<Result>): Promise<Result> {
-    return this.inTurn(work).finally(this.options.onChange);
-  }
-
-  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.queue.then(work);
-    this.queue = result.catch(() => undefined);
-    return result;
+    return this.turns.take(work).finally(this.options.onChange);
   }
 }

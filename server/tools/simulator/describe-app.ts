@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import { md5Of, nameId, type ConfigName, type ValueSource } from '../../client/config/model.ts';
+import type { ConfigName, ValueSource } from '../../client/config/model.ts';
 import { describeFailure } from '../../errors.ts';
+import { nameId } from '../../formats/config-key.ts';
+import { md5Of } from '../../md5.ts';
 import type { SimulatedApp } from './simulated-app.ts';
 import type { ClientDetail, ClientRow, FileView, NamingView, ValueView } from './views.ts';
 

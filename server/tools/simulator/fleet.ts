@@ -1,10 +1,11 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { nameId, type ConfigName } from '../../client/config/model.ts';
+import type { ConfigName } from '../../client/config/model.ts';
 import { writeNewer } from '../../client/local-disk.ts';
 import { ConfdeskError } from '../../errors.ts';
+import { nameId } from '../../formats/config-key.ts';
+import { inSlices } from '../../slices.ts';
 import { detailOf, rowOf } from './describe-app.ts';
 import { socketAllowance } from './open-files.ts';
 import { maxSimulatedClients, type ClientState, type Control, type Plan } from './plan.ts';
@@ -88,7 +89,9 @@ export class Fleet {
     const apps = this.select(selection);
     for (const app of apps) this.apps.delete(app.identity.id);
     await inSlices(apps, (app) => app.control('kill'));
-    await inSlices(apps, ({ identity }) => identity.home && rmSync(identity.home, { recursive: true, force: true }));
+    await inSlices(apps, ({ identity: { home } }) => {
+      if (home) rmSync(home, { recursive: true, force: true });
+    });
     return apps.map((app) => app.identity.id);
   }
 
@@ -210,12 +213,4 @@ function addressAfter(ip: string, steps: number): string {
   const bytes = Buffer.from(ip.split('.').map(Number));
   bytes.writeUInt32BE((bytes.readUInt32BE() + steps) % 2 ** 32);
   return bytes.join('.');
-}
-
-/** Lets the other clients, and questions from the console, have their turns. */
-async function inSlices<Item>(items: readonly Item[], act: (item: Item) => unknown): Promise<void> {
-  for (const [index, item] of items.entries()) {
-    if (index % 100 === 99) await nextTurn();
-    act(item);
-  }
 }

@@ -1,10 +1,11 @@
 import { ConfigClient, type ConfigName, type ConfigValue } from '../../client/config-client.ts';
-import { md5Of, nameId } from '../../client/config/model.ts';
 import { NamingClient } from '../../client/naming-client.ts';
 import type { Registration } from '../../client/naming/model.ts';
 import { Network } from '../../client/network.ts';
 import { Timeline } from '../../client/timeline.ts';
 import { describeFailure } from '../../errors.ts';
+import { nameId } from '../../formats/config-key.ts';
+import { md5Of } from '../../md5.ts';
 import { snapshotCrowd, type ClientState, type Control, type Plan } from './plan.ts';
 import type { ListenerCall, Step } from './views.ts';
 

@@ -1,9 +1,9 @@
-import { hash } from 'node:crypto';
 import type { ConfigEditor } from '../../core/configs/editor.ts';
 import { consoleAuthor } from '../../core/configs/model.ts';
 import { checkText } from '../../core/configs/validation.ts';
 import type { Core } from '../../core/index.ts';
 import { keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
+import { md5Of } from '../../md5.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 
 /** What one draft may add to the journal, on average: a 5 MB text is written about twice a minute. */
@@ -46,7 +46,7 @@ export class Drafts implements Tool {
   /** Resolves with the text's MD5. Text that equals the release ends the draft. */
   async save(key: ConfigKey, { content, baseMd5 }: DraftText): Promise<string> {
     checkText(content);
-    const draft = { content, baseMd5, md5: hash('md5', content) };
+    const draft = { content, baseMd5, md5: md5Of(content) };
     const rest = this.resting.get(keyId(key));
     const config = this.core.configs.get(key);
     if (rest?.timer && config?.draft && draft.md5 !== config.formal?.md5 && content !== '') {

@@ -1,7 +1,7 @@
 /** Names on disk are percent-encoded where Windows or macOS would refuse, alter or confuse them. */
-import { createHash } from 'node:crypto';
-import { isNacosName } from '../../formats/config-key.ts';
+import { isNacosName, nameId } from '../../formats/config-key.ts';
 import { isSystemFile, isSystemFolder } from '../../formats/system-files.ts';
+import { md5Of } from '../../md5.ts';
 
 const maxNameBytes = 255;
 const deviceName = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)/i;
@@ -32,7 +32,7 @@ export function decodeName(fileName: string): string {
 
 /** For a name too long for a file system. Only the metadata leads back from it. */
 export function shortName(name: string): string {
-  return `${name.replace(/[^\w-]/g, '_').slice(0, 60)}~${createHash('md5').update(name).digest('hex')}`;
+  return `${name.replace(/[^\w-]/g, '_').slice(0, 60)}~${md5Of(name)}`;
 }
 
 /** Nacos takes a zip entry's name literally, so every name that it allows stays as it is, unless it is a path. */
@@ -95,8 +95,4 @@ export class FolderPaths {
     this.files.set(group, siblings);
     return siblings;
   }
-}
-
-export function nameId({ group, dataId }: Name): string {
-  return `${group}\0${dataId}`;
 }

@@ -1,10 +1,10 @@
 /** Works out from paths and metadata alone which config each file stands for. */
 import { ConfdeskError } from '../../errors.ts';
-import { defaultGroup, type ConfigKey } from '../../formats/config-key.ts';
+import { defaultGroup, nameId, type ConfigKey } from '../../formats/config-key.ts';
 import { typeFromExtension } from '../../formats/config-type.ts';
 import { isSystemFile, isSystemFolder } from '../../formats/system-files.ts';
 import type { LeftOut, Reason } from '../../formats/transfer.ts';
-import { decodeName, nameId, shortName } from './file-names.ts';
+import { decodeName, shortName } from './file-names.ts';
 import {
   appNameKey,
   badMetadata,

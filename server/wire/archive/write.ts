@@ -2,8 +2,9 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { ConfdeskError } from '../../errors.ts';
+import { nameId } from '../../formats/config-key.ts';
 import { outcomeOfConflict, type ConflictPolicy, type PortableConfig } from '../../formats/transfer.ts';
-import { FolderPaths, nameId, zipName } from './file-names.ts';
+import { FolderPaths, zipName } from './file-names.ts';
 import { listFolder, writeFiles } from './folder.ts';
 import { layOut } from './layout.ts';
 import { metadataName, oldMetadataName, writeMetadata, writeOldMetadata } from './metadata.ts';

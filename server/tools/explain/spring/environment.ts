@@ -1,4 +1,5 @@
 import type { Property } from '../../../formats/parse.ts';
+import { splitList } from '../../../formats/split-list.ts';
 import { isAtLeast } from '../releases.ts';
 import { exactSpelling, holdsItems, isCanonical, looseSpelling, uniformName } from './names.ts';
 import { Placeholders, type Resolution } from './placeholders.ts';
@@ -91,11 +92,4 @@ function rawValue(entry: Entry | undefined): Resolution | undefined {
   if (!entry) return undefined;
   if (!entry.property) return { reason: 'unseen', key: entry.key };
   return entry.property.kind === 'empty-map' ? { reason: 'map', key: entry.key } : entry.property.value;
-}
-
-export function splitList(text: string): string[] {
-  return text
-    .split(',')
-    .map((item) => item.trim())
-    .filter((item) => item !== '');
 }

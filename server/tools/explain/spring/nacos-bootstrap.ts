@@ -1,9 +1,10 @@
 /** Which configs bootstrap mode loads, and where they rank. */
 import { defaultGroup } from '../../../formats/config-key.ts';
 import { mergeDocuments } from '../../../formats/parse.ts';
+import { splitList } from '../../../formats/split-list.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import type { Release } from '../releases.ts';
-import { Environment, splitList } from './environment.ts';
+import { Environment } from './environment.ts';
 import type { NacosConfigs } from './nacos-configs.ts';
 import { connectionOf, firstSetting, settingsPrefix } from './nacos-settings.ts';
 import { withGroups } from './profiles.ts';

@@ -1,9 +1,9 @@
 /** Makes planned changes, after saving what they replace, and takes them back. */
 import { randomBytes } from 'node:crypto';
 import { ConfdeskError } from '../../../errors.ts';
+import { md5Of } from '../../../md5.ts';
+import { inSlices } from '../../../slices.ts';
 import { inBatches } from '../../../user-files.ts';
-import { md5Of } from '../scan/contents.ts';
-import { inSlices } from '../slices.ts';
 import { checkInside, fingerprint, putState, stateOf, type PathState } from './disk.ts';
 import type { ChangeAction, Plan, Write } from './plan.ts';
 import type { Records } from './records.ts';

@@ -3,8 +3,9 @@ import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { ConfdeskError, describeFailure, systemCode } from '../../../errors.ts';
+import { md5Of } from '../../../md5.ts';
 import { createFile, stagingPath } from '../../../user-files.ts';
-import { md5Of, readBytes } from '../scan/contents.ts';
+import { readBytes } from '../scan/contents.ts';
 
 /** All that it takes to put a path back as it was. */
 export type PathState =

@@ -1,15 +1,13 @@
 import { isUtf8 } from 'node:buffer';
-import { hash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { FAILSAFE_SCHEMA, load as loadYaml } from 'js-yaml';
 import { z } from 'zod';
 import { maxContentBytes } from '../../../core/configs/validation.ts';
 import { ConfdeskError, describeFailure, systemCode } from '../../../errors.ts';
 import type { Reason } from '../../../formats/file-reasons.ts';
+import { md5Of } from '../../../md5.ts';
 import type { Contents, Identity, SdkFile } from '../model.ts';
 import { isOneLine, parseNamingData } from '../naming-data.ts';
-
-export const md5Of = (content: string | Buffer): string => hash('md5', content);
 
 const goBackup = z.object({ SourceContent: z.string(), Encrypted: z.boolean().nullish() });
 const javaBackup = z.object({ content: z.string(), md5: z.string(), encrypted: z.string().optional() });

@@ -3,12 +3,12 @@ import type { Client } from '../../../core/clients/client.ts';
 import { md5For } from '../../../core/configs/model.ts';
 import type { Core } from '../../../core/index.ts';
 import type { ConfigKey } from '../../../formats/config-key.ts';
+import { inSlices } from '../../../slices.ts';
 import { placesFor } from '../edit/targets.ts';
 import type { Inventory } from '../inventory.ts';
 import type { SdkFile } from '../model.ts';
 import { isOfServer, type Place } from '../places.ts';
 import { isReadable, overriddenEras, problemsOf, type ServerValues } from '../problems.ts';
-import { inSlices } from '../slices.ts';
 import { verdictOf, type Verdict } from '../verdict.ts';
 import { viewOf, type FileView } from './file-view.ts';
 

@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { NacosHttp } from '../../../client/nacos-http.ts';
 import { jsonObject } from '../../../client/refusal.ts';
-import { md5Of, type Target } from '../../../core/transfer/plan.ts';
+import type { Target } from '../../../core/transfer/plan.ts';
 import { ConfdeskError } from '../../../errors.ts';
 import { keyId } from '../../../formats/config-key.ts';
 import { typeFromExtension } from '../../../formats/config-type.ts';
 import type { ImportItem, PortableConfig } from '../../../formats/transfer.ts';
+import { md5Of } from '../../../md5.ts';
 import { readItems } from '../../../wire/archive/read.ts';
 import { zipConfigs } from '../../../wire/archive/write.ts';
 import { readZip } from '../../../wire/archive/zip.ts';

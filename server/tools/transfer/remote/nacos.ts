@@ -1,8 +1,9 @@
 import { inParallel, type AdminClient, type OnProgress, type RemoteConfig } from '../../../client/admin/index.ts';
-import { md5Of, type Target } from '../../../core/transfer/plan.ts';
+import type { Target } from '../../../core/transfer/plan.ts';
 import { ConfdeskError, describeFailure } from '../../../errors.ts';
 import { describeKey, isNacosName, keyId, keyOf } from '../../../formats/config-key.ts';
 import type { ImportItem, PortableConfig } from '../../../formats/transfer.ts';
+import { md5Of } from '../../../md5.ts';
 import type { RemoteServer, RemoteWrite } from './server.ts';
 
 interface Attempt {
