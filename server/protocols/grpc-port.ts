@@ -83,7 +83,7 @@ export class GrpcCall {
       }
     });
     this.stream.on('end', () => {
-      if (reader && !heard) this.fail(GrpcStatus.internal, 'The call ended before its message did.');
+      if (!heard && !this.stream.headersSent) this.fail(GrpcStatus.internal, 'The call ended before its message did.');
     });
   }
 

@@ -15,8 +15,6 @@ export const streamPath = '/BiRequestStream/requestBiStream';
 export const grpcPortOffset = 1000;
 /** JSON may spend six bytes on one character of a 10 MiB config. */
 export const maxPayloadBytes = 64 * 1024 * 1024;
-/** Parsed, a value takes some twenty times its least size in JSON. */
-export const maxJsonValues = 1_000_000;
 export const maxHeaders = 1000;
 
 export interface Payload {
@@ -44,13 +42,15 @@ export function encodePayload(type: string, body: object, metadata?: PayloadMeta
   return writer.ldelim().uint32(tag(3)).fork().uint32(tag(2)).string(JSON.stringify(body)).ldelim().finish();
 }
 
-/** Throws on bytes that are not a protobuf message, or that would be far larger once parsed. */
+/** Throws on bytes that are not a protobuf message. */
 export function decodePayload(message: Buffer): Payload {
   const reader = protobuf.Reader.create(message);
   const payload = { type: '', headers: new Map<string, string>(), clientIp: '', json: message.subarray(0, 0) };
 
   const readHeader = (): void => {
-    if (payload.headers.size === maxHeaders) throw tooMany(`${maxHeaders} headers`);
+    if (payload.headers.size === maxHeaders) {
+      throw new ConfdeskError('too-large', `A message can have at most ${maxHeaders} headers.`);
+    }
     const entry = ['', '', ''];
     readFields(reader, reader.uint32() + reader.pos, (field) => field <= 2 && (entry[field] = reader.string()));
     payload.headers.set(entry[1]?.toLowerCase() ?? '', entry[2] ?? '');
@@ -69,28 +69,7 @@ export function decodePayload(message: Buffer): Payload {
     readFields(reader, reader.uint32() + reader.pos, field === 2 ? readMetadata : readBody);
     return true;
   });
-  if (payload.json.length > maxJsonValues && countValues(payload.json) > maxJsonValues) {
-    throw tooMany(`${maxJsonValues} JSON values`);
-  }
   return payload;
-}
-
-/** Counts the commas and opening brackets outside strings. */
-function countValues(json: Buffer): number {
-  const [quote, backslash, comma, bracket, brace] = Buffer.from('"\\,[{');
-  let count = 0;
-  let quoted = false;
-  for (let at = 0; at < json.length && count <= maxJsonValues; at++) {
-    const byte = json[at];
-    if (byte === backslash) at++;
-    else if (byte === quote) quoted = !quoted;
-    else if (!quoted && (byte === comma || byte === bracket || byte === brace)) count++;
-  }
-  return count;
-}
-
-function tooMany(what: string): ConfdeskError {
-  return new ConfdeskError('too-large', `A message can hold at most ${what}.`);
 }
 
 /** `read` takes a length-delimited field, or returns `false` to have it skipped. */

@@ -2,6 +2,7 @@
 import { ConfdeskError } from '../errors.ts';
 import { defaultGroup } from '../formats/config-key.ts';
 import { defaultCluster, leaseTimesOf, type Instance, type Metadata, type ServiceKey } from '../formats/service.ts';
+import { parseClientJson } from './json.ts';
 
 export type ServiceName = Pick<ServiceKey, 'group' | 'name'>;
 
@@ -135,7 +136,7 @@ export function readMetadata(value: unknown): Metadata {
 function parseMetadata(text: string): unknown {
   if (text === '') return {};
   try {
-    return JSON.parse(text);
+    return parseClientJson(text);
   } catch {
     const pairs = text.split(',').map((pair) => /^([^={]+)=(.*)$/s.exec(pair.trim()));
     if (!pairs.every((pair) => pair !== null)) throw badMetadata();
