@@ -1,12 +1,27 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseForm } from '../../server/wire/form.ts';
+import { instanceDefaults } from '../../server/formats/service.ts';
+import {
+  appNameKey,
+  parseMetadata,
+  parseOldMetadata,
+  writeMetadata,
+  writeOldMetadata,
+} from '../../server/wire/archive/metadata.ts';
+import { decodeField, parseForm } from '../../server/wire/form.ts';
 import { frameMessage, FrameReader } from '../../server/wire/grpc-frames.ts';
+import { maxJsonValues, parseClientJson } from '../../server/wire/json.ts';
 import { decodeChanged, decodeListening, encodeChanged, encodeListening } from '../../server/wire/nacos-listening.ts';
-import { decodePayload, encodePayload } from '../../server/wire/nacos-payload.ts';
+import { decodePayload, encodePayload, maxHeaders } from '../../server/wire/nacos-payload.ts';
+import {
+  readInstance,
+  readMetadata,
+  splitGroupedName,
+  groupedName,
+  toHost,
+} from '../../server/wire/nacos-service-info.ts';
+import { anyText, check, textOf, unlessRefused } from '../reliability/properties.ts';
 
-const check = (property) => fc.assert(property, { seed: 1, numRuns: 300 });
-const anyText = fc.string({ unit: 'binary' });
 const name = fc.stringMatching(/^[\w.:中-]{1,12}$/);
 
 test('a form reads as URLSearchParams wrote it', () => {
@@ -53,4 +68,114 @@ test("the long poll's formats survive encoding", () => {
   const contexts = fc.array(fc.record({ ...key, md5: fc.stringMatching(/^[0-9a-f]{0,32}$/) }), { minLength: 1 });
   check(fc.property(contexts, (sent) => void expect(decodeListening(encodeListening(sent))).toEqual(sent)));
   check(fc.property(fc.array(fc.record(key)), (sent) => void expect(decodeChanged(encodeChanged(sent))).toEqual(sent)));
+});
+
+test('a field decodes as URLSearchParams reads it, unless that would garble it', () => {
+  check(
+    fc.property(textOf(...'%+aAfFgG09/:@`中', '%E4', '%B8%AD', '%25', '%2'), (encoded) => {
+      const expected = new URLSearchParams(`=${encoded.replaceAll('中', '%E4%B8%AD')}`).get('')!;
+      expect(unlessRefused(() => decodeField(encoded))).toBe(expected.includes('\uFFFD') ? undefined : expected);
+    }),
+  );
+});
+
+test('a damaged payload is read or refused, and gives nothing that was not sent', () => {
+  const sound = encodePayload('Type', { content: 'x' }, { headers: { a: 'b' }, clientIp: '::1' });
+  check(
+    fc.property(fc.nat(sound.length), fc.uint8Array({ maxLength: 6 }), fc.nat(6), (at, added, dropped) => {
+      const bytes = Buffer.concat([sound.subarray(0, at), added, sound.subarray(at + dropped)]);
+      let json;
+      try {
+        ({ json } = decodePayload(bytes));
+      } catch (error) {
+        return !(error instanceof TypeError);
+      }
+      return bytes.includes(json);
+    }),
+  );
+});
+
+test('headers and JSON values are accepted up to their limits, and text is not counted', () => {
+  const withHeaders = (count: number) => {
+    const headers = Object.fromEntries(Array.from({ length: count }, (_, index) => [index, '']));
+    return unlessRefused(() => decodePayload(Buffer.from(encodePayload('T', {}, { headers }))).headers.size);
+  };
+  expect([withHeaders(maxHeaders), withHeaders(maxHeaders + 1)]).toEqual([maxHeaders, undefined]);
+  const lengthOf = (value: unknown) => unlessRefused(() => (parseClientJson(JSON.stringify(value)) as []).length);
+  expect(lengthOf(Array(maxJsonValues).fill(0))).toBe(maxJsonValues);
+  expect(lengthOf(['\\', ...Array(maxJsonValues).fill(0)])).toBeUndefined();
+  expect(lengthOf(['\\', `"${',[{'.repeat(maxJsonValues)}`])).toBe(2);
+});
+
+test('any long poll is refused or has as many keys as records', () => {
+  check(
+    fc.property(textOf('a', '\x01', '\x02', 'a\x02b\x02\x01', 'a\x02b\x02c\x02d\x01', '%ff', '+'), (field) => {
+      const keys = unlessRefused(() => decodeListening(field));
+      return !keys || keys.length === field.split('\x01').length - 1;
+    }),
+  );
+});
+
+test('an instance and its service survive being spelled as Nacos does', () => {
+  const fields = fc.record({
+    ip: fc.ipV4(),
+    port: fc.nat(65_535),
+    cluster: name,
+    weight: fc.double({ min: 0, max: 10_000, noNaN: true }),
+    healthy: fc.boolean(),
+    enabled: fc.boolean(),
+    ephemeral: fc.boolean(),
+    instanceId: name,
+    metadata: fc.dictionary(anyText, anyText, { noNullPrototype: true }),
+  });
+  check(
+    fc.property(fc.record({ group: name, name }), fields, (service, given) => {
+      const host = JSON.parse(JSON.stringify(toHost(service, { ...instanceDefaults, ...given })));
+      expect(readInstance((field) => host[field])).toEqual(given);
+      expect(splitGroupedName(groupedName(service))).toEqual(service);
+    }),
+  );
+});
+
+test('any instance metadata is refused or is all text', () => {
+  check(
+    fc.property(fc.oneof(fc.json(), textOf(...'a=,{}":1 ', 'null', '__proto__')), (text) =>
+      Object.values(unlessRefused(() => readMetadata(text)) ?? {}).every((value) => typeof value === 'string'),
+    ),
+  );
+});
+
+test("an archive's metadata keeps any text", () => {
+  const tricky = textOf(...'a1.: #-~\n\r\t"\'\\\0\x85\uFEFF', 'null', 'true', '<<', '---', '😀');
+  const text = fc.oneof(anyText, tricky).filter((value) => value !== '');
+  const details = fc.record({ type: fc.constant('yaml' as const), description: text, appName: text, tags: text });
+  check(
+    fc.property(fc.array(fc.record({ group: text, dataId: text, details, encryptedDataKey: text })), (configs) => {
+      expect(parseMetadata(writeMetadata(configs))).toEqual(configs);
+    }),
+  );
+  check(
+    fc.property(name, name, name, (group, dataId, appName) => {
+      const config = { group, dataId, details: { appName } };
+      expect([...parseOldMetadata(writeOldMetadata([config]))]).toEqual([[appNameKey(config), appName]]);
+    }),
+  );
+});
+
+test('any metadata file is refused or names every config', () => {
+  const pieces = [
+    '\n- ',
+    '\n  group: ',
+    '\n  dataId: ',
+    '\n- {group: a, dataId: b}',
+    '&a ',
+    '*a',
+    '!!binary ',
+    ...'a[]{}~',
+  ];
+  check(
+    fc.property(textOf(...pieces), (text) =>
+      (unlessRefused(() => parseMetadata(`metadata:${text}`)) ?? []).every(({ group, dataId }) => !!group && !!dataId),
+    ),
+  );
 });
