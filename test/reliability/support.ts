@@ -36,6 +36,6 @@ export async function serverProcess(options: ServerOptions = {}, mayLog?: RegExp
   });
   const answer = async () =>
     (await Promise.race([once(child, 'message'), exited.then(() => expect.fail(`The server ended. ${logged}`))]))[0];
-  const ports: { port: number; grpcPort: number } = await answer();
+  const ports: { port: number; grpcPort: number; polarisPort?: number } = await answer();
   return { ...ports, child, exited, usage: (): Promise<Usage> => (child.send('usage'), answer()) };
 }

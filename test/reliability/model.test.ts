@@ -1,0 +1,62 @@
+import { ServerResponse } from 'node:http';
+import { afterEach, expect, test, vi } from 'vitest';
+import { Connection } from '../../server/protocols/nacos/grpc/connection.ts';
+import { Journal } from '../../server/storage/journal.ts';
+import { Transaction } from '../../server/storage/transaction.ts';
+import { guarantees, ModelRun } from './model-run.ts';
+import { seed, setting } from './support.ts';
+
+const steps = 200;
+const seeds = Array.from({ length: setting('MODEL_RUNS', 1) }, (_, index) => seed + index);
+
+afterEach(() => void vi.restoreAllMocks());
+
+test.each(seeds)('random operations over every protocol keep every guarantee, with seed %i', (each) =>
+  new ModelRun(each).run(steps),
+);
+
+const { putConfig, config: configOf } = Transaction.prototype;
+const { end } = ServerResponse.prototype;
+
+test.each<[string, keyof typeof guarantees, () => unknown]>([
+  ['a journal that writes nothing', 'reads', () => vi.spyOn(Journal.prototype, 'append').mockResolvedValue()],
+  [
+    'pushes that are never sent',
+    'listeners',
+    () => vi.spyOn(Connection.prototype, 'push').mockResolvedValue(undefined),
+  ],
+  [
+    'a delete that resets the version',
+    'versions',
+    () =>
+      vi.spyOn(Transaction.prototype, 'putConfig').mockImplementation(function (this: Transaction, effect) {
+        const isDelete = effect.revision?.action === 'delete' && effect.config.formal === undefined;
+        putConfig.call(this, isDelete ? { ...effect, config: { ...effect.config, version: 1 } } : effect);
+      }),
+  ],
+  [
+    'checks that overlook the writes still waiting',
+    'races',
+    () =>
+      vi.spyOn(Transaction.prototype, 'config').mockImplementation(function (this: any, key) {
+        return configOf.call({ state: this.state, overlay: this.overlay, pending: new Map() }, key);
+      }),
+  ],
+  [
+    'a second answer to a poll',
+    'polls',
+    () =>
+      vi.spyOn(ServerResponse.prototype, 'end').mockImplementation(function (this: ServerResponse, ...args) {
+        const { socket, headers, url } = this.req;
+        end.apply(this, args as never);
+        if (headers['client-appname'] === 'prober' && url!.endsWith('/listener'))
+          socket.write('HTTP/1.1 200 OK\r\n\r\n');
+        return this;
+      }),
+  ],
+])('the checker catches %s', async (_fault, guarantee, plant) => {
+  plant();
+  // Only a lost push has to be waited out, and a busy machine cannot make that case pass by mistake.
+  const run = new ModelRun(1, guarantee === 'listeners' ? 1000 : undefined).run(5 * steps);
+  await expect(run).rejects.toThrow(guarantees[guarantee]);
+});
