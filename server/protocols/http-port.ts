@@ -6,7 +6,7 @@ import type { Core } from '../core/index.ts';
 import { ConfdeskError } from '../errors.ts';
 import { parseForm } from '../wire/form.ts';
 import { admitReply, hasBody, readBody } from '../wire/http-body.ts';
-import { busy } from '../wire/in-flight.ts';
+import { busy, uncountedBytes } from '../wire/in-flight.ts';
 import { addressOf } from '../wire/listen.ts';
 import { limitUnfinishedHeads } from '../wire/unfinished-heads.ts';
 import { refuseBrowser } from './browser-guard.ts';
@@ -181,5 +181,6 @@ function send(response: ServerResponse, { status, contentType, body, headers = [
     'nosniff',
     ...headers,
   ]);
-  response.end(body);
+  // While it waits for a slow reader, a string is kept both as it is and as bytes.
+  response.end(bytes > uncountedBytes && typeof body === 'string' ? Buffer.from(body) : body);
 }

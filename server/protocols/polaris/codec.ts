@@ -1,6 +1,7 @@
 /** Turns protobuf and its JSON form into plain objects and back: wrappers are bare values, and enums their names. */
 import protobuf, { type Field, type Type } from 'protobufjs';
 import { describeFailure } from '../../errors.ts';
+import { maxJsonValues, parseClientJson } from '../../wire/json.ts';
 import { Code, refusal } from './codes.ts';
 import { schema } from './schema.ts';
 
@@ -13,7 +14,23 @@ export function messageType(name: string): Type {
   return schema.lookupType(name);
 }
 
+/** Two bytes can stand for a whole message, so a large request is counted before it is decoded. */
+function countFields(type: Type, bytes: Uint8Array): number {
+  const reader = protobuf.Reader.create(bytes);
+  let count = 0;
+  for (; reader.pos < reader.len && count <= maxJsonValues; count++) {
+    const tag = reader.uint32();
+    const inner = type.fieldsById[tag >>> 3]?.resolvedType;
+    if (inner instanceof protobuf.Type && (tag & 7) === 2) count += countFields(inner, reader.bytes());
+    else reader.skipType(tag & 7);
+  }
+  return count;
+}
+
 export function decodeBinary(type: Type, bytes: Uint8Array): Fields {
+  if (bytes.length > maxJsonValues && parsing(() => countFields(type, bytes)) > maxJsonValues) {
+    throw refusal(Code.unparsable, `A request can hold at most ${maxJsonValues} fields.`);
+  }
   return parsing(() =>
     mapFields(type, type.decode(bytes), function read(field, value): unknown {
       const { resolvedType } = field;
@@ -36,7 +53,7 @@ export function encodeBinary(type: Type, message: object): Uint8Array {
 }
 
 export function decodeJson(type: Type, body: Buffer): Fields {
-  return parsing(() => readJson(type, JSON.parse(utf8.decode(body))));
+  return parsing(() => readJson(type, parseClientJson(utf8.decode(body))));
 }
 
 /** Unset fields are `null` and 64-bit numbers are strings, as Polaris writes them. */
@@ -101,7 +118,7 @@ function mapFields(type: Type, from: object, convert: (field: Field, value: unkn
   return to;
 }
 
-function parsing(parse: () => Fields): Fields {
+function parsing<Result>(parse: () => Result): Result {
   try {
     return parse();
   } catch (error) {

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type { Core } from '../../core/index.ts';
 import { maxRecordLength, systemKey } from '../../core/switches/switches.ts';
 import { ConfdeskError } from '../../errors.ts';
+import { parseClientJson } from '../../wire/json.ts';
 import { header, json, type HttpCall, type OpenRoute, type Reply } from '../http-route.ts';
 
 export const tokensKey = systemKey('admin.api.token');
@@ -44,7 +45,7 @@ export function bodyText({ body }: HttpCall): string {
 /** The parser's own message would quote the text, which may hold a token. */
 export function parseJson(text: string, what: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseClientJson(text);
   } catch {
     throw new ConfdeskError('invalid', `${what} is not JSON.`);
   }

@@ -1,6 +1,7 @@
 import type { ClientReport } from '../../../core/clients/client.ts';
 import { ConfdeskError } from '../../../errors.ts';
 import { keyId, type ConfigKey } from '../../../formats/config-key.ts';
+import { parseClientJson } from '../../../wire/json.ts';
 import { groupKey } from '../../../wire/nacos-listening.ts';
 import { Params } from '../../params.ts';
 import { toTenant } from '../keys.ts';
@@ -28,7 +29,7 @@ export async function askClient(connection: Connection, keys: readonly ConfigKey
   if (typeof answer !== 'string')
     throw new ConfdeskError('unreachable', 'The client did not answer. It may be paused.');
 
-  const metrics = Params.ofJson(JSON.parse(answer));
+  const metrics = Params.ofJson(parseClientJson(answer));
   const values = metrics.object('metricValues');
   return {
     snapshotDir: metrics.raw('snapshotDir') ?? '',

@@ -18,6 +18,7 @@ import { readItems } from '../../../wire/archive/read.ts';
 import { parseUpload } from '../../../wire/archive/upload.ts';
 import { zipConfigs, type ZipFormat } from '../../../wire/archive/write.ts';
 import { readZip } from '../../../wire/archive/zip.ts';
+import { parseClientJson } from '../../../wire/json.ts';
 import { json, type ClientCall, type Reply } from '../../http-route.ts';
 import { illegalParam, Params } from '../../params.ts';
 import { authorOf } from '../config-writes.ts';
@@ -84,7 +85,7 @@ export function clone(call: ClientCall, api: Api): Reply | Promise<Reply> {
 
 function parseSelection(body: Buffer): unknown {
   try {
-    return JSON.parse(body.toString() || '[]');
+    return parseClientJson(body.toString() || '[]');
   } catch {
     throw new ConfdeskError('invalid', 'The body is not JSON.');
   }

@@ -3,6 +3,7 @@ import { localOnly } from '../../../core/access/grant.ts';
 import type { Caller, View } from '../../../core/registry/model.ts';
 import { checkPort } from '../../../core/registry/validation.ts';
 import { leaseTimesOf, type Address, type LeaseTimes, type ServiceKey } from '../../../formats/service.ts';
+import { parseClientJson } from '../../../wire/json.ts';
 import { addressOf } from '../../../wire/listen.ts';
 import { header, json, jsonText, type ClientCall, type Reply, type Route } from '../../http-route.ts';
 import { illegalParam, Params, splitList } from '../../params.ts';
@@ -70,7 +71,7 @@ function beat(call: ClientCall): Reply {
 
 function parseBeat(text: string): { fields: Params; isFull: boolean } {
   try {
-    return { fields: Params.ofJson(JSON.parse(text)), isFull: true };
+    return { fields: Params.ofJson(parseClientJson(text)), isFull: true };
   } catch {
     // Go 1.x does not escape its beat, so an `&` in the metadata cuts it short. The address comes first.
     const [, ip, port] = /^\{"ip":"([^"]+)","port":(\d+),/.exec(text) ?? [];

@@ -1,6 +1,7 @@
 import type { Client } from '../../../core/clients/client.ts';
 import type { Caller } from '../../../core/registry/model.ts';
 import { defaultCluster, type Address, type Instance, type ServiceKey } from '../../../formats/service.ts';
+import { parseClientJson } from '../../../wire/json.ts';
 import { readInstance, splitGroupedName } from '../../../wire/nacos-service-info.ts';
 import { illegalParam, type Params } from '../../params.ts';
 import { grantedNamespace, type Asking } from '../keys.ts';
@@ -25,7 +26,7 @@ export function instanceParams(params: Params): Instance {
 export function jsonParam(params: Params, name: string): unknown {
   const text = params.optional(name);
   try {
-    return text === undefined ? undefined : JSON.parse(text);
+    return text === undefined ? undefined : parseClientJson(text);
   } catch {
     throw illegalParam(name, 'it should be JSON');
   }
