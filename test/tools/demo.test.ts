@@ -40,7 +40,7 @@ test('keys pressed without a pause still boot from the right snapshot, and the o
       { online: false },
       { online: false },
       { online: false, source: 'snapshot', shop: { banner: 'Try our new look', discount: 20 } },
-      { own: undefined, online: true },
+      { id: 'guest-1', online: true },
     ]),
   );
   await server.core.configs.publish({ ...demo.key!, content: 'banner: Still open' }, author);

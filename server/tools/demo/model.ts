@@ -35,7 +35,7 @@ export type DemoLanguage = (typeof demoLanguages)[number];
 export interface Shop {
   readonly banner: string;
   /** A CSS colour name or hex code. */
-  readonly color: string | undefined;
+  readonly color?: string;
   /** In percent. */
   readonly discount: number;
   readonly items: readonly { readonly name: string; readonly price: number }[];
@@ -45,21 +45,21 @@ export interface Card {
   /** Means nothing outside this demo. */
   readonly id: string;
   /** Set for the demo's own clients; the others are guests. */
-  readonly own: ShopId | undefined;
+  readonly own?: ShopId;
   readonly name: string;
   readonly protocol: string;
   readonly sdk: string;
   readonly online: boolean;
   readonly md5: string;
   /** Absent while it has no config, or one that is not a shop. */
-  readonly shop: Shop | undefined;
+  readonly shop?: Shop;
   /** Of a guest, we know only which version it has reported. */
   readonly source: ValueSource | 'starting';
   readonly gray: boolean;
   /** The server has something else for it. */
   readonly behind: boolean;
   /** From accepting the publish until the client reported what it now holds. */
-  readonly delayMs: number | undefined;
+  readonly delayMs?: number;
 }
 
 export interface StagePush {
@@ -91,8 +91,8 @@ export interface Stage {
   readonly cards: readonly Card[];
   /** Guests for whom there is no room. */
   readonly unseenGuests: number;
-  readonly latestPush: StagePush | undefined;
-  readonly replay: Replay | undefined;
+  readonly latestPush?: StagePush;
+  readonly replay?: Replay;
 }
 
 /** The places that a client consults, in its order. */
@@ -101,9 +101,9 @@ export interface Why {
   readonly places: readonly {
     readonly source: Exclude<ValueSource, 'none'>;
     readonly available: boolean;
-    readonly banner: string | undefined;
-    readonly path: string | undefined;
+    readonly banner?: string;
+    readonly path?: string;
     /** `path` below the client's own folder. */
-    readonly shortPath: string | undefined;
+    readonly shortPath?: string;
   }[];
 }

@@ -95,7 +95,7 @@ export class Shops {
       winner: values[0]?.source ?? 'none',
       places: [
         place('failover'),
-        { source: 'server', available: state === 'running', banner, path: undefined, shortPath: undefined },
+        { source: 'server', available: state === 'running', banner },
         place('snapshot'),
       ],
     };

@@ -74,7 +74,6 @@ export class StageView {
     const [md5, due] = [md5Held(holding), releaseDue(this.show.core, holding)];
     return {
       id,
-      own: undefined,
       name: this.filter(client.nickname),
       protocol: protocol.replace('nacos-', ''),
       sdk: `${sdk} ${sdkVersion}`.trim(),
