@@ -1,5 +1,6 @@
 import type { ConsoleClient } from '../console/client.ts';
 import { readRunningServer } from '../data-folder.ts';
+import { ConfdeskError } from '../errors.ts';
 
 export interface ServerConnection {
   port: number;
@@ -20,4 +21,9 @@ export async function findRunningServer(dataDir: string | undefined): Promise<Se
   } catch {
     return undefined;
   }
+}
+
+export function notRunning(dataDir: string): ConfdeskError {
+  const advice = 'Start one with `confdesk serve`, or name its folder with --data-dir.';
+  return new ConfdeskError('unreachable', `No server is running on ${dataDir}. ${advice}`);
 }

@@ -1,9 +1,10 @@
 import type { AdminClient } from '../client/admin/index.ts';
 import type { Credentials } from '../client/login.ts';
 import { defaultServerPort } from '../client/server-address.ts';
-import { readRunningServer } from '../data-folder.ts';
+import { defaultDataDir, readRunningServer } from '../data-folder.ts';
 import { ConfdeskError } from '../errors.ts';
 import { askPassword, canAsk } from './ask.ts';
+import { notRunning } from './running-server.ts';
 import { passwordVariable, usernameVariable, type LoginFlags, type TargetFlags } from './target-options.ts';
 
 /** Options for any client in client/. */
@@ -11,10 +12,15 @@ export interface Target extends Credentials {
   readonly serverAddr: string;
 }
 
-/** The server that the flags name, else the data folder's running server, else the default port. */
-export async function resolveTarget(flags: TargetFlags): Promise<Target> {
+/**
+ * The server that the flags name, else the data folder's running server, else the default port. Whatever has that port
+ * is not the server of a folder that the user named, so that is refused unless the caller can do without a server.
+ */
+export async function resolveTarget(flags: TargetFlags, { optional = false } = {}): Promise<Target> {
   if (flags.server !== undefined) return { serverAddr: flags.server, ...(await resolveLogin(flags)) };
-  const port = (await readRunningServer(flags.dataDir))?.port ?? defaultServerPort;
+  const running = await readRunningServer(flags.dataDir);
+  if (!running && !optional && flags.dataDir !== defaultDataDir()) throw notRunning(flags.dataDir);
+  const port = running?.port ?? defaultServerPort;
   // The variables are meant for a team's server, not for whichever program has this port.
   return { serverAddr: `127.0.0.1:${port}`, ...(flags.username !== undefined && (await resolveLogin(flags))) };
 }

@@ -22,7 +22,10 @@ export interface ExplainFlags extends OutputFlags, TargetFlags {
 }
 
 export async function explainProject(folder: string, key: string | undefined, flags: ExplainFlags): Promise<void> {
-  const server = new ServerReader({ ...(await resolveTarget(flags)), isChosen: flags.server !== undefined });
+  const server = new ServerReader({
+    ...(await resolveTarget(flags, { optional: true })),
+    isChosen: flags.server !== undefined,
+  });
   const surroundings = { server, home: flags.root ?? homedir() };
   const explanation = await explain(requestOf(folder, flags), surroundings, key).finally(() => server.close());
   const { sources, properties, notes } = explanation;

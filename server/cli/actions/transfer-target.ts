@@ -1,6 +1,4 @@
 import type { ConsoleClient } from '../../console/client.ts';
-import { defaultDataDir } from '../../data-folder.ts';
-import { ConfdeskError } from '../../errors.ts';
 import type { ConflictPolicy } from '../../formats/transfer.ts';
 import type { RemoteServer } from '../../tools/transfer/remote/server.ts';
 import type { OutputFlags } from '../output.ts';
@@ -24,15 +22,8 @@ export async function withTransferTarget<Result>(
     remote(server: RemoteServer, progress: Progress): Promise<Result>;
   },
 ): Promise<Result> {
-  if (flags.server === undefined) {
-    const running = await findRunningServer(flags.dataDir);
-    if (running) return work.local(running.api);
-    // Whatever has the default port is not the server of a folder that the user named.
-    if (flags.dataDir !== defaultDataDir()) {
-      const message = `No server is running on ${flags.dataDir}. Start one with \`confdesk serve\`.`;
-      throw new ConfdeskError('unreachable', message);
-    }
-  }
+  const running = flags.server === undefined && (await findRunningServer(flags.dataDir));
+  if (running) return work.local(running.api);
   const { withRemoteServer } = await import('../../tools/transfer/remote/index.ts');
   const progress = new Progress();
   try {
