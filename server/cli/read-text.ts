@@ -9,11 +9,13 @@ const reasons: Readonly<Record<string, string>> = {
   EACCES: 'you may not read it',
 };
 
-/**
- * A config's text from a file, or from standard input for `-`. SDKs read only UTF-8, and would hand a byte-order mark
- * to the app as part of the first key.
- */
-export async function readText(file: string, { keepBom = false } = {}): Promise<string> {
+/** Gives `undefined` for bytes that are not text to it. */
+type Decode = (bytes: Buffer) => string | undefined;
+
+const byteForByte: Decode = (bytes) => (isUtf8(bytes) ? bytes.toString() : undefined);
+
+/** A config's text from a file, or from standard input for `-`. */
+export async function readText(file: string, decode = byteForByte): Promise<string> {
   const name = file === '-' ? 'The input' : file;
   const chunks: Buffer[] = [];
   let size = 0;
@@ -28,8 +30,8 @@ export async function readText(file: string, { keepBom = false } = {}): Promise<
     if (code === undefined) throw cause;
     throw new ConfdeskError('invalid', `${name} cannot be read: ${reasons[code] ?? code}.`, {}, { cause });
   }
-  const bytes = Buffer.concat(chunks);
+  const text = decode(Buffer.concat(chunks));
   // ASCII in UTF-16 is valid UTF-8, with a NUL beside every letter.
-  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder('utf-8', { ignoreBOM: keepBom }).decode(bytes);
+  if (text !== undefined && !text.includes('\0')) return text;
   throw new ConfdeskError('invalid', `${name} is not UTF-8 text, which is all that SDKs read. Save it as UTF-8.`);
 }

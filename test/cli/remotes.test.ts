@@ -84,8 +84,8 @@ test('put, get, ls, watch, history, rollback and rm', { timeout: 120_000 }, asyn
   const launch = (...args: string[]) => start(...args, '--server', address, '-n', namespace);
   const run = (...args: string[]) => launch(...args).ended;
   const file = join(dataDir, 'input');
-  const text = ' a: 你好\r\nb: 2';
-  await writeFile(file, `\uFEFF${text}`);
+  const text = '\uFEFF a: 你好\r\nb: 2';
+  await writeFile(file, text);
   expect((await run('put', 'app', file, '--type', 'yaml', '--description', 'main')).code).toBe(0);
   expect(await run('get', 'app')).toEqual({ code: 0, stdout: text, stderr: '' });
   for (const bytes of [Buffer.from([0xc4, 0xe3]), Buffer.from('a: 1', 'utf16le')]) {

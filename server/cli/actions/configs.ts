@@ -18,7 +18,6 @@ export interface PutFlags extends RemoveFlags {
   content?: string;
   type?: ConfigType;
   description?: string;
-  keepBom?: boolean;
   ifAbsent?: boolean;
 }
 export type ListFlags = Omit<ConfigFlags, 'group'> & { group?: string; allNamespaces?: boolean; namespaces?: boolean };
@@ -83,12 +82,12 @@ async function showNamespace(admin: AdminClient, id: string): Promise<void> {
   });
 }
 
-function contentFrom(argument: string | undefined, { file, content, keepBom }: PutFlags): Promise<string> | string {
+function contentFrom(argument: string | undefined, { file, content }: PutFlags): Promise<string> | string {
   if ([argument, file, content].filter((source) => source !== undefined).length > 1)
     throw new ConfdeskError('invalid', 'Give the content once: as a file, with --file or with --content.');
   const path = argument ?? file ?? '-';
   if (content === undefined && path === '-' && process.stdin.isTTY) note('Type the content, and end it with Ctrl+D.');
-  return content ?? readText(path, { keepBom });
+  return content ?? readText(path);
 }
 
 export function remove(dataId: string, flags: RemoveFlags): Promise<void> {

@@ -1,13 +1,11 @@
-import { buffer } from 'node:stream/consumers';
 import { getBOMEncoding } from '@exodus/bytes/encoding.js';
 import { defaultDataDir } from '../../data-folder.ts';
-import { ConfdeskError } from '../../errors.ts';
 import { describeKey, keyOf } from '../../formats/config-key.ts';
 import type { Change } from '../../tools/local-files/edit/change-log.ts';
 import type { ChangeRequest } from '../../tools/local-files/edit/request-schema.ts';
-import { readBytes } from '../../tools/local-files/scan/contents.ts';
 import { decoderFor } from '../../wire/archive/text.ts';
 import { report } from '../output.ts';
+import { readText } from '../read-text.ts';
 import type { KeyFlags } from '../target-options.ts';
 import { counted, printable } from '../terminal-text.ts';
 import { openSdkFiles, withMessages, type FilesFlags } from './files.ts';
@@ -44,16 +42,11 @@ async function change(request: ChangeRequest, flags: FailoverFlags, ifNothing: s
 }
 
 /** SDKs read UTF-8 only, and would hand a byte-order mark to the app as part of the first key. */
-async function readContent(file: string): Promise<string> {
-  const bytes = file === '-' ? await buffer(process.stdin) : readBytes(file);
-  const text = decoderFor(getBOMEncoding(bytes) ?? 'utf-8')?.(bytes);
-  if (text !== undefined && !text.includes('\0')) return text;
-  throw new ConfdeskError('invalid', `${file} is not UTF-8 text, which is all that SDKs read. Save it as UTF-8.`);
-}
+const withoutMark = (bytes: Buffer): string | undefined => decoderFor(getBOMEncoding(bytes) ?? 'utf-8')?.(bytes);
 
 export async function setFailover(dataId: string, flags: FailoverFlags & { file: string }): Promise<void> {
   const { sdk, server: serverAddr } = flags;
-  const content = await readContent(flags.file);
+  const content = await readText(flags.file, withoutMark);
   await change(
     { action: 'set-failover', key: keyOf({ ...flags, dataId }), content, sdk, serverAddr },
     flags,

@@ -28,7 +28,6 @@ export function configsCommand(program: Command): void {
     .option('--content <text>', 'the content itself')
     .addOption(new Option('--type <type>', 'default: as it is, or by the extension').choices(configTypes))
     .option('--description <text>', 'default: as it is')
-    .option('--keep-bom', 'keep a leading byte-order mark')
     .addOption(ifMd5())
     .addOption(new Option('--if-absent', 'only if there is no such config').conflicts('ifMd5'))
     .addHelpText(
