@@ -271,3 +271,15 @@ describe('gray releases', () => {
     expect([(await api.configs.reach.query(key)).reached, served]).toEqual([1, ['first', 'second', undefined]]);
   });
 });
+
+test('the details of a draft from Polaris last through an edit, a move and its undo', async () => {
+  const { server, api } = await consoleServer();
+  const { configs } = server.core;
+  const details = { type: 'json', description: 'not released yet' } as const;
+  await configs.edit(author, (editor) => editor.saveDraft(key, '{}', '', details));
+  await api.configs.saveDraft.mutate({ ...key, content: '[]', baseMd5: '' });
+  const { undo } = await api.configs.copy.mutate({ keys: [key], to: { dataId: 'b' }, move: true, onConflict: 'abort' });
+  expect(configs.get(keyNamed('b'))?.draft?.details).toEqual(details);
+  await api.configs.undo.mutate({ undo });
+  expect(configs.get(key)?.draft?.details).toEqual(details);
+});

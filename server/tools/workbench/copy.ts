@@ -79,7 +79,8 @@ export function copyPairs(
 
 function moveConfig(configs: Configs, editor: ConfigEditor, source: StoredConfig, to: ConfigKey): void {
   putBack(editor, to, source, (content) => configs.text(content));
-  if (source.draft) editor.saveDraft(to, configs.text(source.draft), source.draft.baseMd5);
+  const { draft } = source;
+  if (draft) editor.saveDraft(to, configs.text(draft), draft.baseMd5, draft.details);
   removeWithDraft(editor, keyOf(source));
 }
 

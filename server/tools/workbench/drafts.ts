@@ -95,7 +95,7 @@ export class Drafts implements Tool {
 }
 
 function store(editor: ConfigEditor, key: ConfigKey, { content, baseMd5, md5 }: Held): void {
-  const formal = editor.get(key)?.formal;
+  const { formal, draft } = editor.get(key) ?? {};
   if (formal ? formal.md5 === md5 : content === '') editor.discardDraft(key);
-  else editor.saveDraft(key, content, baseMd5);
+  else editor.saveDraft(key, content, baseMd5, draft?.details);
 }

@@ -76,7 +76,8 @@ export class Undoable implements Tool {
           throw new ConfdeskError('conflict', `${describeKey(key)} was changed since, so nothing was undone.`);
         }
         putBack(editor, key, before, (content) => configs.text(content));
-        if (before?.draft && draftText !== undefined) editor.saveDraft(key, draftText, before.draft.baseMd5);
+        if (before?.draft && draftText !== undefined)
+          editor.saveDraft(key, draftText, before.draft.baseMd5, before.draft.details);
         else if (draftChanged) editor.discardDraft(key);
       }
     });
