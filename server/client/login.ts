@@ -58,7 +58,8 @@ export class Login {
       this.failure = this.accessToken === undefined ? refusal(response).message : undefined;
       const ttlMs = typeof tokenTtl === 'number' ? tokenTtl * 1000 : 0;
       this.renewAt = this.signedInAt + (0.9 * ttlMs || retryMs);
-      if (!pathIsGone.includes(response.status)) return;
+      // Nacos 3 hides why a login on the old path failed behind an error of its compatibility filter.
+      if (!pathIsGone.includes(response.status) && !this.failure?.includes('API Compatibility')) return;
     }
   }
 }
