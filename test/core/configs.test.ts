@@ -93,17 +93,6 @@ test('restoring a version brings back its type and description, also after a del
   await expect(configs.restore(keyNamed('b'), id, author)).rejects.toMatchObject({ code: 'not-found' });
 });
 
-test('a text search takes its needle literally', async () => {
-  const { configs, publish } = await openCore();
-  await Promise.all([publish('a', 'Rate: 100%'), publish('b', 'rate: 1000'), publish('c', '超时_ms')]);
-  const find = (needle: string) =>
-    configs
-      .list()
-      .filter(({ formal }) => configs.searchText(needle)(formal))
-      .map(({ dataId }) => dataId);
-  expect([find('RATE'), find('100%'), find('_'), find('超时')]).toEqual([['a', 'b'], ['a'], ['c'], ['c']]);
-});
-
 test('a restored backup reaches listeners as an ordinary change, and can itself be undone', async () => {
   const { core, configs, publish, contents } = await openCore({ dataDir: await temporaryFolder() });
   await Promise.all([

@@ -59,12 +59,6 @@ export class Configs {
     return this.store.state.contents.text(content);
   }
 
-  /** Returns a test for whether a text holds `needle`, ignoring the case of ASCII letters. */
-  searchText(needle: string): (content: ContentRef | undefined) => boolean {
-    const hashes = this.store.state.contents.search(needle);
-    return (content) => content !== undefined && hashes.has(content.hash);
-  }
-
   /** Newest first. */
   history(key: ConfigKey, limit?: number, offset?: number): StoredRevision[] {
     const config = this.get(key);
