@@ -32,12 +32,12 @@ export interface Preview {
   readonly digest: string;
 }
 
-function previewOf({ action, effects, warnings }: Plan, steps: readonly Step[]): Preview {
+async function previewOf({ action, effects, warnings }: Plan, steps: readonly Step[]): Promise<Preview> {
   const files = steps.map(({ path, before, state }) => {
     if (state.is === 'absent') return { path, change: 'remove' as const };
     return { path, change: before.is === 'absent' ? ('create' as const) : ('replace' as const) };
   });
-  return { action, files, effects, warnings, digest: digestOf(steps) };
+  return { action, files, effects, warnings, digest: await digestOf(steps) };
 }
 
 export async function checkFolder(folder: string): Promise<void> {
@@ -99,7 +99,7 @@ export class SdkFiles {
   apply(request: ChangeRequest, sources: Sources = {}, digest?: string): Promise<Preview & { change?: Change }> {
     return this.changing(async () => {
       const { plan, steps, roots } = await this.prepare(request, sources);
-      const preview = previewOf(plan, steps);
+      const preview = await previewOf(plan, steps);
       if (digest !== undefined && digest !== preview.digest) {
         throw new ConfdeskError('conflict', 'The files changed since the preview. Look at it again.');
       }

@@ -6,6 +6,7 @@ import { dirname, join, sep } from 'node:path';
 import { ConfdeskError, describeFailure, systemCode } from '../../errors.ts';
 import { isSystemFolder } from '../../formats/system-files.ts';
 import { transferLimits, type Reason } from '../../formats/transfer.ts';
+import { inSlices } from '../../slices.ts';
 import { createFile, inBatches, stagingPath } from '../../user-files.ts';
 import { maxMetadataBytes, metadataName } from './metadata.ts';
 import { checkFileCount, type SourceFile } from './source-file.ts';
@@ -33,13 +34,14 @@ export async function listFolder(root: string, maxDepth = defaultDepth): Promise
   // Names as bytes, since one that is not UTF-8 could not be opened again as a string.
   async function visit(folder: Buffer, depth: number): Promise<void> {
     const location = Buffer.concat([top, folder]);
-    for (const name of await readdir(location, { encoding: 'buffer' })) {
+    const subfolders: Buffer[] = [];
+    await inSlices(await readdir(location, { encoding: 'buffer' }), (name) => {
       const rawPath = Buffer.concat([folder, name]);
       const full = Buffer.concat([top, rawPath]);
       const stats = lstatSync(full, { throwIfNoEntry: false });
       if (stats?.isDirectory()) {
-        if (isSystemFolder(name.toString())) continue;
-        if (depth < maxDepth) await visit(Buffer.concat([rawPath, Buffer.from('/')]), depth + 1);
+        if (isSystemFolder(name.toString())) return;
+        if (depth < maxDepth) subfolders.push(Buffer.concat([rawPath, Buffer.from('/')]));
         // One entry stands for all that is too deep, so that the user learns why it has no effect.
         else checkFileCount(files.push({ path: `${rawPath.toString()}/…`, read: () => 'too-deep', stamp: 'folder' }));
       } else if (stats) {
@@ -49,7 +51,8 @@ export async function listFolder(root: string, maxDepth = defaultDepth): Promise
         const isLink = stats.isSymbolicLink();
         checkFileCount(files.push({ path, rawPath: isUtf8(rawPath) ? undefined : rawPath, isLink, read, stamp }));
       }
-    }
+    });
+    for (const subfolder of subfolders) await visit(subfolder, depth + 1);
   }
   await visit(Buffer.alloc(0), 1).catch((error: unknown) => {
     throw diskFailure(root, error, 'read');

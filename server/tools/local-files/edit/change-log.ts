@@ -1,7 +1,6 @@
 /** Makes planned changes, after saving what they replace, and takes them back. */
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { ConfdeskError } from '../../../errors.ts';
-import { md5Of } from '../../../md5.ts';
 import { inSlices } from '../../../slices.ts';
 import { inBatches } from '../../../user-files.ts';
 import { checkInside, fingerprint, putState, stateOf, type PathState } from './disk.ts';
@@ -51,8 +50,13 @@ export async function stepsOf({ writes }: Plan, roots: readonly string[]): Promi
 }
 
 /** Differs as soon as a change would touch, replace or write anything else. */
-export const digestOf = (steps: readonly Step[]): string =>
-  md5Of(steps.map(({ path, before, state }) => [path, fingerprint(before), fingerprint(state)].join('\0')).join('\0'));
+export async function digestOf(steps: readonly Step[]): Promise<string> {
+  const digest = createHash('sha1');
+  await inSlices(steps, ({ path, before, state }) =>
+    digest.update(`${path}\0${fingerprint(before)}\0${fingerprint(state)}\0`),
+  );
+  return digest.digest('hex');
+}
 
 async function write({ path, state, before, isSwitch }: Step): Promise<void> {
   if (!isSwitch || state.is !== 'file') return putState(path, state);

@@ -3,7 +3,6 @@ import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { ConfdeskError, describeFailure, systemCode } from '../../../errors.ts';
-import { md5Of } from '../../../md5.ts';
 import { createFile, stagingPath } from '../../../user-files.ts';
 import { readBytes } from '../scan/contents.ts';
 
@@ -19,7 +18,7 @@ export const fileOf = (text: string): PathState => ({ is: 'file', base64: Buffer
 
 /** Equal for equal contents, whatever their times. */
 export function fingerprint(state: PathState): string {
-  return state.is === 'file' ? md5Of(state.base64) : JSON.stringify(state);
+  return state.is === 'file' ? state.base64 : JSON.stringify(state);
 }
 
 export function orMissing(error: unknown): undefined {
@@ -87,7 +86,7 @@ function stagingFolder(folder: string): string {
 export async function putState(path: string, state: PathState): Promise<void> {
   const staged = stagingPath(stagingFolder(dirname(path)));
   try {
-    const current = await fs.lstat(path).catch(orMissing);
+    const current = lstatSync(path, { throwIfNoEntry: false });
     if (current?.isDirectory()) await fs.rmdir(path);
     else if (current && (state.is === 'absent' || state.is === 'folder')) await fs.unlink(path);
     if (state.is === 'absent') return;

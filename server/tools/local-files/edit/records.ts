@@ -1,7 +1,8 @@
-import { mkdir, readdir, readFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ConfdeskError } from '../../../errors.ts';
-import { absent, diskError, fileOf, orMissing, putState } from './disk.ts';
+import { createFile, stagingPath } from '../../../user-files.ts';
+import { diskError, orMissing } from './disk.ts';
 
 /**
  * JSON values by name, as owner-only files in the data folder. They stay out of the database so that the command
@@ -45,9 +46,15 @@ export class Records {
       else this.memory.set(name, value);
       return;
     }
-    await mkdir(folder, { recursive: true, mode: 0o700 }).catch((error: unknown) => {
-      throw diskError(folder, error);
-    });
-    await putState(join(folder, `${name}.json`), value === undefined ? absent : fileOf(JSON.stringify(value)));
+    const [file, staged] = [join(folder, `${name}.json`), stagingPath(folder)];
+    try {
+      if (value === undefined) return await rm(file, { force: true });
+      await mkdir(folder, { recursive: true, mode: 0o700 });
+      await createFile(staged, JSON.stringify(value), { mode: 0o600, flush: true });
+      await rename(staged, file);
+    } catch (error) {
+      await rm(staged, { force: true }).catch(() => undefined);
+      throw diskError(file, error);
+    }
   }
 }
