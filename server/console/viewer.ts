@@ -1,5 +1,6 @@
 /** The port that teammates' browsers open. It serves one page and one stream, and has no way into the console's API. */
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Changes } from '../core/changes.ts';
 import type { Log } from '../errors.ts';
@@ -11,6 +12,7 @@ const updateIntervalMs = 100;
 const keepAliveMs = 15_000;
 const requestDeadlineMs = 10_000;
 const maxConnections = 1000;
+const maxConnectionsPerAddress = 100;
 
 export interface ViewerOptions {
   readonly rendererDir: string;
@@ -45,13 +47,27 @@ export function createViewerServer(options: ViewerOptions): Server {
 
   const timeouts = { headersTimeout: requestDeadlineMs, requestTimeout: requestDeadlineMs };
   const server = createServer(timeouts, (request, response) => {
-    route(request, response).catch((error: unknown) => {
-      options.log('A viewer could not be answered.', error);
-      response.destroy();
-    });
+    // No browser sends a request before the last one is answered, and each would hold a file open.
+    if (!response.socket) request.socket.destroy();
+    else
+      route(request, response).catch((error: unknown) => {
+        options.log('A viewer could not be answered.', error);
+        response.destroy();
+      });
   });
+  return limitConnections(server);
+}
+
+/** Anyone on the network can connect, with or without the link. */
+function limitConnections(server: Server): Server {
+  const open = new Set<Socket>();
   server.maxConnections = maxConnections;
-  return server;
+  server.timeout = 3 * keepAliveMs;
+  return server.on('connection', (socket: Socket) => {
+    const others = [...open].filter(({ remoteAddress }) => remoteAddress === socket.remoteAddress);
+    if (others.length >= maxConnectionsPerAddress) socket.destroy();
+    else open.add(socket.on('close', () => open.delete(socket)));
+  });
 }
 
 /** Sends the view as one line of JSON whenever it differs. A slow viewer skips lines instead of queueing them. */

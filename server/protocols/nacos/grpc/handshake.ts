@@ -9,6 +9,7 @@ import { appNameOf, parseSdkName } from '../sdk-name.ts';
 import { parseBody } from './body.ts';
 import { askClient } from './client-report.ts';
 import type { Connection } from './connection.ts';
+import type { MessageSource } from './strangers.ts';
 
 const appLabelPrefix = 'app_';
 const maxLabels = 100;
@@ -18,12 +19,12 @@ const maxFieldLength = 200;
 export function serveStream(
   connection: Connection,
   call: GrpcCall,
+  messages: MessageSource,
   abilities: Readonly<Record<string, boolean>>,
-  maxBytes: number | undefined,
 ): void {
   call.begin();
   call.stream.on('end', () => connection.close()).on('close', () => connection.close());
-  call.onMessage((message) => {
+  messages.onMessage((message) => {
     const payload = decodePayload(message);
     const body = parseBody(payload);
     if (!body || connection.closed) return;
@@ -39,7 +40,7 @@ export function serveStream(
     connection.setUp(call, () => arrive(connection, identity, canReport));
     // Java and Python abandon the connection without this, even if their own table was empty.
     if (body.json('abilityTable')) connection.tell('SetupAckRequest', 'internal', { abilityTable: abilities });
-  }, maxBytes);
+  });
 }
 
 function arrive(connection: Connection, identity: ClientIdentity, canReport: boolean): void {

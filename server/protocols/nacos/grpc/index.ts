@@ -28,10 +28,10 @@ export function createNacosGrpc(core: Core, shared: boolean): Http2Server {
     connections.add(connection);
     connection.onClose(() => connections.delete(connection));
     return (path, call) => {
-      const maxBytes = budget.charge(call);
+      const messages = budget.charge(call);
       if (path === unaryPath)
-        call.onMessage((message) => dispatch(nacosHandlers, connection, decodePayload(message), call), maxBytes);
-      else if (path === streamPath) serveStream(connection, call, abilities, maxBytes);
+        messages.onMessage((message) => dispatch(nacosHandlers, connection, decodePayload(message), call));
+      else if (path === streamPath) serveStream(connection, call, messages, abilities);
       else return false;
       return true;
     };

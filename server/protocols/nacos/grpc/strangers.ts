@@ -1,6 +1,9 @@
 import { strangerLimits } from '../../../core/access/gate.ts';
+import { ConfdeskError } from '../../../errors.ts';
 import type { GrpcCall } from '../../grpc-port.ts';
 import type { Connection } from './connection.ts';
+
+export type MessageSource = Pick<GrpcCall, 'onMessage'>;
 
 /** Bounds what a connection's open calls hold between them, for as long as its address has shown no credentials. */
 export class StrangerBudget {
@@ -9,26 +12,35 @@ export class StrangerBudget {
 
   constructor(private readonly connection: Connection) {}
 
-  /** Returns the call's own size limit, if it has a lower one than usual. */
-  charge({ stream }: GrpcCall): number | undefined {
-    const { connection } = this;
-    if (!connection.isStranger) return undefined;
-    let received = 0;
-    const check = (): void => {
+  /** Returns where to take the call's messages from. */
+  charge(call: GrpcCall): MessageSource {
+    if (!this.connection.isStranger) return call;
+    // A compressed message counts by its full size.
+    let [received, decoded, charged] = [0, 0, 0];
+    const recount = (): void => {
+      this.bytes += Math.max(received, decoded) - charged;
+      charged = Math.max(received, decoded);
       const over = this.calls > strangerLimits.callsPerConnection || this.bytes > strangerLimits.requestBytes;
-      if (over && connection.isStranger) connection.close();
+      if (over && this.connection.isStranger) this.connection.close();
     };
-    stream.on('data', ({ length }: Buffer) => {
+    call.stream.on('data', ({ length }: Buffer) => {
       received += length;
-      this.bytes += length;
-      check();
+      recount();
     });
-    stream.on('close', () => {
+    call.stream.on('close', () => {
       this.calls--;
-      this.bytes -= received;
+      this.bytes -= charged;
     });
     this.calls++;
-    check();
-    return strangerLimits.requestBytes;
+    recount();
+    return {
+      onMessage: (listener) =>
+        call.onMessage((message) => {
+          decoded += message.length;
+          recount();
+          if (this.connection.closed) throw new ConfdeskError('too-large', 'Log in before sending this much.');
+          listener(message);
+        }, strangerLimits.requestBytes),
+    };
   }
 }

@@ -1,10 +1,17 @@
+import { Grant } from '../../../core/access/grant.ts';
 import type { Configs } from '../../../core/configs/configs.ts';
 import { splitList, type Params } from '../../params.ts';
 import { tenantParam, toNamespace, type KeyFields } from '../keys.ts';
 import { isPublished, type Published } from './config-views.ts';
 
 /** The configs that a search or export request picks, oldest first. A blur search takes `*` as a wildcard. */
-export function filterConfigs(configs: Configs, params: Params, fields: KeyFields, blur: boolean): Published[] {
+export function filterConfigs(
+  configs: Configs,
+  params: Params,
+  fields: KeyFields,
+  blur: boolean,
+  grant = Grant.local,
+): Published[] {
   const matcher = (pattern: string | undefined): ((text: string) => boolean) => {
     if (pattern === undefined) return () => true;
     return blur ? wildcardMatcher(pattern) : (text) => text === pattern;
@@ -23,6 +30,7 @@ export function filterConfigs(configs: Configs, params: Params, fields: KeyField
     .filter(isPublished)
     .filter(
       (config) =>
+        grant.covers(config.namespace) &&
         namespace(config.namespace) &&
         dataId(config.dataId) &&
         group(config.group) &&

@@ -59,7 +59,7 @@ const v3: HistoryApi = {
   config: (config) => v3Item(config, config.formal),
 };
 
-export const historyRoutes: Route[] = shared('read', [
+export const historyRoutes = shared('read', [
   ...[v1, v2, v3].flatMap(routesOf),
   { method: 'GET', path: `${v2.path}/detail`, handle: (call) => answerRow(call, v2, byNid(call, v2), v2DetailRow) },
 ]);

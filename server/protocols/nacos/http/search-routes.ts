@@ -1,5 +1,5 @@
 import { ConfdeskError } from '../../../errors.ts';
-import { json, shared, type ClientCall, type Reply, type Route } from '../../http-route.ts';
+import { json, shared, type ClientCall, type Reply } from '../../http-route.ts';
 import { grantedNamespace, tenantParam, v1Fields, v3Fields, type KeyFields } from '../keys.ts';
 import { filterConfigs } from './config-filter.ts';
 import { configPaths } from './config-routes.ts';
@@ -9,7 +9,7 @@ import { page, result } from './envelopes.ts';
 /** A v1 page carries every config's content. */
 const maxPageMebibytes = 64;
 
-export const searchRoutes: Route[] = shared('read', [
+export const searchRoutes = shared('read', [
   { method: 'GET', path: configPaths.v1, when: ['search', 'accurate'], handle: searchV1 },
   { method: 'GET', path: configPaths.v1, when: ['search', 'blur'], handle: searchV1 },
   { method: 'GET', path: `${configPaths.v2}/searchDetail`, handle: searchV1 },
@@ -20,8 +20,7 @@ function search({ core, params, grant }: ClientCall, fields: KeyFields): Publish
   // An empty answer would tell a mirror that every config was deleted.
   const tenant = tenantParam(params, fields);
   if (!tenant.includes('*')) grantedNamespace(grant, tenant);
-  const found = filterConfigs(core.configs, params, fields, params.raw('search') !== 'accurate');
-  return found.filter(({ namespace }) => grant.covers(namespace));
+  return filterConfigs(core.configs, params, fields, params.raw('search') !== 'accurate', grant);
 }
 
 function searchV1(call: ClientCall): Reply {
