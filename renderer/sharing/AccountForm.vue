@@ -30,7 +30,7 @@ const add = useAction(
   { inline: true },
 );
 
-const form = useTemplateRef('form');
+const form = useTemplateRef<HTMLFormElement>('form');
 onMounted(() => form.value?.querySelector('input')?.focus());
 </script>
 

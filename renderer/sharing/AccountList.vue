@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Plus, X } from 'lucide-vue-next';
-import { computed, ref, shallowRef } from 'vue';
+import { computed, ref, shallowRef, useTemplateRef, watchPostEffect } from 'vue';
 import { api, useLive, type Outputs } from '../api/index.ts';
 import { confirmAction, UiBadge, UiButton, UiCode, UiIconButton, UiLive, useAction } from '../kit/index.ts';
 import AccountForm from './AccountForm.vue';
@@ -20,6 +20,13 @@ const settings = computed(() => {
   return Object.entries({ serverAddr: props.serverAddr, namespace, username, password })
     .flatMap(([name, value]) => (value ? `${name}=${value}` : []))
     .join('\n');
+});
+
+// The button that had the focus went with the form.
+const login = useTemplateRef<HTMLElement[]>('login');
+watchPostEffect(() => {
+  login.value?.[0]?.scrollIntoView({ block: 'nearest' });
+  login.value?.[0]?.querySelector('button')?.focus();
 });
 
 const remove = useAction(async (username: string) => {
@@ -54,7 +61,7 @@ const remove = useAction(async (username: string) => {
           <span class="grow truncate muted" :title="namespaces.join(', ')">{{ namespaces.join(', ') }}</span>
           <UiIconButton small :icon="X" :label="t('remove', { username })" @click="remove.run(username)" />
         </div>
-        <div v-if="added?.username === username" class="stack" role="status">
+        <div v-if="added?.username === username" ref="login" class="stack" role="status">
           <UiCode :text="settings" />
           <div class="row">
             <p class="grow muted small">{{ t('shownOnce') }}</p>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { useTemplateRef, watchPostEffect } from 'vue';
+import { useResizeObserver, useTimeout } from '@vueuse/core';
+import { computed, useTemplateRef, watchPostEffect } from 'vue';
 import { useRoute } from 'vue-router';
 import { UiSection } from '../kit/index.ts';
 import { sharingLocation } from './location.ts';
@@ -7,10 +8,19 @@ import { t } from './messages.ts';
 import SharePanel from './SharePanel.vue';
 
 const route = useRoute();
-const body = useTemplateRef('body');
-watchPostEffect(() => {
-  if (route.query.section === sharingLocation.query.section) body.value?.closest('section')?.scrollIntoView();
-});
+const body = useTemplateRef<HTMLElement>('body');
+const section = computed(() => body.value?.closest('section'));
+
+function reveal(): void {
+  if (route.query.section === sharingLocation.query.section) section.value?.scrollIntoView();
+}
+watchPostEffect(reveal);
+// The sections above this one load on their own, and push it down as they arrive.
+const settled = useTimeout(1500);
+useResizeObserver(
+  computed(() => (settled.value ? undefined : section.value?.parentElement)),
+  reveal,
+);
 </script>
 
 <template>

@@ -1,17 +1,21 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, type TestContext } from 'vitest';
 import { newFolder, removeFolder } from '../cli/support.ts';
 import { startOn } from '../sharing/support.ts';
 import { canMakeLan, guestIp, hostIp, makeLan, type Lan } from '../support/lan.ts';
 import { eventually } from './support/eventually.ts';
+import type { Sdk } from './support/sdks.ts';
 import { clientFor, newConfigName, otherServer, sdks, useSdks } from './support/scenario.ts';
 
 describe.skipIf(!canMakeLan || otherServer)('on another machine', () => {
   let lan: Lan;
   let server: Awaited<ReturnType<typeof startOn>>;
+  let account: { username: string; password: string };
   useSdks();
   beforeAll(async () => {
     lan = await makeLan();
     server = await startOn(lan, await newFolder(), ['--host', '0.0.0.0', '-n', 'team', '--writable']);
+    const [{ username, password }] = server.printed.sharing.accounts;
+    account = { username, password };
   });
   afterAll(async () => {
     const logged = await server.stop();
@@ -20,15 +24,20 @@ describe.skipIf(!canMakeLan || otherServer)('on another machine', () => {
     expect(logged).toBe('');
   });
 
+  const guestClient = (context: TestContext, sdk: Sdk, login: object) => {
+    const onGuest: Sdk = { ...sdk, command: (launch) => [...lan.guest.enter, ...sdk.command(launch)] };
+    return clientFor(context, onGuest, { address: `${hostIp}:8848`, namespace: 'team', ...login });
+  };
+  const javaSdks = sdks.filter(({ name }) => ['java@1.4.8', 'java@2.5.1'].includes(name));
+
+  test.concurrent.for(javaSdks)('$name gets nothing without an account', async (sdk, context) => {
+    const name = newConfigName();
+    await server.publish('team', name.dataId, 'a=1');
+    await context.expect((await guestClient(context, sdk, {})).get(name)).rejects.toThrow('needs the user name');
+  });
+
   test.concurrent.for(sdks)('$name publishes, reads, listens and registers with an account', async (sdk, context) => {
-    const [{ username, password }] = server.printed.sharing.accounts;
-    const onGuest: typeof sdk = { ...sdk, command: (launch) => [...lan.guest.enter, ...sdk.command(launch)] };
-    const client = await clientFor(context, onGuest, {
-      address: `${hostIp}:8848`,
-      namespace: 'team',
-      username,
-      password,
-    });
+    const client = await guestClient(context, sdk, account);
     const name = newConfigName();
     context.expect(await client.publish(name, 'a=1')).toBe(true);
     context.expect(await client.get(name)).toBe('a=1');
@@ -39,5 +48,19 @@ describe.skipIf(!canMakeLan || otherServer)('on another machine', () => {
     const service = { service: name.dataId, group: name.group };
     await client.register(service, { ip: guestIp, port: 8080 });
     await eventually(async () => context.expect(await client.instances(service)).toMatchObject([{ ip: guestIp }]));
+  });
+
+  test('Java listeners carry on after the server restarts', async (context) => {
+    const name = newConfigName();
+    const clients = await Promise.all(javaSdks.map((sdk) => guestClient(context, sdk, account)));
+    const push = async (content: string) => {
+      await server.publish('team', name.dataId, content);
+      await Promise.all(clients.map((client) => client.untilReceived(name, content)));
+    };
+    await Promise.all(clients.map((client) => client.listen(name)));
+    await push('before');
+    expect(await server.stop()).toBe('');
+    server = await startOn(lan, server.dataDir, ['--host', '0.0.0.0']);
+    await push('after');
   });
 });

@@ -25,6 +25,7 @@ describe.skipIf(!canMakeLan)('on a network', () => {
     await section.getByRole('checkbox', { name: 'team' }).check();
     await review(page, 'sharing-new-account');
     await section.getByRole('button', { name: 'Create' }).click();
+    await see(section.getByRole('status').locator('button:focus'));
     const shown = await section.getByText('password=').innerText();
     const settings = Object.fromEntries(shown.split('\n').map((line) => line.split('=')));
     expect(settings).toMatchObject({ serverAddr: `${hostIp}:8848`, namespace: 'team', username: 'guest' });

@@ -133,6 +133,11 @@ describe.skipIf(!canMakeLan)('from another machine', () => {
     busy.stream.write({ type: 'Ack', body: { content: content.slice(0, 2000) } });
     await expect.poll(() => busy.ended).toBe(true);
 
+    const zipped = await grpcConnection(guest, { channelOptions: { 'grpc.default_compression_algorithm': 2 } });
+    for (let half = 0; half < 2; half++)
+      zipped.stream.write({ type: 'Ack', body: { content: content.slice(0, strangerLimits.requestBytes / 2) } });
+    await expect.poll(() => zipped.ended).toBe(true);
+
     const idle = Array.from({ length: 2 * strangerLimits.connectionsPerAddress }, () => rawSocket(guest.port).resume());
     await expect.poll(() => idle.filter(({ closed }) => !closed).length).toBe(strangerLimits.connectionsPerAddress);
 
@@ -173,6 +178,11 @@ describe.skipIf(!canMakeLan)('from another machine', () => {
     expect((await http(port, 'GET', '/live', { headers: { authorization: 'Bearer guess' } })).status).toBe(401);
     for (const path of ['/api/trpc/system.status', '/api/session', '/index.html', '/assets/../index.html', '/nacos'])
       expect((await http(port, 'GET', path, { headers })).status).toBe(404);
+
+    const pipelined = rawSocket(port).resume();
+    pipelined.write('GET / HTTP/1.1\r\nHost: viewer\r\n\r\n'.repeat(100));
+    await once(pipelined, 'close');
+    expect(pipelined.bytesRead).toBe(0);
 
     let received = '';
     const stream = await fetch(`http://127.0.0.1:${port}/live`, { headers });
