@@ -56,7 +56,8 @@ export class Sharing implements Tool {
         throw new ConfdeskError('invalid', `This machine has no address ${host}. Give one that it has, or 0.0.0.0.`);
       }
       await this.end();
-      const secret = randomBytes(16).toString('base64url');
+      // Chat apps drop a final `-` or `_` from a link.
+      const secret = randomBytes(16).toString('hex');
       const viewer = await this.openViewer(() => createViewer(secret));
       const follower = setInterval(() => void this.inTurn(() => this.follow()), followIntervalMs).unref();
       this.session = { host, secret, viewer, follower };
