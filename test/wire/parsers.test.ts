@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { instanceDefaults } from '../../server/formats/service.ts';
+import { transferLimits } from '../../server/formats/transfer.ts';
 import {
   appNameKey,
   parseMetadata,
@@ -160,6 +161,12 @@ test("an archive's metadata keeps any text", () => {
       expect([...parseOldMetadata(writeOldMetadata([config]))]).toEqual([[appNameKey(config), appName]]);
     }),
   );
+});
+
+test('the metadata of the largest import is read', () => {
+  const details = { type: 'yaml' as const, description: 'd', appName: 'a', tags: 't' };
+  const item = writeMetadata([{ group: 'G', dataId: 'a', details, encryptedDataKey: 'k' }]).replace('metadata:\n', '');
+  expect(parseMetadata(`metadata:\n${item.repeat(transferLimits.files)}`).length).toBe(transferLimits.files);
 });
 
 test('any metadata file is refused or names every config', () => {
