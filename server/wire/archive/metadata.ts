@@ -1,5 +1,5 @@
 /** The two files in which Nacos keeps what a path cannot say. */
-import { dump, FAILSAFE_SCHEMA, load, Type, YAMLException } from 'js-yaml';
+import { dump, FAILSAFE_SCHEMA, load, Type, YAMLException, type LoadOptions } from 'js-yaml';
 import { ConfdeskError } from '../../errors.ts';
 import { parseConfigType } from '../../formats/config-type.ts';
 import { transferLimits, type PortableConfig } from '../../formats/transfer.ts';
@@ -24,18 +24,36 @@ export function badMetadata(why: string, name = metadataName): ConfdeskError {
   return new ConfdeskError('invalid', `${name} ${why}. Mend it or remove it.`, { metadata: true });
 }
 
+const tooMuch = 'lists more than an import can hold';
+
+/** Stops a parse that builds far more than the largest import needs. The parser may report a node twice. */
+function limitNodes(): LoadOptions['listener'] {
+  let [nodes, collections, characters] = [0, 0, 0];
+  return (event, { kind, result }: { kind: string | null; result: unknown }) => {
+    if (event === 'open') return;
+    if (typeof result === 'string') characters += result.length;
+    else if (result !== null) collections++;
+    // As a key, a list would be spelled out anew at each alias of it.
+    const isAliasOfList = kind === null && Array.isArray(result);
+    const { files } = transferLimits;
+    if (++nodes > 30 * files || collections > 3 * files || characters > 2 * maxMetadataBytes || isAliasOfList) {
+      throw badMetadata(tooMuch);
+    }
+  };
+}
+
 /** With js-yaml, because `yaml` takes seconds over a large export. */
 export function parseMetadata(text: string): Described[] {
   let items: unknown;
   try {
-    items = (load(text, { schema }) as { metadata?: unknown } | null | undefined)?.metadata;
+    items = (load(text, { schema, listener: limitNodes() }) as { metadata?: unknown } | null | undefined)?.metadata;
   } catch (error) {
+    if (error instanceof ConfdeskError) throw error;
     const mark = error instanceof YAMLException ? (error.mark as { line: number } | undefined) : undefined;
     throw badMetadata(`is not valid YAML${mark ? ` at line ${mark.line + 1}` : ''}`);
   }
   if (!Array.isArray(items)) throw badMetadata('has no `metadata` list');
   // Through aliases, a few bytes can stand for an item of any size.
-  const tooMuch = 'lists more than an import can hold';
   if (items.length > transferLimits.files) throw badMetadata(tooMuch);
   let characters = 0;
   return items.map((item: Record<string, unknown> | null, index) => {
