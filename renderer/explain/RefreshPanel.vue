@@ -17,9 +17,11 @@ const preview = useLive(['configs', 'files'], (input) => api.explain.refresh.que
   args: () => request.value && { app: request.value, key: props.configKey },
 });
 
-function effectsOf({ key, before, after, bound }: RefreshedKey): [string, string][] {
+function effectsOf({ key, secretBehind, before, after, bound }: RefreshedKey): [string, string][] {
   const outcome = (value: string | null, absent: string): string =>
-    value === null ? absent : t(value === before ? 'keeps' : 'gets', { value: JSON.stringify(shownValue(key, value)) });
+    value === null
+      ? absent
+      : t(value === before ? 'keeps' : 'gets', { value: JSON.stringify(shownValue(secretBehind ?? key, value)) });
   return [
     ['@Value', outcome(before, t('staysUnset'))],
     ['@RefreshScope', outcome(after, t('usesDefault'))],

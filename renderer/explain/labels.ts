@@ -14,9 +14,7 @@ export function sourceLabel({ name, kind, nacos }: Source): string {
     : t(`kind.${kind}`);
 }
 
-export function valueText({ key, value, unresolved, winner }: Property): string {
+export function valueText({ key, value, unresolved, secretBehind }: Property): string {
   if (unresolved) return t(`unresolved.${unresolved.reason}`, { key: unresolved.key });
-  // A value is as secret as the keys that its placeholders name.
-  const named = winner.value?.match(/(?<=\$\{)[^:}]+/g) ?? [];
-  return shownValue([key, ...named].join('.'), value ?? '');
+  return shownValue(secretBehind ?? key, value ?? '');
 }

@@ -23,6 +23,8 @@ export interface ExplainedProperty {
   readonly boundFrom?: Definition;
   /** Set where `@ConfigurationProperties` takes the whole list from this higher source, so without this item. */
   readonly listReplacedBy?: string;
+  /** The secret that the value is built from, so that presenter mode hides it too. */
+  readonly secretBehind?: string;
 }
 
 export function keysOf(sources: readonly Source[]): string[] {
@@ -49,6 +51,7 @@ export function explainProperty(environment: Environment, key: string): Explaine
     shadowed: shadowed.map(definitionOf),
     boundFrom: bound && bound.source !== winner.source ? definitionOf(bound) : undefined,
     listReplacedBy: listReplacer(environment, winner)?.name,
+    secretBehind: environment.secretBehind(key),
   };
 }
 

@@ -24,6 +24,8 @@ export interface RefreshedKey {
   readonly bound: string | null;
   /** The higher source, by its short name, that keeps the edit of this key from mattering. */
   readonly hiddenBy?: string;
+  /** The secret that the value is built from, so that presenter mode hides it too. */
+  readonly secretBehind?: string;
 }
 
 export interface RefreshPreview {
@@ -111,7 +113,8 @@ function compare(old: Environment, now: Environment, isEdited: (source: Source) 
     const winner = now.lookUp(key)[0]?.source;
     const hiddenBy =
       before === after && winner && !isEdited(winner) ? (winner.nacos?.dataId ?? basename(winner.name)) : undefined;
-    return [{ key, reported: reported.get(key), before, after, bound: rebound(key, old, now), hiddenBy }];
+    const secretBehind = old.secretBehind(key) ?? now.secretBehind(key);
+    return [{ key, reported: reported.get(key), before, after, bound: rebound(key, old, now), hiddenBy, secretBehind }];
   });
 }
 

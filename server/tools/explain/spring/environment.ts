@@ -1,9 +1,12 @@
 import type { Property } from '../../../formats/parse.ts';
+import { isSecretKey } from '../../../formats/secrets.ts';
 import { splitList } from '../../../formats/split-list.ts';
 import { isAtLeast } from '../releases.ts';
 import { exactSpelling, holdsItems, isCanonical, looseSpelling, uniformName } from './names.ts';
 import { Placeholders, type Resolution } from './placeholders.ts';
 import type { Source } from './source.ts';
+
+const maxFollowedKeys = 200;
 
 export interface Entry {
   readonly source: Source;
@@ -29,6 +32,18 @@ export class Environment {
   /** What `getProperty` returns, or why it throws. */
   get(key: string): Resolution | undefined {
     return this.placeholders.valueOf(key);
+  }
+
+  /** A secret-looking key whose value reaches this one through placeholders. */
+  secretBehind(key: string): string | undefined {
+    const reached = new Set([key]);
+    for (const each of reached) {
+      for (const named of this.lookUp(each)[0]?.property?.value.match(/(?<=\$\{)[^:${}]+/g) ?? []) {
+        if (isSecretKey(named)) return named;
+        if (reached.size < maxFollowedKeys) reached.add(named);
+      }
+    }
+    return undefined;
   }
 
   /** Every entry that `getProperty` could find for this key, the winner first. */
