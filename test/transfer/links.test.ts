@@ -1,6 +1,8 @@
+import { writeFileSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { FolderReader } from '../../server/tools/links/folder-reader.ts';
 import { Links } from '../../server/tools/links/index.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { author, eventually, keyNamed, temporaryFolder, testServer } from '../support/server.ts';
@@ -114,4 +116,27 @@ test('a restart publishes what was saved meanwhile, remembers edits, and forgets
   await second.close();
   await save(folder, { 'G/b': 'b3' });
   expect(published(await testServer({ dataDir }))).toEqual({ 'G/a.yaml': 'edit', 'G/b': 'b2' });
+});
+
+test('a file that starts to change just before it is read is not taken half-written', async () => {
+  const path = await folderOf({ 'G/a': 'old' });
+  const reader = new FolderReader({ id: 'link', path, namespace: 'public' });
+  vi.spyOn(reader, 'read').mockImplementationOnce((placed) => {
+    writeFileSync(join(path, 'G/a'), 'half');
+    return reader.read(placed);
+  });
+  expect([(await reader.look())?.configs.size, reader.unsettled]).toEqual([0, true]);
+  await save(path, { 'G/a': 'half and half' });
+  expect([...(await reader.look())!.configs.values()]).toMatchObject([{ config: { content: 'half and half' } }]);
+});
+
+test('requests that cross neither link a folder twice nor bring an unlinked one back', async () => {
+  const { server } = await consoleServer();
+  const links = server.tools.get(Links);
+  const link = { path: await folderOf({ 'G/a': 'x' }), namespace: 'public' };
+  await Promise.allSettled([links.add(link), links.add(link)]);
+  expect(links.list()).toHaveLength(1);
+  const { id } = links.list()[0]!.link;
+  await Promise.allSettled([links.remove(id), links.setEncoding(id, 'gbk')]);
+  expect([links.list(), server.core.collection('links').all().size]).toEqual([[], 0]);
 });

@@ -3,6 +3,7 @@ import { refusalOf } from '../../core/transfer/plan.ts';
 import { keyId } from '../../formats/config-key.ts';
 import type { LeftOut, PortableConfig } from '../../formats/transfer.ts';
 import { md5Of } from '../../md5.ts';
+import { inSlices } from '../../slices.ts';
 import { listFolder, type FolderFile } from '../../wire/archive/folder.ts';
 import { layOut, type Placed } from '../../wire/archive/layout.ts';
 import { toItem } from '../../wire/archive/read.ts';
@@ -52,19 +53,25 @@ export class FolderReader {
     const files = await this.list();
     const earlier = new Map(before.map(({ path, stamp }) => [path, stamp]));
     const stamps = new Map(files.map(({ path, stamp }) => [path, earlier.get(path) === stamp ? stamp : '']));
-    this.unsettled = [...stamps.values()].includes('');
+    const listed = new Map(files.map((file) => [file.path, file]));
 
     const { placed, leftOut } = layOut(files, { namespace: this.link.namespace, decode: this.decode, fixedTop: true });
     const results = new Map<string, ConfigFile | LeftOut>();
     let total = 0;
-    for (const file of placed) {
+    await inSlices(placed, (file) => {
       const { path } = file.file;
       const stamp = stamps.get(path);
-      const kept = this.results.get(path);
-      const result = stamp === '' || (kept && known?.get(path) === stamp) ? kept : this.read(file);
+      let result = this.results.get(path);
+      if (stamp !== '' && (!result || known?.get(path) !== stamp)) {
+        const read = this.read(file);
+        // A save can begin between the listing and the read.
+        if (listed.get(path)?.hasChanged?.()) stamps.set(path, '');
+        else result = read;
+      }
       if (result) results.set(path, result);
       if (result && 'md5' in result) checkTotalBytes((total += result.bytes));
-    }
+    });
+    this.unsettled = [...stamps.values()].includes('');
     const ignored = leftOut.filter(({ reason }) => reason !== 'system-file' && reason !== 'no-file');
     const look = sortOut([...results.values(), ...ignored]);
     this.stamps = stamps;

@@ -3,6 +3,7 @@ import { realpath } from 'node:fs/promises';
 import type { Collection } from '../../core/collection.ts';
 import type { Core } from '../../core/index.ts';
 import { ConfdeskError } from '../../errors.ts';
+import { Turns } from '../../turns.ts';
 import { diskFailure, listFolder } from '../../wire/archive/folder.ts';
 import { decoderFor } from '../../wire/archive/text.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
@@ -16,6 +17,7 @@ export class Links implements Tool {
   private readonly core: Core;
   private readonly stored: Collection<Link>;
   private readonly folders = new Map<string, LinkedFolder>();
+  private readonly turns = new Turns();
   private closed = false;
 
   constructor({ core }: ToolHost) {
@@ -35,42 +37,49 @@ export class Links implements Tool {
   }
 
   /** Publishes the files that have no config yet. A config that exists and differs is left alone. */
-  async add({ path: given, namespace, encoding }: Omit<Link, 'id'>): Promise<LinkedFolder> {
-    decoderFor(encoding);
-    const path = await realpath(given).catch((error: unknown) => {
-      throw diskFailure(given, error, 'read');
+  add({ path: given, namespace, encoding }: Omit<Link, 'id'>): Promise<LinkedFolder> {
+    return this.turns.take(async () => {
+      decoderFor(encoding);
+      const path = await realpath(given).catch((error: unknown) => {
+        throw diskFailure(given, error, 'read');
+      });
+      await listFolder(path, 2);
+      const link = { id: randomUUID(), path, namespace, encoding };
+      if (this.list().some(({ link: other }) => other.path === path && other.namespace === namespace)) {
+        throw new ConfdeskError('exists', `${path} is already linked to the namespace ${namespace}.`, { path });
+      }
+      await this.core.configs.edit({ via: 'linked-folder' }, ({ transaction }) => {
+        this.core.namespaces.ensure(transaction, namespace);
+        this.stored.write(transaction, link.id, link);
+      });
+      await this.follow(link);
+      return this.get(link.id);
     });
-    await listFolder(path, 2);
-    const link = { id: randomUUID(), path, namespace, encoding };
-    if (this.list().some(({ link: other }) => other.path === path && other.namespace === namespace)) {
-      throw new ConfdeskError('exists', `${path} is already linked to the namespace ${namespace}.`, { path });
-    }
-    await this.core.configs.edit({ via: 'linked-folder' }, ({ transaction }) => {
-      this.core.namespaces.ensure(transaction, namespace);
-      this.stored.write(transaction, link.id, link);
-    });
-    await this.follow(link);
-    return this.get(link.id);
   }
 
-  async setEncoding(id: string, encoding: string | undefined): Promise<void> {
-    decoderFor(encoding);
-    const folder = this.get(id);
-    const link = await this.stored.update(id, () => ({ ...folder.link, encoding }));
-    await folder.close();
-    await this.follow(link);
+  setEncoding(id: string, encoding: string | undefined): Promise<void> {
+    return this.turns.take(async () => {
+      decoderFor(encoding);
+      const folder = this.get(id);
+      const link = await this.stored.update(id, () => ({ ...folder.link, encoding }));
+      await folder.close();
+      await this.follow(link);
+    });
   }
 
   /** The configs and the files both stay. */
-  async remove(id: string): Promise<void> {
-    await this.get(id).close();
-    const sightings = this.core.collection<Sighting>(sightingCollection);
-    await this.core.configs.edit({ via: 'linked-folder' }, ({ transaction }) => {
-      this.stored.write(transaction, id, undefined);
-      for (const [key, { linkId }] of sightings.all()) if (linkId === id) sightings.write(transaction, key, undefined);
+  remove(id: string): Promise<void> {
+    return this.turns.take(async () => {
+      await this.get(id).close();
+      const sightings = this.core.collection<Sighting>(sightingCollection);
+      await this.core.configs.edit({ via: 'linked-folder' }, ({ transaction }) => {
+        this.stored.write(transaction, id, undefined);
+        for (const [key, { linkId }] of sightings.all())
+          if (linkId === id) sightings.write(transaction, key, undefined);
+      });
+      this.folders.delete(id);
+      this.core.changes.mark('links');
     });
-    this.folders.delete(id);
-    this.core.changes.mark('links');
   }
 
   async close(): Promise<void> {

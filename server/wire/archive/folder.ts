@@ -1,6 +1,6 @@
 /** The only code here that touches a user's folder. It follows no link below the folder itself. */
 import { isUtf8 } from 'node:buffer';
-import { lstatSync, readFileSync } from 'node:fs';
+import { lstatSync, readFileSync, type Stats } from 'node:fs';
 import { lstat, mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { ConfdeskError, describeFailure, systemCode } from '../../errors.ts';
@@ -25,7 +25,12 @@ export function diskFailure(path: string, cause: unknown, verb: 'read' | 'writte
 export interface FolderFile extends SourceFile {
   /** Changes whenever the file does. */
   readonly stamp: string;
+  /** Whether the stamp no longer holds. */
+  hasChanged?(): boolean;
 }
+
+const stampOf = (stats: Stats | undefined): string =>
+  stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : 'gone';
 
 /** Lists without reading, in the order of the paths. */
 export async function listFolder(root: string, maxDepth = defaultDepth): Promise<FolderFile[]> {
@@ -46,10 +51,13 @@ export async function listFolder(root: string, maxDepth = defaultDepth): Promise
         else checkFileCount(files.push({ path: `${rawPath.toString()}/…`, read: () => 'too-deep', stamp: 'folder' }));
       } else if (stats) {
         const path = rawPath.toString();
-        const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+        const stamp = stampOf(stats);
+        const hasChanged = (): boolean => stampOf(lstatSync(full, { throwIfNoEntry: false })) !== stamp;
         const read = (): Uint8Array | Reason => readPlainFile(full, name.toString() === metadataName);
         const isLink = stats.isSymbolicLink();
-        checkFileCount(files.push({ path, rawPath: isUtf8(rawPath) ? undefined : rawPath, isLink, read, stamp }));
+        checkFileCount(
+          files.push({ path, rawPath: isUtf8(rawPath) ? undefined : rawPath, isLink, read, stamp, hasChanged }),
+        );
       }
     });
     for (const subfolder of subfolders) await visit(subfolder, depth + 1);
