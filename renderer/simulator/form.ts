@@ -1,4 +1,4 @@
-import { defaultGroup, defaultNamespace } from '../../server/formats/config-key.ts';
+import { defaultGroup, defaultNamespace, tenantOf } from '../../server/formats/config-key.ts';
 import type { PlanInput } from '../../server/tools/simulator/plan.ts';
 
 export const presets = ['normal', 'slow-inline', 'slow-executor', 'throwing', 'flaky'] as const;
@@ -49,7 +49,7 @@ export function planOf({ dataIds, group, preset, register, port, subscribe, labe
     name: form.name.trim() || undefined,
     ip: form.ip.trim() || undefined,
     // An app in the default namespace sets none.
-    namespace: namespace === defaultNamespace ? '' : namespace,
+    namespace: tenantOf(namespace),
     keys: words(dataIds).map((dataId) => ({ dataId, group })),
     labels: Object.fromEntries(pairs.map((pair) => [pair.replace(/=.*/, ''), pair.replace(/^[^=]*=?/, '')])),
     register: register.trim() ? { name: register, group, port } : undefined,

@@ -1,4 +1,5 @@
 import { ConfdeskError } from '../errors.ts';
+import { splitList } from '../formats/split-list.ts';
 
 /** A request's named values, from a form or from JSON. SDKs send unset values as absent, null or empty alike. */
 export class Params {
@@ -65,13 +66,6 @@ export class Params {
     if (!Array.isArray(value) || value.length > max) throw illegalParam(name, `it should be a list of at most ${max}`);
     return value.map((item) => Params.ofJson(item));
   }
-}
-
-export function splitList(text: string | undefined): string[] {
-  return (text ?? '')
-    .split(',')
-    .map((item) => item.trim())
-    .filter((item) => item !== '');
 }
 
 export function illegalParam(field: string, reason: string): ConfdeskError {

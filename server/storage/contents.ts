@@ -36,16 +36,6 @@ export class Contents {
     return text;
   }
 
-  /** The hashes of the texts that hold `needle`, ignoring the case of ASCII letters. */
-  search(needle: string): Set<string> {
-    const pattern = `%${needle.replace(/[\\%_]/g, '\\$&')}%`;
-    const found = this.sql.value(
-      `SELECT group_concat(hash) FROM contents WHERE CAST(bytes AS TEXT) LIKE ? ESCAPE '\\'`,
-      [pattern],
-    );
-    return new Set(typeof found === 'string' ? found.split(',') : []);
-  }
-
   /** Counts one more use. `text` may be left out if the content is in use already. */
   retain(ref: ContentRef, text: string | undefined): void {
     if (text === undefined) {

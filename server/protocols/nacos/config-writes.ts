@@ -6,7 +6,8 @@ import { ConfdeskError } from '../../errors.ts';
 import type { ConfigKey } from '../../formats/config-key.ts';
 import { parseConfigType, type ConfigType } from '../../formats/config-type.ts';
 import { grayTargetFor, maxTagLength, tagGrayName } from '../../formats/gray-target.ts';
-import { splitList, type Params } from '../params.ts';
+import { splitList } from '../../formats/split-list.ts';
+import type { Params } from '../params.ts';
 import type { Caller } from '../serve-call.ts';
 import { checkNacosName } from './keys.ts';
 

@@ -26,11 +26,6 @@ export function toNamespace(tenant: string | undefined): string {
   return checkNacosName('namespaceId/tenant', tenant, maxKeyLengths.namespace);
 }
 
-/** How v1 and v2 spell a namespace. */
-export function toTenant(namespace: string): string {
-  return namespace === defaultNamespace ? '' : namespace;
-}
-
 export function toKey({ dataId, group, tenant }: NacosKey): ConfigKey {
   return {
     namespace: toNamespace(tenant),

@@ -1,6 +1,6 @@
 /** A file's Polaris tags are kept among the config's comma-separated tags, as `key=value`. */
 import { unescape } from 'node:querystring';
-import { splitList } from '../params.ts';
+import { splitList } from '../../formats/split-list.ts';
 import { Code, refusal } from './codes.ts';
 import type { Tag } from './schema.ts';
 

@@ -1,10 +1,10 @@
 /** In Polaris, create and update write only the draft, and publish releases it. */
-import { hash } from 'node:crypto';
 import type { ConfigEditor, Publication } from '../../core/configs/editor.ts';
 import { exists, type Details, type StoredConfig } from '../../core/configs/model.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { describeKey, type ConfigKey } from '../../formats/config-key.ts';
 import { parseConfigType } from '../../formats/config-type.ts';
+import { md5Of } from '../../md5.ts';
 import type { PolarisCall } from './call.ts';
 import { Code, refusal, succeeded } from './codes.ts';
 import { toGrayTarget } from './gray-rule.ts';
@@ -64,7 +64,7 @@ export async function upsertFile(call: PolarisCall, file: UpsertRequest): Promis
     const ownDraft = current?.draft?.via === via ? current.draft : undefined;
     const held = ownDraft ?? current?.formal;
     // Java sends an empty MD5 and Go that of the new content when the app sets no condition.
-    if (held && md5 && md5 !== held.md5 && md5 !== hash('md5', content)) throw conflict(key, 'was changed meanwhile.');
+    if (held && md5 && md5 !== held.md5 && md5 !== md5Of(content)) throw conflict(key, 'was changed meanwhile.');
     if (ownDraft) editor.discardDraft(key);
     release(call, editor, { ...key, content, details: detailsOf(file) });
   });

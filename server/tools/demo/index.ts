@@ -2,6 +2,7 @@ import type { Topic } from '../../core/changes.ts';
 import { ConfdeskError } from '../../errors.ts';
 import type { ConfigKey } from '../../formats/config-key.ts';
 import { maskSecrets } from '../../formats/secrets.ts';
+import { Turns } from '../../turns.ts';
 import { Simulator } from '../simulator/index.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { beats, type Beat, type DemoLanguage, type ShopId, type Stage, type Why } from './model.ts';
@@ -23,7 +24,7 @@ interface Run {
 /** The demo: one throwaway config and three simulated clients. Whatever changes its stage marks the topic `demo`. */
 export class Demo implements Tool {
   private run: Run | undefined;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
   private readonly simulator: Simulator;
   private readonly unsubscribe: () => void;
 
@@ -111,8 +112,6 @@ export class Demo implements Tool {
   }
 
   private inTurn(task: () => Promise<void>): Promise<void> {
-    const done = this.queue.then(task).finally(() => this.host.core.changes.mark('demo'));
-    this.queue = done.catch(() => undefined);
-    return done;
+    return this.turns.take(task).finally(() => this.host.core.changes.mark('demo'));
   }
 }

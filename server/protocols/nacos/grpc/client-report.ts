@@ -1,10 +1,9 @@
 import type { ClientReport } from '../../../core/clients/client.ts';
 import { ConfdeskError } from '../../../errors.ts';
-import { keyId, type ConfigKey } from '../../../formats/config-key.ts';
+import { keyId, tenantOf, type ConfigKey } from '../../../formats/config-key.ts';
 import { parseClientJson } from '../../../wire/json.ts';
 import { groupKey } from '../../../wire/nacos-listening.ts';
 import { Params } from '../../params.ts';
-import { toTenant } from '../keys.ts';
 import { configWatcherOf } from './config-watcher.ts';
 import type { Connection } from './connection.ts';
 
@@ -20,7 +19,7 @@ export async function askClient(connection: Connection, keys: readonly ConfigKey
     [...configWatcherOf(connection).watches.values()].map((watch) => [watch.holding.keyId, watch.spelling]),
   );
   const questions = keys.flatMap((key) => {
-    const name = groupKey({ ...key, tenant: spellings.get(keyId(key)) ?? toTenant(key.namespace) });
+    const name = groupKey({ ...key, tenant: spellings.get(keyId(key)) ?? tenantOf(key.namespace) });
     return sources.map(([type, source]) => ({ key, source, type, name }));
   });
   const metricsKeys = questions.map(({ type, name }) => ({ type, key: name }));

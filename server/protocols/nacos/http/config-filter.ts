@@ -1,6 +1,7 @@
 import { Grant } from '../../../core/access/grant.ts';
 import type { Configs } from '../../../core/configs/configs.ts';
-import { splitList, type Params } from '../../params.ts';
+import { splitList } from '../../../formats/split-list.ts';
+import type { Params } from '../../params.ts';
 import { tenantParam, toNamespace, type KeyFields } from '../keys.ts';
 import { isPublished, type Published } from './config-views.ts';
 

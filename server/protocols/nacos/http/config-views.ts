@@ -1,7 +1,7 @@
 /** A config as the admin calls spell it. Ids are strings, and absent values are `null`. */
 import type { Configs } from '../../../core/configs/configs.ts';
 import type { Details, Release, StoredConfig } from '../../../core/configs/model.ts';
-import { toTenant } from '../keys.ts';
+import { tenantOf } from '../../../formats/config-key.ts';
 
 export type View = Record<string, unknown>;
 export type Published = StoredConfig & { readonly formal: Release };
@@ -18,7 +18,7 @@ export function v1Item(configs: Configs, config: StoredConfig, release: Release)
     content: configs.text(release),
     md5: release.md5,
     encryptedDataKey: release.encryptedDataKey,
-    tenant: toTenant(config.namespace),
+    tenant: tenantOf(config.namespace),
     appName: config.details.appName ?? '',
     type: config.details.type,
   };

@@ -1,11 +1,11 @@
 /** One config's details, its beta release and its listeners. */
 import type { Holding } from '../../../core/clients/client.ts';
 import type { GrayRelease, StoredConfig } from '../../../core/configs/model.ts';
-import { defaultNamespace } from '../../../formats/config-key.ts';
+import { defaultNamespace, tenantOf } from '../../../formats/config-key.ts';
 import { groupKey } from '../../../wire/nacos-listening.ts';
 import { json, shared, text, type ClientCall, type Reply, type Route } from '../../http-route.ts';
 import { betaName } from '../../../formats/gray-target.ts';
-import { keyParams, tenantParam, toNamespace, toTenant, v1Fields, v3Fields, type KeyFields } from '../keys.ts';
+import { keyParams, tenantParam, toNamespace, v1Fields, v3Fields, type KeyFields } from '../keys.ts';
 import { configPaths, missingConfigMessage } from './config-routes.ts';
 import { isPublished, v1Catalog, v1Item, v3Detail } from './config-views.ts';
 import { failedResult, rest, result, ResultCode } from './envelopes.ts';
@@ -93,7 +93,7 @@ function md5sByKey({ core, params }: ClientCall, fields: KeyFields): Record<stri
     .filter(({ identity }) => identity.ip === ip)
     .flatMap((client) => [...client.holdings.values()])
     .filter(({ listening, key }) => listening && (params.flag('all') || namespaces.includes(key.namespace)));
-  return md5s(holdings, ({ key }) => groupKey({ ...key, tenant: toTenant(key.namespace) }));
+  return md5s(holdings, ({ key }) => groupKey({ ...key, tenant: tenantOf(key.namespace) }));
 }
 
 function md5s(holdings: readonly Holding[], name: (holding: Holding) => string): Record<string, string> {

@@ -1,16 +1,8 @@
 import type { Configs } from '../../../core/configs/configs.ts';
 import { ConfdeskError } from '../../../errors.ts';
+import { tenantOf } from '../../../formats/config-key.ts';
 import { json, shared, text, type ClientCall, type Reply, type Route } from '../../http-route.ts';
-import {
-  grantedNamespace,
-  keyParams,
-  tenantParam,
-  toTenant,
-  v1Fields,
-  v2Fields,
-  v3Fields,
-  type KeyFields,
-} from '../keys.ts';
+import { grantedNamespace, keyParams, tenantParam, v1Fields, v2Fields, v3Fields, type KeyFields } from '../keys.ts';
 import { isPublished, v3Item, type Published, type View } from './config-views.ts';
 import { failedResult, page, result, ResultCode } from './envelopes.ts';
 import { historyRows, v1Row, v2DetailRow, v3Row, type HistoryRow } from './history-rows.ts';
@@ -36,7 +28,7 @@ const v1: HistoryApi = {
     id: String(id),
     dataId,
     group,
-    tenant: toTenant(namespace),
+    tenant: tenantOf(namespace),
     appName: details.appName ?? '',
     type: details.type,
     lastModified: formal.publishedAt,

@@ -1,7 +1,7 @@
 /** History as Nacos tells it: an update's row holds the content from before the change, for rolling back. */
 import type { Configs } from '../../../core/configs/configs.ts';
 import type { StoredConfig, StoredRevision } from '../../../core/configs/model.ts';
-import { toTenant } from '../keys.ts';
+import { tenantOf } from '../../../formats/config-key.ts';
 import { v3Item, type View } from './config-views.ts';
 
 export interface HistoryRow {
@@ -35,7 +35,7 @@ export function v1Row(row: HistoryRow, configs?: Configs): View {
     lastId: -1,
     dataId: config.dataId,
     group: config.group,
-    tenant: toTenant(config.namespace),
+    tenant: tenantOf(config.namespace),
     appName: shown.details.appName ?? '',
     md5: shown.md5,
     createdTime: time,

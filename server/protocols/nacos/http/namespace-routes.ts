@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { ConfdeskError, type ErrorCode } from '../../../errors.ts';
-import { defaultNamespace } from '../../../formats/config-key.ts';
+import { defaultNamespace, tenantOf } from '../../../formats/config-key.ts';
 import { json, type ClientCall, type Reply, type Route } from '../../http-route.ts';
-import { grantedNamespace, toNamespace, toTenant } from '../keys.ts';
+import { grantedNamespace, toNamespace } from '../keys.ts';
 import type { View } from './config-views.ts';
 import { failedResult, rest, result, ResultCode } from './envelopes.ts';
 
@@ -21,8 +21,8 @@ const v1Answers: Answers = { exists: () => json(false), conflict: () => json(fal
 const namespaceMissing = (message: string): Reply => failedResult(404, ResultCode.namespaceMissing, message);
 
 export const namespaceRoutes: Route[] = [
-  { ...reading, path: v1Path, handle: (call) => rest(list(call, toTenant)) },
-  { ...reading, path: v1Path, when: ['show', 'all'], handle: (call) => show(call, toTenant, json) },
+  { ...reading, path: v1Path, handle: (call) => rest(list(call, tenantOf)) },
+  { ...reading, path: v1Path, when: ['show', 'all'], handle: (call) => show(call, tenantOf, json) },
   {
     ...reading,
     path: v1Path,
@@ -36,7 +36,7 @@ export const namespaceRoutes: Route[] = [
     handle: (call) => settle(update(call, 'namespace', 'namespaceShowName'), json, v1Answers),
   },
   { method: 'DELETE', path: v1Path, handle: (call) => settle(remove(call), json, v1Answers) },
-  ...enveloped(v2Path, toTenant, (message) => failedResult(400, ResultCode.illegalNamespace, message)),
+  ...enveloped(v2Path, tenantOf, (message) => failedResult(400, ResultCode.illegalNamespace, message)),
   ...enveloped(v3Path, String, (message) => failedResult(500, ResultCode.namespaceExists, message)),
   { ...reading, path: `${v3Path}/check`, handle: (call) => result(Number(has(call, 'namespaceId'))) },
 ];
