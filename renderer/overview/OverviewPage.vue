@@ -42,7 +42,12 @@ const stop = useAction(() => api.system.stop.mutate());
             >{{ t('start') }}</UiButton
           >
         </div>
-        <UiNotice v-if="server.state === 'failed'" tone="danger">{{ nacos.problem }}</UiNotice>
+        <UiNotice v-if="server.state === 'failed'" tone="danger"
+          >{{ nacos.problem
+          }}<template #actions
+            ><UiButton small to="/settings">{{ t('choosePort') }}</UiButton></template
+          ></UiNotice
+        >
         <UiNotice v-if="server.state === 'stopped'" tone="warn">{{ t('stoppedHint') }}</UiNotice>
         <UiNotice v-if="storage.readOnlyReason" tone="danger" :title="t('readOnly')">{{
           storage.readOnlyReason
