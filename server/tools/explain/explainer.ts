@@ -3,6 +3,7 @@ import { MessageChannel, type Worker } from 'node:worker_threads';
 import type { Core } from '../../core/index.ts';
 import { ConfdeskError } from '../../errors.ts';
 import type { ConfigKey } from '../../formats/config-key.ts';
+import { typedPath } from '../../user-files.ts';
 import { OnDemandWorker } from '../on-demand-worker.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { Drafts } from '../workbench/drafts.ts';
@@ -39,7 +40,10 @@ export class Explainer implements Tool {
     return this.thread.stop();
   }
 
-  private run(request: AppRequest, edit?: Job['edit']): Promise<unknown> {
+  private async run(given: AppRequest, edit?: Job['edit']): Promise<unknown> {
+    const { project } = given;
+    const request =
+      typeof project === 'string' ? { ...given, project: typedPath(project, this.host.sdkHome, 'folder') } : given;
     return this.thread.use((worker) => this.runIn(worker, request, edit));
   }
 

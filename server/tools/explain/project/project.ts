@@ -32,8 +32,7 @@ export async function openProject(
   buildProfiles: readonly string[],
   notes: Notes,
 ): Promise<Project> {
-  // In the console no shell has expanded the tilde.
-  const folder = await findApp(resolve(given.replace(/^~(?=[\\/])/, () => home)));
+  const folder = await findApp(resolve(given));
   const build = (await readMaven(folder, home, buildProfiles, notes)) ??
     (await readGradle(folder, notes)) ?? { ...noBuild, resources: [{ path: join(folder, defaultResources) }] };
   return {
