@@ -67,7 +67,7 @@ export type Spend = (characters: number, from: number) => void;
 
 /** For keys and values that a parser builds out of other text, of which a short input can ask for any amount. */
 export function characterBudget(): Spend {
-  let left: number = parseLimits.expandedCharacters;
+  let left = parseLimits.expandedCharacters;
   return (characters, from) => {
     if ((left -= characters) < 0) throw expandsTooFar(from);
   };

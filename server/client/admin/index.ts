@@ -1,7 +1,7 @@
 import { ConfdeskError } from '../../errors.ts';
 import { defaultNamespace, describeKey, keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
 import { typeFromExtension } from '../../formats/config-type.ts';
-import type { Fields, NacosHttpOptions } from '../nacos-http.ts';
+import type { Fields, NacosHttp, NacosHttpOptions } from '../nacos-http.ts';
 import {
   configFrom,
   historyFrom,
@@ -49,6 +49,11 @@ export class AdminClient {
   constructor(options: AdminOptions) {
     this.connection = new AdminConnection(options);
     this.pageSize = options.pageSize ?? 500;
+  }
+
+  /** For calls that only Confdesk has, under the same login. */
+  get http(): NacosHttp {
+    return this.connection.http;
   }
 
   async info(): Promise<ServerInfo> {

@@ -42,7 +42,7 @@ function limitNodes(): LoadOptions['listener'] {
   };
 }
 
-/** With js-yaml, because `yaml` takes seconds over a large export. */
+/** On the server's thread, so with js-yaml: `yaml`, which formats/ needs for positions, is about seven times slower. */
 export function parseMetadata(text: string): Described[] {
   let items: unknown;
   try {

@@ -48,7 +48,10 @@ export class Records {
     }
     const [file, staged] = [join(folder, `${name}.json`), stagingPath(folder)];
     try {
-      if (value === undefined) return await rm(file, { force: true });
+      if (value === undefined) {
+        await rm(file, { force: true });
+        return;
+      }
       await mkdir(folder, { recursive: true, mode: 0o700 });
       await createFile(staged, JSON.stringify(value), { mode: 0o600, flush: true });
       await rename(staged, file);

@@ -1,5 +1,5 @@
 import { AdminClient, type OnProgress } from '../../../client/admin/index.ts';
-import { NacosHttp, type NacosHttpOptions } from '../../../client/nacos-http.ts';
+import type { NacosHttpOptions } from '../../../client/nacos-http.ts';
 import { planImport, writesOf, type ImportRules, type TargetOf } from '../../../core/transfer/plan.ts';
 import { keyId } from '../../../formats/config-key.ts';
 import type { ImportItem, ImportPlan } from '../../../formats/transfer.ts';
@@ -13,13 +13,13 @@ export async function withRemoteServer<Result>(
   work: (server: RemoteServer) => Promise<Result>,
 ): Promise<Result> {
   const admin = new AdminClient(options);
-  const http = new NacosHttp({ ...options, headers: { 'Client-AppName': 'confdesk' } });
   try {
     const { implementation } = await admin.info();
-    return await work(implementation === 'confdesk' ? new RemoteConfdesk(http) : new RemoteNacos(admin, progress));
+    return await work(
+      implementation === 'confdesk' ? new RemoteConfdesk(admin.http) : new RemoteNacos(admin, progress),
+    );
   } finally {
     admin.close();
-    http.close();
   }
 }
 
