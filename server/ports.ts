@@ -1,6 +1,7 @@
 import type { Server } from 'node:net';
 import type { Changes } from './core/changes.ts';
 import { describeFailure } from './errors.ts';
+import { Turns } from './turns.ts';
 import { listen, type Listening } from './wire/listen.ts';
 
 const freePortTries = 50;
@@ -36,7 +37,7 @@ export class Ports {
   private problem: string | undefined;
   private sharedAddresses: readonly string[] = [];
   private readonly shared = new Map<string, { listening: Listening[]; problem?: string }>();
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   constructor(
     private readonly specs: readonly PortSpec[],
@@ -93,7 +94,7 @@ export class Ports {
 
   /** Listens on just these addresses besides loopback, whenever the ports run. It tries again those that failed. */
   shareOn(addresses: readonly string[]): Promise<void> {
-    return this.inTurn(async () => {
+    return this.turns.take(async () => {
       const describe = (): string => JSON.stringify(this.sharedAddresses.map((one) => [one, this.problemOn(one)]));
       const before = describe();
       this.sharedAddresses = addresses;
@@ -141,13 +142,7 @@ export class Ports {
   }
 
   private change(step: () => Promise<void>): Promise<void> {
-    return this.inTurn(() => step().finally(() => this.changes.mark('ports')));
-  }
-
-  private inTurn(step: () => Promise<void>): Promise<void> {
-    const done = this.turn.then(step);
-    this.turn = done.catch(() => undefined);
-    return done;
+    return this.turns.take(() => step().finally(() => this.changes.mark('ports')));
   }
 }
 

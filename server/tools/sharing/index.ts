@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Server } from 'node:net';
 import { ConfdeskError } from '../../errors.ts';
 import { hostAndPort, Ports } from '../../ports.ts';
+import { Turns } from '../../turns.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { addressesFor, isWildcard } from './addresses.ts';
 
@@ -29,7 +30,7 @@ interface Session {
 /** Opens the Nacos ports and the viewer's port to other machines. Nothing about it is stored: a restart ends it. */
 export class Sharing implements Tool {
   private session: Session | undefined;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
 
   constructor(private readonly host: ToolHost) {}
 
@@ -50,7 +51,7 @@ export class Sharing implements Tool {
 
   /** `host` is one of this machine's addresses, or a wildcard. Each start makes a new link. */
   start(host: string, createViewer: (secret: string) => Server): Promise<void> {
-    return this.inTurn(async () => {
+    return this.change(async () => {
       if (this.session?.host === host) return;
       if (!isWildcard(host) && addressesFor(host).length === 0) {
         throw new ConfdeskError('invalid', `This machine has no address ${host}. Give one that it has, or 0.0.0.0.`);
@@ -59,7 +60,7 @@ export class Sharing implements Tool {
       // Chat apps drop a final `-` or `_` from a link.
       const secret = randomBytes(16).toString('hex');
       const viewer = await this.openViewer(() => createViewer(secret));
-      const follower = setInterval(() => void this.inTurn(() => this.follow()), followIntervalMs).unref();
+      const follower = setInterval(() => void this.turns.take(() => this.follow()), followIntervalMs).unref();
       this.session = { host, secret, viewer, follower };
       await this.follow();
 
@@ -72,7 +73,7 @@ export class Sharing implements Tool {
 
   /** Cuts every connection from another machine, and no other. */
   stop(): Promise<void> {
-    return this.inTurn(() => this.end());
+    return this.change(() => this.end());
   }
 
   close(): Promise<void> {
@@ -104,13 +105,7 @@ export class Sharing implements Tool {
     await Promise.all([this.host.ports.nacos.shareOn([]), viewer.stop()]);
   }
 
-  private inTurn(step: () => Promise<void>): Promise<void> {
-    const done = this.turn.then(async () => {
-      const { session } = this;
-      await step();
-      if (this.session !== session) this.host.core.changes.mark('sharing');
-    });
-    this.turn = done.catch(() => this.host.core.changes.mark('sharing'));
-    return done;
+  private change(step: () => Promise<void>): Promise<void> {
+    return this.turns.take(() => step().finally(() => this.host.core.changes.mark('sharing')));
   }
 }
