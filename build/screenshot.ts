@@ -24,7 +24,11 @@ try {
   // The scene in which a failover file holds one shop back shows the most at once.
   const scene = page.getByRole('heading', { name: 'Why did one shop not change?' });
   const next = page.locator('.next[aria-disabled=false]');
-  for (await next.waitFor(); !(await scene.isVisible()); await next.waitFor()) await next.click();
+  await next.waitFor();
+  while (!(await scene.isVisible())) {
+    await next.click();
+    await next.waitFor();
+  }
   await page.getByText('“Weekend special”').waitFor();
   await page
     .getByRole('article')

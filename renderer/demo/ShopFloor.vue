@@ -16,7 +16,7 @@ const cards = computed(() => {
 });
 /** The last step keeps a place free, so that the room sees where a guest will appear. */
 const vacancy = computed(() => props.stage.beat === 'join' && props.stage.cards.every(({ own }) => own));
-const columns = computed(() => Math.min(4, cards.value.length + Number(vacancy.value)));
+const columns = computed(() => Math.min(6, cards.value.length + Number(vacancy.value)));
 </script>
 
 <template>
@@ -106,9 +106,14 @@ ul {
   grid-template-columns: repeat(var(--columns), minmax(0, 19em));
   justify-content: center;
   row-gap: 1em;
+  /* Cards shrink as guests come, so that they stay in view. */
+  font-size: min(1em, 4em / var(--columns));
 }
-ul:not(:has(> :nth-child(5))) {
+ul:not(:has(> :nth-child(7))) {
   max-height: 25em;
+}
+.floor:not(.replaying) ul:has(> :nth-child(7)) {
+  --wire-height: 2.2em;
 }
 li {
   position: relative;
@@ -161,8 +166,9 @@ li:last-child::before {
   }
   ul {
     grid-template-columns: repeat(auto-fit, minmax(10.5em, 1fr));
+    font-size: 1em;
   }
-  ul:not(:has(> :nth-child(5))) {
+  ul:not(:has(> :nth-child(7))) {
     max-height: none;
   }
   .floor:not(.replaying) {

@@ -71,6 +71,17 @@ test('the script keeps what was improvised, and gets over broken text and remove
   await banners(...Array(3).fill('Try our new look'));
 });
 
+test('a gRPC client takes an improvised failover file and gives it up again', async () => {
+  const { demo, banners } = await startDemo();
+  const opening = 'Fresh coffee, all day';
+  await demo.perform((show) => show.act('harbor', 'pin'));
+  await banners('Set by a local file', opening, opening);
+  await demo.perform((show) => show.publish('banner: New'));
+  await banners('Set by a local file', 'New', 'New');
+  await demo.perform((show) => show.act('harbor', 'unpin'));
+  await banners('New', 'New', 'New');
+});
+
 test('the public view holds no secret, no path, no address and nothing from outside the demo', async () => {
   const dataDir = await temporaryFolder();
   const { server, demo, playTo, banners, listen } = await startDemo({ dataDir });

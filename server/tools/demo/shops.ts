@@ -93,11 +93,7 @@ export class Shops {
     const banner = shopOf(due && this.core.configs.text(due))?.banner;
     return {
       winner: values[0]?.source ?? 'none',
-      places: [
-        place('failover'),
-        { source: 'server', available: state === 'running', banner },
-        place('snapshot'),
-      ],
+      places: [place('failover'), { source: 'server', available: state === 'running', banner }, place('snapshot')],
     };
   }
 

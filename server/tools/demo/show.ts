@@ -55,7 +55,10 @@ export class Show {
     const { configs } = this.core;
     const config = configs.get(this.key);
     const gray = config?.grays[0];
-    if (gray) return void (await configs.edit(consoleAuthor, (editor) => editor.stopGray(this.key, gray.name)));
+    if (gray) {
+      await configs.edit(consoleAuthor, (editor) => editor.stopGray(this.key, gray.name));
+      return;
+    }
     const earlier = configs.history(this.key).find((each) => !each.gray && each.md5 !== config?.formal?.md5);
     if (earlier) await configs.restore(this.key, earlier.id, consoleAuthor);
   }
