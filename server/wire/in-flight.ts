@@ -11,7 +11,8 @@ export const maxInFlightBytes = 256 * 1024 * 1024;
 export const uncountedBytes = 16 * 1024;
 /** What keeping a chunk costs beyond its bytes; it matters when they arrive one by one. */
 export const chunkOverheadBytes = 256;
-export const stalledAfterMs = 2000;
+/** A reply's progress cannot be seen, so this is longer than the 3 s that SDKs wait for one. */
+export const stalledAfterMs = 5000;
 
 /** The budget is one for all ports, as the process's memory is. The transfer that moved last comes last. */
 const transfers = new Set<Transfer>();

@@ -1,11 +1,10 @@
 import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createGrpcPort, maxUnreadStreamBytes } from '../../server/protocols/grpc-port.ts';
 import { sweepIntervalMs } from '../../server/protocols/nacos/grpc/liveness.ts';
 import { frameMessage, GrpcStatus } from '../../server/wire/grpc-frames.ts';
-import { bytesInFlight, maxInFlightBytes, stalledAfterMs } from '../../server/wire/in-flight.ts';
+import { bytesInFlight, maxInFlightBytes, stalledAfterMs, Transfer } from '../../server/wire/in-flight.ts';
 import { listen } from '../../server/wire/listen.ts';
 import { maxPayloadBytes } from '../../server/wire/nacos-payload.ts';
 import { maxUnfinishedHeadBytes } from '../../server/wire/unfinished-heads.ts';
@@ -26,10 +25,10 @@ const postHead = (bytes: number) => `POST /nacos/v1/cs/configs HTTP/1.1\r\nConte
 const prefixFor = (bytes: number) => Buffer.from([0, bytes >> 24, bytes >> 16, bytes >> 8, bytes]);
 const getLarge = 'GET /nacos/v2/cs/config?dataId=large&group=DEFAULT_GROUP HTTP/1.1\r\n\r\n';
 
-async function expectOthersServed(server, content = String(performance.now())) {
+async function expectOthersServed(server) {
   const [http, grpc] = [await transports.http(server), await transports.grpc(server)];
-  await http.publish({ dataId: 'other' }, content);
-  expect((await grpc.get({ dataId: 'other' }))!.content === content).toBe(true);
+  await http.publish({ dataId: 'other' }, 'served');
+  expect((await grpc.get({ dataId: 'other' }))!.content).toBe('served');
 }
 
 describe('a crowd that stalls with three times the budget', () => {
@@ -80,14 +79,42 @@ describe('a crowd that stalls with three times the budget', () => {
     // Garbage that is not yet collected counts too.
     expect(peakResidentMb - before.residentMb).toBeLessThan((2.2 * maxInFlightBytes) / 1e6);
 
-    // They fill the budget, so this passes only if they are cut.
-    if (name.endsWith('half sent')) {
-      await sleep(stalledAfterMs);
-      await expectOthersServed(server, 'y'.repeat(10 * mebibyte));
-    }
     for (const connection of stalled) connection.destroy();
     await expect.poll(async () => (await server.usage()).open.bytesInFlight, { interval: 200 }).toBe(0);
   });
+});
+
+test('with the budget spent, large messages are refused until those that stalled can be cut', async () => {
+  const server = await testServer();
+  const [overHttp, overGrpc] = [await transports.http(server), await transports.grpc(server)];
+  await overHttp.publish({ dataId: 'large' }, tenMebibytes.toString());
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(0);
+  const [sending, notReading] = [await rawGrpc(server), await rawGrpc(server, { initialWindowSize: 0 })];
+  sending.open().write(Buffer.concat([prefixFor(20 * mebibyte), tenMebibytes]));
+  await notReading.setUp();
+  await notReading.statusOf(grpcFrame('ConfigQueryRequest', { dataId: 'large', group: 'DEFAULT_GROUP' }));
+  // Behind a held poll, a reply stays in the server however much the system would buffer.
+  const poll = 'Listening-Configs=none%02G%02%01';
+  const pollHead = postHead(poll.length).replace(' HTTP/1.1', '/listener HTTP/1.1\r\nLong-Pulling-Timeout: 60000');
+  const sockets = [
+    await rawSocket(server.port, postHead(20 * mebibyte), tenMebibytes),
+    await rawSocket(server.port, pollHead, poll, getLarge),
+  ];
+  await expect.poll(bytesInFlight).toBeGreaterThan(40 * mebibyte);
+  const rest = new Transfer(() => undefined);
+  onTestFinished(() => (rest.end(), clock.mockRestore()));
+  expect(rest.hold(maxInFlightBytes - bytesInFlight() - mebibyte)).toBe(true);
+
+  await expect(overHttp.get({ dataId: 'large' })).rejects.toThrow(/^503 .*Try again/);
+  await expect(overGrpc.get({ dataId: 'large' })).rejects.toThrow(/RESOURCE_EXHAUSTED.*Try again/);
+  await expectOthersServed(server);
+  const left = () => [...sockets, sending.session, notReading.session].filter(({ destroyed }) => !destroyed).length;
+  for (const socket of sockets) socket.resume();
+  expect(left()).toBe(4);
+
+  clock.mockReturnValue(stalledAfterMs);
+  expect(rest.hold(maxInFlightBytes)).toBe(true);
+  await expect.poll(left).toBe(0);
 });
 
 test('input that is too large, or would be once unpacked or parsed, is refused under a cap on memory', async () => {
