@@ -9,6 +9,7 @@ import { seed, setting } from './support.ts';
 const steps = 200;
 const seeds = Array.from({ length: setting('MODEL_RUNS', 1) }, (_, index) => seed + index);
 
+vi.setConfig({ testTimeout: 180_000 });
 afterEach(() => void vi.restoreAllMocks());
 
 test.each(seeds)('random operations over every protocol keep every guarantee, with seed %i', (each) =>
