@@ -77,4 +77,12 @@ a[aria-current] .icon {
 .bottom {
   margin-top: auto;
 }
+@media (max-height: 740px) {
+  a {
+    padding: 1px 0;
+  }
+  .icon {
+    height: 22px;
+  }
+}
 </style>

@@ -39,7 +39,7 @@ export function encodePayload(type: string, body: object, metadata?: PayloadMeta
     writer.uint32(tag(7)).fork().uint32(tag(1)).string(name).uint32(tag(2)).string(value).ldelim();
   }
   if (metadata?.clientIp) writer.uint32(tag(8)).string(metadata.clientIp);
-  return writer.ldelim().uint32(tag(3)).fork().uint32(tag(2)).string(JSON.stringify(body)).ldelim().finish();
+  return writer.ldelim().uint32(tag(3)).fork().uint32(tag(2)).string(JSON.stringify(body)).ldelim().finish(true);
 }
 
 /** Throws on bytes that are not a protobuf message. */
