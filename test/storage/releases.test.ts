@@ -31,16 +31,18 @@ async function dataIn(dataDir: string) {
 
 const recorded = async (release: string) => JSON.parse(await readFile(join(fixtures, `${release}.json`), 'utf8'));
 
-test.runIf(process.env.CONFDESK_WRITE_FIXTURE)('writes the folder of this release', async () => {
-  const folder = join(fixtures, manifest.version);
-  await mkdir(folder);
-  const opened = await consoleServer({ dataDir: await temporaryFolder() });
-  await writeSample(opened);
-  // While it runs, so that the journal is still to be replayed.
-  const filter = (path: string) => !/lock-\w+$|server\.json$/.test(path);
-  await cp(opened.server.core.storageStatus().dataDir!, folder, { recursive: true, filter });
-  await writeFile(`${folder}.json`, JSON.stringify(await describeData(opened)));
-});
+if (process.env.CONFDESK_WRITE_FIXTURE) {
+  test('writes the folder of this release', async () => {
+    const folder = join(fixtures, manifest.version);
+    await mkdir(folder);
+    const opened = await consoleServer({ dataDir: await temporaryFolder() });
+    await writeSample(opened);
+    // While it runs, so that the journal is still to be replayed.
+    const filter = (path: string) => !/lock-\w+$|server\.json$/.test(path);
+    await cp(opened.server.core.storageStatus().dataDir!, folder, { recursive: true, filter });
+    await writeFile(`${folder}.json`, JSON.stringify(await describeData(opened)));
+  });
+}
 
 test('this release has its folder', () => {
   expect(releases).toContain(manifest.version);

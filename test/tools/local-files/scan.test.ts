@@ -101,14 +101,18 @@ test.skipIf(process.platform === 'win32')('bad files are listed with a reason, a
 });
 
 // The superuser can read anything.
-test.skipIf(!process.getuid?.())('unreadable files and folders are listed too', async () => {
+test.skipIf(process.platform === 'win32')('unreadable files and folders are listed too', async () => {
   const { home, problems } = await serverWithFiles({
     [`${java25}/snapshot/G/a`]: 'x',
     [`${java25}/snapshot/H/a`]: 'x',
   });
   const locked = [`${java25}/snapshot/G/a`, `${java25}/snapshot/H`];
   for (const path of locked) chmodSync(join(home, path), 0);
-  const found = await problems();
+  // Root can read anything, so under root the scan runs as nobody.
+  const ownId = process.geteuid!();
+  chmodSync(home, 0o755);
+  process.seteuid!(ownId || 65534);
+  const found = await problems().finally(() => process.seteuid!(ownId));
   for (const path of locked) chmodSync(join(home, path), 0o700);
   expect(found).toEqual(Object.fromEntries(locked.map((path) => [path, 'unreadable'])));
 });
