@@ -22,8 +22,11 @@ const maxHeadBytes = 2 * 1024 * 1024;
 const maxSharedHeadBytes = 128 * 1024;
 /** Percent-encoding can triple a 10 MiB config. */
 const maxFormBytes = 32 * 1024 * 1024;
-/** Longer than SDKs keep an idle socket, so that none is closed just as it is reused. */
-const keepAliveMs = 120_000;
+/**
+ * Longer than SDKs keep an idle socket, so that none is closed just as it is reused. A local socket closes with its
+ * program, so it needs no timer, which Node would set anew at every request.
+ */
+const sharedKeepAliveMs = 120_000;
 const noBody = Buffer.alloc(0);
 
 export interface HttpProtocol {
@@ -36,7 +39,7 @@ export interface HttpProtocol {
 export function createHttpPort(core: Core, protocol: HttpProtocol, shared = false): Server {
   const port = new HttpPort(core, protocol, shared);
   const maxHeaderSize = shared ? maxSharedHeadBytes : maxHeadBytes;
-  const options = { maxHeaderSize, keepAliveTimeout: keepAliveMs, requireHostHeader: false };
+  const options = { maxHeaderSize, keepAliveTimeout: shared ? sharedKeepAliveMs : 0, requireHostHeader: false };
   const server = createServer(options, (request, response) => {
     port.serve(request, response).catch((error: unknown) => {
       core.log('A reply could not be sent.', error);

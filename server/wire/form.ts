@@ -10,7 +10,7 @@ export const maxFields = 1000;
 
 /**
  * Adds the fields of a query string or form body; the first value of a name wins. `URLSearchParams` would
- * silently turn bytes that are not UTF-8 into U+FFFD, and so store garbled content.
+ * silently turn bytes that are not UTF-8 into U+FFFD, and so store garbled content. It overwrites `bytes`.
  */
 export function parseForm(bytes: Buffer, fields: Map<string, string>): void {
   if (!isUtf8(bytes)) throw notUtf8();
@@ -20,27 +20,40 @@ export function parseForm(bytes: Buffer, fields: Map<string, string>): void {
     const end = indexOr(bytes.indexOf(ampersand, start), bytes.length);
     let split = start;
     while (split < end && bytes[split] !== equalsSign) split++;
-    const name = decodeField(bytes.toString('utf8', start, split));
-    if (!fields.has(name)) fields.set(name, decodeField(bytes.toString('utf8', split + 1, end)));
+    const name = decodeInPlace(bytes, start, split);
+    if (!fields.has(name)) fields.set(name, decodeInPlace(bytes, split + 1, end));
     start = end + 1;
   }
 }
 
-/** A `%` that starts no escape stays as it is: the Go 1.x SDK sends some bodies unescaped. */
 export function decodeField(encoded: string): string {
   if (!encoded.includes('%') && !encoded.includes('+')) return encoded;
-  // In place, byte by byte: replacing in the string costs many times its size when most of it matches.
   const bytes = Buffer.from(encoded);
-  let length = 0;
-  for (let at = 0; at < bytes.length; at++) {
-    const byte = bytes[at] ?? 0;
-    const escaped = byte === percentSign ? (hexDigit(bytes[at + 1]) << 4) | hexDigit(bytes[at + 2]) : -1;
-    if (escaped >= 0) at += 2;
-    bytes[length++] = escaped >= 0 ? escaped : byte === plusSign ? space : byte;
+  return decodeInPlace(bytes, 0, bytes.length);
+}
+
+/**
+ * Byte by byte, because replacing in a string costs many times its size when most of it matches. A `%` that starts
+ * no escape stays as it is: the Go 1.x SDK sends some bodies unescaped.
+ */
+function decodeInPlace(bytes: Buffer, start: number, end: number): string {
+  let written = start;
+  let escapedBits = 0;
+  for (let at = start; at < end; at++) {
+    let byte = bytes[at] ?? 0;
+    if (byte === plusSign) {
+      byte = space;
+    } else if (byte === percentSign && at + 2 < end) {
+      const escaped = (hexDigit(bytes[at + 1]) << 4) | hexDigit(bytes[at + 2]);
+      if (escaped >= 0) {
+        escapedBits |= byte = escaped;
+        at += 2;
+      }
+    }
+    bytes[written++] = byte;
   }
-  const decoded = bytes.subarray(0, length);
-  if (!isUtf8(decoded)) throw notUtf8();
-  return decoded.toString();
+  if (escapedBits >= 0x80 && !isUtf8(bytes.subarray(start, written))) throw notUtf8();
+  return bytes.toString('utf8', start, written);
 }
 
 /** Negative for anything else. */

@@ -2,14 +2,8 @@ import type { Failure } from '../../failures.ts';
 import { json, jsonText, text, type Reply } from '../../http-route.ts';
 import type { Params } from '../../params.ts';
 
-export const noCacheHeaders = [
-  'Pragma',
-  'no-cache',
-  'Expires',
-  'Thu, 01 Jan 1970 00:00:00 GMT',
-  'Cache-Control',
-  'no-cache,no-store',
-] as const;
+/** Without Nacos's `Pragma` and `Expires`, which only HTTP/1.0 caches need and every read would pay for. */
+export const noCacheHeaders = ['Cache-Control', 'no-cache,no-store'] as const;
 
 /** Exactly four bytes: SDKs compare them literally. */
 export const bareTrue: Reply = { status: 200, contentType: jsonText, body: 'true' };
