@@ -60,6 +60,8 @@ export interface ConfigSelection {
 /** The default export of each `renderer/<name>/feature.ts`. The frame finds them by that file name. */
 export interface Feature extends Partial<Slots> {
   page?: Page;
+  /** Runs when the console has connected, to start on what would make the page's first opening slow. */
+  warmUp?: () => Promise<unknown>;
   /** The palette filters these by what is typed. It lists every page by itself. */
   commands?: (router: Router) => Command[];
   /** The palette's matches among the feature's own data. */

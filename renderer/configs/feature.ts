@@ -12,6 +12,7 @@ export default {
     order: 10,
     component: () => import('./ConfigsPage.vue'),
   },
+  warmUp: () => api.configs.warmUp.mutate(),
   commands: (router) => [
     { title: t('new'), icon: Plus, run: () => router.push({ path: '/configs', query: { dialog: 'new' } }) },
   ],

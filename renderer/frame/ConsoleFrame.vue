@@ -1,12 +1,12 @@
 <script setup lang="ts">
-import { useTimeoutFn } from '@vueuse/core';
+import { useTimeoutFn, whenever } from '@vueuse/core';
 import { ref, watchEffect } from 'vue';
 import { RouterView, useRoute } from 'vue-router';
 import { useConnection } from '../api/connection.ts';
 import FeedbackHost from '../kit/FeedbackHost.vue';
 import { UiNotice } from '../kit/index.ts';
 import CommandPalette from './CommandPalette.vue';
-import { pages, preloadViews } from './features.ts';
+import { pages, preloadViews, warmUpFeatures } from './features.ts';
 import FeatureSlot from './FeatureSlot.vue';
 import { t } from './messages.ts';
 import PageRail from './PageRail.vue';
@@ -17,6 +17,7 @@ const connection = useConnection();
 const route = useRoute();
 const paletteOpen = ref(false);
 useTimeoutFn(() => void preloadViews(), 1000);
+whenever(() => connection.state === 'open', warmUpFeatures, { immediate: true });
 watchEffect(() => {
   const page = pages.find(({ path }) => path === route.path);
   document.title = page ? `${page.title()} · Confdesk` : 'Confdesk';

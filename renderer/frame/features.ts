@@ -26,3 +26,8 @@ export async function preloadViews(): Promise<void> {
   // One at a time keeps the page answering. A view that fails here reports it when it is opened.
   for (const load of loaders) await load().catch(() => undefined);
 }
+
+/** A failure only leaves the work for the page's first opening, which reports its own. */
+export function warmUpFeatures(): void {
+  void Promise.allSettled(features.flatMap(({ warmUp }) => warmUp?.() ?? []));
+}

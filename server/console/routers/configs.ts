@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { exists, grayNameOf, releaseFor } from '../../core/configs/model.ts';
 import { ConfdeskError } from '../../errors.ts';
-import { describeKey, keyOf } from '../../formats/config-key.ts';
+import { defaultNamespace, describeKey, keyOf } from '../../formats/config-key.ts';
 import { configTypes } from '../../formats/config-type.ts';
 import { copyPairs, isTaken, pairsOf, removeWithDraft } from '../../tools/workbench/copy.ts';
 import { Drafts } from '../../tools/workbench/drafts.ts';
@@ -36,6 +36,8 @@ export const configsRouter = router({
   list: procedure
     .input(configKeyInput.pick({ namespace: true }))
     .query(({ ctx, input }) => ctx.core.configs.list(input.namespace).slice(0, MAX_SUGGESTED).map(keyOf)),
+
+  warmUp: procedure.mutation(({ ctx }) => ctx.tools.get(Listing).readSoon(defaultNamespace, 0)),
 
   rows: procedure
     .input(

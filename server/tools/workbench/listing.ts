@@ -133,18 +133,26 @@ export class Listing implements Tool {
       .map(({ config }) => keyOf(config));
   }
 
+  /** Sorts a namespace and reads its texts ahead of need. */
+  readSoon(namespace: string, delayMs: number): void {
+    this.readAhead ??= setTimeout(() => {
+      this.readAhead = undefined;
+      this.read(namespace).catch((error: unknown) => this.log('Configs could not be read for searching.', error));
+    }, delayMs).unref();
+  }
+
   close(): void {
     clearTimeout(this.readAhead);
   }
 
+  private async read(namespace: string): Promise<void> {
+    await this.texts.prepare(namespace, this.catalog.entries(namespace));
+  }
+
   /** Someone who opens the list may search next, so the texts are read once the list has been drawn. */
   private async prepare(query: ListQuery): Promise<void> {
-    const read = (): Promise<void> => this.texts.prepare(query.namespace, this.catalog.entries(query.namespace));
-    if (needleOf(query) !== '') return read();
-    this.readAhead ??= setTimeout(() => {
-      this.readAhead = undefined;
-      read().catch((error: unknown) => this.log('Configs could not be read for searching.', error));
-    }, 300).unref();
+    if (needleOf(query) === '') this.readSoon(query.namespace, 300);
+    else await this.read(query.namespace);
   }
 
   private arrange(query: ListQuery, partial = false): Arranged {

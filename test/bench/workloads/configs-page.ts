@@ -51,7 +51,7 @@ async function timeUntil(page: Page, event: string, selector: string, text: stri
   return watch.evaluate((handle: any) => handle.ms as Promise<number>);
 }
 
-async function measureList(page: Page): Promise<number[]> {
+async function measureList(page: Page, api: ConsoleClient): Promise<number[]> {
   const rail = (name: string) => page.getByRole('navigation').getByRole('link', { name }).click();
   const open = () => timeUntil(page, 'click', '[role=treeitem]', '.yaml', () => rail('Configs'));
   const search = (needle: string, found: string) =>
@@ -73,7 +73,16 @@ async function measureList(page: Page): Promise<number[]> {
   ]);
   const searches: number[] = [];
   for (const [needle, found] of needles) searches.push(await search(needle!, found!));
-  return [firstOpen, percentile(opens, 0.5), firstSearch, percentile(searches, 0.5), Math.max(...searches)];
+  const answers: number[] = [];
+  for (const [text] of needles) {
+    const askedAt = performance.now();
+    // Another digit, so that the server has not seen these either.
+    const query = { namespace: 'public', view: 'tree' as const, text: text!.replace(/\d/, (n) => `${(+n + 5) % 10}`) };
+    await api.configs.rows.query({ ...query, collapsed: false, toggled: [], limit: 240 });
+    answers.push(performance.now() - askedAt);
+  }
+  const later = [percentile(searches, 0.5), Math.max(...searches), Math.max(...answers)];
+  return [firstOpen, percentile(opens, 0.5), firstSearch, ...later];
 }
 
 async function measureLarge(page: Page, api: ConsoleClient, content: string): Promise<number[]> {
@@ -105,9 +114,10 @@ export default {
   metrics: [
     'Configs page with 50,000 configs of 1 KB and others publishing: first open of the list',
     'Later opens, p50',
-    'First content search, while the server still reads the texts',
+    'First content search',
     'Later searches over names and content, keystroke to results, p50',
     'The slowest of those 20 searches',
+    "The server's slowest answer to 20 such searches",
     'A 5 MB config: open',
     'Keystroke to screen, p50',
     'Its diff before publishing',
@@ -128,7 +138,7 @@ export default {
       await page.waitForLoadState('networkidle');
 
       let done = false;
-      const figures = (async () => [...(await measureList(page)), ...(await measureLarge(page, api, large))])();
+      const figures = (async () => [...(await measureList(page, api)), ...(await measureLarge(page, api, large))])();
       const traffic = async () => {
         for (let n = 0; !done; n++) await Promise.all([publisher.publish(`busy-${n}.yaml`), sleep(20)]);
       };
