@@ -19,7 +19,9 @@ interface Folded {
   readonly text: string;
   /** The last needle that it did not hold, which rules out every longer one that is typed next. */
   lacks: string | undefined;
-  /** The last one shown, since the list asks again whenever anything is published. */
+  /** The last needle that it held, since the list asks again whenever anything is published. */
+  has: string | undefined;
+  /** The last snippet shown, for the same reason. */
   found?: { needle: string; masked: boolean; snippet: Snippet | undefined };
 }
 
@@ -59,10 +61,12 @@ export class TextSearch implements Tool {
       if (!known && onlyRead) return false;
       const folded = known?.config === config ? known : this.fold(config);
       if (folded === known && !mayHold(id)) return false;
+      if (folded.has === needle) return true;
       if (folded.lacks !== undefined && needle.includes(folded.lacks)) return false;
-      if (folded.text.includes(needle)) return true;
-      folded.lacks = needle;
-      return false;
+      const held = folded.text.includes(needle);
+      if (held) folded.has = needle;
+      else folded.lacks = needle;
+      return held;
     };
   }
 
@@ -114,7 +118,7 @@ export class TextSearch implements Tool {
     const known = this.byConfigId.get(config.id);
     if (known?.config === config) return known;
     const text = Array.from(this.textsOf(config), ([, part]) => part.toLowerCase()).join('\n');
-    const folded = { config, text, lacks: undefined };
+    const folded = { config, text, lacks: undefined, has: undefined };
     if (known || this.keptCharacters <= maxKeptCharacters) {
       this.keptCharacters += text.length - (known?.text.length ?? 0);
       this.byConfigId.set(config.id, folded);
