@@ -40,8 +40,7 @@ const factsOf = ({ address, username, password }: Remote): string =>
       <div v-for="remote in data" :key="remote.name" class="row">
         <div class="grow">
           <div class="row">
-            <strong class="truncate">{{ remote.name }}</strong
-            ><UiBadge>{{ serverOf(remote) }}</UiBadge>
+            <strong class="truncate">{{ remote.name }}</strong><UiBadge>{{ serverOf(remote) }}</UiBadge>
           </div>
           <p class="muted small truncate" :title="factsOf(remote)">{{ factsOf(remote) }}</p>
         </div>

@@ -110,8 +110,7 @@ function start(): void {
     </UiNotice>
     <UiNotice v-if="failed.length > 0" tone="danger" banner :title="t('failed', { count: failed.length })">
       <p v-for="failure in failed.slice(0, shownFailures)" :key="keyId(failure)">
-        <code>{{ failure.dataId }}</code
-        >: {{ failure.reason }}
+        <code>{{ failure.dataId }}</code>: {{ failure.reason }}
       </p>
       <template #actions
         ><UiButton small @click="failed = []">{{ t('dismiss') }}</UiButton></template

@@ -11,7 +11,13 @@ let outDir: string;
 beforeAll(async () => {
   outDir = await mkdtemp(join(tmpdir(), 'confdesk-kit-'));
   const root = join(import.meta.dirname, 'fixtures/kit');
-  await build({ ...config, configFile: false, logLevel: 'error', root, build: { ...config.build, outDir, rolldownOptions: {} } });
+  await build({
+    ...config,
+    configFile: false,
+    logLevel: 'error',
+    root,
+    build: { ...config.build, outDir, rolldownOptions: {} },
+  });
   return () => rm(outDir, { recursive: true, force: true });
 });
 

@@ -73,6 +73,8 @@ async function measureList(page: Page, api: ConsoleClient): Promise<number[]> {
   ]);
   const searches: number[] = [];
   for (const [needle, found] of needles) searches.push(await search(needle!, found!));
+  // The open page would repeat its own last search at every publish, and this times one searcher.
+  await rail('Settings');
   const answers: number[] = [];
   for (const [text] of needles) {
     const askedAt = performance.now();
@@ -81,6 +83,7 @@ async function measureList(page: Page, api: ConsoleClient): Promise<number[]> {
     await api.configs.rows.query({ ...query, collapsed: false, toggled: [], limit: 240 });
     answers.push(performance.now() - askedAt);
   }
+  await open();
   const later = [percentile(searches, 0.5), Math.max(...searches), Math.max(...answers)];
   return [firstOpen, percentile(opens, 0.5), firstSearch, ...later];
 }
