@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { AdminClient, inParallel } from '../../server/client/admin/index.ts';
+import { AdminClient, oneByOne } from '../../server/client/admin/index.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { author, keyNamed, testServer } from '../support/server.ts';
 import { confdesk, contentsOf, expectOneSentence, tempFolder } from './support.ts';
@@ -26,11 +26,12 @@ test('pull, diff and push keep the changes of both sides, over several pages', {
   const { address, admin, namespace, dataDir, key, run } = await setUp();
   const content = 'a: 你好\r\n';
   const dataIds = Array.from({ length: 520 }, (_, index) => `c${index}`);
-  await inParallel(dataIds, (id) =>
+  await oneByOne(dataIds, (id) =>
     admin.replace(undefined, { ...key(id), content, details: { type: 'yaml', description: id } }),
   );
   const here = await consoleServer({ dataDir });
-  expect(await run('pull', address, '-n', namespace)).toMatchObject({
+  const pulled = await run('pull', address, '-n', namespace);
+  expect(pulled, pulled.stderr).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('Pulled 520'),
   });

@@ -26,7 +26,7 @@ import type {
   ServerInfo,
 } from './model.ts';
 
-export { inParallel } from './parallel.ts';
+export { inParallel, oneByOne } from './parallel.ts';
 export type * from './model.ts';
 
 export interface AdminOptions extends NacosHttpOptions {

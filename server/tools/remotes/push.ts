@@ -1,4 +1,4 @@
-import { inParallel, type RemoteDetails } from '../../client/admin/index.ts';
+import { oneByOne, type RemoteDetails } from '../../client/admin/index.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { describeKey, keyOf, type ConfigKey } from '../../formats/config-key.ts';
 import type { Previewed } from '../../formats/remote-changes.ts';
@@ -33,7 +33,7 @@ export async function push(session: Session, items: readonly Previewed[]): Promi
       if (error.code === 'unreachable' && error.facts.status === undefined) halt = `Not sent. ${error.message}`;
     }
   };
-  await inParallel(items, attempt, (done, total) => report({ phase: 'pushing', done, total }));
+  await oneByOne(items, attempt, (done, total) => report({ phase: 'pushing', done, total }));
 
   await core.configs.edit({ via: 'remote' }, ({ transaction }) => {
     saved.follow(

@@ -1,4 +1,10 @@
-import { inParallel, type AdminClient, type OnProgress, type RemoteConfig } from '../../../client/admin/index.ts';
+import {
+  inParallel,
+  oneByOne,
+  type AdminClient,
+  type OnProgress,
+  type RemoteConfig,
+} from '../../../client/admin/index.ts';
 import type { Target } from '../../../core/transfer/plan.ts';
 import { ConfdeskError, describeFailure } from '../../../errors.ts';
 import { describeKey, isNacosName, keyId, keyOf } from '../../../formats/config-key.ts';
@@ -62,10 +68,10 @@ export class RemoteNacos implements RemoteServer {
         failures.push(`${describeKey(config)} could not be published: ${describeFailure(error)}`);
       }
     };
-    await inParallel(configs, publish, this.progress('Publishing'));
+    await oneByOne(configs, publish, this.progress('Publishing'));
     if (failures[0] === undefined) return;
 
-    const undone = await inParallel(attempts, (attempt) => this.undo(attempt), this.progress('Taking back'));
+    const undone = await oneByOne(attempts, (attempt) => this.undo(attempt), this.progress('Taking back'));
     const left = undone.filter((done) => !done).length;
     const state = left === 0 ? 'All else was taken back.' : `Up to ${left} configs could not be taken back.`;
     throw new ConfdeskError('conflict', `${failures[0]} ${state}`);
