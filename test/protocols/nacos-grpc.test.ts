@@ -135,6 +135,30 @@ test('a push that is acknowledged but not acted on is sent again, because Go and
   await eventually(() => expect(connection.pushes).toHaveLength(2));
 });
 
+test('reminders reach every key of a client that acts on one push at a time, as Go can', async () => {
+  const server = await testServer();
+  const connection = await grpcConnection(server);
+  const dataIds = ['a', 'b', 'c', 'd', 'e'];
+  const report = (ids: string[], held: string) =>
+    connection.call('ConfigBatchListenRequest', {
+      configListenContexts: ids.map((dataId) => ({ ...key, dataId, md5: held })),
+    });
+  await report(dataIds, '');
+  const caughtUp = new Set<string>();
+  let busy = false;
+  connection.stream.on('data', ({ body: { dataId } }) => {
+    if (busy || !dataId) return;
+    busy = true;
+    caughtUp.add(dataId);
+    void report([dataId], md5('x')).catch(() => undefined);
+    setTimeout(() => (busy = false), 20);
+  });
+  await Promise.all(
+    dataIds.map((dataId) => server.core.configs.publish({ ...keyNamed(dataId), content: 'x' }, author)),
+  );
+  await expect.poll(() => caughtUp.size, { timeout: 45_000 }).toBe(dataIds.length);
+});
+
 test('a change back to the reported content is pushed too, since the client may have fetched in between', async () => {
   const server = await testServer();
   await publish(server, 'a');

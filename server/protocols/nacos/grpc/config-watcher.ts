@@ -12,7 +12,7 @@ const maxAttempts = 12;
  * five minutes, if it arrives during one of their own requests; and Python reports only when it is pushed again.
  */
 const remindStepMs = 1000;
-const maxAcknowledgedAttempts = 4;
+const maxAcknowledgedAttempts = 8;
 
 interface Attempt {
   readonly md5: string;
@@ -84,7 +84,9 @@ class ConfigWatcher implements Watcher {
   }
 
   private remind(watch: Watch, attempt: Attempt): void {
-    this.retryAfter(remindStepMs * attempt.number, maxAcknowledgedAttempts, watch, attempt);
+    // Reminders for several keys that arrive together make Go forget all but the first again, so they are spread out.
+    const spread = attempt.number === 1 ? 0 : Math.random();
+    this.retryAfter(remindStepMs * (attempt.number + spread), maxAcknowledgedAttempts, watch, attempt);
   }
 
   private retryAfter(waitMs: number, attemptLimit: number, watch: Watch, attempt: Attempt): void {
