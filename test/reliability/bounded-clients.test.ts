@@ -1,12 +1,21 @@
-import { expect, test } from 'vitest';
-import { maxLapsingHoldings, maxUnlistenedHoldings } from '../../server/core/clients/clients.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { holdingLimits, maxLapsingHoldings, maxUnlistenedHoldings } from '../../server/core/clients/clients.ts';
+import { watchLimits } from '../../server/core/watch/hub.ts';
 import { keyId } from '../../server/formats/config-key.ts';
 import { openCore } from '../support/core.ts';
 import { keyNamed } from '../support/server.ts';
 
+const identity = { protocol: 'nacos-http', ip: '::1', address: '::1', app: '', sdk: '', sdkVersion: '' } as const;
+
+/** For one test: reaching the real limits takes hundreds of megabytes. */
+function lower<Limits extends object>(limits: Limits, values: Partial<Limits>) {
+  const original = { ...limits };
+  onTestFinished(() => void Object.assign(limits, original));
+  Object.assign(limits, values);
+}
+
 async function oneClient() {
   const { core } = await openCore();
-  const identity = { protocol: 'nacos-http', ip: '::1', address: '::1', app: '', sdk: '', sdkVersion: '' } as const;
   const client = core.clients.arrive('client', () => ({ ...identity, labels: {} }));
   const watch = (dataId: string) => {
     const watcher = { client, watches: new Map(), wake: () => undefined };
@@ -31,4 +40,21 @@ test('so it is with polls of endless distinct keys', async () => {
   expect(client.holdings.size).toBeLessThanOrEqual(2 * (maxLapsingHoldings + maxUnlistenedHoldings + 1));
   expect(['listened', '1', '60000'].map(holds)).toEqual([true, false, true]);
   expect(core.clients.listenersOf(keyNamed('1')).size).toBe(0);
+});
+
+test('across clients, those that read the most keys forget them first, and nothing watched is forgotten', async () => {
+  lower(holdingLimits, { total: 3000, countedEvery: 100 });
+  const { core, client, watch, holds } = await oneClient();
+  core.hub.release(watch('polled'));
+  core.reads.serve(client, keyNamed('read'), core.trace.begin(client, 'read', 'read'));
+  const crowd = [...'abcdefghij'].map((id) => core.clients.arrive(id, () => ({ ...identity, labels: {} })));
+  for (const reader of crowd) {
+    const watcher = { client: reader, watches: new Map(), wake: () => undefined };
+    core.hub.watch(watcher, keyNamed('listened'), '', '');
+    const exchange = core.trace.begin(reader, 'read', 'read');
+    for (let count = 1; count <= 1000; count++) core.reads.serve(reader, keyNamed(`${count}`), exchange);
+  }
+  expect(core.clients.list().reduce((sum, { holdings }) => sum + holdings.size, 0)).toBeLessThanOrEqual(3100);
+  expect(['listened', 'polled', 'read'].map(holds)).toEqual([true, true, true]);
+  expect(crowd.filter(({ holdings }) => holdings.has(keyId(keyNamed('listened'))))).toHaveLength(10);
 });

@@ -12,6 +12,8 @@ const maxClients = 20_000;
 export const maxUnlistenedHoldings = 2000;
 /** Keys of polls that have ended, which count as listened to until the next poll is overdue. */
 export const maxLapsingHoldings = 20_000;
+/** Across all clients. It is above the hub's limit on watches, whose holdings cannot be forgotten. */
+export const holdingLimits = { total: 600_000, countedEvery: 20_000 };
 
 const nobody: ReadonlySet<Holding> = new Set();
 
@@ -25,6 +27,8 @@ export class Clients {
   private readonly departed = new Map<string, Client>();
   private readonly listeners = new Map<string, Set<Holding>>();
   private arrivals = 0;
+  private makeRoomAt = maxClients;
+  private uncountedHoldings = 0;
 
   constructor(
     private readonly changes: Changes,
@@ -52,7 +56,7 @@ export class Clients {
   arrive(id: string, describe: () => ClientIdentity): Client {
     let client = this.present.get(id);
     if (!client) {
-      if (this.present.size >= maxClients) this.makeRoom();
+      if (this.present.size >= this.makeRoomAt) this.makeRoom();
       // A copy, because a piece of a header would keep the whole request alive.
       const identity = structuredClone(describe());
       client = this.departed.get(id);
@@ -101,6 +105,7 @@ export class Clients {
     let holding = client.holdings.get(id);
     if (holding) return holding;
     if (client.holdings.size >= client.sweepAtHoldings) this.sweepHoldings(client, this.now());
+    if (++this.uncountedHoldings >= holdingLimits.countedEvery) this.trimHoldings();
     client.holdings.set(id, (holding = new Holding(client, keyOf(key), id)));
     return holding;
   }
@@ -141,10 +146,28 @@ export class Clients {
     client.sweepAtHoldings = 2 * Math.max(client.holdings.size, maxUnlistenedHoldings);
   }
 
+  /** Those that hold the most forget first, oldest key first, so a crowd that floods costs an app nothing. */
+  private trimHoldings(): void {
+    this.uncountedHoldings = 0;
+    const clients = this.list();
+    let excess = clients.reduce((sum, { holdings }) => sum + holdings.size, 0) - holdingLimits.total;
+    if (excess <= 0) return;
+    for (const { holdings } of clients.sort((a, b) => b.holdings.size - a.holdings.size)) {
+      for (const holding of holdings.values()) {
+        if (holding.watchers > 0) continue;
+        this.setListening(holding, false);
+        holdings.delete(holding.keyId);
+        if (--excess === 0) return;
+      }
+    }
+  }
+
   private makeRoom(): void {
     for (const client of this.present.values()) {
       if (client.attachments === 0) this.depart(client);
     }
+    // If all are connected, looking again at each arrival would take quadratic time.
+    this.makeRoomAt = Math.max(maxClients, this.present.size + 1000);
   }
 
   private depart(client: Client): void {

@@ -3,7 +3,7 @@
  * watchers. Comparing and registering are one synchronous step, so no change can slip in between. Only
  * watchers whose own content changed are woken, in slices that keep the event loop answering.
  */
-import type { Log } from '../../errors.ts';
+import { ConfdeskError, type Log } from '../../errors.ts';
 import { keyId, type ConfigKey } from '../../formats/config-key.ts';
 import type { Client, Holding } from '../clients/client.ts';
 import type { Clients } from '../clients/clients.ts';
@@ -12,6 +12,8 @@ import { md5For, type StoredConfig } from '../configs/model.ts';
 import type { Pushes } from '../trace/pushes.ts';
 
 const sliceSize = 250;
+/** The last fifth is kept for small watchers, so that apps still renew their polls beside a crowd of huge ones. */
+export const watchLimits = { total: 500_000, forLargeWatchers: 400_000, smallWatcher: 100 };
 
 export interface Watch {
   readonly watcher: Watcher;
@@ -66,6 +68,17 @@ export class WatchHub {
 
   get isPaused(): boolean {
     return this.paused;
+  }
+
+  /** Refuses a listen request as a whole, before any of it is registered. A refresh always has room. */
+  checkRoom({ watches }: Watcher, listens: readonly { key: ConfigKey; spelling: string }[]): void {
+    const { total, forLargeWatchers, smallWatcher } = watchLimits;
+    if (this.watchCount + listens.length <= forLargeWatchers) return;
+    const added = listens.filter(({ key, spelling }) => !watches.has(slotOf(keyId(key), key, spelling))).length;
+    const limit = watches.size + added > smallWatcher ? forLargeWatchers : total;
+    if (added === 0 || this.watchCount + added <= limit) return;
+    const message = `Clients listen to ${this.watchCount} configs in all, which leaves no room for ${added} more. Stop some of them.`;
+    throw new ConfdeskError('throttled', message, { limit });
   }
 
   /** Starts or refreshes a watch. Returns it if the client must be told now that it is behind. */
