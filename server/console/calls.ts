@@ -1,8 +1,10 @@
 import type { RequestListener } from 'node:http';
 import { createHTTPHandler } from '@trpc/server/adapters/standalone';
+import type { ConfdeskError } from '../errors.ts';
+import { readBody } from '../wire/http-body.ts';
 import { endpoints } from './endpoints.ts';
 import { consoleRouter } from './router.ts';
-import { expectedFailure, type CallContext } from './trpc.ts';
+import { expectedFailure, toCallError, type CallContext } from './trpc.ts';
 
 /** Room for the largest config with every character escaped, or for an archive in base64. */
 const MAX_BODY_BYTES = 160 * 1024 * 1024;
@@ -15,7 +17,19 @@ export function createCallHandler(context: CallContext): RequestListener {
     // Queries are posted too, so that no input ends up in a URL or meets its length limit.
     allowMethodOverride: true,
     allowBatching: false,
-    maxBodySize: MAX_BODY_BYTES,
+    // Read here and not by tRPC, so that it counts against the budget that all ports share.
+    middleware(request, _response, next) {
+      readBody(request, MAX_BODY_BYTES).then(
+        (bytes) => {
+          Object.assign(request, { body: bytes.toString() });
+          next();
+        },
+        (error: ConfdeskError) => {
+          Object.assign(request, { body: '' });
+          next(toCallError(error));
+        },
+      );
+    },
     onError({ error, path }) {
       if (!expectedFailure(error)) context.core.log(`The console call ${path ?? ''} failed.`, error.cause ?? error);
     },

@@ -23,12 +23,16 @@ const statusByCode: Partial<Record<ErrorCode, TRPC_ERROR_CODE_KEY>> = {
   throttled: 'TOO_MANY_REQUESTS',
 };
 
+export function toCallError(cause: ConfdeskError): TRPCError {
+  return new TRPCError({ code: statusByCode[cause.code] ?? 'UNPROCESSABLE_CONTENT', cause });
+}
+
 /** Undefined for a surprise, which is logged in full and answered generically. */
 export function expectedFailure({ cause, code, message }: TRPCError): ConfdeskError | undefined {
   if (cause instanceof ConfdeskError) return cause;
   if (code === 'INTERNAL_SERVER_ERROR') return undefined;
   const issue = cause instanceof z.ZodError ? cause.issues[0] : undefined;
-  if (!issue) return new ConfdeskError(code === 'PAYLOAD_TOO_LARGE' ? 'too-large' : 'invalid', message);
+  if (!issue) return new ConfdeskError('invalid', message);
   const field = issue.path.join('.');
   return new ConfdeskError('invalid', field ? `${field}: ${issue.message}` : issue.message, { field });
 }
@@ -49,8 +53,7 @@ export const router = trpc.router;
 export const procedure = trpc.procedure.use(async ({ next }) => {
   const result = await next();
   const cause = result.ok ? undefined : result.error.cause;
-  if (cause instanceof ConfdeskError)
-    throw new TRPCError({ code: statusByCode[cause.code] ?? 'UNPROCESSABLE_CONTENT', cause });
+  if (cause instanceof ConfdeskError) throw toCallError(cause);
   return result;
 });
 

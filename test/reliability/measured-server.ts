@@ -10,7 +10,7 @@ createHook({
   destroy: (id) => void timers.delete(id),
 }).enable();
 
-const { core, port, grpcPort, polarisPort } = await startServer(JSON.parse(process.argv[2]));
+const { core, port, grpcPort, polarisPort, consolePort, consoleToken } = await startServer(JSON.parse(process.argv[2]));
 
 function usage() {
   // The second collection frees what the first one's finalizers let go.
@@ -38,4 +38,4 @@ export type Usage = ReturnType<typeof usage>;
 
 process.on('message', () => process.send!(usage()));
 process.on('disconnect', () => process.exit());
-process.send!({ port, grpcPort, polarisPort });
+process.send!({ port, grpcPort, polarisPort, consolePort, consoleToken });

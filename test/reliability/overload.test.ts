@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { createConsoleClient } from '../../server/console/client.ts';
 import { createGrpcPort, maxUnreadStreamBytes } from '../../server/protocols/grpc-port.ts';
 import { sweepIntervalMs } from '../../server/protocols/nacos/grpc/liveness.ts';
 import { frameMessage, GrpcStatus } from '../../server/wire/grpc-frames.ts';
@@ -22,8 +23,13 @@ const tenMebibytes = Buffer.alloc(10 * mebibyte, 'x');
 const crowd = 77;
 const times = <Item>(count: number, make: () => Item) => Promise.all(Array.from({ length: count }, make));
 const postHead = (bytes: number) => `POST /nacos/v1/cs/configs HTTP/1.1\r\nContent-Length: ${bytes}\r\n\r\n`;
+const consoleHead = ({ consoleToken }, bytes: number) =>
+  `POST /api/trpc/configs.publish HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer ${consoleToken}\r\n` +
+  `Content-Type: application/json\r\nContent-Length: ${bytes}\r\n\r\n`;
 const prefixFor = (bytes: number) => Buffer.from([0, bytes >> 24, bytes >> 16, bytes >> 8, bytes]);
 const getLarge = 'GET /nacos/v2/cs/config?dataId=large&group=DEFAULT_GROUP HTTP/1.1\r\n\r\n';
+
+const consoleOf = (server) => createConsoleClient(`http://127.0.0.1:${server.consolePort}`, server.consoleToken);
 
 async function expectOthersServed(server) {
   const [http, grpc] = [await transports.http(server), await transports.grpc(server)];
@@ -36,6 +42,8 @@ describe('a crowd that stalls with three times the budget', () => {
   const stalls = {
     'HTTP bodies half sent': (server) =>
       times(crowd, () => rawSocket(server.port, postHead(20 * mebibyte), tenMebibytes)),
+    'console bodies half sent': (server) =>
+      times(crowd, () => rawSocket(server.consolePort, consoleHead(server, 20 * mebibyte), tenMebibytes)),
     'HTTP replies never read': (server) =>
       times(crowd, async () => {
         const socket = await rawSocket(server.port, getLarge);
@@ -72,6 +80,8 @@ describe('a crowd that stalls with three times the budget', () => {
   test.each(Object.keys(stalls))('%s: memory stays capped and others are served', async (name) => {
     const server = await serverProcess();
     await (await transports.http(server)).publish({ dataId: 'large' }, tenMebibytes.toString());
+    // What loads on first use is no part of the crowd's cost.
+    if (name.startsWith('console')) await consoleOf(server).system.status.query();
     const before = await server.usage();
     const stalled = await stalls[name](server);
     await expectOthersServed(server);
@@ -107,7 +117,11 @@ test('with the budget spent, large messages are refused until those that stalled
 
   await expect(overHttp.get({ dataId: 'large' })).rejects.toThrow(/^503 .*Try again/);
   await expect(overGrpc.get({ dataId: 'large' })).rejects.toThrow(/RESOURCE_EXHAUSTED.*Try again/);
+  await expect(
+    consoleOf(server).configs.publish.mutate({ ...keyNamed('refused'), content: tenMebibytes.toString() }),
+  ).rejects.toMatchObject({ message: expect.stringContaining('Try again'), data: { httpStatus: 429 } });
   await expectOthersServed(server);
+  expect((await consoleOf(server).configs.get.query(keyNamed('other')))!.content).toBe('served');
   const left = () => [...sockets, sending.session, notReading.session].filter(({ destroyed }) => !destroyed).length;
   for (const socket of sockets) socket.resume();
   expect(left()).toBe(4);
@@ -126,6 +140,8 @@ test('input that is too large, or would be once unpacked or parsed, is refused u
 
   const declared = await rawSocket(server.port, postHead(2 ** 40));
   expect(Buffer.concat(await declared.toArray()).toString()).toMatch(/^HTTP\/1.1 400 .*larger than/s);
+  const [refusal] = await once((await rawSocket(server.consolePort, consoleHead(server, 2 ** 40))).resume(), 'data');
+  expect(refusal.toString()).toMatch(/^HTTP\/1.1 413 /);
   for (const filler of '+%') {
     const body = `dataId=a&group=G&content=x${filler.repeat(31 * mebibyte)}`;
     expect(await call('POST', '/v1/cs/configs', { body })).toMatchObject({ status: 400 });

@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished } from 'vitest';
-import type { ServerOptions } from '../../server/index.ts';
+import type { Server, ServerOptions } from '../../server/index.ts';
 import { temporaryFolder } from '../support/server.ts';
 import type { Usage } from './measured-server.ts';
 
@@ -36,6 +36,6 @@ export async function serverProcess(options: ServerOptions = {}, mayLog?: RegExp
   });
   const answer = async () =>
     (await Promise.race([once(child, 'message'), exited.then(() => expect.fail(`The server ended. ${logged}`))]))[0];
-  const ports: { port: number; grpcPort: number; polarisPort?: number } = await answer();
+  const ports: Pick<Server, 'port' | 'grpcPort' | 'polarisPort' | 'consolePort' | 'consoleToken'> = await answer();
   return { ...ports, child, exited, usage: (): Promise<Usage> => (child.send('usage'), answer()) };
 }
