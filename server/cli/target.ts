@@ -25,7 +25,7 @@ export async function resolveTarget(flags: TargetFlags, { optional = false } = {
   return { serverAddr: `127.0.0.1:${port}`, ...(flags.username !== undefined && (await resolveLogin(flags))) };
 }
 
-export function givenUsername(flags: LoginFlags): string | undefined {
+function givenUsername(flags: LoginFlags): string | undefined {
   return flags.username ?? (process.env[usernameVariable] || undefined);
 }
 

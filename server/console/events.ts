@@ -5,7 +5,7 @@ import type { Changes, Topic } from '../core/changes.ts';
 import type { Credentials } from './credentials.ts';
 import { SIGNED_OUT_CLOSE_CODE, type LiveEvent } from './endpoints.ts';
 
-export const EVENT_INTERVAL_MS = 100;
+const EVENT_INTERVAL_MS = 100;
 const SIGN_IN_DEADLINE_MS = 10_000;
 const MAX_TOKEN_BYTES = 1024;
 

@@ -1,18 +1,16 @@
 /** Every way into the server, in the same few words. All act as one app, which a gray rule may pick. */
 import { once } from 'node:events';
 import { createConsoleClient } from '../../server/console/client.ts';
+import { Label } from '../../server/formats/label-rule.ts';
 import type { Server } from '../../server/index.ts';
-import { decodeBinary, encodeBinary, messageType } from '../../server/protocols/polaris/codec.ts';
-import { frameMessage } from '../../server/wire/grpc-frames.ts';
 import { decodeChanged, encodeListening } from '../../server/wire/nacos-listening.ts';
-import { polarisOffsets } from '../../server/wire/polaris.ts';
 import { transports } from '../protocols/transports.ts';
 import { grpcConnection } from '../support/grpc.ts';
-import { http, nacosHttp } from '../support/http.ts';
+import { nacosHttp } from '../support/http.ts';
 import { keyNamed, md5 } from '../support/server.ts';
-import { rawGrpc } from './raw-clients.ts';
+import { polarisOverGrpc, polarisOverHttp, type PolarisCaller } from './polaris-calls.ts';
 
-export const group = 'DEFAULT_GROUP';
+const group = 'DEFAULT_GROUP';
 export const md5Of = (content: string | undefined) => (content === undefined ? '' : md5(content));
 
 export interface Door {
@@ -67,21 +65,35 @@ async function nacosOverGrpc(server: Server, app: string): Promise<Door> {
   };
 }
 
-function polaris(call: (method: string, type: string, message: object, signal?: AbortSignal) => Promise<any>): Door {
+/** The JSON APIs of Nacos 2 and 3, which have no way to listen. */
+function nacosApi(server: Server, app: string, readPath: string, writePath: string, groupField: string): Door {
+  const call = async (method: string, path: string, dataId: string, content?: string, casMd5?: string) => {
+    const fields = { dataId, [groupField]: group };
+    const headers = { 'Client-AppName': app, ...(casMd5 && { casMd5 }) };
+    const input = content === undefined ? { query: fields } : { form: { ...fields, content } };
+    const { json, text } = await nacosHttp(server)(method, path, { ...input, headers });
+    if (json?.code !== 0 && json?.code !== 20004) throw new Error(text);
+    return json.code === 0 ? json.data : undefined;
+  };
+  return {
+    read: (dataId) => call('GET', readPath, dataId).then((data) => data?.content ?? data),
+    publish: (dataId, content, casMd5) => call('POST', writePath, dataId, content, casMd5),
+    remove: (dataId) => call('DELETE', writePath, dataId),
+  };
+}
+
+function polaris({ call }: PolarisCaller, app: string): Door {
   const fileOf = (fileName: string) => ({ namespace: 'default', group, fileName });
+  const tags = [{ key: Label.app, value: app }];
   const versions = new Map<string, number>();
   return {
     async read(dataId) {
-      const { code, info, configFile } = await call('GetConfigFile', 'FileInfo', fileOf(dataId));
+      const { code, info, configFile } = await call('GetConfigFile', { ...fileOf(dataId), tags });
       if (code !== 200000 && code !== 400202) throw new Error(info);
       return code === 200000 ? configFile.content : undefined;
     },
     async publish(dataId, content, md5) {
-      const { code, info } = await call('UpsertAndPublishConfigFile', 'UpsertRequest', {
-        ...fileOf(dataId),
-        content,
-        md5,
-      });
+      const { code, info } = await call('UpsertAndPublishConfigFile', { ...fileOf(dataId), content, md5 });
       if (code !== 200000) throw new Error(`${code} ${info}`);
     },
     async awaitChange(held, signal) {
@@ -90,7 +102,7 @@ function polaris(call: (method: string, type: string, message: object, signal?: 
       for (const dataId of unknown) versions.set(dataId, 1);
       if (unknown.length > 0) return unknown;
       const watchFiles = [...versions].map(([dataId, version]) => ({ ...fileOf(dataId), version }));
-      const { configFile } = await call('WatchConfigFiles', 'WatchRequest', { watchFiles }, signal);
+      const { configFile } = await call('WatchConfigFiles', { watchFiles }, signal);
       if (!configFile) return [];
       versions.set(configFile.fileName, Number(configFile.version));
       return [configFile.fileName];
@@ -98,31 +110,10 @@ function polaris(call: (method: string, type: string, message: object, signal?: 
   };
 }
 
-async function polarisOverHttp({ polarisPort }: Server): Promise<Door> {
-  return polaris(async (method, _type, message: any, signal) => {
-    const path = `/v1/${method.replace(/Files$/, 'File')}`;
-    const options = method === 'GetConfigFile' ? { query: message } : { body: JSON.stringify(message), signal };
-    return (await http(polarisPort!, 'query' in options ? 'GET' : 'POST', path, options)).json;
-  });
-}
-
-async function polarisOverGrpc({ polarisPort }: Server): Promise<Door> {
-  const { open } = await rawGrpc({ grpcPort: polarisPort! + polarisOffsets.config });
-  return polaris(async (method, type, message) => {
-    const stream = open(`/v1.PolarisConfigGRPC/${method}`).end(frameMessage(encodeBinary(messageType(type), message)));
-    const reply = Buffer.concat(await stream.toArray());
-    if (reply.length === 0) throw new Error('The call was cut off.');
-    return decodeBinary(messageType('FileResponse'), reply.subarray(5));
-  });
-}
-
-async function consoleApi({ consoleUrl, consoleToken, core }: Server): Promise<Door> {
+async function consoleApi({ consoleUrl, consoleToken }: Server): Promise<Door> {
   const { configs } = createConsoleClient(consoleUrl, consoleToken);
   return {
-    async read(dataId) {
-      const release = core.configs.get(keyNamed(dataId))?.formal;
-      return release && core.configs.text(release);
-    },
+    read: async (dataId) => (await configs.get.query(keyNamed(dataId)))?.content,
     publish: (dataId, content, expectedMd5) => configs.publish.mutate({ ...keyNamed(dataId), content, expectedMd5 }),
     remove: (dataId) => configs.remove.mutate(keyNamed(dataId)),
   };
@@ -131,7 +122,9 @@ async function consoleApi({ consoleUrl, consoleToken, core }: Server): Promise<D
 export const doors: Record<string, (server: Server, app: string) => Promise<Door>> = {
   'nacos-http': nacosOverHttp,
   'nacos-grpc': nacosOverGrpc,
-  'polaris-http': polarisOverHttp,
-  'polaris-grpc': polarisOverGrpc,
+  'nacos-v2': async (server, app) => nacosApi(server, app, '/v2/cs/config', '/v2/cs/config', 'group'),
+  'nacos-v3': async (server, app) => nacosApi(server, app, '/v3/client/cs/config', '/v3/admin/cs/config', 'groupName'),
+  'polaris-http': async (server, app) => polaris(await polarisOverHttp(server), app),
+  'polaris-grpc': async (server, app) => polaris(await polarisOverGrpc(server), app),
   console: consoleApi,
 };

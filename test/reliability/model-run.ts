@@ -3,6 +3,7 @@ import { cp } from 'node:fs/promises';
 import { expect, vi } from 'vitest';
 import { Label, labelIn } from '../../server/formats/label-rule.ts';
 import type { Server } from '../../server/index.ts';
+import { http } from '../support/http.ts';
 import { author, keyNamed, temporaryFolder, testServer } from '../support/server.ts';
 import { doors, md5Of, pollBody, type Door } from './doors.ts';
 import { rawSocket } from './raw-clients.ts';
@@ -21,7 +22,10 @@ const dataIds = ['a', 'b.yaml', 'c'];
 const contents = ['1', 'two', '三 & %41+', '\uFEFFfour\r\n', 'five '.repeat(8000)];
 const canary = 'canary';
 /** Each is a door and an app's name. */
-const cast = [...Object.keys(doors).map((door) => [door, 'plain']), ['nacos-http', canary], ['nacos-grpc', canary]];
+const cast = Object.keys(doors).flatMap((door) =>
+  // The console edits the formal release, whoever uses it.
+  (door === 'console' ? ['plain'] : ['plain', canary]).map((app) => [door, app]),
+);
 
 export class ModelRun {
   private readonly model = new Map(dataIds.map((id) => [id, {} as { formal?: string; gray?: string }]));
@@ -35,6 +39,7 @@ export class ModelRun {
   private actors!: (Door & { name: string; app: string })[];
   private stopListeners!: () => Promise<unknown>;
   private races = 0;
+  private restarts = 0;
 
   constructor(
     private readonly seed: number,
@@ -45,7 +50,7 @@ export class ModelRun {
 
   async run(steps: number) {
     const often = [this.write, this.write, this.write, this.writeGray, this.read, this.read, this.race];
-    const choices = [...often, ...often, this.settle, this.settle, this.holdPoll, this.restart];
+    const choices = [...often, ...often, this.settle, this.settle, this.holdPoll, this.stopPushes, this.restart];
     await this.start(await temporaryFolder());
     try {
       for (let step = 0; step < steps; step++) {
@@ -70,7 +75,7 @@ export class ModelRun {
 
   private async start(dataDir: string) {
     this.dataDir = dataDir;
-    this.server = await testServer({ dataDir, polarisPort: 0 });
+    this.server = await testServer({ dataDir, polarisPort: 0, sofaPort: 0 });
     this.actors = await Promise.all(
       cast.map(async ([name, app]) => ({ ...(await doors[name](this.server, app)), name, app })),
     );
@@ -176,9 +181,22 @@ export class ModelRun {
     expect(received.match(/HTTP\/1.1 \d+/g), this.because('polls')).toEqual(['HTTP/1.1 200', 'HTTP/1.1 404']);
   }
 
-  /** Cleanly, or from a copy of the folder as a kill would leave it. */
+  /** SOFARegistry's switch holds pushes back. Reads go on, and afterwards every listener catches up. */
+  private async stopPushes() {
+    const turn = async (verb: string) => {
+      this.history.push(`sofa ${verb}s the stop-push switch`);
+      expect((await http(this.server.sofaPort!, 'GET', `/stopPushDataSwitch/${verb}`)).json.success).toBe(true);
+    };
+    await turn('open');
+    await this.write();
+    await this.read();
+    await turn('close');
+    await this.settle();
+  }
+
+  /** By turns from a copy of the folder as a kill would leave it, and cleanly. */
   private async restart() {
-    const killed = this.random.below(2) === 0;
+    const killed = this.restarts++ % 2 === 0;
     const dataDir = killed ? await temporaryFolder() : this.dataDir;
     this.history.push(killed ? 'kill' : 'restart');
     if (killed) await cp(this.dataDir, dataDir, { recursive: true, filter: (path) => !path.includes('lock-') });

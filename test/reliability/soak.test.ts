@@ -3,10 +3,12 @@ import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { ConfigClient } from '../../server/client/config-client.ts';
+import { polarisOffsets } from '../../server/wire/polaris.ts';
 import { grpcConnection } from '../support/grpc.ts';
 import { nacosHttp } from '../support/http.ts';
 import { eventually, temporaryFolder } from '../support/server.ts';
 import type { Usage } from './measured-server.ts';
+import { polarisOverGrpc, polarisOverHttp, type PolarisCaller } from './polaris-calls.ts';
 import { randomFrom, seed, serverProcess, setting } from './support.ts';
 
 const seconds = setting('SOAK_SECONDS', 4);
@@ -19,7 +21,7 @@ const secondsToLevelOff = 600;
 const group = 'G';
 
 test('client churn leaves no timer, socket or watcher behind', { timeout: (seconds + 120) * 1000 }, async () => {
-  const server = await serverProcess({ dataDir: await temporaryFolder() });
+  const server = await serverProcess({ dataDir: await temporaryFolder(), polarisPort: 0 });
   const call = nacosHttp(server);
   const random = randomFrom(seed);
   let visits = 0;
@@ -35,6 +37,29 @@ test('client churn leaves no timer, socket or watcher behind', { timeout: (secon
     await eventually(() => expect(heard === content).toBe(true));
     if (visit % 5 === 0) await client.remove({ dataId, group });
     await client.close();
+  }
+
+  /** As a new Go process: it has labels of its own, is told of one change, and quits while it watches again. */
+  async function polarisApp({ call, close }: PolarisCaller, fileName: string, visit: number) {
+    const file = { namespace: 'default', group, fileName };
+    const fetch = (name = fileName) =>
+      call('GetConfigFile', { ...file, fileName: name, tags: [{ key: 'CLIENT_ID', value: `go-${visit}` }] });
+    const hangUp = new AbortController();
+    const watch = ({ configFile: { version } }) =>
+      call('WatchConfigFiles', { watchFiles: [{ ...file, version: Number(version) }] }, hangUp.signal);
+    const content = `${visit} `.padEnd(60_000, 'x');
+
+    await fetch(`missing-${visit}`);
+    const change = watch(await fetch());
+    await call('UpsertAndPublishConfigFile', { ...file, content });
+    expect((await change).configFile.fileName).toBe(fileName);
+    const fetched = await fetch();
+    expect(fetched.configFile.content === content).toBe(true);
+    const abandoned = watch(fetched).catch(() => undefined);
+    await call('Discover', { type: 'CONFIG_FILE_Names', configFile: file });
+    hangUp.abort();
+    close();
+    await abandoned;
   }
 
   /** It registers and subscribes, and goes without saying so or acknowledging anything. */
@@ -57,11 +82,14 @@ test('client churn leaves no timer, socket or watcher behind', { timeout: (secon
     socket.resetAndDestroy();
   }
 
+  const ports = [server.port, server.grpcPort, server.polarisPort!, server.polarisPort! + polarisOffsets.config];
   const visitors = [
     (name: string, visit: number) => listener('http', name, visit),
     (name: string, visit: number) => listener('grpc', name, visit),
+    async (name: string, visit: number) => polarisApp(await polarisOverHttp(server), name, visit),
+    async (name: string, visit: number) => polarisApp(await polarisOverGrpc(server), name, visit),
     service,
-    () => brokenOff(random.pick([server.port, server.grpcPort])),
+    () => brokenOff(random.pick(ports)),
   ];
   const idle = (await server.usage()).open;
   const history: Usage[] = [];
