@@ -1,83 +1,74 @@
-import { execFile } from 'node:child_process';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
+import type { PortableConfig } from '../../../server/formats/transfer.ts';
 import { readItems } from '../../../server/wire/archive/read.ts';
-import { exportToPath, zipConfigs } from '../../../server/wire/archive/write.ts';
 import { readZip } from '../../../server/wire/archive/zip.ts';
-import { newContent } from '../load/configs.ts';
-import { cliPath } from '../targets.ts';
-import type { Workload } from '../workload.ts';
+import { eventually } from '../../compat/support/eventually.ts';
+import { openConsole } from '../load/browser.ts';
+import { configsUrl, largeText, manyConfigs, zipImport } from '../load/namespaces.ts';
+import { atTwoSizes, expectEqual } from '../two-sizes.ts';
 
-const count = 10_000;
-
-/** Each with content of its own, since equal content is stored once. */
-const configsFor = (namespace: string) =>
-  Array.from({ length: count }, (_, index) => ({
-    namespace,
-    group: `GROUP_${index % 20}`,
-    dataId: `service-${index}.yaml`,
-    content: newContent().text,
-    details: { type: 'yaml' as const, description: `Settings of service ${index}` },
-  }));
-
-async function seconds(work: () => Promise<unknown>) {
-  const startedAt = performance.now();
-  await work();
-  return (performance.now() - startedAt) / 1000;
+async function expectZip(zip: ArrayBuffer, expected: readonly PortableConfig[]) {
+  const items = await readItems(await readZip(Buffer.from(zip)), { namespace: '' });
+  const found = new Set(items.map((item) => 'config' in item && item.config.content));
+  expectEqual('Exported', expected.filter(({ content }) => found.has(content)).length, expected.length);
 }
 
-export default {
+export default atTwoSizes({
   order: 135,
-  confdeskOnly: true,
-  metrics: [
-    { label: 'Import a zip of 10,000 into 50,000, HTTP', unit: 's', better: 'lower' },
-    { label: 'Import a folder of 10,000 into 60,000, CLI', unit: 's', better: 'lower' },
-    { label: 'Export 10,000 as a zip, HTTP', unit: 's', better: 'lower' },
-  ],
-  async measure({ target }) {
-    const server = await target.start();
-    const folder = await mkdtemp(join(tmpdir(), 'confdesk-bench-'));
-    const url = `http://127.0.0.1:${server.port}/nacos/v1/cs/configs`;
-    async function upload(namespace: string, configs = configsFor(namespace)) {
-      const body = new FormData();
-      body.set('file', new Blob([new Uint8Array(zipConfigs(configs))]), 'configs.zip');
-      return seconds(async () => {
-        const answer = await (
-          await fetch(`${url}?import=true&namespace=${namespace}`, { method: 'POST', body })
-        ).text();
-        if (!answer.includes(`"succCount":${count},`))
-          throw new Error(`An import was answered ${answer.slice(0, 200)}`);
+  sizes: [1000, 10_000],
+  steps: {
+    importZip: 'Import a zip, HTTP, {size} configs of 1 KB',
+    exportZip: 'Export a zip, HTTP, {size} configs of 1 KB',
+    exportFolder: 'Export a folder, CLI, {size} configs of 1 KB',
+    preview: 'Import a folder with --dry-run, CLI, {size} configs of 1 KB',
+    importFolder: 'Import a folder, CLI, {size} configs of 1 KB',
+    drop: 'Drop a folder until its preview shows, Chromium, {size} files',
+    link: 'Link a folder, console API, {size} files',
+    save: 'Save a linked file until it is served, {size} files',
+    importLarge: 'Import a zip, HTTP, {size/500} configs of 1 MB',
+    exportLarge: 'Export a zip, HTTP, {size/500} configs of 1 MB',
+  },
+  async run(bench) {
+    const { size, port, api, folder, cli, time } = bench;
+    const download = async (namespace: string) =>
+      (await fetch(configsUrl(port, `exportV2=true&tenant=${namespace}`))).arrayBuffer();
+
+    const configs = manyConfigs('zip', size);
+    await time('importZip', zipImport(port, configs));
+    await expectZip(await time('exportZip', () => download('zip')), configs);
+
+    await time('exportFolder', () => cli('export', folder, '-n', 'zip'));
+    const importFolder = ['import', folder, '-n', 'folder', '--json'];
+    const previewed = await time('preview', () => cli(...importFolder, '--dry-run'));
+    const imported = await time('importFolder', () => cli(...importFolder));
+    for (const printed of [previewed, imported]) expectEqual('New configs', JSON.parse(printed).counts.create, size);
+
+    const page = await openConsole(bench);
+    if (page) {
+      const session = await page.context().newCDPSession(page);
+      const drag = { x: 600, y: 400, data: { items: [], files: [folder], dragOperationsMask: 1 } };
+      await time('drop', async () => {
+        for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+          await session.send('Input.dispatchDragEvent', { type, ...drag });
+        await page.getByText(`New ${size.toLocaleString('en')}`).waitFor({ timeout: 120_000 });
       });
-    }
-    async function download(namespace: string, expected: { content: string }[]) {
-      let zip = Buffer.alloc(0);
-      const taken = await seconds(
-        async () => (zip = Buffer.from(await (await fetch(`${url}?exportV2=true&tenant=${namespace}`)).arrayBuffer())),
-      );
-      const found = new Set(
-        readItems(await readZip(zip), { namespace }).map((item) => 'config' in item && item.config.content),
-      );
-      if (!expected.every(({ content }) => found.has(content)))
-        throw new Error(`${namespace} lacks what was imported.`);
-      return taken;
+      await page.close();
     }
 
-    try {
-      for (let index = 0; index < 5; index++) await upload(`filler-${index}`);
-      const [zipped, filed] = [configsFor('zip'), configsFor('folder')];
-      const http = await upload('zip', zipped);
-      const exported = await download('zip', zipped);
-      if (!server.process) return [http, undefined, exported];
-      await exportToPath(folder, filed, { policy: 'abort' });
-      const args = [cliPath, 'import', folder, '-n', 'folder', '--data-dir', server.process.dataDir];
-      const cli = await seconds(() => promisify(execFile)(process.execPath, args));
-      await download('folder', filed);
-      return [http, cli, exported];
-    } finally {
-      await server.stop();
-      await rm(folder, { recursive: true, force: true });
-    }
+    const link = await time('link', () => api.links.add.mutate({ path: folder, namespace: 'linked' }));
+    expectEqual('Linked files', link.counts.synced, size);
+    const [dataId] = await readdir(join(folder, 'GROUP_1'));
+    await time('save', async () => {
+      await writeFile(join(folder, 'GROUP_1', dataId!), 'saved: true');
+      const url = configsUrl(port, `tenant=linked&group=GROUP_1&dataId=${dataId}`);
+      const served = async () => expectEqual('The saved file', await (await fetch(url)).text(), 'saved: true');
+      await eventually(served, { intervalMs: 10, timeoutMs: 30_000 });
+    });
+    await api.links.remove.mutate({ id: link.id });
+
+    const large = manyConfigs('large', size / 500).map((config, n) => ({ ...config, content: largeText(1, n) }));
+    await time('importLarge', zipImport(port, large));
+    await expectZip(await time('exportLarge', () => download('large')), large);
   },
-} satisfies Workload;
+});
