@@ -24,7 +24,7 @@ export function watchAll(core: Core, watcher: Watcher, listens: readonly Listen[
 }
 
 export function traceListens(exchange: Exchange, listens: readonly Listen[]): void {
-  exchange.listened = listens.slice(0, tracedKeys).map(({ key, md5 }) => ({ ...key, md5 }));
+  exchange.listened = listens.slice(0, tracedKeys).map(({ key, md5 }) => ({ md5, ...key }));
   exchange.listenedCount = listens.length;
 }
 

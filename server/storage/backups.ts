@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { ConfdeskError, systemCode } from '../errors.ts';
 import { replaceFile, temporarySuffix, type Disk } from './disk.ts';
 
-export const backupFolderName = 'backups';
+const backupFolderName = 'backups';
 
 const keptNewest = 3;
 const keptDays = 7;

@@ -4,10 +4,13 @@ import { addBackup, findBackup, listBackups, type Backup } from './backups.ts';
 import { databaseName, formatOf, readCheckpoint, sealCheckpoint } from './checkpoint.ts';
 import { damage, diskFailure, replaceFile, temporarySuffix, type Disk } from './disk.ts';
 import { Journal, segmentsAmong } from './journal.ts';
+import type { Retention } from './retention.ts';
 import { formatVersion } from './schema.ts';
 import { State } from './state.ts';
 
 const minJournalBytes = 8 * 1024 * 1024;
+/** How much further the journal may grow while writes never pause. A start after a crash replays it all. */
+const maxPostponedBytes = 128 * 1024 * 1024;
 
 /** What a data folder holds: one checkpoint, the journal since then, and backups. */
 export class DataFiles {
@@ -23,14 +26,19 @@ export class DataFiles {
   ) {}
 
   /** Rebuilds the last committed state. The caller holds the folder's lock. */
-  static async open(disk: Disk, folder: string, log: Log): Promise<{ files: DataFiles; state: State }> {
+  static async open(
+    disk: Disk,
+    folder: string,
+    log: Log,
+    retention?: Retention,
+  ): Promise<{ files: DataFiles; state: State }> {
     const backups = await listBackups(disk, folder);
     let state: State | undefined;
     let journal: Journal | undefined;
     try {
       const checkpoint = await findCheckpoint(disk, folder, backups);
       const migrating = checkpoint !== undefined && formatOf(checkpoint) < formatVersion;
-      state = await State.load(checkpoint);
+      state = await State.load(checkpoint, retention);
       if (!checkpoint) await replaceFile(disk, join(folder, databaseName), sealCheckpoint(state.export()));
       const backedUp = backups.length > 0 ? state.sequence : 0;
       journal = await Journal.open(disk, folder, state, log);
@@ -47,9 +55,17 @@ export class DataFiles {
     }
   }
 
-  /** In proportion to the database, so that the cost of checkpoints per write stays level. */
   get checkpointDue(): boolean {
-    return this.journal.bytes - this.bytesAtFailure > Math.max(minJournalBytes, this.checkpointBytes);
+    return this.bytesPastDue > 0;
+  }
+
+  get checkpointOverdue(): boolean {
+    return this.bytesPastDue > maxPostponedBytes;
+  }
+
+  /** In proportion to the database, so that the cost of checkpoints per write stays level. */
+  private get bytesPastDue(): number {
+    return this.journal.bytes - this.bytesAtFailure - Math.max(minJournalBytes, this.checkpointBytes);
   }
 
   isBackedUp(state: State): boolean {

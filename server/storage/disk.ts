@@ -13,8 +13,8 @@ export interface DiskFile {
 export interface Disk {
   list(folder: string): Promise<string[]>;
   read(path: string): Promise<Buffer>;
-  /** Creates the file if it is missing; never empties it. */
-  open(path: string): Promise<DiskFile>;
+  /** Creates the file if it is missing; never empties it. `flushedOften` says that a flush follows each write. */
+  open(path: string, flushedOften?: boolean): Promise<DiskFile>;
   rename(from: string, to: string): Promise<void>;
   remove(path: string): Promise<void>;
   makeFolder(path: string): Promise<void>;
@@ -30,17 +30,29 @@ export const realDisk: Disk = {
   async makeFolder(path) {
     await fs.mkdir(path, { recursive: true, mode: 0o700 });
   },
-  async open(path) {
-    const handle = await fs.open(path, fs.constants.O_RDWR | fs.constants.O_CREAT, 0o600);
+  async open(path, flushedOften = false) {
+    // It spares each flush a second trip to the thread pool. Elsewhere the flag stops short of the drive's cache.
+    const writesThrough = flushedOften && process.platform === 'linux';
+    const { O_RDWR, O_CREAT, O_DSYNC } = fs.constants;
+    const handle = await fs.open(path, O_RDWR | O_CREAT | (writesThrough ? O_DSYNC : 0), 0o600);
+    // Whoever had the file before may not have flushed it.
+    let needsFlush = true;
     return {
       async write(bytes, position) {
+        needsFlush ||= !writesThrough;
         // A nearly full disk takes part of a write and only fails the next one.
         for (let done = 0; done < bytes.length;) {
           done += (await handle.write(bytes, done, bytes.length - done, position + done)).bytesWritten;
         }
       },
-      flush: () => handle.datasync(),
-      truncate: (size) => handle.truncate(size),
+      async flush() {
+        if (needsFlush) await handle.datasync();
+        needsFlush = false;
+      },
+      truncate(size) {
+        needsFlush = true;
+        return handle.truncate(size);
+      },
       close: () => handle.close(),
     };
   },

@@ -38,6 +38,7 @@ export async function replayJournal(disk: Disk, folder: string, state: State): P
       expect(sequence);
       for (const effect of effects) state.apply(effect);
       state.sequence = sequence;
+      state.makeRoom();
     });
     end = { name, soundBytes, torn: soundBytes < bytes.length };
   }
@@ -57,7 +58,7 @@ export class Journal {
   static async open(disk: Disk, folder: string, state: State, log: Log): Promise<Journal> {
     const { name, soundBytes, torn } = await replayJournal(disk, folder, state);
     const path = join(folder, name);
-    const file = await disk.open(path);
+    const file = await disk.open(path, true);
     try {
       if (torn) {
         log(`Dropped an unfinished write, never acknowledged, from the end of ${path}.`);
@@ -98,7 +99,7 @@ export class Journal {
   async rotate(nextSequence: number): Promise<void> {
     if (this.size === 0) return;
     const path = join(this.folder, segmentName(nextSequence));
-    const file = await this.disk.open(path);
+    const file = await this.disk.open(path, true);
     try {
       await this.disk.flushFolder(this.folder);
     } catch (error) {

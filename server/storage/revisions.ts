@@ -1,120 +1,125 @@
 import type { SqlValue } from 'sql.js';
 import type { Contents } from './contents.ts';
-import { liveReleases, type Revision, type StoredConfig, type StoredRevision } from './records.ts';
+import { drain, finish } from './drain.ts';
+import type { Revision, StoredConfig, StoredRevision } from './records.ts';
+import { isLive, revisionOverheadBytes, type History, type RevisionEntry } from './retention.ts';
 import type { Sql } from './sql.ts';
 
-/** What a revision costs beyond its content, so that the budget also bounds tiny configs. */
-const rowOverheadBytes = 512;
-const sliceRows = 1000;
+type EntryRow = [id: number, configId: number, ordinal: number, at: number, size: number];
 
-export interface Retention {
-  readonly maxAgeMs: number;
-  readonly budgetBytes: number;
-  /** Spared whatever the age and budget say. For a deleted config, spared only until `maxAgeMs`. */
-  readonly keptPerConfig: number;
+interface Unsaved extends RevisionEntry {
+  readonly revision: Revision;
 }
 
-/** The history of every config. */
-export class Revisions {
-  private totalBytes: number;
+/** The history of every config. Each revision that SQL has is older than each that it has yet to get. */
+export class Revisions implements History {
+  private readonly saved = new Map<number, RevisionEntry>();
+  private readonly unsaved = new Map<number, Unsaved>();
+  private totalBytes = 0;
+  private lastId = 0;
 
   constructor(
     private readonly sql: Sql,
     private readonly contents: Contents,
   ) {
-    this.totalBytes = sql.number(`SELECT total(size + ${rowOverheadBytes}) FROM revisions`);
+    // One JSON array crosses from WebAssembly far faster than its cells one by one.
+    const rows = sql.value(
+      'SELECT json_group_array(json_array(id, config_id, ordinal, at, size)) FROM (SELECT * FROM revisions ORDER BY id)',
+    );
+    for (const [id, configId, ordinal, at, size] of JSON.parse(String(rows)) as EntryRow[]) {
+      this.saved.set(id, { id, configId, ordinal, at, size });
+      this.totalBytes += size + revisionOverheadBytes;
+    }
+    this.resumeIds();
   }
 
   get bytes(): number {
     return this.totalBytes;
   }
 
+  get unsavedBytes(): number {
+    return this.unsaved.size * revisionOverheadBytes;
+  }
+
+  *entries(): Generator<RevisionEntry> {
+    yield* this.saved.values();
+    yield* this.unsaved.values();
+  }
+
   /** Newest first. */
-  of(configId: number, limit = -1, offset = 0): StoredRevision[] {
+  of(configId: number, limit = Infinity, offset = 0): StoredRevision[] {
+    const unsaved = this.unsavedOf(configId).reverse();
+    const newer = unsaved.slice(offset, offset + limit).map(fromUnsaved);
     const query = 'SELECT id, config_id, json FROM revisions WHERE config_id = ? ORDER BY id DESC LIMIT ? OFFSET ?';
-    return this.sql.rows(query, [configId, limit, offset]).map(toRevision);
+    const rest = [Math.min(limit - newer.length, this.saved.size), Math.max(0, offset - unsaved.length)];
+    return newer.concat(this.sql.rows(query, [configId, ...rest]).map(fromRow));
   }
 
   count(configId: number): number {
-    return this.sql.number('SELECT count(*) FROM revisions WHERE config_id = ?', [configId]);
+    const saved = this.sql.number('SELECT count(*) FROM revisions WHERE config_id = ?', [configId]);
+    return saved + this.unsavedOf(configId).length;
   }
 
   get(id: number): StoredRevision | undefined {
-    return this.sql.rows('SELECT id, config_id, json FROM revisions WHERE id = ?', [id]).map(toRevision)[0];
+    const unsaved = this.unsaved.get(id);
+    if (unsaved) return fromUnsaved(unsaved);
+    return this.sql.rows('SELECT id, config_id, json FROM revisions WHERE id = ?', [id]).map(fromRow)[0];
   }
 
   add(configId: number, revision: Revision, text: string | undefined): void {
-    const { ordinal, at, size, hash } = revision;
+    const { ordinal, at, size } = revision;
+    const id = ++this.lastId;
     this.contents.retain(revision, text);
-    this.sql.run('INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?, ?, ?)', [
-      configId,
-      ordinal,
-      at,
-      size,
-      hash,
-      JSON.stringify(revision),
-    ]);
-    this.totalBytes += size + rowOverheadBytes;
+    this.unsaved.set(id, { id, configId, ordinal, at, size, revision });
+    this.totalBytes += size + revisionOverheadBytes;
+  }
+
+  /** Does nothing if it is gone already. */
+  remove(id: number): void {
+    const unsaved = this.unsaved.get(id);
+    const entry = unsaved ?? this.saved.get(id);
+    if (!entry) return;
+    const hash = unsaved?.revision.hash ?? this.sql.value('SELECT hash FROM revisions WHERE id = ?', [id]);
+    if (!unsaved) this.sql.run('DELETE FROM revisions WHERE id = ?', [id]);
+    this.contents.release(String(hash));
+    (unsaved ? this.unsaved : this.saved).delete(id);
+    this.totalBytes -= entry.size + revisionOverheadBytes;
   }
 
   /** Removes all of a config's revisions but those of its live releases. */
   forget(config: StoredConfig): void {
-    const live = JSON.stringify(liveReleases(config).map((release) => release.ordinal));
-    this.remove(
-      this.select(
-        `SELECT id, hash, size, at FROM revisions
-         WHERE config_id = ? AND ordinal NOT IN (SELECT value FROM json_each(?))`,
-        [config.id, live],
-      ),
-    );
+    // Searching the unsaved ones instead would cost each of many configs as much as this costs once.
+    finish(this.save());
+    for (const [id] of this.sql.rows('SELECT id FROM revisions WHERE config_id = ?', [config.id])) {
+      const entry = this.saved.get(Number(id));
+      if (entry && !isLive(entry, config)) this.remove(entry.id);
+    }
   }
 
-  /**
-   * Applies the retention to one slice of the revisions after `afterId`, oldest first. Returns where to go
-   * on, or nothing when done. Stale `configs` rows only make it spare more, unless they miss a live release.
-   */
-  cleanSlice(retention: Retention, now: number, afterId: number): number | undefined {
-    const cutoff = now - retention.maxAgeMs;
-    const first = this.sql.rows('SELECT id, at FROM revisions WHERE id > ? ORDER BY id LIMIT 1', [afterId])[0];
-    let excess = this.totalBytes - retention.budgetBytes;
-    if (!first || (excess <= 0 && Number(first[1]) >= cutoff)) return undefined;
-
-    const lastId = Number(first[0]) + sliceRows;
-    const unprotected = this.select(
-      `SELECT r.id, hash, size, at FROM revisions AS r JOIN configs AS c ON c.id = config_id
-       WHERE r.id > ? AND r.id <= ? AND ordinal <= revision_count
-         AND (ordinal <= revision_count - ? OR (live_ordinals = '[]' AND at < ?))
-         AND ordinal NOT IN (SELECT value FROM json_each(live_ordinals))
-       ORDER BY r.id`,
-      [afterId, lastId, retention.keptPerConfig, cutoff],
-    );
-    const doomed = unprotected.filter(([, , size, at]) => {
-      if (excess <= 0 && at >= cutoff) return false;
-      excess -= size + rowOverheadBytes;
-      return true;
+  save(): Generator<void> {
+    return drain(this.unsaved, ({ id, configId, ordinal, at, size, revision }) => {
+      const row = [id, configId, ordinal, at, size, revision.hash, JSON.stringify(revision)];
+      this.sql.run('INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, ?)', row);
+      this.saved.set(id, { id, configId, ordinal, at, size });
     });
-    this.remove(doomed);
-    // Going on past a spared revision would take newer ones before it.
-    return doomed.length === unprotected.length ? lastId : undefined;
   }
 
-  /** One JSON array crosses from WebAssembly far faster than its cells one by one. */
-  private select(query: string, values: SqlValue[]): Doomed[] {
-    const json = this.sql.value(`SELECT json_group_array(json_array(id, hash, size, at)) FROM (${query})`, values);
-    return JSON.parse(String(json)) as Doomed[];
+  /** At a checkpoint and on opening it, so that a replay gives each later revision the id that it had. */
+  resumeIds(): void {
+    this.lastId = this.sql.number('SELECT max(id) FROM revisions');
   }
 
-  private remove(rows: readonly Doomed[]): void {
-    if (rows.length === 0) return;
-    const ids = JSON.stringify(rows.map(([id]) => id));
-    this.sql.run('DELETE FROM revisions WHERE id IN (SELECT value FROM json_each(?))', [ids]);
-    this.contents.release(rows.map(([, hash]) => hash));
-    for (const [, , size] of rows) this.totalBytes -= size + rowOverheadBytes;
+  private unsavedOf(configId: number): Unsaved[] {
+    const found: Unsaved[] = [];
+    for (const unsaved of this.unsaved.values()) if (unsaved.configId === configId) found.push(unsaved);
+    return found;
   }
 }
 
-type Doomed = [id: number, hash: string, size: number, at: number];
+function fromUnsaved({ id, configId, revision }: Unsaved): StoredRevision {
+  return { ...revision, id, configId };
+}
 
-function toRevision([id, configId, json]: SqlValue[]): StoredRevision {
+function fromRow([id, configId, json]: SqlValue[]): StoredRevision {
   return { ...(JSON.parse(String(json)) as Revision), id: Number(id), configId: Number(configId) };
 }

@@ -1,8 +1,14 @@
 import type { Database, SqlJsStatic, SqlValue, Statement } from 'sql.js';
 import initSqlJs from 'sql.js/dist/sql-wasm-inline.js';
+import { ConfdeskError } from '../errors.ts';
 import { migrations } from './schema.ts';
 
 let engine: Promise<SqlJsStatic> | undefined;
+
+export function databaseFailure(cause: unknown): ConfdeskError {
+  const message = 'The database could not take a saved change, so Confdesk is read-only. Restart it to recover.';
+  return new ConfdeskError('read-only', message, {}, { cause });
+}
 
 /**
  * One sql.js database with its statements prepared once. The journal gives atomicity and durability, so
@@ -10,6 +16,8 @@ let engine: Promise<SqlJsStatic> | undefined;
  */
 export class Sql {
   private readonly statements = new Map<string, Statement>();
+  /** Without SQLite's journal a failed statement may leave half of its work, which must never be exported. */
+  private failure: ConfdeskError | undefined;
 
   private constructor(private readonly database: Database) {}
 
@@ -30,8 +38,14 @@ export class Sql {
     return sql;
   }
 
-  run(text: string, values: SqlValue[] = []): void {
-    this.prepare(text).run(values);
+  /** Returns how many rows it changed. */
+  run(text: string, values: SqlValue[] = []): number {
+    try {
+      this.prepare(text).run(values);
+    } catch (cause) {
+      throw (this.failure = databaseFailure(cause));
+    }
+    return this.database.getRowsModified();
   }
 
   rows(text: string, values: SqlValue[] = []): SqlValue[][] {
@@ -56,6 +70,7 @@ export class Sql {
 
   /** Blocks for about 1.2 ms per MB. */
   export(): Uint8Array {
+    if (this.failure) throw this.failure;
     this.database.run('COMMIT');
     try {
       return this.database.export();

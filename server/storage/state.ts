@@ -1,14 +1,19 @@
 import { keyId, type ConfigKey } from '../formats/config-key.ts';
 import { Contents } from './contents.ts';
+import { drain, finish } from './drain.ts';
 import { liveReleases, type ConfigEffect, type DocumentEffect, type Effect, type StoredConfig } from './records.ts';
-import { Revisions, type Retention } from './revisions.ts';
+import { defaultRetention, expired, type Retention } from './retention.ts';
+import { Revisions } from './revisions.ts';
 import { Sql } from './sql.ts';
 
 const noDocuments: ReadonlyMap<string, unknown> = new Map();
+/** Above the history's budget, so that clean-up comes first. */
+const maxUnsavedBytes = 48 * 1024 * 1024;
 
 /**
- * The committed state. Configs and documents are resident; text and history are in SQL. A config's row is
- * written only when an export or a clean-up needs it, which spares a publish a third of its SQL.
+ * The committed state. Configs and documents are resident; text and history are in SQL. The journal has made a
+ * change durable already, so its rows wait in memory for `save`: a publish runs no SQL, and a version that clean-up
+ * takes first never costs any.
  */
 export class State {
   readonly contents: Contents;
@@ -17,10 +22,14 @@ export class State {
   sequence: number;
   highestConfigId = 0;
   private readonly configsByKey = new Map<string, StoredConfig>();
-  private readonly unwritten = new Map<number, StoredConfig>();
+  private readonly configsById: (StoredConfig | undefined)[] = [];
+  private readonly unsaved = new Map<number, StoredConfig>();
   private readonly collections = new Map<string, Map<string, unknown>>();
 
-  private constructor(private readonly sql: Sql) {
+  private constructor(
+    private readonly sql: Sql,
+    readonly retention: Retention,
+  ) {
     this.contents = new Contents(sql);
     this.revisions = new Revisions(sql, this.contents);
     this.sequence = sql.number('SELECT sequence FROM checkpoint');
@@ -31,8 +40,8 @@ export class State {
     }
   }
 
-  static async load(checkpoint?: Uint8Array): Promise<State> {
-    return new State(await Sql.open(checkpoint));
+  static async load(checkpoint?: Uint8Array, retention = defaultRetention): Promise<State> {
+    return new State(await Sql.open(checkpoint), retention);
   }
 
   /** By `keyId`, deleted configs included. */
@@ -44,9 +53,18 @@ export class State {
     return this.collections.get(collection) ?? noDocuments;
   }
 
+  /** From above while rows are unsaved, because SQL may have their text already. */
   get databaseBytes(): number {
     const pages = this.sql.number('PRAGMA page_count') - this.sql.number('PRAGMA freelist_count');
-    return pages * this.sql.number('PRAGMA page_size');
+    return pages * this.sql.number('PRAGMA page_size') + this.unsavedBytes;
+  }
+
+  get mustSave(): boolean {
+    return this.unsavedBytes > maxUnsavedBytes;
+  }
+
+  private get unsavedBytes(): number {
+    return this.contents.unsavedBytes + this.revisions.unsavedBytes;
   }
 
   /** Returns what a config was before the effect. */
@@ -57,16 +75,35 @@ export class State {
     return undefined;
   }
 
-  /** Cleans history one short slice for each step of the iterator. */
-  *cleanHistory(retention: Retention, now: number): Generator<void> {
-    // Later writes only add ordinals above those written here, which a slice leaves alone.
-    this.writeConfigs();
-    let after: number | undefined = 0;
-    while ((after = this.revisions.cleanSlice(retention, now, after)) !== undefined) yield;
+  /** Removes one revision for each step. */
+  *cleanHistory(now: number): Generator<void> {
+    for (const { id } of expired(this.revisions, this.configsById, this.retention, now)) {
+      this.revisions.remove(id);
+      yield;
+    }
+  }
+
+  /** Writes one waiting row to SQL for each step. */
+  *save(): Generator<void> {
+    yield* this.contents.save();
+    yield* this.revisions.save();
+    yield* drain(this.unsaved, (config) => this.saveConfig(config));
+  }
+
+  saveAll(): void {
+    finish(this.save());
+  }
+
+  /** Keeps a replay within the history's budget, as upkeep did while the journal was written. */
+  makeRoom(): void {
+    if (!this.mustSave) return;
+    finish(this.cleanHistory(-Infinity));
+    if (this.unsavedBytes > maxUnsavedBytes * 0.75) this.saveAll();
   }
 
   export(): Uint8Array {
-    this.writeConfigs();
+    this.saveAll();
+    this.revisions.resumeIds();
     this.sql.run('UPDATE checkpoint SET sequence = ?', [this.sequence]);
     return this.sql.export();
   }
@@ -77,11 +114,11 @@ export class State {
 
   private applyConfig({ config, revision, text }: ConfigEffect): StoredConfig | undefined {
     const previous = this.remember(config);
-    this.unwritten.set(config.id, config);
+    this.unsaved.set(config.id, config);
     if (revision) this.revisions.add(config.id, revision, text);
     if (config.draft?.hash !== previous?.draft?.hash) {
       if (config.draft) this.contents.retain(config.draft, text);
-      if (previous?.draft) this.contents.release([previous.draft.hash]);
+      if (previous?.draft) this.contents.release(previous.draft.hash);
     }
     if (previous?.formal && previous.formal.hash !== config.formal?.hash) this.contents.uncache(previous.formal);
     return previous;
@@ -105,9 +142,9 @@ export class State {
   }
 
   private remember(config: StoredConfig): StoredConfig | undefined {
-    const id = keyId(config);
-    const previous = this.configsByKey.get(id);
-    this.configsByKey.set(id, config);
+    const previous = this.configsById[config.id];
+    this.configsById[config.id] = config;
+    this.configsByKey.set(keyId(config), config);
     this.highestConfigId = Math.max(this.highestConfigId, config.id);
     return previous;
   }
@@ -118,19 +155,16 @@ export class State {
     return documents;
   }
 
-  private writeConfigs(): void {
-    for (const config of this.unwritten.values()) {
-      this.sql.run('REPLACE INTO configs VALUES (?, ?, ?, ?, ?, ?, ?, ?)', [
-        config.id,
-        config.namespace,
-        config.group,
-        config.dataId,
-        config.formal?.hash ?? null,
-        config.revisionCount,
-        JSON.stringify(liveReleases(config).map((release) => release.ordinal)),
-        JSON.stringify(config),
-      ]);
-    }
-    this.unwritten.clear();
+  private saveConfig(config: StoredConfig): void {
+    this.sql.run('REPLACE INTO configs VALUES (?, ?, ?, ?, ?, ?, ?, ?)', [
+      config.id,
+      config.namespace,
+      config.group,
+      config.dataId,
+      config.formal?.hash ?? null,
+      config.revisionCount,
+      JSON.stringify(liveReleases(config).map((release) => release.ordinal)),
+      JSON.stringify(config),
+    ]);
   }
 }

@@ -1,13 +1,15 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { ConfdeskError } from '../errors.ts';
+import { Turns } from '../turns.ts';
 import type { Journal } from './journal.ts';
 import type { Effect, StoredConfig } from './records.ts';
+import { databaseFailure } from './sql.ts';
 import type { State } from './state.ts';
 import { Transaction, type Overlay } from './transaction.ts';
 
 const mebibyte = 1024 * 1024;
 /** A record becomes one JSON string, and V8 limits those to 512 MiB. */
-export const maxWriteBytes = 128 * mebibyte;
+const maxWriteBytes = 128 * mebibyte;
 /** On a disk that has stalled, further writes are refused instead of piling up in memory. */
 export const maxWaiting = { writes: 50_000, bytes: 128 * mebibyte } as const;
 
@@ -37,19 +39,23 @@ export interface WriteQueueOptions {
 /** Group commit: the writes that arrive during one flush share the next. */
 export class WriteQueue {
   /** Why writes are refused, once they are. */
-  refusal: ConfdeskError | undefined;
+  private refusal: ConfdeskError | undefined;
   private waiting: Write[] = [];
   private readonly pending: Overlay = new Map();
   private pendingBytes = 0;
   private databaseBytes: number;
   private lastConfigId: number;
-  private tail: Promise<unknown> = Promise.resolve();
+  private readonly turns = new Turns();
   private flushScheduled = false;
   private readonly newConfigId = (): number => ++this.lastConfigId;
 
   constructor(private readonly options: WriteQueueOptions) {
     this.databaseBytes = options.state.databaseBytes;
     this.lastConfigId = options.state.highestConfigId;
+  }
+
+  get readOnlyError(): ConfdeskError | undefined {
+    return this.refusal?.code === 'read-only' ? this.refusal : undefined;
   }
 
   /** `plan` runs at once and must be synchronous. The promise resolves when its effects are on disk and visible. */
@@ -72,19 +78,18 @@ export class WriteQueue {
 
   /** Runs a task while no flush is under way. */
   between<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = this.tail.then(task);
-    this.tail = result.catch(() => undefined);
-    return result;
+    return this.turns.take(task);
   }
 
   /** Refuses new writes and finishes those accepted. */
   async close(): Promise<void> {
     this.refusal ??= new ConfdeskError('stopped', 'Confdesk is stopping.');
-    while (this.flushScheduled) await this.tail;
-    await this.tail;
+    while (this.flushScheduled) await this.turns.settled();
+    await this.turns.settled();
   }
 
   turnReadOnly(reason: ConfdeskError): void {
+    if (this.readOnlyError) return;
     this.refusal = reason;
     this.options.onReadOnly(reason);
   }
@@ -98,6 +103,9 @@ export class WriteQueue {
     const fits = (): boolean => this.databaseBytes + this.pendingBytes + addedBytes <= maxDatabaseBytes;
     if (addedBytes === 0 || fits()) return;
     // Until here the size was an estimate from above.
+    this.databaseBytes = state.databaseBytes;
+    if (fits()) return;
+    state.saveAll();
     this.databaseBytes = state.databaseBytes;
     if (fits()) return;
     const message = `The database has reached its limit of ${maxDatabaseBytes / mebibyte} MiB. Delete configs or erase their history to make room.`;
@@ -127,7 +135,7 @@ export class WriteQueue {
     const effects = batch.flatMap((write) => write.transaction.effects);
     try {
       if (effects.length > 0) {
-        if (this.refusal?.code === 'read-only') throw this.refusal;
+        if (this.readOnlyError) throw this.readOnlyError;
         await journal?.append({ sequence: state.sequence + 1, effects });
         this.options.onCommits(this.apply(batch));
       }
@@ -155,8 +163,7 @@ export class WriteQueue {
         this.databaseBytes += 2 * transaction.addedBytes + 2048 * transaction.effects.length;
       }
     } catch (cause) {
-      const message = 'The database could not take a saved change, so Confdesk is read-only. Restart it to recover.';
-      throw new ConfdeskError('read-only', message, {}, { cause });
+      throw databaseFailure(cause);
     }
     state.sequence++;
     return commits;

@@ -6,7 +6,10 @@ const equalsSign = 0x3d;
 const percentSign = 0x25;
 const plusSign = 0x2b;
 const space = 0x20;
-export const maxFields = 1000;
+const maxFields = 1000;
+const hexDigits = Int8Array.from({ length: 256 }, (_, byte) =>
+  '0123456789abcdef'.indexOf(String.fromCharCode(byte).toLowerCase()),
+);
 
 /**
  * Adds the fields of a query string or form body; the first value of a name wins. `URLSearchParams` would
@@ -58,9 +61,7 @@ function decodeInPlace(bytes: Buffer, start: number, end: number): string {
 
 /** Negative for anything else. */
 function hexDigit(byte = 0): number {
-  if (byte >= 0x30 && byte <= 0x39) return byte - 0x30;
-  const lowerCase = byte | 0x20;
-  return lowerCase >= 0x61 && lowerCase <= 0x66 ? lowerCase - 0x61 + 10 : -1;
+  return hexDigits[byte] ?? -1;
 }
 
 function indexOr(index: number, otherwise: number): number {

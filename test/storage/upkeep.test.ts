@@ -20,8 +20,9 @@ test.each([
   disk.beforeStep = (operation, path) => (operation === failing && path.endsWith(suffix) ? 'EPERM' : undefined);
   await publish('large', large);
   await eventually(() => expect(logged).toHaveLength(1));
-  const tries = vi.spyOn(store, 'checkpoint');
+  const tries = vi.spyOn(store.files!, 'takeCheckpoint');
   for (let count = 1; count <= 10; count++) await publish('a', `${count}`);
+  expect(store.files!.checkpointDue).toBe(false);
   expect(tries).not.toHaveBeenCalled();
   expect((await disk.list(dataDir)).filter((name) => name.endsWith('.tmp'))).toEqual([]);
   const recovered = (await openCore({ dataDir, disk: disk.afterPowerCut('nothing unflushed') })).contents();
@@ -29,8 +30,9 @@ test.each([
 
   disk.beforeStep = () => undefined;
   await publish('large', `${large}y`);
-  await tries.mock.results[0].value;
-  expect((await disk.list(dataDir)).filter((name) => name.endsWith('.journal'))).toHaveLength(1);
+  await eventually(async () =>
+    expect((await disk.list(dataDir)).filter((name) => name.endsWith('.journal'))).toHaveLength(1),
+  );
 });
 
 test('a failed rename at any point of an offline restore leaves a folder that opens', async () => {

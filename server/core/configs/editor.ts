@@ -6,6 +6,7 @@ import type { Revision } from '../../storage/records.ts';
 import type { Transaction } from '../collection.ts';
 import {
   grayOrder,
+  releaseIn,
   type Author,
   type Details,
   type GrayRelease,
@@ -35,6 +36,8 @@ export interface Publication extends ConfigKey {
   readonly expectedMd5?: string;
 }
 
+type Change = Pick<StoredConfig, 'createdAt' | 'details' | 'formal' | 'grays' | 'draft'>;
+
 /** The rules of changing configs. All that one editor does is saved whole or not at all. */
 export class ConfigEditor {
   constructor(
@@ -55,21 +58,20 @@ export class ConfigEditor {
     checkDataKey(encryptedDataKey);
     if (gray) checkGrayTarget(gray);
     const current = this.getOrStart(publication);
-    const replaced = gray ? current.grays.find(({ name }) => name === gray.name) : current.formal;
+    const replaced = releaseIn(current, gray);
     expectMd5(current, replaced, publication.expectedMd5);
 
     const { hash, md5, size } = describeContent(content);
     const ordinal = current.revisionCount + 1;
     const release: Release = { hash, md5, size, encryptedDataKey, publishedAt: this.now, ordinal };
-    const next: StoredConfig = {
-      ...current,
+    const change: Change = {
       createdAt: current.formal || current.grays.length > 0 ? current.createdAt : this.now,
       details: mergeDetails(current.details, publication.details),
       formal: gray ? current.formal : release,
       grays: gray ? withGray(current, { ...release, ...targetOf(gray) }) : current.grays,
       draft: !gray && current.draft?.hash === hash ? undefined : current.draft,
     };
-    return this.record(next, replaced ? 'update' : 'create', release, gray, content);
+    return this.record(current, change, replaced ? 'update' : 'create', release, gray, content);
   }
 
   /** Deletes the formal and all gray releases, and says whether there were any. A draft stays. */
@@ -78,7 +80,7 @@ export class ConfigEditor {
     expectMd5(key, before?.formal, expectedMd5);
     for (const { name } of before?.grays ?? []) this.stopGray(key, name);
     const current = this.get(key);
-    if (current?.formal) this.record({ ...current, formal: undefined }, 'delete', current.formal);
+    if (current?.formal) this.record(current, { ...current, formal: undefined }, 'delete', current.formal);
     return this.get(key) !== before;
   }
 
@@ -86,7 +88,7 @@ export class ConfigEditor {
     const current = this.get(key);
     const gray = current?.grays.find((candidate) => candidate.name === name);
     if (!current || !gray) return false;
-    this.record({ ...current, grays: current.grays.filter((other) => other !== gray) }, 'delete', gray, gray);
+    this.record(current, { ...current, grays: current.grays.filter((other) => other !== gray) }, 'delete', gray, gray);
     return true;
   }
 
@@ -132,7 +134,8 @@ export class ConfigEditor {
   }
 
   private record(
-    next: StoredConfig,
+    current: StoredConfig,
+    { createdAt, details, formal, grays, draft }: Change,
     action: Revision['action'],
     release: Release,
     gray?: GrayTarget,
@@ -140,14 +143,23 @@ export class ConfigEditor {
   ): StoredConfig {
     const { author, now } = this;
     const { hash, md5, size, encryptedDataKey } = release;
-    const ordinal = next.revisionCount + 1;
-    // Polaris clients freeze on a version that falls, and the clock keeps it rising even if data is replaced.
-    const config = {
-      ...next,
-      version: Math.max(next.version + 1, now),
+    const ordinal = current.revisionCount + 1;
+    // Field by field, because a spread would take a twentieth of a publish's time.
+    const config: StoredConfig = {
+      id: current.id,
+      namespace: current.namespace,
+      group: current.group,
+      dataId: current.dataId,
+      // Polaris clients freeze on a version that falls, and the clock keeps it rising even if data is replaced.
+      version: Math.max(current.version + 1, now),
       revisionCount: ordinal,
+      createdAt,
       modifiedAt: now,
       author,
+      details,
+      formal,
+      grays,
+      draft,
     };
     const revision: Revision = {
       ordinal,
@@ -158,7 +170,7 @@ export class ConfigEditor {
       size,
       encryptedDataKey,
       author,
-      details: next.details,
+      details,
       gray: gray && targetOf(gray),
     };
     this.transaction.putConfig({ op: 'config', config, revision, text });
@@ -179,12 +191,14 @@ function expectMd5(key: ConfigKey, release: Release | undefined, expected: strin
 
 function mergeDetails(current: Details, given: Partial<Details> | undefined): Details {
   if (!given) return current;
-  const changed = Object.entries<string | undefined>(given).filter(
-    ([field, value]) => value !== undefined && value !== (current[field as keyof Details] ?? ''),
-  );
-  if (changed.length === 0) return current;
-  checkDetails(given);
-  return { ...current, ...Object.fromEntries(changed) };
+  let merged = current;
+  for (const name in given) {
+    const field = name as keyof Details;
+    const value = given[field];
+    if (value !== undefined && value !== (current[field] ?? '')) merged = { ...merged, [field]: value };
+  }
+  if (merged !== current) checkDetails(given);
+  return merged;
 }
 
 function withGray(config: StoredConfig, gray: GrayRelease): GrayRelease[] {

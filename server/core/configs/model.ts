@@ -5,7 +5,6 @@ export type {
   Author,
   ContentRef,
   Details,
-  Draft,
   GrayRelease,
   GrayTarget,
   Release,
@@ -20,6 +19,11 @@ export function releaseFor(config: StoredConfig | undefined, labels: Labels): Re
   if (!config) return undefined;
   for (const gray of config.grays) if (matchesRule(gray.rule, labels)) return gray;
   return config.formal;
+}
+
+/** The release that a publish to this gray target, or without one, replaces. */
+export function releaseIn(config: StoredConfig | undefined, gray: GrayTarget | undefined): Release | undefined {
+  return gray ? config?.grays.find(({ name }) => name === gray.name) : config?.formal;
 }
 
 /** Sorts gray releases into the order in which they are tried. */

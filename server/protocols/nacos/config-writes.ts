@@ -1,7 +1,7 @@
 /** Publishing and deleting in Nacos's terms, for HTTP and gRPC alike. */
 import type { Grant } from '../../core/access/grant.ts';
 import type { Client } from '../../core/clients/client.ts';
-import type { Author, Details, GrayTarget } from '../../core/configs/model.ts';
+import { releaseIn, type Author, type Details, type GrayTarget } from '../../core/configs/model.ts';
 import { ConfdeskError } from '../../errors.ts';
 import type { ConfigKey } from '../../formats/config-key.ts';
 import { parseConfigType, type ConfigType } from '../../formats/config-type.ts';
@@ -11,7 +11,7 @@ import type { Params } from '../params.ts';
 import type { Caller } from '../serve-call.ts';
 import { checkNacosName } from './keys.ts';
 
-export const casFailureMessage = 'Cas publish fail, server md5 may have changed.';
+const casFailureMessage = 'Cas publish fail, server md5 may have changed.';
 
 type Writer = Caller & { readonly grant: Grant };
 
@@ -38,13 +38,11 @@ export async function publish({ core, client, exchange, grant }: Writer, publica
   const author = authorOf(client, grant.username ?? extras.optional('src_user') ?? extras.optional('srcUser'));
 
   exchange.md5 = await core.configs.edit(author, (editor) => {
-    const before = editor.get(key);
-    const replaces = gray ? before?.grays.some(({ name }) => name === gray.name) : before?.formal;
     // Nacos creates a missing config whatever the MD5, and Dubbo and Sentinel count on it.
-    const expectedMd5 = replaces ? casMd5 : undefined;
+    const expectedMd5 = casMd5 !== undefined && releaseIn(editor.get(key), gray) ? casMd5 : undefined;
     try {
-      const after = editor.publish({ ...key, content, details, encryptedDataKey, gray, expectedMd5 });
-      return (gray ? after.grays.find(({ name }) => name === gray.name) : after.formal)?.md5;
+      const after = editor.publish({ content, details, encryptedDataKey, gray, expectedMd5, ...key });
+      return releaseIn(after, gray)?.md5;
     } catch (error) {
       if (!(error instanceof ConfdeskError) || error.code !== 'conflict') throw error;
       throw new ConfdeskError('conflict', casFailureMessage, { cas: true }, { cause: error });

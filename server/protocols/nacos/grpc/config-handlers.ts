@@ -11,6 +11,7 @@ import { defineHandler, failed, type Handler } from './handler.ts';
 
 const maxWatchesPerConnection = 100_000;
 const emptyQueryFields = { lastModified: 0, beta: false };
+const missingConfig = { ...emptyQueryFields, ...failed(300, 'config data not exist') };
 
 const query = defineHandler({
   request: 'ConfigQueryRequest',
@@ -22,7 +23,7 @@ const query = defineHandler({
   parse: (body, grant) => ({ key: keyParams({ params: body, grant }, v1Fields), tag: tagParam(body) }),
   handle({ key, tag }, { core, client, exchange }) {
     const served = core.reads.serve(client, key, exchange, tag);
-    if (!served) return { ...emptyQueryFields, ...failed(300, 'config data not exist') };
+    if (!served) return missingConfig;
     const { config, release, gray, content } = served;
     // Go and Python declare `tag` as a boolean, and drop the whole response if it is a string.
     const servedTag = ['java', 'rust'].includes(client.identity.sdk) ? tagOfGray(gray) : undefined;

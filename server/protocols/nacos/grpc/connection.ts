@@ -93,7 +93,7 @@ export class Connection {
       };
       const timer = setTimeout(settle, timeoutMs);
       this.awaitingAck.set(requestId, settle);
-      this.tell(type, module, { ...fields, requestId });
+      this.tell(type, module, { requestId, ...fields });
     });
   }
 
