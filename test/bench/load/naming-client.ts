@@ -5,29 +5,48 @@ export interface BenchInstance {
   port: number;
 }
 
+const queryOf = ({ service, port }: BenchInstance) =>
+  `?serviceName=${encodeURIComponent(service)}&ip=127.0.0.1&port=${port}`;
+
 /** Nacos's v1 naming calls, as the Java 1.x SDK makes them. Its instances are ephemeral, so nothing probes them. */
 export class NamingClient extends HttpConnection {
-  async register({ service, port }: BenchInstance, metadata = ''): Promise<void> {
-    const query = `?serviceName=${service}&ip=127.0.0.1&port=${port}&metadata=${encodeURIComponent(metadata)}`;
-    await this.#call('POST', query);
+  async register(instance: BenchInstance, metadata = ''): Promise<void> {
+    await this.#call('POST', `/instance${queryOf(instance)}&metadata=${encodeURIComponent(metadata)}`);
   }
 
-  async deregister({ service, port }: BenchInstance): Promise<void> {
-    await this.#call('DELETE', `?serviceName=${service}&ip=127.0.0.1&port=${port}`);
+  async deregister(instance: BenchInstance): Promise<void> {
+    await this.#call('DELETE', `/instance${queryOf(instance)}`);
   }
 
   /** Whether the server still knew the instance. */
-  async beat({ service, port }: BenchInstance): Promise<boolean> {
-    return (await this.#call('PUT', `/beat?serviceName=${service}&ip=127.0.0.1&port=${port}`)).includes('10200');
+  async beat(instance: BenchInstance): Promise<boolean> {
+    return (await this.#call('PUT', `/instance/beat${queryOf(instance)}`)).includes('10200');
   }
 
-  async countHealthy(service: string): Promise<number> {
-    return (await this.#call('GET', `/list?serviceName=${service}`)).split('"healthy":true').length - 1;
+  async weightOf(instance: BenchInstance): Promise<number> {
+    return JSON.parse(await this.#call('GET', `/instance${queryOf(instance)}`)).weight;
+  }
+
+  async setWeight(instance: BenchInstance, weight: number): Promise<void> {
+    await this.#call('PATCH', `/instance${queryOf(instance)}&weight=${weight}`);
+  }
+
+  /** With `udpPort`, it also subscribes. */
+  async countHealthy(service: string, udpPort = 0): Promise<number> {
+    const list = await this.#call(
+      'GET',
+      `/instance/list?serviceName=${encodeURIComponent(service)}&udpPort=${udpPort}`,
+    );
+    return list.split('"healthy":true').length - 1;
+  }
+
+  async serviceNames(pageNo: number, pageSize: number): Promise<string[]> {
+    return JSON.parse(await this.#call('GET', `/service/list?pageNo=${pageNo}&pageSize=${pageSize}`)).doms;
   }
 
   async #call(method: string, target: string): Promise<string> {
     const { status, body } = await this.send(
-      `${method} /nacos/v1/ns/instance${target} HTTP/1.1\r\nHost: 127.0.0.1\r\nUser-Agent: confdesk-bench\r\n` +
+      `${method} /nacos/v1/ns${target} HTTP/1.1\r\nHost: 127.0.0.1\r\nUser-Agent: confdesk-bench\r\n` +
         'Content-Length: 0\r\n\r\n',
     );
     if (status !== 200) throw new Error(`${method} ${target} was answered ${status}: ${body.slice(0, 100)}`);

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually } from '../../compat/support/eventually.ts';
 import { NamingClient, type BenchInstance } from '../load/naming-client.ts';
+import { shareOut } from '../load/share-out.ts';
 import { rate } from '../measure.ts';
 import { cpuSeconds, residentMb } from '../process-usage.ts';
 import { bareNode } from '../targets.ts';
@@ -12,10 +13,12 @@ const instances = services.flatMap((service) =>
 );
 const connections = 20;
 const beatMs = 5000;
-/** Longer than a lease, which ends after 30 s of silence. */
-const outlastLeaseMs = 35_000;
+const leaseOf = (ms: number) => `preserved.heart.beat.timeout=${ms},preserved.ip.delete.timeout=${ms}`;
+/** Far tighter than the default of 30 s, so that outlasting it is quick. */
+const shortLease = leaseOf(7000);
+const outlastLeaseMs = 9000;
 /** For while lists are measured and nobody beats. */
-const longLease = 'preserved.heart.beat.timeout=600000,preserved.ip.delete.timeout=600000';
+const longLease = leaseOf(600_000);
 
 /** Beats every instance once in each 5 s, evenly spread. Counts those that were ever dropped or shown unhealthy. */
 async function beatOnTime(clients: NamingClient[], watcher: NamingClient, forMs: number): Promise<number> {
@@ -56,22 +59,22 @@ export default {
     { label: '10,000 beating instances: wrongly dropped or unhealthy', unit: 'instances', better: 'lower' },
     { label: '10,000 beating instances: CPU', unit: '% of a core', better: 'lower' },
     { label: '10,000 beating instances: memory', unit: 'MB resident', better: 'lower' },
-    { label: '10,000 beating instances: dropped or unhealthy after a 35 s sleep', unit: 'instances', better: 'lower' },
+    {
+      label: '10,000 beating instances: dropped or unhealthy after a sleep that outlasts their lease',
+      unit: 'instances',
+      better: 'lower',
+    },
   ],
   async measure(run) {
     if (run.target === bareNode) return [];
     const groupId = run.server.process?.groupId;
     const [watcher, ...clients] = Array.from({ length: connections + 1 }, () => new NamingClient(run.server.port));
     const forEvery = (call: (client: NamingClient, instance: BenchInstance) => Promise<void>) =>
-      Promise.all(
-        clients.map(async (client, first) => {
-          for (let index = first; index < instances.length; index += connections) await call(client, instances[index]!);
-        }),
-      );
+      shareOut(clients, instances.length, (client, index) => call(client, instances[index]!));
     let turn = 0;
     const saturating = (step: (client: NamingClient) => Promise<void>) =>
       rate(
-        run,
+        { ...run, seconds: run.seconds / 2 },
         clients.map((client) => () => step(client)),
       );
     async function list(client: NamingClient): Promise<void> {
@@ -87,7 +90,7 @@ export default {
         for (let left = services.length; left > 0; left--) await list(watcher!);
       });
       const [lists, beats] = [await saturating(list), await saturating(beat)];
-      await forEvery((client, instance) => client.register(instance));
+      await forEvery((client, instance) => client.register(instance, shortLease));
 
       const cpuBefore = cpuSeconds(groupId);
       const lost = await beatOnTime(clients, watcher!, outlastLeaseMs);
@@ -95,8 +98,11 @@ export default {
       const memory = residentMb(groupId);
 
       const canSleep = groupId !== undefined && process.platform !== 'win32';
-      if (canSleep) await sleepServer(groupId);
-      const lostAfterSleep = canSleep ? await beatOnTime(clients, watcher!, 2 * beatMs) : undefined;
+      if (canSleep) {
+        await forEvery((client, instance) => client.register(instance, shortLease));
+        await sleepServer(groupId);
+      }
+      const lostAfterSleep = canSleep ? await beatOnTime(clients, watcher!, beatMs) : undefined;
       await forEvery((client, instance) => client.deregister(instance));
       return [beats, lists, lost, cpu, memory, lostAfterSleep];
     } finally {

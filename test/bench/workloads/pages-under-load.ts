@@ -1,35 +1,40 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chromium, type Page } from 'playwright-core';
-import { findRunningServer } from '../../../server/cli/running-server.ts';
-import type { ConsoleClient } from '../../../server/console/client.ts';
+import type { Locator, Page } from 'playwright-core';
 import { eventually } from '../../compat/support/eventually.ts';
-import { findBrowser } from '../../e2e/find-browser.ts';
+import { untilCalled } from '../crowd-workloads.ts';
+import { openConsole } from '../load/browser.ts';
 import { group } from '../load/configs.ts';
-import { percentile } from '../measure.ts';
-import type { Run, Workload } from '../workload.ts';
+import { HttpClient } from '../load/http-client.ts';
+import { NamingClient } from '../load/naming-client.ts';
+import { openClients, shareOut } from '../load/share-out.ts';
+import { atTwoSizes, expectEqual, type Bench } from '../two-sizes.ts';
 
-const count = 5000;
 const dataId = 'pages-under-load';
+const scrollingMs = 1500;
+/** Each page, and what shows that it has its data. */
+const pages = {
+  Clients: (page: Page) => page.getByRole('grid', { name: 'Clients' }).getByRole('gridcell').first(),
+  Pushes: (page: Page) => page.getByRole('grid', { name: 'Waterfall' }).getByRole('gridcell').first(),
+  Services: (page: Page) => page.getByRole('grid', { name: 'Instances' }).getByRole('gridcell').first(),
+  Overview: (page: Page) => page.getByRole('region', { name: 'Doctor' }),
+};
 
 /** Publishes again as soon as every client has received the last change, until `work` is done. */
-async function underTraffic<Result>(run: Run, api: ConsoleClient, work: () => Promise<Result>): Promise<Result> {
-  const publisher = run.http();
+async function underTraffic({ api, size }: Bench<never>, publisher: HttpClient, work: Promise<void>): Promise<void> {
   let done = false;
-  const result = work().finally(() => (done = true));
   const traffic = async () => {
     while (!done) {
       await publisher.publish(dataId);
       await eventually(async () => {
-        const [push] = await api.pushes.list.query({ text: dataId });
-        if (push?.received !== count) throw new Error(`${push?.received} of ${count} clients received the push.`);
+        if (!done) expectEqual('Receipts', (await api.pushes.list.query({ text: dataId }))[0]?.received, size);
       });
     }
   };
-  return (await Promise.all([result, traffic()]))[0];
+  await Promise.all([work.finally(() => (done = true)), traffic()]);
 }
 
 /** Chromium reports tasks from 50 ms on, so 0 means that there was none. */
-async function longestTask(page: Page, seconds: number, use: () => Promise<void>): Promise<number> {
+async function longestTask(page: Page, content: Locator): Promise<number> {
   const tasks = await page.evaluateHandle(() => {
     const durations: number[] = [];
     new PerformanceObserver((list) => durations.push(...list.getEntries().map((task) => task.duration))).observe({
@@ -37,74 +42,50 @@ async function longestTask(page: Page, seconds: number, use: () => Promise<void>
     });
     return durations;
   });
-  await use();
-  for (const end = performance.now() + seconds * 1000; performance.now() < end; await sleep(200)) {
+  await content.hover({ force: true });
+  for (const end = performance.now() + scrollingMs; performance.now() < end; await sleep(200)) {
     await page.mouse.wheel(0, Math.sin(performance.now() / 1000) * 300);
   }
   return Math.max(0, ...(await tasks.jsonValue()));
 }
 
-async function medianMs(query: () => Promise<unknown>): Promise<number> {
-  const times: number[] = [];
-  while (times.length < 21) {
-    const start = performance.now();
-    await query();
-    times.push(performance.now() - start);
-  }
-  return percentile(times, 0.5);
-}
-
-export default {
+export default atTwoSizes({
   order: 130,
-  confdeskOnly: true,
-  metrics: [
-    'Clients page, longest task under pushes to 5,000 simulated clients (0: none of 50 ms)',
-    'Pushes page, the same',
-    'One page of those clients, p50',
-    'One push to them, with its histogram, p50',
-    "The doctor's findings among them, p50",
-  ].map((label) => ({ label, unit: 'ms', better: 'lower' })),
-
-  async measure(run) {
-    const executablePath = findBrowser();
-    const server = await findRunningServer(run.server.process?.dataDir);
-    if (!server || !executablePath) return [];
-    const { api, consoleLink } = server;
-    await run.http().seed([dataId]);
-    const browser = await chromium.launch({ executablePath });
-    try {
-      await api.simulator.start.mutate({ count, name: 'pages', keys: [{ dataId, group }], snapshots: false });
-      await eventually(async () => {
-        const { counts } = await api.clients.list.query();
-        const { watches } = await api.system.activity.query();
-        if (watches < count || counts.behind > 0) throw new Error(`${watches} of ${count} clients listen.`);
-      });
-      const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, locale: 'en-US' });
-      await page.goto(consoleLink);
-      const open = (name: string) => page.getByRole('navigation').getByRole('link', { name }).click();
-      await page.getByRole('region', { name: 'Doctor' }).waitFor();
-
-      const tasks = await underTraffic(run, api, async () => [
-        await longestTask(page, run.seconds, async () => {
-          await open('Clients');
-          await page.getByRole('grid', { name: 'Clients' }).getByRole('gridcell').first().click();
-        }),
-        await longestTask(page, run.seconds, async () => {
-          await open('Pushes');
-          await page.getByRole('grid', { name: 'Waterfall' }).hover();
-        }),
-      ]);
-      await page.close();
-      const [push] = await api.pushes.list.query({ text: dataId });
+  sizes: [500, 5000],
+  steps: Object.fromEntries(
+    Object.keys(pages).flatMap((name) => {
+      const subject = `${name} page in Chromium, under pushes to {size} clients, with as many services`;
       return [
-        ...tasks,
-        await medianMs(() => api.clients.list.query()),
-        await medianMs(() => api.pushes.get.query({ id: push!.id })),
-        await medianMs(() => api.doctor.examine.query()),
+        [name, `${subject}: open`],
+        [`${name} task`, `${subject}: longest task while scrolling (0: none of 50 ms)`],
       ];
-    } finally {
-      await browser.close();
-      await api.simulator.remove.mutate({ ids: 'all' });
-    }
+    }),
+  ),
+  async run(bench) {
+    const { api, size, port } = bench;
+    const publisher = new HttpClient(port);
+    bench.defer(() => publisher.close());
+    await publisher.publish(dataId);
+    await api.simulator.start.mutate({ count: size, keys: [{ dataId, group }], snapshots: false });
+    await untilCalled(bench, size, 1);
+    await shareOut(
+      openClients(bench, 8, () => new NamingClient(port)),
+      size,
+      async (client, index) => {
+        await client.register({ service: `service-${index}`, port: 1 });
+        await client.register({ service: 'first', port: 1 + index });
+      },
+    );
+    const page = await openConsole(bench);
+    if (!page) return;
+
+    const visitEach = async () => {
+      for (const [name, contentOf] of Object.entries(pages)) {
+        const link = page.getByRole('navigation').getByRole('link', { name });
+        await bench.time(name, () => link.dispatchEvent('click').then(() => contentOf(page).waitFor()));
+        await bench.record(`${name} task`, () => longestTask(page, contentOf(page)));
+      }
+    };
+    await underTraffic(bench, publisher, visitEach());
   },
-} satisfies Workload;
+});
