@@ -8,7 +8,7 @@ import { transports } from '../protocols/transports.ts';
 import { grpcConnection } from '../support/grpc.ts';
 import { nacosHttp } from '../support/http.ts';
 import { keyNamed, md5 } from '../support/server.ts';
-import { polarisOverGrpc, polarisOverHttp, type PolarisCaller } from './polaris-calls.ts';
+import { polarisOverGrpc, polarisOverHttp, type PolarisCaller } from '../support/polaris.ts';
 
 const group = 'DEFAULT_GROUP';
 export const md5Of = (content: string | undefined) => (content === undefined ? '' : md5(content));
@@ -124,7 +124,7 @@ export const doors: Record<string, (server: Server, app: string) => Promise<Door
   'nacos-grpc': nacosOverGrpc,
   'nacos-v2': async (server, app) => nacosApi(server, app, '/v2/cs/config', '/v2/cs/config', 'group'),
   'nacos-v3': async (server, app) => nacosApi(server, app, '/v3/client/cs/config', '/v3/admin/cs/config', 'groupName'),
-  'polaris-http': async (server, app) => polaris(await polarisOverHttp(server), app),
-  'polaris-grpc': async (server, app) => polaris(await polarisOverGrpc(server), app),
+  'polaris-http': async (server, app) => polaris(polarisOverHttp(server), app),
+  'polaris-grpc': async (server, app) => polaris(polarisOverGrpc(server), app),
   console: consoleApi,
 };

@@ -8,7 +8,7 @@ import { grpcConnection } from '../support/grpc.ts';
 import { nacosHttp } from '../support/http.ts';
 import { eventually, temporaryFolder } from '../support/server.ts';
 import type { Usage } from './measured-server.ts';
-import { polarisOverGrpc, polarisOverHttp, type PolarisCaller } from './polaris-calls.ts';
+import { polarisOverGrpc, polarisOverHttp, type PolarisCaller } from '../support/polaris.ts';
 import { randomFrom, seed, serverProcess, setting } from './support.ts';
 
 const seconds = setting('SOAK_SECONDS', 4);
@@ -86,8 +86,8 @@ test('client churn leaves no timer, socket or watcher behind', { timeout: (secon
   const visitors = [
     (name: string, visit: number) => listener('http', name, visit),
     (name: string, visit: number) => listener('grpc', name, visit),
-    async (name: string, visit: number) => polarisApp(await polarisOverHttp(server), name, visit),
-    async (name: string, visit: number) => polarisApp(await polarisOverGrpc(server), name, visit),
+    (name: string, visit: number) => polarisApp(polarisOverHttp(server), name, visit),
+    (name: string, visit: number) => polarisApp(polarisOverGrpc(server), name, visit),
     service,
     () => brokenOff(random.pick(ports)),
   ];

@@ -39,7 +39,7 @@ export class GrpcClient {
     return this;
   }
 
-  call(type: string, body: object = {}): Promise<any> {
+  call(type: string, body: object = {}, headers?: object): Promise<any> {
     return new Promise((resolve, reject) => {
       const stream = this.#session.request(unaryHeaders);
       let answered = false;
@@ -49,7 +49,7 @@ export class GrpcClient {
         else reject(new Error(`${type} was answered ${reply.errorCode}: ${reply.message}`));
       });
       stream.on('error', reject).on('close', () => answered || reject(new Error(`${type} got no answer.`)));
-      stream.end(encode(type, body));
+      stream.end(encode(type, body, headers));
     });
   }
 

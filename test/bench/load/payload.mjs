@@ -5,9 +5,13 @@ const headerBytes = 5;
 const tag = (field) => (field << 3) | 2;
 
 /** One gRPC frame holding Payload { 2: Metadata { 3: type, 8: clientIp }, 3: Any { 2: JSON } }. */
-export function encode(type, body) {
+export function encode(type, body, headers = {}) {
   const writer = protobuf.Writer.create();
-  writer.uint32(tag(2)).fork().uint32(tag(3)).string(type).uint32(tag(8)).string('127.0.0.1').ldelim();
+  writer.uint32(tag(2)).fork().uint32(tag(3)).string(type).uint32(tag(8)).string('127.0.0.1');
+  for (const [name, value] of Object.entries(headers)) {
+    writer.uint32(tag(7)).fork().uint32(tag(1)).string(name).uint32(tag(2)).string(value).ldelim();
+  }
+  writer.ldelim();
   writer.uint32(tag(3)).fork().uint32(tag(2)).string(JSON.stringify(body)).ldelim();
   const message = writer.finish();
   const frame = Buffer.allocUnsafe(headerBytes + message.length);
