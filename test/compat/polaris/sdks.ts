@@ -5,7 +5,7 @@ import { expect, type TestContext } from 'vitest';
 import type { ConfigKey } from '../../../server/formats/config-key.ts';
 import { DriverProcess } from '../support/driver-process.ts';
 import { eventually } from '../support/eventually.ts';
-import { prepare, type Recipe } from '../support/sdk-cache.ts';
+import { goBuild, prepare, type Recipe } from '../support/sdk-cache.ts';
 
 export interface PolarisSdk {
   language: 'go' | 'java';
@@ -29,11 +29,7 @@ const copyJar = (artifact: string) => [
 
 export const go: PolarisSdk = {
   language: 'go',
-  recipe: {
-    name: 'polaris-go@1.6.1',
-    files: sources('go', 'main.go', 'go.mod', 'go.sum'),
-    commands: [['go', 'build', '-buildvcs=false', '.']],
-  },
+  recipe: { name: 'polaris-go@1.6.1', ...goBuild(join(import.meta.dirname, 'go')) },
   command: (folder) => [join(folder, 'driver')],
   settings: (port, labels) => ({
     global: {

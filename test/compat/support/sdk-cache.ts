@@ -12,6 +12,15 @@ export interface Recipe {
   commands: string[][];
 }
 
+/** `folder` holds a module with a driver's commands. */
+export const goBuild = (folder: string): Omit<Recipe, 'name'> => ({
+  files: [
+    ...['main.go', 'go.mod', 'go.sum'].map((file) => join(folder, file)),
+    join(import.meta.dirname, 'driver-loop.go'),
+  ],
+  commands: [['go', 'build', '-buildvcs=false', '.']],
+});
+
 const cacheRoot = resolve(process.env.CONFDESK_SDK_CACHE ?? join(import.meta.dirname, '../../../.cache/sdks'));
 const preparing = new Map<string, Promise<string>>();
 

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import type { Recipe } from './sdk-cache.ts';
+import { goBuild, type Recipe } from './sdk-cache.ts';
 
 /** An unmodified Nacos SDK, and how to get and run its driver. */
 export interface Sdk {
@@ -54,7 +54,7 @@ function java(version: string, transport: Sdk['transport']): Sdk {
 
 /** The version that gets built is the one in drivers/go/go.mod. */
 function go(version: string): Sdk {
-  const recipe = { files: driverFiles('go'), commands: [['go', 'build', '-buildvcs=false', '.']] };
+  const recipe = goBuild(driver('go'));
   const traits: Traits = { transport: 'grpc', missing: '', hasCas: true };
   return define('go', version, traits, recipe, ({ folder }) => [join(folder, 'driver')]);
 }

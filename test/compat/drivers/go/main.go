@@ -1,13 +1,11 @@
-// Drives nacos-sdk-go. support/driver-process.ts describes the protocol.
+// Drives nacos-sdk-go. It is built together with ../../support/driver-loop.go.
 package main
 
 import (
 	"encoding/json"
 	"fmt"
 	"net/netip"
-	"os"
 	"path/filepath"
-	"sync"
 
 	"github.com/nacos-group/nacos-sdk-go/v2/clients"
 	"github.com/nacos-group/nacos-sdk-go/v2/clients/config_client"
@@ -28,31 +26,11 @@ type command struct {
 	Properties                                       json.RawMessage
 }
 
-type message map[string]any
-
 var (
-	replies     = json.NewEncoder(os.Stdout)
-	repliesLock sync.Mutex
-	settings    vo.NacosClientParam
-	config      config_client.IConfigClient
-	naming      naming_client.INamingClient
+	settings vo.NacosClientParam
+	config   config_client.IConfigClient
+	naming   naming_client.INamingClient
 )
-
-func main() {
-	os.Stdout = os.Stderr
-	input := json.NewDecoder(os.Stdin)
-	for {
-		var c command
-		if input.Decode(&c) != nil {
-			return
-		}
-		if result, err := run(c); err != nil {
-			send(message{"id": c.Id, "error": err.Error()})
-		} else {
-			send(message{"id": c.Id, "result": result})
-		}
-	}
-}
 
 func run(c command) (any, error) {
 	param := vo.ConfigParam{DataId: c.DataId, Group: c.Group, Content: c.Content, Type: c.Type, CasMd5: c.CasMd5}
@@ -122,12 +100,4 @@ func create(c command) error {
 	}
 	config, err = clients.NewConfigClient(settings)
 	return err
-}
-
-func send(m message) {
-	repliesLock.Lock()
-	defer repliesLock.Unlock()
-	if err := replies.Encode(m); err != nil {
-		panic(err)
-	}
 }

@@ -1,11 +1,8 @@
-// Drives polaris-go. ../../support/driver-process.ts describes the protocol.
+// Drives polaris-go. It is built together with ../../support/driver-loop.go.
 package main
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
-	"sync"
 
 	polaris "github.com/polarismesh/polaris-go"
 	"github.com/polarismesh/polaris-go/pkg/config"
@@ -17,30 +14,10 @@ type command struct {
 	Op, Settings, Namespace, Group, DataId, Content string
 }
 
-type message map[string]any
-
 var (
-	replies     = json.NewEncoder(os.Stdout)
-	repliesLock sync.Mutex
-	files       polaris.ConfigAPI
-	groups      polaris.ConfigGroupAPI
+	files  polaris.ConfigAPI
+	groups polaris.ConfigGroupAPI
 )
-
-func main() {
-	os.Stdout = os.Stderr
-	input := json.NewDecoder(os.Stdin)
-	for {
-		var c command
-		if input.Decode(&c) != nil {
-			return
-		}
-		if result, err := run(c); err != nil {
-			send(message{"id": c.Id, "error": err.Error()})
-		} else {
-			send(message{"id": c.Id, "result": result})
-		}
-	}
-}
 
 func run(c command) (any, error) {
 	switch c.Op {
@@ -102,12 +79,4 @@ func list(c command) (any, error) {
 		names = append(names, file.FileName)
 	}
 	return names, nil
-}
-
-func send(m message) {
-	repliesLock.Lock()
-	defer repliesLock.Unlock()
-	if replies.Encode(m) != nil {
-		os.Exit(1)
-	}
 }
