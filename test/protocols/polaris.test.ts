@@ -183,7 +183,7 @@ test.each([
 });
 
 test('a listing holds the released files of one group, and its revision follows them', async () => {
-  const { post, publish } = await polaris();
+  const { core, post, publish } = await polaris();
   await publish('a');
   await publish('elsewhere', keyNamed('b'));
   await post('CreateConfigFile', { ...draft, name: 'draft', content: 'x' });
@@ -197,6 +197,16 @@ test('a listing holds the released files of one group, and its revision follows 
   expect(await post('ConfigDiscover', { type: 'CONFIG_FILE_GROUPS', config_file: file })).toMatchObject({
     config_file_groups: [{ name: 'DEFAULT_GROUP' }, { name: 'shop' }],
   });
+
+  const names = async (after: Promise<unknown>) =>
+    (await after.then(() => list())).config_file_infos.map(({ fileName }) => fileName);
+  const added = { ...key, dataId: 'added' };
+  expect(await names(publish('c', added))).toEqual(['added', file.fileName]);
+  expect(await names(core.configs.remove(key, author))).toEqual(['added']);
+  const last = await list();
+  expect(await names(core.configs.remove(added, author))).toEqual([]);
+  expect((await list(last.revision)).code).toBe(200000);
+  expect(await names(publish('again'))).toEqual([file.fileName]);
 });
 
 test('stop-push, faults and rate limits hold for Polaris clients too', async () => {

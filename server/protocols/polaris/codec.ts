@@ -58,29 +58,29 @@ export function decodeJson(type: Type, body: Buffer): Fields {
 
 /** Unset fields are `null` and 64-bit numbers are strings, as Polaris writes them. */
 export function toJson(type: Type, message: object): Fields {
-  const write = (field: Field, value: unknown): unknown => {
-    const { resolvedType } = field;
-    if (value === undefined) return resolvedType || field.type !== 'string' ? null : '';
-    if (field.type === 'U64') return (value as number).toString();
-    return resolvedType instanceof protobuf.Type && !(field.type in wrapped)
-      ? toJson(resolvedType, value as Fields)
-      : value;
-  };
-  return Object.fromEntries(
-    type.fieldsArray.map((field) => {
-      const value = (message as Fields)[field.name];
-      const name = (field.getOption('json_name') as string | undefined) ?? field.name;
-      return [
-        name,
-        field.repeated ? ((value ?? []) as unknown[]).map((item) => write(field, item)) : write(field, value),
-      ];
-    }),
-  );
+  const json: Record<string, unknown> = {};
+  for (const field of type.fieldsArray) {
+    const value = (message as Fields)[field.name];
+    json[(field.getOption('json_name') as string | undefined) ?? field.name] = field.repeated
+      ? ((value ?? []) as unknown[]).map((item) => toJsonValue(field, item))
+      : toJsonValue(field, value);
+  }
+  return json;
+}
+
+function toJsonValue({ type, resolvedType }: Field, value: unknown): unknown {
+  if (value === undefined) return resolvedType || type !== 'string' ? null : '';
+  if (type === 'U64') return (value as number).toString();
+  return resolvedType instanceof protobuf.Type && !(type in wrapped) ? toJson(resolvedType, value as Fields) : value;
 }
 
 function readJson(type: Type, json: unknown): Fields {
-  const given = Object.entries(objectOf(type.name, json)).map(([name, value]) => [protobuf.util.jsonName(name), value]);
-  return mapFields(type, Object.fromEntries(given) as Fields, readJsonValue);
+  const given: Record<string, unknown> = {};
+  for (const [spelling, value] of Object.entries(objectOf(type.name, json))) {
+    const name = spelling.includes('_') ? protobuf.util.jsonName(spelling) : spelling;
+    if (Object.hasOwn(type.fields, name)) given[name] = value;
+  }
+  return mapFields(type, given, readJsonValue);
 }
 
 function readJsonValue(field: Field, value: unknown): unknown {

@@ -55,5 +55,5 @@ function replyWith(type: Type, answer: Answer, requestId?: string): Reply {
     ...(code === Code.success ? [] : ['X-Polaris-Code', String(code), 'X-Polaris-Message', message]),
     ...(requestId === undefined ? [] : ['Request-Id', requestId]),
   ];
-  return { ...json(toJson(type, answer), Math.floor(code / 1000)), headers };
+  return Object.assign(json(toJson(type, answer), Math.floor(code / 1000)), { headers });
 }

@@ -9,9 +9,8 @@ import type { Client, ClientIdentity } from '../../core/clients/client.ts';
 import type { Clients } from '../../core/clients/clients.ts';
 import { Label, type Labels } from '../../formats/label-rule.ts';
 import { Code, refusal } from './codes.ts';
+import { Processes } from './processes.ts';
 
-/** SDKs start to watch this long after their first fetch. */
-const firstWatchAfterMs = 5000;
 const limits = { labels: 64, length: 256 };
 const ipLabel = 'CLIENT_IP';
 
@@ -32,7 +31,7 @@ export interface Clues {
 
 export class Identifier {
   /** Clients that sent labels, by the id of the group that they would be in without them. */
-  private readonly labelled = new Map<string, Set<Client>>();
+  private readonly labelled = new Map<string, Processes>();
 
   constructor(
     private readonly clients: Clients,
@@ -69,36 +68,17 @@ export class Identifier {
     const isNew = !this.clients.get(id);
     const client = this.clients.arrive(id, describe);
     if (isNew) {
-      this.labelled.set(groupId, this.membersOf(groupId).add(client));
+      const processes = this.labelled.get(groupId) ?? new Processes(this.clients);
+      this.labelled.set(groupId, processes);
+      processes.add(client);
       if (fetched !== undefined) this.takeOver(client, groupId, fetched);
     }
     return client;
   }
 
-  private membersOf(groupId: string): Set<Client> {
-    const members = this.labelled.get(groupId) ?? new Set();
-    for (const client of members) if (this.clients.get(client.id) !== client) members.delete(client);
-    return members;
-  }
-
   private likeliest(groupId: string, watched: readonly string[] | undefined): Client | undefined {
-    const members = [...this.membersOf(groupId)];
-    if (!watched) {
-      const present = members.filter(({ leftAt }) => leftAt === undefined);
-      return present.length === 1 ? present[0] : undefined;
-    }
-    const now = this.now();
-    // A process has one watch at a time, for the files that it fetched, and renews it at once.
-    const candidates = members
-      .filter(({ attachments }) => attachments === 0)
-      .map((client) => {
-        const shared = watched.filter((id) => client.holdings.has(id)).length;
-        const hasWatched = watched.some((id) => client.holdings.get(id)?.reportedMd5 !== undefined);
-        const dueAt = hasWatched ? client.lastSeenAt : client.firstSeenAt + firstWatchAfterMs;
-        return { client, shared, offByMs: Math.abs(now - dueAt) };
-      });
-    return candidates.filter(({ shared }) => shared > 0).sort((a, b) => b.shared - a.shared || a.offByMs - b.offByMs)[0]
-      ?.client;
+    const processes = this.labelled.get(groupId);
+    return watched ? processes?.likeliestToWatch(watched, this.now()) : processes?.theOnlyOnePresent();
   }
 
   /** After a server restart, a Go app watches without a name until a change makes it fetch. */

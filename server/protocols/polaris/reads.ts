@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { releaseFor, type Release, type StoredConfig } from '../../core/configs/model.ts';
 import type { PolarisCall } from './call.ts';
 import { Code, refusal, succeeded } from './codes.ts';
@@ -16,25 +15,22 @@ export function getFile(call: PolarisCall, file: FileInfo): Answer {
   noteFetch(call, key);
   if (!served) return { code: Code.notFound, info: 'not found resource', configFile: echoKey(key, file.namespace) };
   const { config, release, content } = served;
-  return { ...succeeded, configFile: { ...describe(config, release, file.namespace), content, encrypted: false } };
+  return { configFile: { content, encrypted: false, ...describe(config, release, file.namespace) }, ...succeeded };
 }
 
-export function listFiles({ core, client, exchange }: PolarisCall, request: ListRequest): Answer {
+export function listFiles({ groups, client, exchange }: PolarisCall, request: ListRequest): Answer {
   const { namespace, name: group } = request.configFileGroup ?? {};
   if (!group) throw refusal(Code.badRequest, 'The group is missing.');
-  const files = core.configs.list(toNamespace(namespace)).flatMap((config) => {
-    const release = config.group === group ? releaseFor(config, client.labels) : undefined;
-    return release ? [{ config, release }] : [];
-  });
+  const { files, revision } = groups.listing(toNamespace(namespace), group);
   exchange.note = `${namespace ?? ''} / ${group.slice(0, 128)}`;
-  files.sort((a, b) => (a.config.dataId < b.config.dataId ? -1 : 1));
-  // Also for an empty group, or SDKs would not see its last file go.
-  const revision = hash('sha1', files.map(({ config }) => `${config.dataId}\0${config.version}\0`).join(''));
   if (revision === request.revision) {
     exchange.outcome = 'unchanged';
     return unchanged;
   }
-  const configFileInfos = files.map(({ config, release }) => describe(config, release, namespace));
+  const configFileInfos = files.flatMap((config) => {
+    const release = releaseFor(config, client.labels);
+    return release ? describe(config, release, namespace) : [];
+  });
   return { ...succeeded, revision, namespace, group, configFileInfos };
 }
 
@@ -43,11 +39,11 @@ export function discover(call: PolarisCall, { type, configFile = {}, revision }:
   switch (type) {
     case 'CONFIG_FILE': {
       const answer = getFile(call, configFile);
-      return { ...answer, type, revision: answer.configFile?.version?.toString() };
+      return { type, revision: answer.configFile?.version?.toString(), ...answer };
     }
     case 'CONFIG_FILE_Names': {
       const answer = listFiles(call, { revision, configFileGroup: { namespace, name: group } });
-      return { ...answer, type, configFileNames: answer.configFileInfos };
+      return { type, configFileNames: answer.configFileInfos, ...answer };
     }
     case 'CONFIG_FILE_GROUPS': {
       const groups = new Set(call.core.configs.list(toNamespace(namespace)).map((config) => config.group));
@@ -61,7 +57,9 @@ export function discover(call: PolarisCall, { type, configFile = {}, revision }:
 /** The version is the config's, whichever release is served, so that it also rises when a gray release ends. */
 function describe(config: StoredConfig, release: Release, spelling: string | undefined): FileInfo {
   return {
-    ...echoKey(config, spelling),
+    namespace: spelling,
+    group: config.group,
+    fileName: config.dataId,
     version: config.version,
     md5: release.md5,
     tags: decodeTags(config.details.tags),

@@ -4,6 +4,7 @@ import { toFailure } from '../failures.ts';
 import { serveCall } from '../serve-call.ts';
 import type { PolarisCall } from './call.ts';
 import { answerFailure, Code } from './codes.ts';
+import { Groups } from './groups.ts';
 import { Identifier, type Origin } from './identify.ts';
 import type { Method } from './methods.ts';
 import type { Answer } from './schema.ts';
@@ -22,13 +23,15 @@ export interface Delivered extends Origin {
 /** What the three ports share. They are on loopback only, so there is nobody to authenticate. */
 export class Service {
   private readonly identifier: Identifier;
+  private readonly groups: Groups;
 
   constructor(readonly core: Core) {
     this.identifier = new Identifier(core.clients, core.now);
+    this.groups = new Groups(core.configs);
   }
 
   serve(method: Method, delivered: Delivered): Answer | Promise<Answer> {
-    const { core } = this;
+    const { core, groups } = this;
     const { operation, address, response } = delivered;
     let request: object;
     let client: Client;
@@ -46,7 +49,7 @@ export class Service {
     };
     if (delivered.isBlocked?.(client)) return reset();
 
-    const call = { core, client, response, exchange: core.trace.begin(client, method.kind, operation) };
+    const call = { core, groups, client, response, exchange: core.trace.begin(client, method.kind, operation) };
     return serveCall(call, {
       run() {
         core.rateLimits.take(method.point);

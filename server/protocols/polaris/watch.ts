@@ -50,5 +50,5 @@ function md5Behind(core: Core, client: Client, key: ConfigKey, version: number):
 function answerWith([watch]: readonly Watch[]): Answer {
   if (!watch) return { code: Code.noChange };
   const { holding, spelling, currentVersion, currentMd5 } = watch;
-  return { ...succeeded, configFile: { ...echoKey(holding.key, spelling), version: currentVersion, md5: currentMd5 } };
+  return { configFile: { version: currentVersion, md5: currentMd5, ...echoKey(holding.key, spelling) }, ...succeeded };
 }

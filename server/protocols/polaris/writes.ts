@@ -66,9 +66,9 @@ export async function upsertFile(call: PolarisCall, file: UpsertRequest): Promis
     // Java sends an empty MD5 and Go that of the new content when the app sets no condition.
     if (held && md5 && md5 !== held.md5 && md5 !== md5Of(content)) throw conflict(key, 'was changed meanwhile.');
     if (ownDraft) editor.discardDraft(key);
-    release(call, editor, { ...key, content, details: detailsOf(file) });
+    release(call, editor, { content, details: detailsOf(file), ...key });
   });
-  return { ...succeeded, configFile: echoKey(keyToWrite(file), file.namespace) };
+  return { configFile: echoKey(keyToWrite(file), file.namespace), ...succeeded };
 }
 
 async function edit({ core, client, exchange }: PolarisCall, name: FileName, plan: Plan): Promise<Answer> {

@@ -19,7 +19,7 @@ async function fill(port: number, size: number) {
 
 async function measureSize(run: Run, browser: Browser, size: number) {
   const server = await run.target.start();
-  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, locale: 'en-US' });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, locale: 'en-US', bypassCSP: true });
   /** By the page's own clock, which starts with the navigation. */
   const untilOverview = async (navigation: Promise<unknown>) => {
     await navigation;

@@ -47,7 +47,10 @@ async function read({ call }: PolarisCaller, file: object, content: string): Pro
 
 async function list({ call }: PolarisCaller, group: string, count: number, revision?: string) {
   const answer = await call('Discover', { type: 'CONFIG_FILE_Names', configFile: fileIn(group, 0), revision });
-  check(revision ? answer.code === 200001 : (answer.configFileNames ?? answer.config_file_names).length === count, answer);
+  check(
+    revision ? answer.code === 200001 : (answer.configFileNames ?? answer.config_file_names).length === count,
+    answer,
+  );
   return answer.revision as string;
 }
 
@@ -64,7 +67,8 @@ async function pushToApps(connect: () => PolarisCaller, count: number, name: str
   const apps: { hear(content: string): Promise<void> }[] = [];
   for (let n = 0; n < count; n++) {
     const caller = connect();
-    const fetch = (content: string) => read(caller, { ...file, tags: [{ key: 'CLIENT_ID', value: name + n }] }, content);
+    const fetch = (content: string) =>
+      read(caller, { ...file, tags: [{ key: 'CLIENT_ID', value: name + n }] }, content);
     const watch = (version: number) =>
       caller.call('WatchConfigFiles', { watchFiles: [{ ...file, version }] }).catch((error) => error.message);
     let change = watch(await fetch(contentOf(0)));
