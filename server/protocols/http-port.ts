@@ -4,13 +4,14 @@ import { Grant } from '../core/access/grant.ts';
 import type { Client } from '../core/clients/client.ts';
 import type { Core } from '../core/index.ts';
 import { ConfdeskError } from '../errors.ts';
-import { parseForm } from '../wire/form.ts';
-import { admitReply, hasBody, readBody } from '../wire/http-body.ts';
-import { busy, uncountedBytes } from '../wire/in-flight.ts';
+import { parseForm, parseQuery } from '../wire/form.ts';
+import { hasBody, readBody } from '../wire/http-body.ts';
 import { addressOf } from '../wire/listen.ts';
 import { limitUnfinishedHeads } from '../wire/unfinished-heads.ts';
 import { refuseBrowser } from './browser-guard.ts';
 import { toFailure, type Failure } from './failures.ts';
+import { Endpoints, type Endpoint } from './http-endpoints.ts';
+import { sendReply } from './http-reply.ts';
 import { text, type ClientCall, type ClientRoute, type HttpCall, type Reply, type Route } from './http-route.ts';
 import { admit, readLogin } from './http-visitors.ts';
 import { Params } from './params.ts';
@@ -37,109 +38,100 @@ export interface HttpProtocol {
 
 /** What every protocol's HTTP port does around its routes: guard, parse, authorise, trace, inject faults. */
 export function createHttpPort(core: Core, protocol: HttpProtocol, shared = false): Server {
-  const port = new HttpPort(core, protocol, shared);
+  const port = { core, protocol, shared, endpoints: new Endpoints(protocol.routes) };
   const maxHeaderSize = shared ? maxSharedHeadBytes : maxHeadBytes;
   const options = { maxHeaderSize, keepAliveTimeout: shared ? sharedKeepAliveMs : 0, requireHostHeader: false };
-  const server = createServer(options, (request, response) => {
-    port.serve(request, response).catch((error: unknown) => {
-      core.log('A reply could not be sent.', error);
-      response.destroy();
-    });
-  });
+  const server = createServer(options, (request, response) => new Arrival(port, request, response).serve());
   return limitUnfinishedHeads(server);
 }
 
-interface Endpoint {
-  readonly operation: string;
-  /** Those with a marker first. */
-  readonly routes: Route[];
+interface Port {
+  readonly core: Core;
+  readonly protocol: HttpProtocol;
+  readonly shared: boolean;
+  readonly endpoints: Endpoints;
 }
 
-class HttpPort {
-  private readonly endpoints = new Map<string, Map<string, Endpoint>>();
+/** One request on its way to a route. A read is served in one synchronous step, which spares it its promises. */
+class Arrival {
+  private readonly path: string;
+  private readonly query: string;
+  private readonly methods: ReadonlyMap<string, Endpoint> | undefined;
+  private readonly endpoint: Endpoint | undefined;
+  private readonly peer: Peer;
+  private readonly isVisitor: boolean;
+  private readonly fields = new Map<string, string>();
+  private grant: Grant;
+  private body: Buffer = noBody;
 
   constructor(
-    private readonly core: Core,
-    private readonly protocol: HttpProtocol,
-    private readonly shared: boolean,
+    private readonly port: Port,
+    private readonly request: IncomingMessage,
+    private readonly response: ServerResponse,
   ) {
-    for (const route of protocol.routes) {
-      const methods = this.endpoints.get(route.path) ?? new Map<string, Endpoint>();
-      const endpoint = methods.get(route.method) ?? { operation: `${route.method} ${route.path}`, routes: [] };
-      if (route.when) endpoint.routes.unshift(route);
-      else endpoint.routes.push(route);
-      this.endpoints.set(route.path, methods.set(route.method, endpoint));
+    const { url = '', method = '' } = request;
+    const queryStart = url.indexOf('?');
+    this.path = queryStart < 0 ? url : url.slice(0, queryStart);
+    this.query = url.slice(this.path.length + 1);
+    this.methods = port.endpoints.at(this.path);
+    this.endpoint = this.methods?.get(method);
+    this.peer = { address: addressOf(request.socket) };
+    this.isVisitor = port.shared || !isLoopback(this.peer.address);
+    this.grant = this.isVisitor ? Grant.none : Grant.local;
+  }
+
+  serve(): void {
+    try {
+      const reply = this.answer();
+      if (reply instanceof Promise) {
+        reply.then((settled) => sendReply(this.response, settled)).catch((error: unknown) => this.fail(error));
+      } else {
+        sendReply(this.response, reply);
+      }
+    } catch (error) {
+      this.fail(error);
     }
   }
 
-  async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const { core } = this;
-    const { url = '', method = '' } = request;
-    const queryStart = url.indexOf('?');
-    const path = queryStart < 0 ? url : url.slice(0, queryStart);
-    const methods = this.endpoints.get(path) ?? this.endpoints.get(path.replace(/\/+/g, '/').replace(/\/$/, ''));
-    const endpoint = methods?.get(method);
-    const peer = { address: addressOf(request.socket) };
-    const isVisitor = this.shared || !isLoopback(peer.address);
-    let grant = isVisitor ? Grant.none : Grant.local;
-    const refuse = (reply: Reply, reason: string, host?: string): void => {
-      // Whoever has not logged in leaves no trace, and keeps no connection.
-      if (grant === Grant.none) response.shouldKeepAlive = false;
-      else core.trace.refuse({ operation: `${method} ${path.slice(0, 200)}`, address: peer.address, reason, host });
-      send(response, reply);
-    };
+  private answer(): Reply | Promise<Reply> {
+    const { request, endpoint, isVisitor } = this;
+    const refusal = refuseBrowser(this.port.core.access, request.headers, endpoint?.changesState === true, isVisitor);
+    if (refusal) return this.refuse(text(refusal.reason, 403), refusal.reason, refusal.host);
+    parseQuery(this.query, this.fields);
+    if (isVisitor) return this.admitVisitor().then(() => this.route());
+    if (!endpoint || !hasBody(request)) return this.route();
+    const rawBody = endpoint.pick(this.fields)?.rawBody;
+    return readBody(request, rawBody?.maxBytes ?? maxFormBytes).then((body) => {
+      if (rawBody) this.body = body;
+      else parseForm(body, this.fields);
+      return this.route();
+    });
+  }
 
-    const refusal = refuseBrowser(core.access, request.headers, endpoint?.routes[0]?.changesState === true, isVisitor);
-    if (refusal) {
-      refuse(text(refusal.reason, 403), refusal.reason, refusal.host);
-      return;
-    }
-    try {
-      const fields = new Map<string, string>();
-      if (queryStart >= 0) parseForm(Buffer.from(url.slice(queryStart + 1), 'latin1'), fields);
-      let route = endpoint && pickRoute(endpoint, fields);
-      let body: Buffer = noBody;
-      if (isVisitor) {
-        const readForm = async (maxBytes = maxFormBytes): Promise<void> =>
-          parseForm(await readBody(request, maxBytes), fields);
-        const hasForm = endpoint && !route?.rawBody && hasBody(request);
-        const visit = { request, address: peer.address, fields, readForm: hasForm ? readForm : undefined };
-        if (route?.shared === 'login') await readLogin(visit);
-        else grant = await admit(core.access.gate, visit);
-        route = endpoint && pickRoute(endpoint, fields);
-        if (route && route.shared !== 'login') grant.require(route.shared);
-      } else if (endpoint && hasBody(request)) {
-        if (route?.rawBody) {
-          body = await readBody(request, route.rawBody.maxBytes);
-        } else {
-          parseForm(await readBody(request, maxFormBytes), fields);
-          route = pickRoute(endpoint, fields);
-        }
-      }
-      if (!endpoint || !route) {
-        const reason = methods
-          ? `${method} is not served at this path with these parameters.`
-          : 'Nothing is served at this path.';
-        // A browser asks for its icon after any address typed into it.
-        if (path === '/favicon.ico') send(response, text(reason, 404));
-        else refuse(text(reason, methods ? 405 : 404), reason);
-        return;
-      }
-      const params = new Params((name) => fields.get(name));
-      const call: HttpCall = { core, request, response, peer, grant, params, body };
-      const reply = route.open ? route.handle(call) : this.serveClient(route, endpoint.operation, call);
-      send(response, reply instanceof Promise ? await reply : reply);
-    } catch (error) {
-      const failure = toFailure(error, core.log);
-      // Reading on through an oversized body would only delay the answer.
-      if (error instanceof ConfdeskError && !request.complete) response.shouldKeepAlive = false;
-      refuse(withRetryAfter(this.protocol.answerFailure(failure, path), failure), failure.message);
-    }
+  private async admitVisitor(): Promise<void> {
+    const { request, endpoint, fields } = this;
+    const byQuery = endpoint?.pick(fields);
+    const readForm = async (maxBytes = maxFormBytes): Promise<void> =>
+      parseForm(await readBody(request, maxBytes), fields);
+    const hasForm = endpoint && !byQuery?.rawBody && hasBody(request);
+    const visit = { request, address: this.peer.address, fields, readForm: hasForm ? readForm : undefined };
+    if (byQuery?.shared === 'login') await readLogin(visit);
+    else this.grant = await admit(this.port.core.access.gate, visit);
+  }
+
+  private route(): Reply | Promise<Reply> {
+    const { request, response, endpoint, fields, peer, grant, body } = this;
+    const route = endpoint?.pick(fields);
+    if (!endpoint || !route) return this.refuseUnknown();
+    if (route.shared !== 'login') grant.require(route.shared);
+    const params = new Params((name) => fields.get(name));
+    const call: HttpCall = { core: this.port.core, request, response, peer, grant, params, body };
+    return route.open ? route.handle(call) : this.serveClient(route, endpoint.operation, call);
   }
 
   private serveClient(route: ClientRoute, operation: string, httpCall: HttpCall): Reply | Promise<Reply> {
     const { core, request, response, peer, grant, params, body } = httpCall;
-    const client = this.protocol.identify(request, peer, grant);
+    const client = this.port.protocol.identify(request, peer, grant);
     const exchange = core.trace.begin(client, route.kind ?? 'other', operation);
     const call: ClientCall = { core, request, response, peer, grant, params, body, client, exchange };
 
@@ -148,7 +140,7 @@ class HttpPort {
         if (route.point) core.rateLimits.take(route.point);
         return route.handle(call);
       },
-      answerFailure: (failure) => this.protocol.answerFailure(failure, route.path),
+      answerFailure: (failure) => this.port.protocol.answerFailure(failure, route.path),
       statusOf: (reply) => reply.status,
       reset() {
         request.socket.resetAndDestroy();
@@ -156,34 +148,41 @@ class HttpPort {
       },
     });
   }
-}
 
-function pickRoute({ routes }: Endpoint, fields: ReadonlyMap<string, string>): Route | undefined {
-  return routes.find(({ when }) => !when || fields.get(when[0]) === when[1]);
+  private refuseUnknown(): Reply {
+    const reason = this.methods
+      ? `${this.request.method ?? ''} is not served at this path with these parameters.`
+      : 'Nothing is served at this path.';
+    // A browser asks for its icon after any address typed into it.
+    if (this.path === '/favicon.ico') return text(reason, 404);
+    return this.refuse(text(reason, this.methods ? 405 : 404), reason);
+  }
+
+  private fail(error: unknown): void {
+    const { core, protocol } = this.port;
+    try {
+      const failure = toFailure(error, core.log);
+      // Reading on through an oversized body would only delay the answer.
+      if (error instanceof ConfdeskError && !this.request.complete) this.response.shouldKeepAlive = false;
+      const reply = withRetryAfter(protocol.answerFailure(failure, this.path), failure);
+      sendReply(this.response, this.refuse(reply, failure.message));
+    } catch (unsent) {
+      core.log('A reply could not be sent.', unsent);
+      this.response.destroy();
+    }
+  }
+
+  private refuse(reply: Reply, reason: string, host?: string): Reply {
+    const operation = `${this.request.method ?? ''} ${this.path.slice(0, 200)}`;
+    // Whoever has not logged in leaves no trace, and keeps no connection.
+    if (this.grant === Grant.none) this.response.shouldKeepAlive = false;
+    else this.port.core.trace.refuse({ operation, address: this.peer.address, reason, host });
+    return reply;
+  }
 }
 
 /** The gate's throttle. Rate limits stay 503, as in Nacos. */
 function withRetryAfter(reply: Reply, { facts: { retryAfterSeconds } }: Failure): Reply {
   if (retryAfterSeconds === undefined) return reply;
   return { ...reply, status: 429, headers: ['Retry-After', String(retryAfterSeconds)] };
-}
-
-function send(response: ServerResponse, { status, contentType, body, headers = [] }: Reply): void {
-  const bytes = Buffer.byteLength(body);
-  if (!admitReply(response, bytes)) {
-    send(response, text(busy().message, 503));
-    return;
-  }
-  response.writeHead(status, [
-    'Content-Type',
-    contentType,
-    'Content-Length',
-    String(bytes),
-    // Without it, a page could load a config as a script or a style sheet and read it that way.
-    'X-Content-Type-Options',
-    'nosniff',
-    ...headers,
-  ]);
-  // While it waits for a slow reader, a string is kept both as it is and as bytes.
-  response.end(bytes > uncountedBytes && typeof body === 'string' ? Buffer.from(body) : body);
 }

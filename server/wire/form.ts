@@ -7,6 +7,8 @@ const percentSign = 0x25;
 const plusSign = 0x2b;
 const space = 0x20;
 const maxFields = 1000;
+/** What a read sends. It needs no decoding, and is short enough for its pieces to keep it alive. */
+const plainQuery = /^[\w.:=&-]{0,300}$/;
 const hexDigits = Int8Array.from({ length: 256 }, (_, byte) =>
   '0123456789abcdef'.indexOf(String.fromCharCode(byte).toLowerCase()),
 );
@@ -25,6 +27,21 @@ export function parseForm(bytes: Buffer, fields: Map<string, string>): void {
     while (split < end && bytes[split] !== equalsSign) split++;
     const name = decodeInPlace(bytes, start, split);
     if (!fields.has(name)) fields.set(name, decodeInPlace(bytes, split + 1, end));
+    start = end + 1;
+  }
+}
+
+/** As `parseForm`, for a query string as Node gives it: one character for each byte. */
+export function parseQuery(query: string, fields: Map<string, string>): void {
+  if (!plainQuery.test(query)) {
+    parseForm(Buffer.from(query, 'latin1'), fields);
+    return;
+  }
+  for (let start = 0; start < query.length;) {
+    const end = indexOr(query.indexOf('&', start), query.length);
+    const split = Math.min(indexOr(query.indexOf('=', start), end), end);
+    const name = query.slice(start, split);
+    if (!fields.has(name)) fields.set(name, query.slice(split + 1, end));
     start = end + 1;
   }
 }

@@ -9,7 +9,7 @@ import {
   writeMetadata,
   writeOldMetadata,
 } from '../../server/wire/archive/metadata.ts';
-import { decodeField, parseForm } from '../../server/wire/form.ts';
+import { decodeField, parseForm, parseQuery } from '../../server/wire/form.ts';
 import { frameMessage, FrameReader } from '../../server/wire/grpc-frames.ts';
 import { maxJsonValues, parseClientJson } from '../../server/wire/json.ts';
 import { decodeChanged, decodeListening, encodeChanged, encodeListening } from '../../server/wire/nacos-listening.ts';
@@ -31,6 +31,17 @@ test('a form reads as URLSearchParams wrote it', () => {
       const fields = new Map();
       parseForm(Buffer.from(new URLSearchParams(entries).toString()), fields);
       expect([...fields]).toEqual(entries);
+    }),
+  );
+});
+
+test('a query string reads as the same bytes do in a form', () => {
+  check(
+    fc.property(textOf('a', 'b', '=', '&', '.', '+', '%41'), (query) => {
+      const [asQuery, asForm] = [new Map(), new Map()];
+      parseQuery(query, asQuery);
+      parseForm(Buffer.from(query), asForm);
+      expect([...asQuery]).toEqual([...asForm]);
     }),
   );
 });

@@ -22,7 +22,7 @@ export function checkNacosName(field: string, name: string, maxLength: number): 
 
 /** Like Nacos, this also takes `null`, which is what an unset Java variable turns into. */
 export function toNamespace(tenant: string | undefined): string {
-  if (tenant === undefined || /^(\s*|public|null)$/i.test(tenant)) return defaultNamespace;
+  if (!tenant || /^(\s*|public|null)$/i.test(tenant)) return defaultNamespace;
   return checkNacosName('namespaceId/tenant', tenant, maxKeyLengths.namespace);
 }
 
