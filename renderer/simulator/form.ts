@@ -3,7 +3,7 @@ import type { PlanInput } from '../../server/tools/simulator/plan.ts';
 
 export const presets = ['normal', 'slow-inline', 'slow-executor', 'throwing', 'flaky'] as const;
 
-export const snapshotChoices = { auto: undefined, always: true, never: false };
+const snapshotChoices = { auto: undefined, always: true, never: false };
 
 const defaults = {
   count: 1,

@@ -1,8 +1,9 @@
 import * as http2 from 'node:http2';
 import { connect, isIP, type Socket } from 'node:net';
+import { unescape } from 'node:querystring';
 import { connect as connectSecurely } from 'node:tls';
 import type { ConfdeskError } from '../errors.ts';
-import { frameMessage, FrameReader } from '../wire/grpc-frames.ts';
+import { frameMessage, FrameReader, GrpcStatus } from '../wire/grpc-frames.ts';
 import {
   decodePayload,
   encodePayload,
@@ -14,8 +15,11 @@ import {
 } from '../wire/nacos-payload.ts';
 import { unreachable } from './http-sockets.ts';
 import type { Network } from './network.ts';
-import { jsonObject } from './refusal.ts';
+import { jsonObject, refusalOf } from './refusal.ts';
 import type { ServerAddress } from './server-address.ts';
+
+/** As grpc-java's. Under HTTP/2's default of 64 KB, a large config takes a round trip for every 32 KB. */
+const windowBytes = 1024 * 1024;
 
 export type JsonBody = Readonly<Record<string, unknown>>;
 
@@ -49,7 +53,9 @@ export class GrpcChannel {
     this.session = http2.connect(`${secure ? 'https' : 'http'}://${this.name}`, {
       createConnection: () => this.socket,
       maxSessionMemory: 256,
+      settings: { initialWindowSize: windowBytes },
     });
+    this.session.once('connect', () => this.session.setLocalWindowSize(windowBytes));
     this.session.on('error', (cause) => this.close(cause)).on('close', () => this.close());
   }
 
@@ -77,6 +83,11 @@ export class GrpcChannel {
         stream.close(http2.constants.NGHTTP2_CANCEL);
       }, timeoutMs);
       this.waiting.add(fail);
+      const failOnStatus = (headers: http2.IncomingHttpHeaders): void => {
+        const refusal = refusalIn(this.name, headers);
+        if (refusal) fail(refusal);
+      };
+      stream.on('response', failOnStatus).on('trailers', failOnStatus);
       stream.on('close', () => {
         // A stream closes just before its session tells why.
         if (this.waiting.has(fail)) setImmediate(() => fail(unreachable(this, 'the call was cut off', true)));
@@ -123,4 +134,12 @@ export class GrpcChannel {
         }
       });
   }
+}
+
+/** A call that gRPC itself turned down, before or instead of an answer from Nacos. */
+function refusalIn(server: string, headers: http2.IncomingHttpHeaders): ConfdeskError | undefined {
+  const status = Number(headers['grpc-status'] ?? GrpcStatus.ok);
+  if (status === GrpcStatus.ok) return undefined;
+  const reason = unescape(String(headers['grpc-message'] ?? `gRPC status ${status}`));
+  return refusalOf(server, status === GrpcStatus.resourceExhausted ? 429 : 503, reason);
 }

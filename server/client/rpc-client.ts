@@ -58,7 +58,7 @@ export class RpcClient {
       'Client-AppName': options.appName,
       [Label.tag]: options.labels?.[Label.tag],
     });
-    const request = { ...fields, module: this.module };
+    const request = { module: this.module, ...fields };
     const { body } = await channel.call(type, request, { headers, clientIp: options.ip }, requestTimeoutMs);
     this.activeAt = performance.now();
     const code = Number(body.errorCode) || 500;
@@ -150,7 +150,7 @@ export class RpcClient {
       channel.close('the server asked for a new connection');
     } else {
       const fields = push.type === 'ClientDetectionRequest' ? {} : this.events.onPush(push);
-      const ack = { ...fields, resultCode: 200, errorCode: 0, success: true, requestId: push.body.requestId };
+      const ack = { resultCode: 200, errorCode: 0, success: true, requestId: push.body.requestId, ...fields };
       if (fields) channel.write(push.type.replace(/Request$/, 'Response'), ack);
     }
   }

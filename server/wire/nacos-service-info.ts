@@ -38,7 +38,7 @@ export interface ServiceInfo {
   readonly hosts: readonly NacosHost[];
 }
 
-export const groupSeparator = '@@';
+const groupSeparator = '@@';
 export const defaultCacheMillis = 10_000;
 
 export function groupedName({ group, name }: ServiceName): string {

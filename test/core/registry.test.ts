@@ -119,6 +119,35 @@ test('an edit survives a restart, and lapses a minute after its instance', async
   await eventually(() => expect(registry.services.get(pay)?.overlays.size ?? 0).toBe(0));
 });
 
+test('the names of a group follow each service that comes or goes', async () => {
+  const { registry } = await setUp();
+  const { services, heartbeats } = registry;
+  const names = () => services.names('public', 'DEFAULT_GROUP');
+  heartbeats.register(pay, instanceAt(80), local);
+  heartbeats.register(serviceNamed('elsewhere', 'dev'), instanceAt(80), local);
+  registry.openSession(local).subscribe(serviceNamed('cart'), [], async () => true);
+  expect(names()).toEqual(['pay']);
+  await services.configure(serviceNamed('cart'), () => ({}));
+  expect(names()).toEqual(['cart', 'pay']);
+  pass(91);
+  expect([names(), services.sorted().length]).toEqual([['cart'], 1]);
+  heartbeats.register(pay, instanceAt(80), local);
+  await services.remove(serviceNamed('cart'));
+  expect([names(), services.sorted().length]).toEqual([['pay'], 2]);
+});
+
+test('an instance on two connections is listed once, and can be edited until the last has gone', async () => {
+  const { registry, view } = await setUp();
+  const [first, second] = [registry.openSession(local), registry.openSession(local)];
+  const edit = (port: number) => registry.overlays.edit(pay, [instanceAt(port)], () => ({ weight: 2 }));
+  for (const session of [first, second]) session.publish(pay, [instanceAt(80)]);
+  expect(portsOf(view().instances)).toEqual([80]);
+  first.close();
+  await edit(80);
+  second.publish(pay, [instanceAt(81)]);
+  await expect(edit(80)).rejects.toThrow('has no instance at 127.0.0.1:80');
+});
+
 test('at the protection threshold every instance is listed as healthy', async () => {
   const { registry, health } = await setUp();
   for (const port of [80, 81]) await registry.register(pay, instanceAt(port, { healthy: port === 80 }), local);

@@ -193,6 +193,41 @@ describe('UDP push', () => {
     await ns('PUT', '/operator/switches', { entry: 'pushEnabled', value: true });
     await eventually(() => expect(receiver.lists).toMatchObject([{ hosts: [{ port: 80 }] }]));
   });
+
+  test('one that was held back gets a later stamp than it holds, though another has had that list', async () => {
+    const { server, ns, list } = await setUp();
+    const [exempt, held] = [await udpReceiver(), await udpReceiver()];
+    await list({ udpPort: exempt.port, clientIP: '10.0.0.1' });
+    await list({ udpPort: held.port });
+    await server.core.switches.set({ stopPush: true, pushExempt: new Set(['10.0.0.1']) });
+    await ns('POST', '/instance', at(80));
+    await eventually(() => expect(exempt.lists).toHaveLength(1));
+    const { lastRefTime } = await list({ udpPort: held.port });
+    await server.core.switches.set({ stopPush: false });
+    await eventually(() => expect(held.lists).toHaveLength(1));
+    expect(held.lists[0].lastRefTime).toBeGreaterThan(lastRefTime);
+  });
+
+  test('names the service and the clusters of each subscriber, also in an empty list', async () => {
+    const { ns, list } = await setUp();
+    const receiver = await udpReceiver();
+    const subscriptions = ['pay', '订单'].flatMap((serviceName) =>
+      ['DEFAULT', 'DEFAULT,'].map((clusters) => ({ serviceName, clusters })),
+    );
+    for (const subscription of subscriptions) await list({ udpPort: receiver.port, ...subscription });
+    for (const [method, count] of [
+      ['POST', 1],
+      ['DELETE', 0],
+    ] as const) {
+      for (const serviceName of ['pay', '订单']) await ns(method, '/instance', at(80, { serviceName }));
+      await eventually(() => {
+        const told = receiver.lists.filter(({ hosts }) => hosts.length === count);
+        expect(new Set(told.map(({ name, clusters }) => `${name} ${clusters}`))).toEqual(
+          new Set(subscriptions.map(({ serviceName, clusters }) => `DEFAULT_GROUP@@${serviceName} ${clusters}`)),
+        );
+      });
+    }
+  });
 });
 
 describe('over gRPC', () => {

@@ -1,6 +1,10 @@
+import fc from 'fast-check';
+import leven from 'leven';
 import { expect, test, vi } from 'vitest';
+import { keyId } from '../../server/formats/config-key.ts';
 import { sentenceOf } from '../../server/formats/findings.ts';
 import { Doctor } from '../../server/tools/doctor/doctor.ts';
+import { NearMatches } from '../../server/tools/doctor/near-matches.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { grpcApp, httpApp, letTimePass } from '../support/apps.ts';
 import { author, eventually, keyNamed } from '../support/server.ts';
@@ -54,6 +58,31 @@ test.for([
     expect(await summary()).toEqual(expected);
   },
 );
+
+test('every name within two letters of a config is matched, and no other', async () => {
+  const stemOf = (letters: string[]) => `shop${letters.join('')}`;
+  const stems = fc.sample(fc.array(fc.constantFrom(...'abz-1订'), { minLength: 2, maxLength: 6 }).map(stemOf), {
+    seed: 1,
+    numRuns: 500,
+  });
+  const stored = [...new Set(stems.slice(0, 12))];
+  const { server } = await examined(...stored);
+  const search = await new NearMatches(server.core).searcher();
+  for (const asked of stems) {
+    const key = keyNamed(asked);
+    const found = search({ key, keyId: keyId(key) }).map((match) => match.key.dataId);
+    const near = stored.filter((stem) => stem !== asked && leven(stem, asked) <= 2);
+    expect(found.sort(), asked).toEqual(near.sort());
+  }
+});
+
+test('each of many failed lookups gets its hint at the first examination', async () => {
+  const { server, doctor } = await examined('orders.yaml');
+  const app = httpApp(server, 'orders');
+  for (let index = 0; index < 250; index++) await app.read(`unrelated${index}`);
+  await app.read('orders.yml');
+  expect((await doctor.examine()).findings[0]).toMatchObject({ kind: 'near-extension' });
+});
 
 test('a lookup is never aliased, and many clients make one finding', async () => {
   const { server, findings } = await examined('orders.yml');

@@ -39,8 +39,8 @@ function callerRow({ address, client }: Caller) {
 function instanceRow(core: Core, registration: Registration) {
   const { service, slot, lease, instance, caller, registeredAt, lastBeatAt } = registration;
   return {
-    ...effectiveInstance(registration),
     id: slot,
+    ...effectiveInstance(registration),
     state: stateOf(core, registration),
     lease,
     probed: service.clusterSettings(instance.cluster).probed,
@@ -65,8 +65,8 @@ function subscriberRow(core: Core, subscription: Subscription) {
 }
 
 function detail(core: Core, service: Service, search: string) {
-  const matching = [...service.registrations.values()].filter(({ instance }) =>
-    `${describeAddress(instance)} ${instance.cluster}`.toLowerCase().includes(search),
+  const matching = [...service.registrations.values()].filter(
+    ({ instance }) => !search || `${describeAddress(instance)} ${instance.cluster}`.toLowerCase().includes(search),
   );
   return {
     ...summary(core, service),
@@ -84,11 +84,9 @@ const isShown = ({ exists, subscriptions }: Service): boolean => exists || subsc
 export const servicesRouter = router({
   /** Includes names that apps subscribe to but nobody registers, which is what a misspelling looks like. */
   list: procedure.input(z.object({ search: z.string() })).query(({ ctx: { core }, input }) => {
-    const all = core.registry.services.list().filter(isShown);
+    const all = core.registry.services.sorted().filter(isShown);
     const search = input.search.trim().toLowerCase();
-    const matching = all
-      .filter(({ id }) => id.toLowerCase().includes(search))
-      .sort((a, b) => (a.key.name === b.key.name ? (a.id < b.id ? -1 : 1) : a.key.name < b.key.name ? -1 : 1));
+    const matching = search ? all.filter(({ id }) => id.toLowerCase().includes(search)) : all;
     const services = matching.slice(0, maxRows).map((service) => summary(core, service));
     return { total: all.length, matchCount: matching.length, services };
   }),

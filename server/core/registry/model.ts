@@ -1,4 +1,4 @@
-import type { Instance, Metadata, ServiceKey } from '../../formats/service.ts';
+import { describeAddress, type Instance, type Metadata, type ServiceKey } from '../../formats/service.ts';
 import type { Client } from '../clients/client.ts';
 import type { Origin } from '../switches/processors.ts';
 
@@ -33,7 +33,7 @@ export interface ServiceSettings {
 }
 
 export const defaultSettings: ServiceSettings = { protectThreshold: 0, metadata: {}, clusters: {} };
-export const defaultClusterSettings: ClusterSettings = { probed: true, metadata: {} };
+const defaultClusterSettings: ClusterSettings = { probed: true, metadata: {} };
 
 /** What keeps an instance registered. */
 export type Lease = 'heartbeat' | 'connection' | 'persistent';
@@ -69,7 +69,6 @@ export interface Subscription {
   readonly caller: Caller;
   /** Empty means all. */
   readonly clusters: readonly string[];
-  readonly subscribedAt: number;
   readonly push: Push;
   /** What it was last given. */
   view: View;
@@ -81,6 +80,7 @@ export interface Subscription {
 }
 
 export class Service {
+  /** By slot. Changed only through `put` and `take`. */
   readonly registrations = new Map<string, Registration>();
   readonly subscriptions = new Map<string, Subscription>();
   /** By `describeAddress`. */
@@ -90,6 +90,9 @@ export class Service {
   settings: ServiceSettings | undefined;
   /** How much longer it is listed although it is empty. */
   lingerMs = 0;
+  /** `exists`, as the directory last saw it. */
+  isNamed = false;
+  private readonly byAddress = new Map<string, Set<Registration>>();
 
   constructor(
     readonly id: string,
@@ -101,8 +104,44 @@ export class Service {
     return this.registrations.size > 0 || this.settings !== undefined || this.lingerMs > 0;
   }
 
+  /** Whether two registrations have one address. */
+  get sharesAddresses(): boolean {
+    return this.byAddress.size < this.registrations.size;
+  }
+
+  /** `address` is as `describeAddress` gives it, here and in `at`. */
+  has(address: string): boolean {
+    return this.byAddress.has(address);
+  }
+
+  at(address: string): Registration[] {
+    return [...(this.byAddress.get(address) ?? [])];
+  }
+
+  /** Replaces what its slot held. */
+  put(registration: Registration): void {
+    this.unindex(registration.slot);
+    this.registrations.set(registration.slot, registration);
+    const address = describeAddress(registration.instance);
+    this.byAddress.set(address, (this.byAddress.get(address) ?? new Set<Registration>()).add(registration));
+  }
+
+  /** False if the slot was empty. */
+  take(slot: string): boolean {
+    this.unindex(slot);
+    return this.registrations.delete(slot);
+  }
+
   clusterSettings(cluster: string): ClusterSettings {
     const { clusters } = this.settings ?? defaultSettings;
     return (Object.hasOwn(clusters, cluster) ? clusters[cluster] : undefined) ?? defaultClusterSettings;
+  }
+
+  private unindex(slot: string): void {
+    const registration = this.registrations.get(slot);
+    if (!registration) return;
+    const address = describeAddress(registration.instance);
+    const others = this.byAddress.get(address);
+    if (others?.delete(registration) && others.size === 0) this.byAddress.delete(address);
   }
 }

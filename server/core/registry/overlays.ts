@@ -44,10 +44,9 @@ export class Overlays {
     change: (overlay: Overlay) => Overlay | undefined,
   ): Promise<void> {
     const service = this.services.existing(key);
-    const registered = addressesIn(service);
     await this.store.write((transaction) => {
       for (const address of addresses.map(describeAddress)) {
-        if (!registered.has(address))
+        if (!service.has(address))
           throw new ConfdeskError('not-found', `${describeService(key)} has no instance at ${address}.`, { address });
         const id = idOf(key, address);
         const overlay = change(this.stored.read(transaction, id)?.overlay ?? {});
@@ -59,12 +58,9 @@ export class Overlays {
 
   /** Drops the edits of instances that have been gone for a while. */
   async tick(): Promise<void> {
-    const registered = new Map<Service, Set<string>>();
     const lapsed: string[] = [];
     for (const [id, applied] of this.applied) {
-      const addresses = registered.get(applied.service) ?? addressesIn(applied.service);
-      registered.set(applied.service, addresses);
-      applied.orphanedMs = addresses.has(applied.address) ? 0 : applied.orphanedMs + tickMs;
+      applied.orphanedMs = applied.service.has(applied.address) ? 0 : applied.orphanedMs + tickMs;
       if (applied.orphanedMs === outlivesInstanceMs) lapsed.push(id);
     }
     await Promise.all(lapsed.map((id) => this.stored.update(id, () => undefined)));
@@ -82,8 +78,4 @@ export class Overlays {
     }
     this.services.changed(applied.service);
   }
-}
-
-function addressesIn({ registrations }: Service): Set<string> {
-  return new Set([...registrations.values()].map(({ instance }) => describeAddress(instance)));
 }

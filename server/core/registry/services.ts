@@ -4,6 +4,7 @@ import type { Store } from '../../storage/store.ts';
 import type { Changes } from '../changes.ts';
 import { Collection } from '../collection.ts';
 import type { Switches } from '../switches/switches.ts';
+import { Directory } from './directory.ts';
 import {
   defaultSettings,
   Service,
@@ -17,8 +18,8 @@ import {
 import { checkServiceKey, checkSettings } from './validation.ts';
 import { emptyView, isBlocked, viewOf } from './views.ts';
 
-export const maxServices = 50_000;
-export const maxInstances = 200_000;
+const maxServices = 50_000;
+const maxInstances = 200_000;
 const emptyLingerMs = 60_000;
 
 interface StoredService {
@@ -29,7 +30,8 @@ interface StoredService {
 /** Every service with its registrations, whatever keeps them alive. */
 export class Services {
   instanceCount = 0;
-  private readonly byId = new Map<string, Service>();
+  private readonly directory = new Directory();
+  private readonly byId: ReadonlyMap<string, Service> = this.directory.byId;
   private readonly stored: Collection<StoredService>;
   private readonly listeners: ((service: Service) => void)[] = [];
   private lastStamp = 0;
@@ -41,15 +43,11 @@ export class Services {
     private readonly changes: Changes,
   ) {
     this.stored = new Collection(store, 'services');
-    for (const { key, settings } of this.stored.all().values()) this.ensure(key).settings = settings;
-    this.stored.onChange((id, stored) => {
-      const service = stored ? this.ensure(stored.key) : this.byId.get(id);
-      if (!service) return;
-      service.settings = stored?.settings;
-      this.changed(service);
-    });
-    switches.onChange((name) => {
-      if (name === 'blacklist') for (const service of this.byId.values()) this.changed(service);
+    for (const [id, stored] of this.stored.all()) this.apply(id, stored);
+    this.stored.onChange((id, stored) => this.apply(id, stored));
+    // The blacklist changes the lists. A subscriber that was held back needs one that is stamped later than its own.
+    switches.onChange(() => {
+      for (const service of this.byId.values()) this.changed(service);
     });
   }
 
@@ -67,6 +65,16 @@ export class Services {
   /** Also those that are only subscribed to: see `exists`. */
   list(): Service[] {
     return [...this.byId.values()];
+  }
+
+  /** As `list`, by name. */
+  sorted(): readonly Service[] {
+    return this.directory.sorted();
+  }
+
+  /** The names of one group's services, in order. */
+  names(namespace: string, group: string): readonly string[] {
+    return this.directory.names(namespace, group);
   }
 
   view(key: ServiceKey, caller: Caller, clusters: readonly string[] = [], healthyOnly = false): View {
@@ -121,7 +129,7 @@ export class Services {
   ensure(key: ServiceKey): Service {
     const id = serviceId(key);
     let service = this.byId.get(id);
-    if (!service) this.byId.set(id, (service = new Service(id, serviceKeyOf(key))));
+    if (!service) this.directory.add((service = new Service(id, serviceKeyOf(key))));
     return service;
   }
 
@@ -132,13 +140,13 @@ export class Services {
     const registeredAt = this.store.now();
     const registration = { service, slot, lease, caller, instance, healthy, registeredAt, lastBeatAt: undefined };
     if (!service.registrations.has(slot)) this.instanceCount++;
-    service.registrations.set(slot, registration);
+    service.put(registration);
     this.changed(service);
     return registration;
   }
 
   drop({ service, slot }: Registration): void {
-    if (!service.registrations.delete(slot)) return;
+    if (!service.take(slot)) return;
     this.instanceCount--;
     service.lingerMs = emptyLingerMs;
     this.changed(service);
@@ -152,6 +160,7 @@ export class Services {
 
   changed(service: Service): void {
     service.views.clear();
+    this.directory.review(service);
     this.changedSinceStamp = true;
     for (const listener of this.listeners) listener(service);
     this.changes.mark('services');
@@ -164,9 +173,16 @@ export class Services {
   /** Forgets services that nothing refers to any more. */
   tick(): void {
     for (const service of this.byId.values()) {
-      if (service.registrations.size > 0) continue;
-      if (service.lingerMs > 0 && (service.lingerMs -= tickMs) <= 0) this.changes.mark('services');
-      if (!service.exists && service.subscriptions.size + service.overlays.size === 0) this.byId.delete(service.id);
+      const isLingering = service.registrations.size === 0 && service.lingerMs > 0;
+      if (isLingering && (service.lingerMs -= tickMs) <= 0) this.changed(service);
     }
+    this.directory.sweep(({ exists, subscriptions, overlays }) => !exists && subscriptions.size + overlays.size === 0);
+  }
+
+  private apply(id: string, stored: StoredService | undefined): void {
+    const service = stored ? this.ensure(stored.key) : this.byId.get(id);
+    if (!service) return;
+    service.settings = stored?.settings;
+    this.changed(service);
   }
 }

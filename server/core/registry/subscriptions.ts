@@ -8,7 +8,7 @@ import type { Services } from './services.ts';
 import { checkCluster } from './validation.ts';
 import { isSameView } from './views.ts';
 
-export const maxSubscriptions = 200_000;
+const maxSubscriptions = 200_000;
 
 /** Instances that start together cause one push. */
 const mergeMs = 50;
@@ -57,7 +57,7 @@ export class Subscriptions {
     if (this.all.size >= maxSubscriptions)
       throw new ConfdeskError('too-large', `The registry holds at most ${maxSubscriptions} subscriptions.`);
     const view = this.services.view(key, request.caller, request.clusters);
-    const subscription = { ...request, service, view, subscribedAt: this.now(), failures: 0, silentMs: 0 };
+    const subscription = { service, view, failures: 0, silentMs: 0, ...request };
     service.subscriptions.set(request.slot, subscription);
     this.all.add(subscription);
     // Java keeps whichever list it handles last, and a push can overtake the answer. One more push settles that.

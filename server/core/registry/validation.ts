@@ -4,7 +4,7 @@ import { leaseTimesOf, maxWeight, type Instance, type ServiceKey } from '../../f
 import { checkLength, checkName } from '../configs/validation.ts';
 import type { Overlay, ServiceSettings } from './model.ts';
 
-export const maxMetadataLength = 16_384;
+const maxMetadataLength = 16_384;
 
 function expect(holds: boolean, field: string, message: string): void {
   if (!holds) throw new ConfdeskError('invalid', message, { field });

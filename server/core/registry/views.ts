@@ -54,12 +54,11 @@ export function viewOf(
 }
 
 function buildView(service: Service, blacklist: Blacklist, clusters: readonly string[], healthyOnly: boolean): View {
-  const listed = withoutDuplicates(
-    [...service.registrations.values()]
-      .filter((registration) => !isHidden(blacklist, registration))
-      .map(effectiveInstance)
-      .filter(({ enabled, cluster }) => enabled && (clusters.length === 0 || clusters.includes(cluster))),
-  );
+  const offered = [...service.registrations.values()]
+    .filter((registration) => !isHidden(blacklist, registration))
+    .map(effectiveInstance)
+    .filter(({ enabled, cluster }) => enabled && (clusters.length === 0 || clusters.includes(cluster)));
+  const listed = service.sharesAddresses ? withoutDuplicates(offered) : offered;
   if (listed.length === 0) return emptyView;
   const healthy = listed.filter((instance) => instance.healthy);
   const threshold = service.settings?.protectThreshold ?? 0;

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Client, Holding } from '../../core/clients/client.ts';
 import { grayNameOf } from '../../core/configs/model.ts';
-import type { Push } from '../../core/trace/pushes.ts';
+import type { Delivery, Push } from '../../core/trace/pushes.ts';
 import { md5Held, releaseDue } from '../inspect/standing.ts';
 import type { ClientDetail } from '../simulator/views.ts';
 import { shopIds, type Card, type Replay, type Shop, type ShopId, type Stage, type StagePush } from './model.ts';
@@ -91,12 +91,13 @@ export class StageView {
     const { replay, core, key } = this.show;
     const push = pushes.find(({ id }) => id === replay?.pushId);
     if (!replay || !push) return undefined;
-    const earlier = pushes.slice(0, pushes.indexOf(push)).flatMap(({ deliveries }) => deliveries);
+    const earlier = pushes.slice(0, pushes.indexOf(push));
     const formalBefore = core.configs.history(key, limits.versions).find(({ at, gray }) => !gray && at < push.at);
     const shops = push.deliveries.flatMap(({ clientId, md5 }) => {
       const card = cards.get(clientId);
-      const before = earlier.findLast((each) => each.clientId === clientId) ?? formalBefore;
-      return card ? [[card.id, { before: this.shopBy(before?.md5 ?? ''), after: this.shopBy(md5) }] as const] : [];
+      if (!card) return [];
+      const before = lastDelivery(earlier, clientId) ?? formalBefore;
+      return [[card.id, { before: this.shopBy(before?.md5 ?? ''), after: this.shopBy(md5) }] as const];
     });
     return { take: replay.take, push: stagePush(push, pushes, cards), shops: Object.fromEntries(shops) };
   }
@@ -115,8 +116,13 @@ export class StageView {
   }
 }
 
+function lastDelivery(pushes: readonly Push[], clientId: string): Delivery | undefined {
+  const isTheirs = (delivery: Delivery): boolean => delivery.clientId === clientId;
+  return pushes.findLast(({ deliveries }) => deliveries.some(isTheirs))?.deliveries.findLast(isTheirs);
+}
+
 function delayOf(pushes: readonly Push[], clientId: string, md5: string): number | undefined {
-  const latest = pushes.flatMap(({ deliveries }) => deliveries).findLast((each) => each.clientId === clientId);
+  const latest = lastDelivery(pushes, clientId);
   return latest?.md5 === md5 ? latest.receivedMs : undefined;
 }
 

@@ -2,6 +2,7 @@ import { setTimeout as sleep, setImmediate as yieldTurn } from 'node:timers/prom
 import type { Client } from '../../core/clients/client.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { severities, type Finding } from '../../formats/findings.ts';
+import { inSlices } from '../../slices.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { idOf, type Check, type Examination, type Symptom } from './check.ts';
 import { activeFaults } from './checks/active-faults.ts';
@@ -115,12 +116,12 @@ export class Doctor implements Tool {
     };
     const cases = new Map<string, Case>();
     for (const check of checks) {
-      for (const symptom of await check(examination)) {
+      await inSlices(await check(examination), (symptom) => {
         const id = idOf(symptom);
         const found = cases.get(id) ?? { symptom, clients: new Set() };
         if (symptom.client) found.clients.add(symptom.client);
         cases.set(id, found);
-      }
+      });
       await yieldTurn();
     }
     return cases;

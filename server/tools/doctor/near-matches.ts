@@ -2,6 +2,7 @@ import leven from 'leven';
 import type { Core } from '../../core/index.ts';
 import { keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
 import { parseConfigType } from '../../formats/config-type.ts';
+import { inSlices } from '../../slices.ts';
 
 /** The likeliest mistakes first. `other` is a slip in spelling, or several of the others at once. */
 const differences = ['namespace-name', 'extension', 'case', 'group', 'namespace', 'other'] as const;
@@ -13,65 +14,80 @@ export interface NearMatch {
   readonly difference: Difference;
 }
 
+/** The nearest first. */
+export type Search = (asked: { key: ConfigKey; keyId: string }) => readonly NearMatch[];
+
 const maxTypos = 2;
 /** Shorter names are all a slip away from each other. */
 const lettersPerTypo = 3;
 const maxMatches = 10;
-const maxRemembered = 5000;
+const maxRemembered = 50_000;
 
 interface Candidate {
   readonly key: ConfigKey;
   readonly stem: string;
+  readonly letters: number;
+}
+
+/** The stored configs, by where a near match can be. Stems are in lower case. */
+interface Index {
+  readonly byStem: Map<string, ConfigKey[]>;
+  readonly byShelf: Map<string, Candidate[]>;
+  /** By `keyId`. */
+  readonly answers: Map<string, readonly NearMatch[]>;
 }
 
 /** Finds the configs that a missing key may have been meant for. Answers last until a config comes or goes. */
 export class NearMatches {
   readonly close: () => void;
-  private readonly remembered = new Map<string, readonly NearMatch[]>();
-  private candidates: Candidate[] | undefined;
+  private index: Promise<Index> | undefined;
 
   constructor(private readonly core: Core) {
     core.configs.onChange(({ revision }) => {
-      if (revision.action !== 'update') this.forget();
+      if (revision.action !== 'update') this.index = undefined;
     });
     this.close = core.changes.subscribe((topic) => {
-      if (topic === 'namespaces') this.forget();
+      if (topic === 'namespaces') this.index = undefined;
     });
   }
 
-  /** By `keyId`. Undefined if `find` would have to search. */
-  known(id: string): readonly NearMatch[] | undefined {
-    return this.remembered.get(id);
+  /** Among the configs as they are now. */
+  async searcher(): Promise<Search> {
+    const index = await (this.index ??= this.buildIndex());
+    const { answers } = index;
+    return ({ key, keyId: id }) => {
+      const matches = answers.get(id) ?? this.search(index, key);
+      if (answers.size < maxRemembered) answers.set(id, matches);
+      return matches;
+    };
   }
 
-  /** The nearest first. */
-  find(asked: ConfigKey): readonly NearMatch[] {
-    this.candidates ??= this.core.configs
-      .list()
-      .flatMap((config) => (config.formal ? [{ key: keyOf(config), stem: stemOf(config.dataId).toLowerCase() }] : []));
+  private async buildIndex(): Promise<Index> {
+    const index: Index = { byStem: new Map(), byShelf: new Map(), answers: new Map() };
+    await inSlices(this.core.configs.all(), (config) => {
+      if (!config.formal) return;
+      const key = keyOf(config);
+      const stem = stemOf(key.dataId).toLowerCase();
+      append(index.byStem, stem, key);
+      append(index.byShelf, shelfOf(key, stem.length), { key, stem, letters: lettersOf(stem) });
+    });
+    return index;
+  }
+
+  private search({ byStem, byShelf }: Index, asked: ConfigKey): NearMatch[] {
     const stem = stemOf(asked.dataId).toLowerCase();
-    const ranked: (Omit<NearMatch, 'id'> & { distance: number })[] = [];
-    for (const candidate of this.candidates) {
-      const { key } = candidate;
-      if (candidate.stem === stem) {
-        const distance = fieldsApart(asked, key);
-        if (distance > 0) ranked.push({ key, difference: this.differenceBetween(asked, key), distance });
-      } else if (key.namespace === asked.namespace && key.group === asked.group && isTypo(stem, candidate.stem)) {
-        ranked.push({ key, difference: 'other', distance: leven(asked.dataId, key.dataId) });
-      }
-    }
-    ranked.sort(
-      (a, b) => differences.indexOf(a.difference) - differences.indexOf(b.difference) || a.distance - b.distance,
-    );
-    const matches = ranked.slice(0, maxMatches).map(({ key, difference }) => ({ key, id: keyId(key), difference }));
-    if (this.remembered.size >= maxRemembered) this.remembered.clear();
-    this.remembered.set(keyId(asked), matches);
-    return matches;
-  }
-
-  private forget(): void {
-    this.remembered.clear();
-    this.candidates = undefined;
+    const namesakes = (byStem.get(stem) ?? [])
+      .filter((key) => fieldsApart(asked, key) > 0)
+      .map((key) => ({ key, difference: this.differenceBetween(asked, key), distance: fieldsApart(asked, key) }));
+    const slips = [...typosOf(asked, stem, byShelf)].map((key) => ({
+      key,
+      difference: 'other' as const,
+      distance: leven(asked.dataId, key.dataId),
+    }));
+    return [...namesakes, ...slips]
+      .sort((a, b) => differences.indexOf(a.difference) - differences.indexOf(b.difference) || a.distance - b.distance)
+      .slice(0, maxMatches)
+      .map(({ key, difference }) => ({ key, id: keyId(key), difference }));
   }
 
   private differenceBetween(asked: ConfigKey, key: ConfigKey): Difference {
@@ -93,9 +109,38 @@ function fieldsApart(a: ConfigKey, b: ConfigKey): number {
   return Number(a.namespace !== b.namespace) + Number(a.group !== b.group) + Number(a.dataId !== b.dataId);
 }
 
-function isTypo(asked: string, stored: string): boolean {
-  const allowed = Math.min(maxTypos, Math.floor(asked.length / lettersPerTypo));
-  return (
-    Math.abs(asked.length - stored.length) <= allowed && leven(asked, stored, { maxDistance: allowed + 1 }) <= allowed
-  );
+function append<Item>(lists: Map<string, Item[]>, id: string, item: Item): void {
+  const list = lists.get(id);
+  if (list) list.push(item);
+  else lists.set(id, [item]);
+}
+
+/** A slip in spelling stays within its namespace and group, and hardly changes the length. */
+function shelfOf({ namespace, group }: ConfigKey, stemLength: number): string {
+  return `${namespace}\0${group}\0${stemLength}`;
+}
+
+/** Each character flips one of 31 bits, so a typo flips at most two. That rules most names out without a comparison. */
+function lettersOf(stem: string): number {
+  let letters = 0;
+  for (let at = 0; at < stem.length; at++) letters ^= 1 << (stem.charCodeAt(at) % 31);
+  return letters;
+}
+
+function hasAtMost(count: number, bits: number): boolean {
+  for (let left = count; left > 0; left--) bits &= bits - 1;
+  return bits === 0;
+}
+
+function* typosOf(asked: ConfigKey, stem: string, byShelf: Index['byShelf']): Iterable<ConfigKey> {
+  const allowed = Math.min(maxTypos, Math.floor(stem.length / lettersPerTypo));
+  const letters = lettersOf(stem);
+  for (let longer = -allowed; longer <= allowed; longer++) {
+    // An added or dropped character flips only one.
+    const flips = 2 * allowed - Math.abs(longer);
+    for (const other of byShelf.get(shelfOf(asked, stem.length + longer)) ?? []) {
+      if (!hasAtMost(flips, letters ^ other.letters) || other.stem === stem) continue;
+      if (leven(stem, other.stem, { maxDistance: allowed + 1 }) <= allowed) yield other.key;
+    }
+  }
 }

@@ -1,5 +1,5 @@
 /** Live views reload many times a second, so the size of an answer must not grow with the number of clients. */
-export const pageSize = 100;
+const pageSize = 100;
 
 export interface Page<Row> {
   readonly rows: Row[];

@@ -31,7 +31,7 @@ const milliseconds = (min: number): z.ZodNumber => z.int().min(min).max(600_000)
 const group = nacosName(maxKeyLengths.group).min(1).default(defaultGroup);
 
 export const configNameSchema = z.object({ dataId: nacosName(maxKeyLengths.dataId).min(1), group });
-export const serviceNameSchema = z.object({ name: nacosName(200).min(1), group });
+const serviceNameSchema = z.object({ name: nacosName(200).min(1), group });
 
 export const planSchema = z
   .object({

@@ -104,7 +104,7 @@ export class SimulatedApp {
           .get(name)
           .catch((error: unknown) => ({ content: null, source: 'none' as const, error: describeFailure(error) }));
         await timeline.proceed();
-        this.values.set(nameId(name), { ...value, since: Date.now() });
+        this.values.set(nameId(name), { since: Date.now(), ...value });
       }
     } catch (error) {
       if (timeline.stopped) return;
@@ -147,14 +147,14 @@ export class SimulatedApp {
       network: this.network,
       intern: this.host.intern,
       onPhase: ({ error, ...change }) =>
-        this.record({ ...change, at: Date.now(), error: error === undefined ? undefined : describeFailure(error) }),
+        this.record({ at: Date.now(), error: error === undefined ? undefined : describeFailure(error), ...change }),
     });
   }
 
   private async listen(client: ConfigClient, name: ConfigName, value: ConfigValue): Promise<void> {
     const { listener, listenerDelayMs } = this.plan;
     const md5 = client.entryOf(name)?.md5 ?? md5Of(value.content);
-    const call: ListenerCall = { ...name, ...value, md5, at: Date.now(), outcome: 'running' };
+    const call: ListenerCall = { md5, at: Date.now(), outcome: 'running', ...name, ...value };
     keepLast(this.calls, call, keptCalls);
     this.callCount++;
     if (this.values.get(nameId(name))?.content !== value.content) this.host.pushed(this, call);
@@ -165,7 +165,7 @@ export class SimulatedApp {
     }
     if (listener !== 'normal') await client.link.timeline.sleep(listenerDelayMs);
     call.outcome = 'returned';
-    this.values.set(nameId(name), { ...value, since: Date.now() });
+    this.values.set(nameId(name), { since: Date.now(), ...value });
     this.host.changed();
   }
 

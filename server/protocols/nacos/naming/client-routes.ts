@@ -8,10 +8,10 @@ import { parseClientJson } from '../../../wire/json.ts';
 import { addressOf } from '../../../wire/listen.ts';
 import { header, json, jsonText, type ClientCall, type Reply, type Route } from '../../http-route.ts';
 import { illegalParam, Params } from '../../params.ts';
-import { failedResult, result } from '../http/envelopes.ts';
+import { failedResult } from '../http/envelopes.ts';
 import { v1, v2, v3Admin, v3Client, type Api } from './api-versions.ts';
 import { addressParams, callerOf, instanceParams, serviceParams } from './requests.ts';
-import { hostsOf, serviceInfoJson, type Listing } from './service-info.ts';
+import { hostsJson, serviceInfoJson, type Listing } from './service-info.ts';
 import { udpPusherOf } from './udp-push.ts';
 import { aboutInstances, foldRoutine, tracedPush } from './wire-log.ts';
 
@@ -111,9 +111,7 @@ function subscribe(call: ClientCall, listing: Listing, port: number): View {
   checkPort(port);
   const localAddress = addressOf({ remoteAddress: request.socket.localAddress });
   const target = { address: peer.address, port, localAddress };
-  const push = tracedPush(core, client, 'UDP push', key, (view) =>
-    udpPusherOf(core).push(target, serviceInfoJson(core, listing, view)),
-  );
+  const push = tracedPush(core, client, 'UDP push', key, (view) => udpPusherOf(core).push(target, listing, view));
   const clusters = splitList(listing.clusters);
   return subscriptions.add(key, { slot, transport: 'datagram', caller: caller(call), clusters, push }).view;
 }
@@ -122,7 +120,9 @@ function listRoute(api: Api, handle: (call: ClientCall) => Reply): Route {
   return { method: 'GET', path: `${api.base}/instance/list`, point: 'NamingQuery', shared: 'read', handle };
 }
 
-const jsonReply = (body: string): Reply => ({ status: 200, contentType: jsonText, body });
+const jsonReply = (pieces: Buffer[]): Reply => ({ status: 200, contentType: jsonText, body: Buffer.concat(pieces) });
+const resultReply = (data: Buffer[]): Reply =>
+  jsonReply([Buffer.from('{"code":0,"message":"success","data":'), ...data, Buffer.from('}')]);
 
 export const clientRoutes: Route[] = [
   ...[v1, v2, v3Admin, v3Client].flatMap((api): Route[] => [
@@ -158,12 +158,9 @@ export const clientRoutes: Route[] = [
         : failedResult(200, [21003, 'instance not found'], 'Register the instance again.'),
   },
   listRoute(v1, (call) => jsonReply(serviceInfoJson(call.core, ...lookUp(call, 'clusters', 'udpPort')))),
-  listRoute(v2, (call) => {
-    const data = serviceInfoJson(call.core, ...lookUp(call, 'clusterName', 'port'));
-    return jsonReply(`{"code":0,"message":"success","data":${data}}`);
-  }),
+  listRoute(v2, (call) => resultReply(serviceInfoJson(call.core, ...lookUp(call, 'clusterName', 'port')))),
   listRoute(v3Client, (call) => {
     const [{ key }, view] = lookUp(call, 'clusterName');
-    return result(hostsOf(key, view));
+    return resultReply([hostsJson(key, view)]);
   }),
 ];

@@ -9,7 +9,7 @@ import type { Connection } from '../grpc/connection.ts';
 import { defineHandler, type GrpcRequest, type Handler } from '../grpc/handler.ts';
 import { grantedNamespace } from '../keys.ts';
 import { callerOf, instanceParams, pageOf, serviceParams } from './requests.ts';
-import { serviceInfo, serviceNames } from './service-info.ts';
+import { serviceInfo } from './service-info.ts';
 import { aboutInstances, tracedPush, unacknowledged } from './wire-log.ts';
 
 const ackTimeoutMs = 5000;
@@ -153,7 +153,7 @@ const list = defineHandler({
     group: body.optional('groupName') ?? defaultGroup,
   }),
   handle({ namespace, group }, { core, body }) {
-    const names = serviceNames(core, namespace, group);
+    const names = core.registry.services.names(namespace, group);
     return { count: names.length, serviceNames: pageOf(body, names, names.length) };
   },
 });

@@ -16,19 +16,19 @@ function allInstances({ core, params, grant }: ClientCall): Instance[] {
   );
 }
 
-function allHosts(call: ClientCall): NacosHost[] {
+function hostsAmong(call: ClientCall, instances: readonly Instance[]): NacosHost[] {
   const key = serviceParams(call);
   const cluster = call.params.optional('clusterName');
   const healthyOnly = call.params.flag('healthyOnly');
-  return allInstances(call)
+  return instances
     .filter((instance) => (cluster ?? instance.cluster) === instance.cluster && (instance.healthy || !healthyOnly))
     .map((instance) => toHost(key, instance));
 }
 
 function detail(call: ClientCall): NacosHost {
-  const { ip, port } = addressParams(call.params);
-  const known = call.core.registry.services.get(serviceParams(call))?.exists;
-  const host = known ? allHosts(call).find((other) => other.ip === ip && other.port === port) : undefined;
+  const address = describeAddress(addressParams(call.params));
+  const registrations = call.core.registry.services.get(serviceParams(call))?.at(address) ?? [];
+  const [host] = hostsAmong(call, registrations.map(effectiveInstance));
   if (!host) throw new ConfdeskError('not-found', 'no matched ip found!');
   return host;
 }
@@ -96,6 +96,6 @@ export const instanceRoutes: Route[] = [
     adminRoute(v1, 'GET', '/instance', (call) => ({ service: groupedName(serviceParams(call)), ...detail(call) })),
     adminRoute(v2, 'GET', '/instance', detail),
     adminRoute(v3Admin, 'GET', '/instance', detail),
-    adminRoute(v3Admin, 'GET', '/instance/list', allHosts),
+    adminRoute(v3Admin, 'GET', '/instance/list', (call) => hostsAmong(call, allInstances(call))),
   ]),
 ];

@@ -1,6 +1,6 @@
 import type { Core } from '../../../core/index.ts';
 import type { View } from '../../../core/registry/model.ts';
-import type { ServiceKey } from '../../../formats/service.ts';
+import type { Instance, ServiceKey } from '../../../formats/service.ts';
 import {
   groupedName,
   toHost,
@@ -16,7 +16,8 @@ export interface Listing {
 }
 
 const hostsByView = new WeakMap<View, readonly NacosHost[]>();
-const hostsJsonByView = new WeakMap<View, string>();
+const jsonByView = new WeakMap<View, Buffer>();
+const jsonByInstance = new WeakMap<Instance, string>();
 
 export function hostsOf(key: ServiceKey, view: View): readonly NacosHost[] {
   let hosts = hostsByView.get(view);
@@ -33,19 +34,30 @@ export function serviceInfo(core: Core, { key, clusters }: Listing, view: View):
   });
 }
 
-/** The form of HTTP and UDP. The hosts are encoded once for each change, however many clients ask. */
-export function serviceInfoJson(core: Core, listing: Listing, view: View): string {
-  const { hosts, ...fields } = serviceInfo(core, listing, view);
-  let hostsJson = hostsJsonByView.get(view);
-  if (hostsJson === undefined) hostsJsonByView.set(view, (hostsJson = JSON.stringify(hosts)));
-  return `${JSON.stringify({ ...fields, name: groupedName(listing.key) }).slice(0, -1)},"hosts":${hostsJson}}`;
+/** A change to one instance leaves the others' text as it is. */
+function hostJson(key: ServiceKey, instance: Instance): string {
+  let text = jsonByInstance.get(instance);
+  if (text === undefined) jsonByInstance.set(instance, (text = JSON.stringify(toHost(key, instance))));
+  return text;
 }
 
-/** The names of one group's services, in order. */
-export function serviceNames(core: Core, namespace: string, group: string): string[] {
-  return core.registry.services
-    .list()
-    .filter(({ key, exists }) => exists && key.namespace === namespace && key.group === group)
-    .map(({ key }) => key.name)
-    .sort();
+/** Encoded once for each change, however many clients ask. */
+export function hostsJson(key: ServiceKey, view: View): Buffer {
+  let bytes = jsonByView.get(view);
+  if (!bytes) {
+    bytes = Buffer.from(`[${view.instances.map((instance) => hostJson(key, instance)).join()}]`);
+    jsonByView.set(view, bytes);
+  }
+  return bytes;
+}
+
+/** The form of HTTP and UDP, in pieces. */
+export function serviceInfoJson(core: Core, { key, clusters }: Listing, view: View): Buffer[] {
+  const { hosts, ...fields } = toServiceInfo(key, {
+    name: groupedName(key),
+    clusters,
+    lastRefTime: core.registry.services.stamp(),
+    reachProtectionThreshold: view.protecting,
+  });
+  return [Buffer.from(`${JSON.stringify(fields).slice(0, -1)},"hosts":`), hostsJson(key, view), Buffer.from('}')];
 }

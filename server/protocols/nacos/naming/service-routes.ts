@@ -9,7 +9,6 @@ import { page } from '../http/envelopes.ts';
 import { grantedNamespace } from '../keys.ts';
 import { adminApis, adminRoute, v1, v2, v3Admin } from './api-versions.ts';
 import { jsonParam, pageOf, serviceParams } from './requests.ts';
-import { serviceNames } from './service-info.ts';
 
 const selector = { type: 'none', contextType: 'NONE' };
 
@@ -75,8 +74,7 @@ function laterDetail(service: Service) {
 }
 
 function names({ core, params, grant }: ClientCall, field: string): object {
-  const all = serviceNames(
-    core,
+  const all = core.registry.services.names(
     grantedNamespace(grant, params.optional('namespaceId')),
     params.optional('groupName') ?? defaultGroup,
   );
@@ -88,10 +86,9 @@ function search({ core, params, grant }: ClientCall): Service[] {
   const [name = '', group = ''] = [params.optional('serviceNameParam'), params.optional('groupNameParam')];
   const skipEmpty = params.flag('hasIpCount') || params.flag('ignoreEmptyService');
   return core.registry.services
-    .list()
+    .sorted()
     .filter(({ key }) => key.namespace === namespace && key.name.includes(name) && key.group.includes(group))
-    .filter(({ exists, registrations }) => (skipEmpty ? registrations.size > 0 : exists))
-    .sort((a, b) => (a.id < b.id ? -1 : 1));
+    .filter(({ exists, registrations }) => (skipEmpty ? registrations.size > 0 : exists));
 }
 
 function summary(service: Service): object {

@@ -2,6 +2,9 @@ import { createSocket, type Socket } from 'node:dgram';
 import { isIPv6 } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import type { Core } from '../../../core/index.ts';
+import type { View } from '../../../core/registry/model.ts';
+import { emptyView } from '../../../core/registry/views.ts';
+import { serviceInfoJson, type Listing } from './service-info.ts';
 import { unacknowledged } from './wire-log.ts';
 
 const ackTimeoutMs = 3000;
@@ -16,11 +19,17 @@ export interface UdpTarget {
   readonly localAddress: string;
 }
 
+interface Datagram {
+  /** Despite its name, the outer `lastRefTime` only pairs a push with its acknowledgement. */
+  readonly id: number;
+  readonly bytes: Buffer;
+}
+
 const pushers = new WeakMap<Core, UdpPusher>();
 
 export function udpPusherOf(core: Core): UdpPusher {
   let pusher = pushers.get(core);
-  if (!pusher) pushers.set(core, (pusher = new UdpPusher()));
+  if (!pusher) pushers.set(core, (pusher = new UdpPusher(core)));
   return pusher;
 }
 
@@ -37,15 +46,16 @@ export function stopUdpPushes(core: Core): void {
 class UdpPusher {
   private readonly sockets = new Map<string, Socket>();
   private readonly awaitingAck = new Map<string, (problem?: string) => void>();
+  /** Then by the clusters as they were asked for. All subscribers of a list get the same bytes. */
+  private readonly datagramsByView = new WeakMap<View, Map<string, Datagram>>();
   private lastId = 0;
 
+  constructor(private readonly core: Core) {}
+
   /** Resolves with what went wrong, if anything. */
-  push({ address, port, localAddress }: UdpTarget, data: string): Promise<string | undefined> {
-    // Despite its name, the outer lastRefTime only pairs a push with its acknowledgement.
-    const id = (this.lastId = Math.max(this.lastId + 1, Date.now()));
-    const plain = Buffer.from(JSON.stringify({ type: 'dom', data, lastRefTime: id }));
-    const datagram = plain.length < gzipFromBytes ? plain : gzipSync(plain, { level: 1 });
-    if (datagram.length > maxDatagramBytes)
+  push({ address, port, localAddress }: UdpTarget, listing: Listing, view: View): Promise<string | undefined> {
+    const { id, bytes } = this.datagramOf(listing, view);
+    if (bytes.length > maxDatagramBytes)
       return Promise.resolve('The list does not fit a datagram. The client gets it when it next asks.');
     return new Promise((resolve) => {
       const ackId = `${address} ${port} ${id}`;
@@ -56,7 +66,7 @@ class UdpPusher {
       };
       const timer = setTimeout(settle, ackTimeoutMs, unacknowledged);
       this.awaitingAck.set(ackId, settle);
-      this.socketOn(localAddress).send(datagram, port, address, (error) => {
+      this.socketOn(localAddress).send(bytes, port, address, (error) => {
         if (error) settle(error.message);
       });
     });
@@ -66,6 +76,19 @@ class UdpPusher {
     for (const socket of this.sockets.values()) socket.close();
     this.sockets.clear();
     for (const settle of this.awaitingAck.values()) settle(unacknowledged);
+  }
+
+  private datagramOf(listing: Listing, view: View): Datagram {
+    const byClusters = this.datagramsByView.get(view) ?? new Map<string, Datagram>();
+    const known = byClusters.get(listing.clusters);
+    if (known) return known;
+    const id = (this.lastId = Math.max(this.lastId + 1, Date.now()));
+    const data = Buffer.concat(serviceInfoJson(this.core, listing, view)).toString();
+    const plain = Buffer.from(JSON.stringify({ type: 'dom', data, lastRefTime: id }));
+    const datagram = { id, bytes: plain.length < gzipFromBytes ? plain : gzipSync(plain, { level: 1 }) };
+    // The empty view is one for all services and all times.
+    if (view !== emptyView) this.datagramsByView.set(view, byClusters.set(listing.clusters, datagram));
+    return datagram;
   }
 
   private socketOn(localAddress: string): Socket {

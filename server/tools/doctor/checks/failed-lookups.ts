@@ -1,44 +1,36 @@
-import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { Client, Holding } from '../../../core/clients/client.ts';
 import type { Core } from '../../../core/index.ts';
 import { ConfdeskError } from '../../../errors.ts';
 import { describeKey, type ConfigKey } from '../../../formats/config-key.ts';
+import { Slices } from '../../../slices.ts';
 import { md5Due } from '../../inspect/standing.ts';
 import { doctorAuthor, type Examination, type Symptom } from '../check.ts';
-import { stemOf, type NearMatch } from '../near-matches.ts';
+import { stemOf, type NearMatch, type Search } from '../near-matches.ts';
 import { probesOf, type Probes } from '../spring-probes.ts';
 
 /** For a lookup that nobody is waiting on. */
 const forgottenAfterMs = 30 * 60_000;
-/** Each search goes through all configs. Further keys get theirs at the next examination. */
-const maxSearches = 200;
 
 /** A client asked for a config that it cannot get. */
 export async function failedLookups(examination: Examination): Promise<Symptom[]> {
   const { clients, nearMatches } = examination;
-  const failing = clients.filter((client) => hasFailure(examination, client));
+  const slices = new Slices();
   const symptoms: Symptom[] = [];
-  let searches = 0;
-  for (const client of failing) {
-    if (wasRestarted(client, clients)) continue;
+  let search: Search | undefined;
+  for (const client of clients) {
+    if (slices.due) await slices.pause();
+    const failures = [...client.holdings.values()].filter((holding) => isFailure(examination, holding));
+    if (failures.length === 0 || wasRestarted(client, clients)) continue;
+    search ??= await nearMatches.searcher();
     const misses = new Map<Holding, readonly NearMatch[]>();
-    for (const holding of client.holdings.values()) {
-      if (!isFailure(examination, holding)) continue;
-      let matches = nearMatches.known(holding.keyId);
-      if (!matches && searches++ < maxSearches) {
-        await yieldTurn();
-        matches = nearMatches.find(holding.key);
-      }
-      if (!matches?.some((match) => movedOnTo(holding, match))) misses.set(holding, matches ?? []);
+    for (const holding of failures) {
+      if (slices.due) await slices.pause();
+      const matches = search(holding);
+      if (!matches.some((match) => movedOnTo(holding, match))) misses.set(holding, matches);
     }
     for (const probes of probesOf(client)) symptoms.push(...judge(examination.core, probes, misses));
   }
   return symptoms;
-}
-
-function hasFailure(examination: Examination, { holdings }: Client): boolean {
-  for (const holding of holdings.values()) if (isFailure(examination, holding)) return true;
-  return false;
 }
 
 function isFailure({ core, now }: Examination, holding: Holding): boolean {
