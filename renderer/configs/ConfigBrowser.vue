@@ -48,7 +48,7 @@ async function load<Input extends Inputs['configs']['rows']>(
 ): Promise<Outputs['configs']['rows'] & { input: Input }> {
   const hurried = input.text !== hurriedText;
   hurriedText = input.text;
-  return { ...(await api.configs.rows.query({ ...input, patienceMs: hurried ? 20 : 500 })), input };
+  return { ...(await api.configs.rows.query({ ...input, hurried, patienceMs: hurried ? 20 : 500 })), input };
 }
 
 const listing = useLive(['configs'], load, {

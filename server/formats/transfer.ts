@@ -1,4 +1,5 @@
 /** What an import is made of and what it reports, for the server and the console alike. */
+import { ConfdeskError } from '../errors.ts';
 import type { ConfigKey } from './config-key.ts';
 import type { ConfigType } from './config-type.ts';
 
@@ -24,6 +25,19 @@ export const transferLimits = {
   /** Of a zip, and of all files once unpacked. */
   totalBytes: 100 * 1024 * 1024,
 } as const;
+
+export const mebibytes = (bytes: number): string => `${bytes / 1024 / 1024} MiB`;
+
+export function checkFileCount(count: number): void {
+  const max = transferLimits.files;
+  if (count > max) throw new ConfdeskError('too-large', `There are more than ${max} files. Split them up.`, { max });
+}
+
+export function checkTotalBytes(bytes: number): void {
+  const maxBytes = transferLimits.totalBytes;
+  if (bytes <= maxBytes) return;
+  throw new ConfdeskError('too-large', `The files hold more than ${mebibytes(maxBytes)}. Split them up.`, { maxBytes });
+}
 
 /** What is left out keeps the target's value. */
 export interface PortableDetails {

@@ -22,7 +22,7 @@ async function setUp() {
   return { address, admin, namespace, dataDir, key, start, run: (...args: string[]) => start(...args).ended };
 }
 
-test('pull, diff and push keep the changes of both sides, over several pages', { timeout: 240_000 }, async () => {
+test('pull, diff and push keep the changes of both sides', { timeout: 240_000 }, async () => {
   const { address, admin, namespace, dataDir, key, run } = await setUp();
   const content = 'a: 你好\r\n';
   const dataIds = Array.from({ length: 520 }, (_, index) => `c${index}`);

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { ConfdeskError } from '../../server/errors.ts';
 import { seed, setting } from './support.ts';
 
-export const check = (property: fc.IProperty<any>) =>
+export const check = (property: fc.IRawProperty<any>) =>
   fc.assert(property, { seed, numRuns: setting('PROPERTY_RUNS', 300) });
 
 export const anyText = fc.string({ unit: 'binary' });

@@ -1,13 +1,21 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
+import { AdminClient } from '../../server/client/admin/index.ts';
 import { followJob, type Direction, type Previewed } from '../../server/formats/remote-changes.ts';
 import { consoleServer } from '../console/test-server.ts';
-import { temporaryFolder } from '../support/server.ts';
+import { md5, temporaryFolder } from '../support/server.ts';
 
 const name = 'team';
 const ignore = () => undefined;
+
+async function mockNacos(answer: RequestListener) {
+  const server = createServer(answer);
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return `127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
 
 async function pair() {
   const [here, team] = [await consoleServer(), await consoleServer()];
@@ -71,15 +79,12 @@ test.each([true, false])(
 test('a namespace that the user may not read is reported, and its configs are not taken for deleted', async () => {
   const here = await consoleServer();
   // Nacos 3, as it answers a user who is no administrator.
-  const remote = createServer(({ url = '' }, response) => {
+  const address = await mockNacos(({ url = '' }, response) => {
     if (url.includes('login')) response.end(JSON.stringify({ accessToken: 'token', tokenTtl: 600 }));
     else if (url.endsWith('/core/state')) response.end(JSON.stringify({ data: { version: '3.0.3' } }));
     else response.writeHead(403).end();
   });
-  await once(remote.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void remote.close());
   const { remotes } = here.api;
-  const address = `127.0.0.1:${(remote.address() as AddressInfo).port}`;
   await remotes.add.mutate({ name, address, username: 'me', password: 'x' });
   await here.publish('a', 'mine');
   const job = await remotes.compare.mutate({ name, scope: 'all' });
@@ -92,13 +97,32 @@ test('a namespace that the user may not read is reported, and its configs are no
 
 test('a redirect is not followed', async () => {
   const [here, team] = [await consoleServer(), await consoleServer()];
-  const proxy = createServer(({ url }, response) =>
+  const address = await mockNacos(({ url }, response) =>
     response.writeHead(307, { location: `http://${team.server.address}${url}` }).end(),
   );
-  await once(proxy.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void proxy.close());
-  const address = `127.0.0.1:${(proxy.address() as AddressInfo).port}`;
   await expect(here.api.remotes.add.mutate({ name, address, username: 'me', password: 'x' })).rejects.toThrow(
     'redirects',
   );
+});
+
+test.each(['2.5.1', '3.0.3'])('a listing is whole although Nacos %s orders each page differently', async (version) => {
+  const all = Array.from({ length: 1200 }, (_, n) => ({ dataId: `c${n}`, group: 'G', content: 'x', md5: md5('x') }));
+  const admin = new AdminClient({
+    serverAddr: await mockNacos(({ url = '' }, response) => {
+      const query = new URLSearchParams(url.split('?')[1]);
+      const [pageNo, size] = [Number(query.get('pageNo')), Number(query.get('pageSize'))];
+      const pageItems = (pageNo % 2 ? all : all.toReversed()).slice((pageNo - 1) * size, pageNo * size);
+      const data = pageNo ? { totalCount: all.length, pageItems } : { version };
+      response.end(JSON.stringify(url.includes('/v3/') ? { data } : data));
+    }),
+  });
+  onTestFinished(() => admin.close());
+  expect(await admin.list('public')).toMatchObject(all.map(({ dataId, md5 }) => ({ dataId, md5 })));
+});
+
+test("another Confdesk's large configs can be listed", async () => {
+  const { team, preview } = await pair();
+  const content = 'x'.repeat(10_000_000);
+  for (let n = 0; n < 7; n++) await team.publish(`large-${n}`, content);
+  expect(await preview()).toHaveLength(7);
 });

@@ -171,21 +171,21 @@ describe('round trips', () => {
     list.toSorted((a, b) => (`${a.group}\0${a.dataId}` < `${b.group}\0${b.dataId}` ? -1 : 1));
 
   test('a zip keeps every name, byte and detail', async () => {
-    expect(configsOf(await itemsOf(zipConfigs(configs)))).toEqual(configs);
+    expect(configsOf(await itemsOf(await zipConfigs(configs)))).toEqual(configs);
   });
 
   test('the old format keeps a name that Nacos cannot hold, at a path that Nacos passes over', async () => {
-    const zip = zipConfigs([{ namespace, group: 'G', dataId: 'a/b', content: 'x' }], 'v1');
+    const zip = await zipConfigs([{ namespace, group: 'G', dataId: 'a/b', content: 'x' }], 'v1');
     expect(await itemsOf(zip)).toMatchObject([{ path: './G/a%2Fb', config: { dataId: 'a/b' } }]);
   });
 
   test('a folder keeps them all too, and a second export changes nothing', async () => {
     const folder = await temporaryFolder();
     await exportToPath(folder, configs, { policy: 'abort' });
-    expect(sorted(configsOf(readItems(await openPath(folder), { namespace })))).toEqual(sorted(configs));
+    expect(sorted(configsOf(await readItems(await openPath(folder), { namespace })))).toEqual(sorted(configs));
     const { rows } = await exportToPath(folder, configs.slice(2, 9), { policy: 'abort' });
     expect(new Set(rows.map(({ outcome }) => outcome))).toEqual(new Set(['unchanged']));
-    expect(sorted(configsOf(readItems(await openPath(folder), { namespace })))).toEqual(sorted(configs));
+    expect(sorted(configsOf(await readItems(await openPath(folder), { namespace })))).toEqual(sorted(configs));
   });
 
   test('names on disk are reversible, legal on Windows and distinct whatever their case', () => {
@@ -223,7 +223,7 @@ test.skipIf(process.platform === 'win32')('links in a folder are neither read no
   const folder = await folderOf({ 'G/a': 'x' });
   await symlink(join(outside, 'secret'), join(folder, 'G/b'));
   await symlink(outside, join(folder, 'H'));
-  expect(reasonsOf(readItems(await openPath(folder), { namespace }))).toEqual({ 'G/b': 'link', H: 'link' });
+  expect(reasonsOf(await readItems(await openPath(folder), { namespace }))).toEqual({ 'G/b': 'link', H: 'link' });
   for (const key of [
     { group: 'G', dataId: 'b' },
     { group: 'H', dataId: 'secret' },

@@ -1,14 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { instanceDefaults } from '../../server/formats/service.ts';
-import { transferLimits } from '../../server/formats/transfer.ts';
-import {
-  appNameKey,
-  parseMetadata,
-  parseOldMetadata,
-  writeMetadata,
-  writeOldMetadata,
-} from '../../server/wire/archive/metadata.ts';
 import { decodeField, parseForm, parseQuery } from '../../server/wire/form.ts';
 import { frameMessage, FrameReader } from '../../server/wire/grpc-frames.ts';
 import { maxJsonValues, parseClientJson } from '../../server/wire/json.ts';
@@ -153,47 +145,6 @@ test('any instance metadata is refused or is all text', () => {
   check(
     fc.property(fc.oneof(fc.json(), textOf(...'a=,{}":1 ', 'null', '__proto__')), (text) =>
       Object.values(unlessRefused(() => readMetadata(text)) ?? {}).every((value) => typeof value === 'string'),
-    ),
-  );
-});
-
-test("an archive's metadata keeps any text", () => {
-  const tricky = textOf(...'a1.: #-~\n\r\t"\'\\\0\x85\uFEFF', 'null', 'true', '<<', '---', '😀');
-  const text = fc.oneof(anyText, tricky).filter((value) => value !== '');
-  const details = fc.record({ type: fc.constant('yaml' as const), description: text, appName: text, tags: text });
-  check(
-    fc.property(fc.array(fc.record({ group: text, dataId: text, details, encryptedDataKey: text })), (configs) => {
-      expect(parseMetadata(writeMetadata(configs))).toEqual(configs);
-    }),
-  );
-  check(
-    fc.property(name, name, name, (group, dataId, appName) => {
-      const config = { group, dataId, details: { appName } };
-      expect([...parseOldMetadata(writeOldMetadata([config]))]).toEqual([[appNameKey(config), appName]]);
-    }),
-  );
-});
-
-test('the metadata of the largest import is read', () => {
-  const details = { type: 'yaml' as const, description: 'd', appName: 'a', tags: 't' };
-  const item = writeMetadata([{ group: 'G', dataId: 'a', details, encryptedDataKey: 'k' }]).replace('metadata:\n', '');
-  expect(parseMetadata(`metadata:\n${item.repeat(transferLimits.files)}`).length).toBe(transferLimits.files);
-});
-
-test('any metadata file is refused or names every config', () => {
-  const pieces = [
-    '\n- ',
-    '\n  group: ',
-    '\n  dataId: ',
-    '\n- {group: a, dataId: b}',
-    '&a ',
-    '*a',
-    '!!binary ',
-    ...'a[]{}~',
-  ];
-  check(
-    fc.property(textOf(...pieces), (text) =>
-      (unlessRefused(() => parseMetadata(`metadata:${text}`)) ?? []).every(({ group, dataId }) => !!group && !!dataId),
     ),
   );
 });

@@ -73,7 +73,7 @@ async function importThere(
   const { openPath, readItems } = await import('../../wire/archive/read.ts');
   const { prepareRemoteImport } = await import('../../tools/transfer/remote/index.ts');
   const { namespace, group, encoding, skipInvalid, onConflict: policy } = flags;
-  const items = readItems(await openPath(path), { namespace, group, encoding });
+  const items = await readItems(await openPath(path), { namespace, group, encoding });
   const prepared = await prepareRemoteImport(server, namespace, items, { policy, skipInvalid });
   const { plan } = prepared;
   if (flags.dryRun || plan.blocked || plan.counts.create + plan.counts.update === 0) return plan;

@@ -15,6 +15,7 @@ import {
   type Page,
 } from './answers.ts';
 import { AdminConnection } from './connection.ts';
+import { v3, type Dialect } from './dialects.ts';
 import type {
   HistoryEntry,
   ListedConfig,
@@ -29,12 +30,11 @@ import type {
 export { inParallel, oneByOne } from './parallel.ts';
 export type * from './model.ts';
 
-export interface AdminOptions extends NacosHttpOptions {
-  /** Rows asked for at once. Default 500, the most that Nacos gives of a history. */
-  readonly pageSize?: number;
-}
-
-const listingTries = 3;
+/** The most that Nacos gives of a history. */
+const nacosPageSize = 500;
+const listingTries = 4;
+/** Confdesk scans its configs for each page, and its v3 rows are small. */
+const confdeskPageSize = 10_000;
 /** No content has it. Nacos creates a missing config whatever the MD5, so this makes a publish create-only. */
 const impossibleMd5 = '0'.repeat(32);
 
@@ -44,11 +44,9 @@ const impossibleMd5 = '0'.repeat(32);
  */
 export class AdminClient {
   private readonly connection: AdminConnection;
-  private readonly pageSize: number;
 
-  constructor(options: AdminOptions) {
+  constructor(options: NacosHttpOptions) {
     this.connection = new AdminConnection(options);
-    this.pageSize = options.pageSize ?? 500;
   }
 
   /** For calls that only Confdesk has, under the same login. */
@@ -62,7 +60,8 @@ export class AdminClient {
 
   /** Fails unless this is a Nacos server that lets us in. A user may be signed in without the right to `public`. */
   async check(): Promise<ServerInfo> {
-    await this.page(defaultNamespace, '', 1, 1).catch(async (error: unknown) => {
+    const { dialect } = await this.connection.server();
+    await this.page(dialect, { namespace: defaultNamespace }, 1, 1).catch(async (error: unknown) => {
       if (!isDenied(error) || (await this.connection.http.login.token()) === undefined) throw error;
     });
     return this.info();
@@ -92,20 +91,29 @@ export class AdminClient {
     }
   }
 
-  /** Nacos pages without an order, so a listing counts only if it holds as many configs as every page announced. */
+  /**
+   * Nacos's query has no `ORDER BY`, so its pages can overlap and leave gaps even while nothing changes. A listing
+   * counts only if it holds as many configs as every page announced. Further tries ask for a single page, which is
+   * one query, and which Nacos does not limit.
+   */
   async list(namespace: string, options: { group?: string; onProgress?: OnProgress } = {}): Promise<ListedConfig[]> {
-    const { dialect } = await this.connection.server();
+    const server = await this.connection.server();
+    // A v1 listing carries all content, more than a page may hold if configs are large.
+    const isConfdesk = server.info.implementation === 'confdesk';
+    const dialect = isConfdesk ? v3 : server.dialect;
+    let pageSize = isConfdesk ? confdeskPageSize : nacosPageSize;
     for (let attempt = 0; attempt < listingTries; attempt++) {
       const found = new Map<string, ListedConfig>();
       const totals = new Set<number>();
       for (let pageNo = 1; ; pageNo++) {
-        const { total, rows } = await this.page(namespace, options.group ?? '', pageNo, this.pageSize);
+        const { total, rows } = await this.page(dialect, { namespace, group: options.group }, pageNo, pageSize);
         totals.add(total);
         for (const config of rows.map((row) => listedFrom(row, namespace, dialect))) found.set(keyId(config), config);
         options.onProgress?.(found.size, total);
         if (found.size >= total || rows.length < 1 || pageNo > total) break;
       }
       if (totals.size === 1 && totals.has(found.size)) return [...found.values()];
+      pageSize = Math.max(pageSize, 2 * Math.max(...totals));
     }
     const message = `The namespace ${namespace} kept changing on the server while it was listed. Try again.`;
     throw new ConfdeskError('conflict', message, { namespace });
@@ -176,23 +184,17 @@ export class AdminClient {
   }
 
   /** Newest first, without the changes to gray releases. */
-  async history(key: ConfigKey, limit = Infinity): Promise<HistoryEntry[]> {
-    const { dialect } = await this.connection.server();
-    const { path, query } = dialect.historyList;
+  async history(key: ConfigKey, limit: number): Promise<HistoryEntry[]> {
     const entries: HistoryEntry[] = [];
-    for (let pageNo = 1, seen = 0; entries.length < limit; pageNo++) {
-      const fields = { ...query, ...dialect.key(key), pageNo, pageSize: this.pageSize };
-      const { total, rows } = pageOf(await this.connection.ask({ path, query: fields }, dialect.wrapped));
-      entries.push(...rows.filter(isFormal).map(historyFrom));
-      if (rows.length === 0 || (seen += rows.length) >= total) break;
-    }
-    return entries.slice(0, limit);
+    for await (const entry of this.historyOf(key)) if (entries.push(entry) === limit) break;
+    return entries;
   }
 
   /** What a history entry holds, ready to be published again. */
   async version(key: ConfigKey, id: string): Promise<RemotePublication> {
     // Nacos answers another config's id with 403, as if the login were wrong.
-    const isListed = (await this.history(key)).some((entry) => entry.id === id);
+    let isListed = false;
+    for await (const entry of this.historyOf(key)) if ((isListed = entry.id === id)) break;
     const { dialect } = await this.connection.server();
     const request = { path: dialect.historyEntry, query: { ...dialect.key(key), nid: id } };
     const row = isListed && (await this.connection.ask(request, dialect.wrapped));
@@ -205,8 +207,28 @@ export class AdminClient {
     this.connection.http.close();
   }
 
-  private async page(namespace: string, group: string, pageNo: number, pageSize: number): Promise<Page> {
+  /** Fetches a page when it is reached. A publish pushes rows on to the next page, where they are passed over. */
+  private async *historyOf(key: ConfigKey): AsyncGenerator<HistoryEntry> {
     const { dialect } = await this.connection.server();
+    const { path, query } = dialect.historyList;
+    const given = new Set<string>();
+    for (let pageNo = 1, seen = 0; ; pageNo++) {
+      const fields = { ...query, ...dialect.key(key), pageNo, pageSize: nacosPageSize };
+      const { total, rows } = pageOf(await this.connection.ask({ path, query: fields }, dialect.wrapped));
+      for (const entry of rows.filter(isFormal).map(historyFrom)) {
+        if (!given.has(entry.id)) yield entry;
+        given.add(entry.id);
+      }
+      if (rows.length === 0 || (seen += rows.length) >= total) return;
+    }
+  }
+
+  private async page(
+    dialect: Dialect,
+    { namespace, group = '' }: { namespace: string; group?: string },
+    pageNo: number,
+    pageSize: number,
+  ): Promise<Page> {
     const query = { search: 'accurate', ...dialect.key({ namespace, group, dataId: '' }), pageNo, pageSize };
     return pageOf(await this.connection.ask({ path: dialect.list, query }, dialect.wrapped));
   }
@@ -216,6 +238,6 @@ export function isDenied(error: unknown): boolean {
   return error instanceof ConfdeskError && error.code === 'denied';
 }
 
-export function changedMeanwhile(key: ConfigKey, what = 'was changed on the server meanwhile'): ConfdeskError {
+function changedMeanwhile(key: ConfigKey, what = 'was changed on the server meanwhile'): ConfdeskError {
   return new ConfdeskError('conflict', `${describeKey(key)} ${what}.`, { ...keyOf(key) });
 }

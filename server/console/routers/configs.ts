@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { exists, grayNameOf, releaseFor } from '../../core/configs/model.ts';
+import { readFormalsAhead } from '../../core/configs/read-ahead.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { defaultNamespace, describeKey, keyOf } from '../../formats/config-key.ts';
 import { configTypes } from '../../formats/config-type.ts';
@@ -46,6 +47,7 @@ export const configsRouter = router({
         limit: count.max(MAX_ROWS).default(100),
         selected: configKeyInput.optional(),
         patienceMs: count.max(10_000).optional(),
+        hurried: z.boolean().optional(),
         masked: z.boolean().optional(),
       }),
     )
@@ -149,10 +151,13 @@ export const configsRouter = router({
   /** Clones, moves or renames. */
   copy: procedure
     .input(copyInput.extend({ onConflict: z.enum(['abort', 'skip', 'overwrite']).default('abort') }))
-    .mutation(({ ctx: { core, tools }, input }) => {
+    .mutation(async ({ ctx: { core, tools }, input }) => {
+      const textOf = await readFormalsAhead(core.configs, input.keys);
       const pairs = pairsOf(core.configs, input);
       const keys = pairs.flatMap(({ from, to }) => (input.move ? [from, to] : [to]));
-      return tools.get(Undoable).edit(keys, (editor) => ({ count: copyPairs(core.configs, editor, pairs, input) }));
+      return tools
+        .get(Undoable)
+        .edit(keys, (editor) => ({ count: copyPairs(core.configs, editor, pairs, input, textOf) }));
     }),
 
   undo: procedure

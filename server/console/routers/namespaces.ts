@@ -34,9 +34,12 @@ export const namespacesRouter = router({
     );
   }),
 
-  compare: procedure.input(z.object({ left: namespaceId, right: namespaceId })).query(({ ctx, input }) => {
+  compare: procedure.input(z.object({ left: namespaceId, right: namespaceId })).query(async ({ ctx, input }) => {
     const catalog = ctx.tools.get(Catalog);
-    const { same, differences } = compareNamespaces(catalog.entries(input.left), catalog.entries(input.right));
+    const { same, differences } = await compareNamespaces(
+      await catalog.entries(input.left),
+      await catalog.entries(input.right),
+    );
     return { same, different: differences.length, differences: differences.slice(0, MAX_DIFFERENCES) };
   }),
 });

@@ -34,12 +34,12 @@ async function stagedItems({ tools }: ConsoleContext, input: z.output<typeof imp
   return readItems(tools.get((await loadStaging()).Staging).get(input.id), input);
 }
 
-function chosenConfigs({ configs }: Core, { namespace, group, keys }: z.output<typeof exportInput>): PortableConfig[] {
-  const chosen = keys?.map((key) => configs.get(key)) ?? configs.list(namespace);
-  return portableConfigs(
-    configs,
-    chosen.filter((config) => group === undefined || config?.group === group),
-  );
+function chosenConfigs(
+  { configs }: Core,
+  { namespace, group, keys }: z.output<typeof exportInput>,
+): Promise<PortableConfig[]> {
+  const chosen = (keys ?? configs.list(namespace)).filter((key) => group === undefined || key.group === group);
+  return portableConfigs(configs, chosen);
 }
 
 export const transferRouter = router({
@@ -71,10 +71,10 @@ export const transferRouter = router({
     ),
 
   zip: procedure.input(exportInput).query(async ({ ctx, input }) => {
-    const configs = chosenConfigs(ctx.core, input);
+    const configs = await chosenConfigs(ctx.core, input);
     const { checkNotEmpty, zipConfigs } = await loadWriter();
     checkNotEmpty(configs);
-    const zip = zipConfigs(configs, input.format);
+    const zip = await zipConfigs(configs, input.format);
     return { count: configs.length, base64: zip.toString('base64') };
   }),
 
@@ -88,6 +88,6 @@ export const transferRouter = router({
       }),
     )
     .mutation(async ({ ctx, input }) =>
-      (await loadWriter()).exportToPath(typedPath(input.path, homedir()), chosenConfigs(ctx.core, input), input),
+      (await loadWriter()).exportToPath(typedPath(input.path, homedir()), await chosenConfigs(ctx.core, input), input),
     ),
 });

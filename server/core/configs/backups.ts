@@ -1,14 +1,16 @@
 import { ConfdeskError } from '../../errors.ts';
-import { keyId } from '../../formats/config-key.ts';
+import { keyId, type ConfigKey } from '../../formats/config-key.ts';
+import { mapInSlices } from '../../slices.ts';
 import type { Backup } from '../../storage/backups.ts';
 import type { DataFiles } from '../../storage/data-files.ts';
 import type { State } from '../../storage/state.ts';
 import type { Store } from '../../storage/store.ts';
 import type { Changes } from '../changes.ts';
 import type { Configs } from './configs.ts';
-import { exactly, type Author, type StoredConfig } from './model.ts';
+import type { Author, StoredConfig } from './model.ts';
 import { namespaceCollection, type Namespace, type Namespaces } from './namespaces.ts';
-import { putBack, releaseIdentity } from './put-back.ts';
+import { putBack, sameDetails, sameRelease } from './put-back.ts';
+import { readAhead } from './read-ahead.ts';
 
 export type { Backup };
 
@@ -41,7 +43,7 @@ export class Backups {
 
   /** What `restore` would do. */
   preview(name: string): Promise<RestoreCounts> {
-    return this.withBackup(name, (backup) => compare([...this.configs.all()], backup).counts);
+    return this.withBackup(name, async (backup) => countsOf(await this.compareNow(backup)));
   }
 
   /** Makes every config's releases what they were. Drafts, settings and history stay as they are now. */
@@ -49,17 +51,24 @@ export class Backups {
     return this.withBackup(name, async (backup) => {
       // So that the restore can be undone in one step too.
       await this.take();
+      const toWrite = (await this.compareNow(backup)).filter(({ change }) => change !== 'unchanged');
+      const textOf = await readAhead(
+        toWrite.map(({ was }) => was?.formal),
+        (content) => backup.contents.text(content),
+      );
       return this.configs.edit(author, (editor) => {
         for (const { id, name, description } of backup.documents(namespaceCollection).values() as Iterable<Namespace>) {
           this.namespaces.ensure(editor.transaction, id, name, description);
         }
-        const { counts, differing } = compare(editor.transaction.configs(), backup);
-        for (const config of differing) {
-          putBack(editor, config, backup.configs.get(keyId(config)), (content) => backup.contents.text(content));
-        }
-        return counts;
+        const steps = [...compare(editor.transaction.configs(), backup)];
+        for (const { key, was, change } of steps) if (change !== 'unchanged') putBack(editor, key, was, textOf);
+        return countsOf(steps);
       });
     });
+  }
+
+  private compareNow(backup: State): Promise<Step[]> {
+    return mapInSlices(compare([...this.configs.all()], backup), (step) => step);
   }
 
   private async withBackup<Result>(name: string, use: (backup: State) => Result | Promise<Result>): Promise<Result> {
@@ -77,24 +86,39 @@ export class Backups {
   }
 }
 
-/** Equal for two configs that clients and users cannot tell apart; empty for one without a release. */
-function fingerprint(config: StoredConfig | undefined): string {
-  if (!config || (!config.formal && config.grays.length === 0)) return '';
-  return JSON.stringify([releaseIdentity(config.formal), config.grays.map(releaseIdentity), exactly(config.details)]);
+interface Step {
+  readonly key: ConfigKey;
+  readonly was: StoredConfig | undefined;
+  readonly change: keyof RestoreCounts;
 }
 
-function compare(
-  current: readonly StoredConfig[],
-  backup: State,
-): { counts: RestoreCounts; differing: StoredConfig[] } {
-  const now = new Map(current.map((config) => [keyId(config), config]));
-  const counts = { created: 0, changed: 0, deleted: 0, unchanged: 0 };
-  const differing: StoredConfig[] = [];
-  for (const [id, config] of new Map([...now, ...backup.configs])) {
-    const [is, was] = [fingerprint(now.get(id)), fingerprint(backup.configs.get(id))];
-    if (is !== was) differing.push(config);
-    if (is !== '' || was !== '')
-      counts[is === was ? 'unchanged' : is === '' ? 'created' : was === '' ? 'deleted' : 'changed']++;
+const served = (config: StoredConfig | undefined): StoredConfig | undefined =>
+  config?.formal || config?.grays.length ? config : undefined;
+
+/** Whether clients and users cannot tell them apart. */
+function sameConfig(a: StoredConfig, b: StoredConfig): boolean {
+  return (
+    sameRelease(a.formal, b.formal) &&
+    sameDetails(a.details, b.details) &&
+    a.grays.length === b.grays.length &&
+    a.grays.every((gray, index) => sameRelease(gray, b.grays[index]))
+  );
+}
+
+/** One step for each config that has a release now or had one in the backup. */
+function* compare(current: readonly StoredConfig[], backup: State): Generator<Step> {
+  const paired = new Set<StoredConfig>();
+  for (const is of current.filter(served)) {
+    const was = served(backup.configs.get(keyId(is)));
+    if (was) paired.add(was);
+    yield { key: is, was, change: !was ? 'deleted' : sameConfig(is, was) ? 'unchanged' : 'changed' };
   }
-  return { counts, differing };
+  for (const was of backup.configs.values())
+    if (served(was) && !paired.has(was)) yield { key: was, was, change: 'created' };
+}
+
+function countsOf(steps: readonly Step[]): RestoreCounts {
+  const counts = { created: 0, changed: 0, deleted: 0, unchanged: 0 };
+  for (const { change } of steps) counts[change]++;
+  return counts;
 }

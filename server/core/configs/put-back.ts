@@ -1,33 +1,47 @@
+import { isDeepStrictEqual } from 'node:util';
 import { keyOf, type ConfigKey } from '../../formats/config-key.ts';
 import type { ConfigEditor, Publication } from './editor.ts';
-import { exactly, type ContentRef, type Release, type StoredConfig } from './model.ts';
+import { exactly, type Details, type GrayRelease, type Release, type StoredConfig } from './model.ts';
+import type { TextOf } from './read-ahead.ts';
 
-/** Equal for two releases that clients cannot tell apart. */
-export function releaseIdentity(release: Release | undefined): string {
-  return release ? JSON.stringify({ ...release, publishedAt: 0, ordinal: 0 }) : '';
+/** Whether clients cannot tell them apart. */
+export function sameRelease(a: Release | undefined, b: Release | undefined): boolean {
+  if (!a || !b) return a === b;
+  const [left, right]: Partial<GrayRelease>[] = [a, b];
+  return (
+    a.hash === b.hash &&
+    a.encryptedDataKey === b.encryptedDataKey &&
+    left?.name === right?.name &&
+    left?.priority === right?.priority &&
+    isDeepStrictEqual(left?.rule, right?.rule)
+  );
+}
+
+export function sameDetails(a: Details, b: Details): boolean {
+  const agree = (field: string): boolean => (a[field as keyof Details] ?? '') === (b[field as keyof Details] ?? '');
+  return Object.keys(a).every(agree) && Object.keys(b).every(agree);
 }
 
 /** Gives `key` the releases and details of `wanted`, and adds to its history only what differs. */
-export function putBack(
-  editor: ConfigEditor,
-  key: ConfigKey,
-  wanted: StoredConfig | undefined,
-  textOf: (content: ContentRef) => string,
-): void {
+export function putBack(editor: ConfigEditor, key: ConfigKey, wanted: StoredConfig | undefined, textOf: TextOf): void {
   if (!wanted?.formal && editor.get(key)?.formal) editor.remove(key);
   for (const { name } of editor.get(key)?.grays ?? []) {
     if (!wanted?.grays.some((gray) => gray.name === name)) editor.stopGray(key, name);
   }
   if (!wanted) return;
 
-  const details = exactly(wanted.details);
   const ensure = (release: Release, gray?: Publication['gray']): void => {
     const now = editor.get(key);
     const current = gray ? now?.grays.find(({ name }) => name === gray.name) : now?.formal;
-    const sameDetails = now && JSON.stringify(exactly(now.details)) === JSON.stringify(details);
-    if (sameDetails && releaseIdentity(current) === releaseIdentity(release)) return;
+    if (now && sameRelease(current, release) && sameDetails(now.details, wanted.details)) return;
     const { encryptedDataKey } = release;
-    editor.publish({ ...keyOf(key), content: textOf(release), encryptedDataKey, details, gray });
+    editor.publish({
+      content: textOf(release),
+      encryptedDataKey,
+      details: exactly(wanted.details),
+      gray,
+      ...keyOf(key),
+    });
   };
   if (wanted.formal) ensure(wanted.formal);
   for (const gray of wanted.grays) ensure(gray, gray);

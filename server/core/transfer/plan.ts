@@ -1,7 +1,7 @@
 /** The one rule for what an import does with each item, wherever the items come from and whatever they go to. */
 import { createHash } from 'node:crypto';
 import { ConfdeskError } from '../../errors.ts';
-import { keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
+import { keyId, type ConfigKey } from '../../formats/config-key.ts';
 import { typeFromExtension } from '../../formats/config-type.ts';
 import {
   outcomeOfConflict,
@@ -15,6 +15,7 @@ import {
   type PortableDetails,
 } from '../../formats/transfer.ts';
 import { md5Of } from '../../md5.ts';
+import { mapInSlices } from '../../slices.ts';
 import { checkContent, checkDataKey, checkDetails, checkKey } from '../configs/validation.ts';
 
 /** What a key holds at the destination. */
@@ -36,58 +37,68 @@ export interface ImportRules {
 
 type Verdict = Pick<ImportRow, 'outcome' | 'reason' | 'detail'>;
 
-export function planImport(items: readonly ImportItem[], targetOf: TargetOf, rules: ImportRules): ImportPlan {
+export interface PlannedImport {
+  readonly plan: ImportPlan;
+  /** What carrying it out publishes: nothing if it is blocked. */
+  readonly writes: readonly PortableConfig[];
+}
+
+export type Planner = (targetOf: TargetOf, rules: ImportRules) => PlannedImport;
+
+/** Checks and hashes the items in slices. What is left is quick enough to do in one step, as a write must. */
+export async function plannerFor(items: readonly ImportItem[]): Promise<Planner> {
   const claims = new Map<string, number>();
-  for (const item of items) {
-    if ('config' in item) claims.set(keyId(item.config), (claims.get(keyId(item.config)) ?? 0) + 1);
-  }
-
-  const counts = Object.fromEntries(outcomes.map((outcome) => [outcome, 0])) as Record<Outcome, number>;
-  const fingerprint = createHash('sha256');
-  const rows = items.map((item): ImportRow => {
-    if (!('config' in item)) {
-      const { key, ...row } = item;
-      return { ...row, ...key };
-    }
-    const { path, config, sample } = item;
-    const target = targetOf(config);
-    const verdict: Verdict =
-      claims.get(keyId(config)) === 1 ? judge(config, target, rules) : { outcome: 'invalid', reason: 'duplicate' };
-    if (isWritten(verdict)) fingerprint.update(JSON.stringify([keyId(config), target?.md5, target?.details]));
-    const type = config.details?.type ?? target?.details.type ?? typeFromExtension(config.dataId);
-    return { path, ...keyOf(config), ...verdict, type, sample };
+  const examined = await mapInSlices(items, (item) => {
+    if (!('config' in item)) return item;
+    const id = keyId(item.config);
+    claims.set(id, (claims.get(id) ?? 0) + 1);
+    return { item, id, md5: md5Of(item.config.content), unfit: whyUnfit(item.config) };
   });
-  for (const { outcome } of rows) counts[outcome]++;
-  const blocked = counts.conflict > 0 || (counts.invalid > 0 && rules.skipInvalid !== true);
-  return { rows, counts, blocked, fingerprint: fingerprint.digest('hex') };
+
+  return (targetOf, rules) => {
+    const fingerprint = createHash('sha256');
+    const writes: PortableConfig[] = [];
+    const rows = examined.map((one): ImportRow => {
+      if (!('item' in one)) {
+        const { key, ...row } = one;
+        return { ...row, ...key };
+      }
+      const { path, config, sample } = one.item;
+      const { namespace, group, dataId } = config;
+      const target = targetOf(config);
+      const { outcome, reason, detail } =
+        claims.get(one.id) === 1 ? (one.unfit ?? judge(config, one.md5, target, rules)) : duplicate;
+      if (outcome === 'create' || outcome === 'update') {
+        fingerprint.update(JSON.stringify([one.id, target?.md5, target?.details]));
+        // Ciphertext that stays as it is still needs its key.
+        const keepsKey = reason === 'details-differ' && config.encryptedDataKey === undefined;
+        writes.push(keepsKey ? { ...config, encryptedDataKey: target?.encryptedDataKey } : config);
+      }
+      const type = config.details?.type ?? target?.details.type ?? typeFromExtension(dataId);
+      return { path, namespace, group, dataId, outcome, reason, detail, type, sample };
+    });
+    const counts = Object.fromEntries(outcomes.map((outcome) => [outcome, 0])) as Record<Outcome, number>;
+    for (const { outcome } of rows) counts[outcome]++;
+    const blocked = counts.conflict > 0 || (counts.invalid > 0 && rules.skipInvalid !== true);
+    return { plan: { rows, counts, blocked, fingerprint: fingerprint.digest('hex') }, writes: blocked ? [] : writes };
+  };
 }
 
-/** The configs that carrying out a plan for these items publishes. */
-export function writesOf(
-  items: readonly ImportItem[],
-  { rows, blocked }: ImportPlan,
-  targetOf: TargetOf,
-): PortableConfig[] {
-  if (blocked) return [];
-  return items.flatMap((item, index) => {
-    if (!('config' in item) || !isWritten(rows[index])) return [];
-    const { config } = item;
-    if (rows[index]?.reason !== 'details-differ') return config;
-    // Ciphertext that stays as it is still needs its key.
-    return { ...config, encryptedDataKey: config.encryptedDataKey ?? targetOf(config)?.encryptedDataKey };
-  });
-}
+const duplicate: Verdict = { outcome: 'invalid', reason: 'duplicate' };
 
-function isWritten(verdict: Verdict | undefined): boolean {
-  return verdict?.outcome === 'create' || verdict?.outcome === 'update';
-}
-
-function judge(config: PortableConfig, target: Target | undefined, { policy, keep }: ImportRules): Verdict {
+function whyUnfit(config: PortableConfig): Verdict | undefined {
   if (config.content === '') return { outcome: 'ignored', reason: 'empty' };
   const detail = refusalOf(config);
-  if (detail !== undefined) return { outcome: 'invalid', reason: 'refused', detail };
+  return detail === undefined ? undefined : { outcome: 'invalid', reason: 'refused', detail };
+}
 
-  const sameContent = target?.md5 === md5Of(config.content);
+function judge(
+  config: PortableConfig,
+  md5: string,
+  target: Target | undefined,
+  { policy, keep }: ImportRules,
+): Verdict {
+  const sameContent = target?.md5 === md5;
   if (sameContent && holdsDetails(target, config)) return { outcome: 'unchanged', reason: 'same' };
   if (keep?.(config)) return { outcome: 'skip', reason: 'changed-since' };
   if (!target) return { outcome: 'create', reason: 'new' };
@@ -111,8 +122,8 @@ export function refusalOf(config: PortableConfig): string | undefined {
 /** What the config leaves out is no difference. */
 function holdsDetails(target: Target, config: PortableConfig): boolean {
   const fieldsOf = ({ details, encryptedDataKey }: Target | PortableConfig): Record<string, string | undefined> => ({
-    ...details,
     encryptedDataKey,
+    ...details,
   });
   const current = fieldsOf(target);
   return Object.entries(fieldsOf(config)).every(

@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { refusalOf } from '../../core/transfer/plan.ts';
 import { keyId } from '../../formats/config-key.ts';
-import type { LeftOut, PortableConfig } from '../../formats/transfer.ts';
+import { checkTotalBytes, type LeftOut, type PortableConfig } from '../../formats/transfer.ts';
 import { md5Of } from '../../md5.ts';
 import { inSlices } from '../../slices.ts';
 import { listFolder, type FolderFile } from '../../wire/archive/folder.ts';
 import { layOut, type Placed } from '../../wire/archive/layout.ts';
 import { toItem } from '../../wire/archive/read.ts';
-import { checkTotalBytes } from '../../wire/archive/source-file.ts';
 import { decoderFor, type Decode } from '../../wire/archive/text.ts';
 import type { Link } from './model.ts';
 
@@ -55,7 +54,11 @@ export class FolderReader {
     const stamps = new Map(files.map(({ path, stamp }) => [path, earlier.get(path) === stamp ? stamp : '']));
     const listed = new Map(files.map((file) => [file.path, file]));
 
-    const { placed, leftOut } = layOut(files, { namespace: this.link.namespace, decode: this.decode, fixedTop: true });
+    const { placed, leftOut } = await layOut(files, {
+      namespace: this.link.namespace,
+      decode: this.decode,
+      fixedTop: true,
+    });
     const results = new Map<string, ConfigFile | LeftOut>();
     let total = 0;
     await inSlices(placed, (file) => {

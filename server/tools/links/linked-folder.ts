@@ -6,10 +6,8 @@ import { join } from 'node:path';
 import type { Collection } from '../../core/collection.ts';
 import type { ConfigEditor } from '../../core/configs/editor.ts';
 import type { Core } from '../../core/index.ts';
-import { importWithin } from '../../core/transfer/import.ts';
 import { ConfdeskError, describeFailure } from '../../errors.ts';
 import { describeKey, keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
-import type { Candidate } from '../../formats/transfer.ts';
 import { Turns } from '../../turns.ts';
 import { writeFiles } from '../../wire/archive/folder.ts';
 import { FolderEvents } from './folder-events.ts';
@@ -149,7 +147,6 @@ export class LinkedFolder {
   /** As one write, so that a checkout of many files reaches clients whole. */
   private publishChanges({ configs }: Look): Promise<void> {
     return this.core.configs.edit(author, (editor) => {
-      const changed: Candidate[] = [];
       for (const [id, file] of configs) {
         const { key, path } = file.placed;
         const last = this.sightings.read(editor.transaction, this.sightingId(id));
@@ -163,10 +160,9 @@ export class LinkedFolder {
         const current = editor.get(key)?.formal?.md5;
         const follows = current === last?.md5;
         // A save must not undo a change of type or description that was made here.
-        if (follows) changed.push({ path, config: current === undefined ? config : { ...config, details: undefined } });
+        if (follows) editor.publish(current === undefined ? config : { ...config, details: undefined });
         this.note(editor, file, !follows && current !== file.md5);
       }
-      importWithin(editor, changed, { policy: 'overwrite' });
     });
   }
 

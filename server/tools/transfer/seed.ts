@@ -9,7 +9,7 @@ const via = 'seed';
 
 /** A config follows its seed until anyone else publishes or deletes it. */
 export async function loadSeed(core: Core, path: string, namespace = defaultNamespace): Promise<void> {
-  const items = readItems(await openPath(path), { namespace });
+  const items = await readItems(await openPath(path), { namespace });
   const keep = (key: ConfigKey): boolean => {
     const config = core.configs.get(key);
     return config !== undefined && config.revisionCount > 0 && config.author.via !== via;

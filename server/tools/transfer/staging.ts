@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { ConfdeskError } from '../../errors.ts';
+import { checkFileCount, checkTotalBytes } from '../../formats/transfer.ts';
+import { mapInSlices } from '../../slices.ts';
 import { openFile, openPath } from '../../wire/archive/read.ts';
-import { checkFileCount, checkTotalBytes, type SourceFile } from '../../wire/archive/source-file.ts';
+import type { SourceFile } from '../../wire/archive/source-file.ts';
 import type { Tool } from '../toolbox.ts';
 
 export type ImportSource =
@@ -38,7 +40,7 @@ export class Staging implements Tool {
 
 async function openUpload(sent: readonly { path: string; base64: string }[]): Promise<SourceFile[]> {
   checkFileCount(sent.length);
-  const files = sent.map(({ path, base64 }) => ({ path, bytes: Buffer.from(base64, 'base64') }));
+  const files = await mapInSlices(sent, ({ path, base64 }) => ({ path, bytes: Buffer.from(base64, 'base64') }));
   checkTotalBytes(files.reduce((sum, { bytes }) => sum + bytes.length, 0));
   const [only] = files;
   if (only && files.length === 1) return openFile(only.path, only.bytes);

@@ -1,9 +1,12 @@
 import type { Configs } from '../../core/configs/configs.ts';
 import { exists, type StoredConfig } from '../../core/configs/model.ts';
 import { pathOf } from '../../formats/config-path.ts';
+import { inSlices } from '../../slices.ts';
+import { Turns } from '../../turns.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 
 const maxInserted = 200;
+const runLength = 4000;
 
 export interface Folder {
   readonly id: string;
@@ -33,10 +36,20 @@ function naturalKey(name: string): string {
   return name.toLowerCase().replace(/\d+/g, (digits) => `0${String.fromCharCode(digits.length + 1)}${digits}`);
 }
 
+const order = (a: Entry, b: Entry): number => (a.sortKey < b.sortKey ? -1 : a.sortKey > b.sortKey ? 1 : 0);
+
+/** Sorts short runs first, between pauses, which leaves the last sort only to merge them. */
+async function sortedWith(entries: readonly Entry[], added: readonly Entry[]): Promise<Entry[]> {
+  const runs = Array.from({ length: Math.ceil(added.length / runLength) }, (_, run) =>
+    added.slice(run * runLength, (run + 1) * runLength),
+  );
+  await inSlices(runs, (run) => run.sort(order));
+  return entries.concat(...runs).sort(order);
+}
+
 /** Finds the places of the added entries by halving, so that a few new configs cost no sort of all the others. */
-function withAdded(entries: Entry[], added: Entry[]): Entry[] {
-  const order = (a: Entry, b: Entry): number => (a.sortKey < b.sortKey ? -1 : a.sortKey > b.sortKey ? 1 : 0);
-  if (added.length > maxInserted) return entries.concat(added).sort(order);
+function withInserted(sorted: readonly Entry[], added: readonly Entry[]): Entry[] {
+  const entries = sorted.slice();
   for (const entry of added) {
     let [low, high] = [0, entries.length];
     while (low < high) {
@@ -53,8 +66,9 @@ function withAdded(entries: Entry[], added: Entry[]): Entry[] {
 export class Catalog implements Tool {
   private readonly configs: Configs;
   private readonly byConfigId: (Entry | undefined)[] = [];
-  private readonly byNamespace = new Map<string, { entries: Entry[]; added: Entry[] }>();
+  private readonly byNamespace = new Map<string, { entries: readonly Entry[]; added: Entry[] }>();
   private readonly folders = new Map<string, Folder>();
+  private readonly turns = new Turns();
   private stale = true;
   readonly close: () => void;
 
@@ -64,11 +78,16 @@ export class Catalog implements Tool {
   }
 
   /** Deleted configs included. */
-  entries(namespace: string): readonly Entry[] {
-    if (this.stale) this.catchUp();
-    const shelf = this.byNamespace.get(namespace);
-    if (shelf) shelf.entries = withAdded(shelf.entries, shelf.added.splice(0));
-    return shelf?.entries ?? [];
+  entries(namespace: string): Promise<readonly Entry[]> {
+    return this.turns.take(async () => {
+      if (this.stale) await this.catchUp();
+      const shelf = this.byNamespace.get(namespace);
+      if (!shelf) return [];
+      const added = shelf.added.splice(0);
+      if (added.length > maxInserted) shelf.entries = await sortedWith(shelf.entries, added);
+      else if (added.length > 0) shelf.entries = withInserted(shelf.entries, added);
+      return shelf.entries;
+    });
   }
 
   /** Deleted, with a version left to restore. */
@@ -81,13 +100,15 @@ export class Catalog implements Tool {
     if (entry) entry.hasHistory = undefined;
   }
 
-  private catchUp(): void {
+  private async catchUp(): Promise<void> {
     this.stale = false;
+    const unknown: StoredConfig[] = [];
     for (const config of this.configs.all()) {
       const entry = this.byConfigId[config.id];
-      if (!entry) this.add(config);
+      if (!entry) unknown.push(config);
       else if (entry.config !== config) Object.assign(entry, { config, exists: exists(config), hasHistory: undefined });
     }
+    await inSlices(unknown, (config) => this.add(config));
   }
 
   private add(config: StoredConfig): void {

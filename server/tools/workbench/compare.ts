@@ -1,3 +1,6 @@
+import type { StoredConfig } from '../../core/configs/model.ts';
+import { nameId } from '../../formats/config-key.ts';
+import { inSlices } from '../../slices.ts';
 import type { Entry } from './catalog.ts';
 
 export interface Difference {
@@ -7,28 +10,30 @@ export interface Difference {
   readonly state: 'content' | 'details' | 'left-only' | 'right-only';
 }
 
-const nameOf = ({ config }: Entry): string => `${config.group}\0${config.dataId}`;
-const published = (entries: readonly Entry[]): Entry[] => entries.filter(({ config }) => config.formal);
+const published = (entries: readonly Entry[]): StoredConfig[] =>
+  entries.map(({ config }) => config).filter(({ formal }) => formal);
 
 /** Compares formal releases. Those in both namespaces come first. */
-export function compareNamespaces(
+export async function compareNamespaces(
   left: readonly Entry[],
   right: readonly Entry[],
-): { same: number; differences: Difference[] } {
-  const unpaired = new Map(published(right).map((entry) => [nameOf(entry), entry.config]));
+): Promise<{ same: number; differences: Difference[] }> {
+  const [lefts, rights] = [published(left), published(right)];
+  const unpaired = new Map<string, StoredConfig>();
+  await inSlices(rights, (config) => unpaired.set(nameId(config), config));
   const differing: Difference[] = [];
   const alone: Difference[] = [];
   let same = 0;
-  for (const entry of published(left)) {
-    const { group, dataId, formal, details } = entry.config;
-    const other = unpaired.get(nameOf(entry));
-    unpaired.delete(nameOf(entry));
+  await inSlices(lefts, (config) => {
+    const { group, dataId, formal, details } = config;
+    const other = unpaired.get(nameId(config));
+    unpaired.delete(nameId(config));
     if (!other) alone.push({ group, dataId, state: 'left-only' });
     else if (formal?.hash !== other.formal?.hash) differing.push({ group, dataId, state: 'content' });
     else if (details.type === other.details.type && (details.description ?? '') === (other.details.description ?? ''))
       same++;
     else differing.push({ group, dataId, state: 'details' });
-  }
+  });
   for (const { group, dataId } of unpaired.values()) alone.push({ group, dataId, state: 'right-only' });
   return { same, differences: differing.concat(alone) };
 }

@@ -2,6 +2,7 @@ import type { Configs } from '../../core/configs/configs.ts';
 import type { ConfigEditor } from '../../core/configs/editor.ts';
 import { exactly, exists, type StoredConfig } from '../../core/configs/model.ts';
 import { putBack } from '../../core/configs/put-back.ts';
+import type { TextOf } from '../../core/configs/read-ahead.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { describeKey, keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
 
@@ -50,6 +51,7 @@ export function copyPairs(
   editor: ConfigEditor,
   pairs: readonly CopyPair[],
   { move, onConflict }: { move: boolean; onConflict: OnConflict },
+  textOf: TextOf,
 ): number {
   let copied = 0;
   for (const { from, to } of pairs) {
@@ -62,14 +64,14 @@ export function copyPairs(
     if (!source || (move ? source !== editor.get(from) : !source.formal)) {
       throw new ConfdeskError('conflict', `${describeKey(from)} was changed meanwhile. Try again.`);
     }
-    if (move) moveConfig(configs, editor, source, to);
+    if (move) moveConfig(editor, source, to, textOf);
     else if (source.formal) {
       const { encryptedDataKey } = source.formal;
       editor.publish({
-        ...to,
-        content: configs.text(source.formal),
+        content: textOf(source.formal),
         encryptedDataKey,
         details: exactly(source.details),
+        ...to,
       });
     }
     copied++;
@@ -77,10 +79,10 @@ export function copyPairs(
   return copied;
 }
 
-function moveConfig(configs: Configs, editor: ConfigEditor, source: StoredConfig, to: ConfigKey): void {
-  putBack(editor, to, source, (content) => configs.text(content));
+function moveConfig(editor: ConfigEditor, source: StoredConfig, to: ConfigKey, textOf: TextOf): void {
+  putBack(editor, to, source, textOf);
   const { draft } = source;
-  if (draft) editor.saveDraft(to, configs.text(draft), draft.baseMd5, draft.details);
+  if (draft) editor.saveDraft(to, textOf(draft), draft.baseMd5, draft.details);
   removeWithDraft(editor, keyOf(source));
 }
 

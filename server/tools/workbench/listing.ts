@@ -3,6 +3,7 @@ import type { StoredConfig } from '../../core/configs/model.ts';
 import type { Log } from '../../errors.ts';
 import { keyOf, type ConfigKey } from '../../formats/config-key.ts';
 import type { ConfigType } from '../../formats/config-type.ts';
+import { inSlices, Slices } from '../../slices.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { Catalog, type Entry, type Folder } from './catalog.ts';
 import { TextSearch, type Snippet } from './text-search.ts';
@@ -20,6 +21,8 @@ export interface ListQuery {
   readonly toggled: readonly string[];
   /** How long to wait for a large namespace's texts to be read before taking a partial answer. */
   readonly patienceMs?: number;
+  /** Lets a long search answer, partially, as soon as it has the rows asked for. */
+  readonly hurried?: boolean;
   /** Hides secrets in snippets, which lack the context for doing so later. */
   readonly masked?: boolean;
 }
@@ -63,7 +66,11 @@ interface Arranged {
   readonly rows: readonly (Entry | FolderRow)[];
   /** The rows from here on matched by content. */
   readonly firstByContent: number;
+  readonly partial: boolean;
 }
+
+/** A search that takes less is never cut short, so that its count does not flicker. */
+const unhurriedMs = 10;
 
 /** A `*` is what Nacos's console taught people to type. */
 export function nameMatcher(text: string): (foldedName: string) => boolean {
@@ -91,10 +98,11 @@ export class Listing implements Tool {
 
   async window(query: ListQuery, offset: number, limit: number, selected?: StoredConfig): Promise<ListWindow> {
     const prepared = this.prepare(query).then(() => false);
-    const partial = await (query.patienceMs === undefined
+    const unread = await (query.patienceMs === undefined
       ? prepared
       : Promise.race([prepared, sleep(query.patienceMs, true, { ref: false })]));
-    const { matches, rows, firstByContent } = this.arrange(query, partial);
+    const enough = query.hurried ? offset + limit : Infinity;
+    const { matches, rows, firstByContent, partial } = await this.arrange(query, unread, enough);
     const flat = rows === matches;
     const describe = (row: Entry | FolderRow, index: number): FolderRow | ConfigRow => {
       if ('kind' in row) return row;
@@ -126,7 +134,7 @@ export class Listing implements Tool {
   /** Of all matches, or only of those in one folder or in a range of rows. */
   async keys(query: ListQuery, within: { folder?: string; range?: [number, number] }): Promise<ConfigKey[]> {
     await this.prepare(query);
-    const { matches, rows } = this.arrange(query);
+    const { matches, rows } = await this.arrange(query);
     const { folder, range } = within;
     return (range ? rows.slice(range[0], range[1] + 1).filter((row) => 'config' in row) : matches)
       .filter((entry) => folder === undefined || entry.folder.id.startsWith(folder))
@@ -146,7 +154,7 @@ export class Listing implements Tool {
   }
 
   private async read(namespace: string): Promise<void> {
-    await this.texts.prepare(namespace, this.catalog.entries(namespace));
+    await this.texts.prepare(namespace, await this.catalog.entries(namespace));
   }
 
   /** Someone who opens the list may search next, so the texts are read once the list has been drawn. */
@@ -155,25 +163,32 @@ export class Listing implements Tool {
     else await this.read(query.namespace);
   }
 
-  private arrange(query: ListQuery, partial = false): Arranged {
-    const shown = this.inView(query);
+  /** With `unread`, only the texts that have been read are searched. */
+  private async arrange(query: ListQuery, unread = false, enough = Infinity): Promise<Arranged> {
+    const shown = await this.inView(query);
     const needle = needleOf(query);
     if (needle === '') {
-      return { matches: shown, rows: query.view === 'tree' ? treeRows(shown, query) : shown, firstByContent: Infinity };
+      const rows = query.view === 'tree' ? treeRows(shown, query) : shown;
+      return { matches: shown, rows, firstByContent: Infinity, partial: false };
     }
     const isNamed = nameMatcher(needle);
-    const holds = this.texts.holds(needle, partial);
-    const byName: Entry[] = [];
-    const byContent: Entry[] = [];
-    for (const entry of shown) {
-      if (isNamed(entry.foldedPath)) byName.push(entry);
-      else if (holds(entry)) byContent.push(entry);
+    const matches: Entry[] = [];
+    const others: Entry[] = [];
+    for (const entry of shown) (isNamed(entry.foldedPath) ? matches : others).push(entry);
+    const arranged = { matches, rows: matches, firstByContent: matches.length, partial: unread };
+
+    const holds = this.texts.holds(needle, unread);
+    const slices = new Slices();
+    for (const entry of others) {
+      if (holds(entry)) matches.push(entry);
+      if (!slices.due) continue;
+      if (matches.length >= enough && slices.busyMs > unhurriedMs) return { ...arranged, partial: true };
+      await slices.pause();
     }
-    const matches = byName.concat(byContent);
-    return { matches, rows: matches, firstByContent: byName.length };
+    return arranged;
   }
 
-  private inView({ namespace, view }: ListQuery): Entry[] {
+  private async inView({ namespace, view }: ListQuery): Promise<Entry[]> {
     const filters: Record<View, (entry: Entry) => boolean> = {
       tree: (entry) => entry.exists,
       recent: (entry) => entry.exists,
@@ -181,7 +196,10 @@ export class Listing implements Tool {
       gray: ({ config }) => config.grays.length > 0,
       deleted: (entry) => this.catalog.isRestorable(entry),
     };
-    const entries = this.catalog.entries(namespace).filter(filters[view]);
+    const all = await this.catalog.entries(namespace);
+    // Asking the history about each deleted config is slow the first time.
+    if (view === 'deleted') await inSlices(all, filters.deleted);
+    const entries = all.filter(filters[view]);
     return view === 'tree' ? entries : entries.sort((a, b) => b.config.modifiedAt - a.config.modifiedAt);
   }
 }

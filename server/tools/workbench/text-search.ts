@@ -1,12 +1,11 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Configs } from '../../core/configs/configs.ts';
 import type { ContentRef, StoredConfig } from '../../core/configs/model.ts';
 import { maskSecrets } from '../../formats/secrets.ts';
+import { Slices } from '../../slices.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import type { Entry } from './catalog.ts';
 import { Trigrams } from './trigrams.ts';
 
-const sliceMs = 8;
 const idleMs = 15 * 60_000;
 /** Text beyond this is read from the database for each search. */
 const maxKeptCharacters = 192 * 1024 * 1024;
@@ -34,7 +33,7 @@ export interface Snippet {
 /** Searches content in copies kept in memory, since SQL is too slow to follow typing. Idleness frees them. */
 export class TextSearch implements Tool {
   private readonly configs: Configs;
-  private readonly byConfigId = new Map<number, Folded>();
+  private byConfigId: (Folded | undefined)[] = [];
   private trigrams = new Trigrams();
   private readonly reading = new Map<string, Promise<void>>();
   private keptCharacters = 0;
@@ -57,7 +56,7 @@ export class TextSearch implements Tool {
   holds(needle: string, onlyRead: boolean): (entry: Entry) => boolean {
     const mayHold = this.trigrams.mayHold(needle);
     return ({ id, config }) => {
-      const known = this.byConfigId.get(id);
+      const known = this.byConfigId[id];
       if (!known && onlyRead) return false;
       const folded = known?.config === config ? known : this.fold(config);
       if (folded === known && !mayHold(id)) return false;
@@ -74,7 +73,7 @@ export class TextSearch implements Tool {
   snippet(config: StoredConfig, needle: string, masked = false): Snippet | undefined {
     const folded = this.fold(config);
     if (folded.found?.needle !== needle || folded.found.masked !== masked) {
-      folded.found = { needle, masked, snippet: this.findLine(config, needle, masked) };
+      folded.found = { needle, masked, snippet: this.findLine(folded.config, needle, masked) };
     }
     return folded.found.snippet;
   }
@@ -85,16 +84,12 @@ export class TextSearch implements Tool {
   }
 
   private async read(entries: readonly Entry[]): Promise<void> {
-    let pauseAt = performance.now() + sliceMs;
-    for (const entry of entries) {
-      if (this.byConfigId.has(entry.id)) continue;
-      if (performance.now() > pauseAt) {
-        await nextTurn();
-        pauseAt = performance.now() + sliceMs;
-      }
+    const slices = new Slices();
+    for (const { id, config } of entries) {
+      if (this.byConfigId[id]) continue;
+      if (slices.due) await slices.pause();
       if (this.closed || this.keptCharacters > maxKeptCharacters) return;
-      // The entry may have aged during a pause, and its text be gone.
-      this.fold(this.configs.get(entry.config) ?? entry.config);
+      this.fold(config);
     }
   }
 
@@ -114,14 +109,16 @@ export class TextSearch implements Tool {
     return undefined;
   }
 
-  private fold(config: StoredConfig): Folded {
-    const known = this.byConfigId.get(config.id);
+  private fold(listed: StoredConfig): Folded {
+    // It may have changed during a pause, and its text be gone.
+    const config = this.configs.get(listed) ?? listed;
+    const known = this.byConfigId[config.id];
     if (known?.config === config) return known;
     const text = Array.from(this.textsOf(config), ([, part]) => part.toLowerCase()).join('\n');
     const folded = { config, text, lacks: undefined, has: undefined };
     if (known || this.keptCharacters <= maxKeptCharacters) {
       this.keptCharacters += text.length - (known?.text.length ?? 0);
-      this.byConfigId.set(config.id, folded);
+      this.byConfigId[config.id] = folded;
       this.trigrams.set(config.id, text);
     }
     return folded;
@@ -137,7 +134,7 @@ export class TextSearch implements Tool {
   }
 
   private free(): void {
-    this.byConfigId.clear();
+    this.byConfigId = [];
     this.trigrams = new Trigrams();
     this.keptCharacters = 0;
   }

@@ -3,9 +3,18 @@ const wordsPerText = 2 ** bitsLog2 / 32;
 /** A longer text would set every bit anyway. */
 const maxHashedLength = 64 * 1024;
 
-function bitAt(text: string, at: number): number {
-  const trigram = (text.charCodeAt(at) << 16) ^ (text.charCodeAt(at + 1) << 8) ^ text.charCodeAt(at + 2);
-  return Math.imul(trigram, 0x9e3779b1) >>> (32 - bitsLog2);
+/** Sets a bit in the words from `start` on for each run of three characters. */
+function mark(words: Int32Array, start: number, text: string): void {
+  let first = text.charCodeAt(0);
+  let second = text.charCodeAt(1);
+  for (let at = 2; at < text.length; at++) {
+    const third = text.charCodeAt(at);
+    const bit = Math.imul((first << 16) ^ (second << 8) ^ third, 0x9e3779b1) >>> (32 - bitsLog2);
+    const word = start + (bit >>> 5);
+    words[word] = (words[word] ?? 0) | (1 << bit);
+    first = second;
+    second = third;
+  }
 }
 
 /** For each text, one bit for each run of three characters in it. That rules most texts out without reading them. */
@@ -20,17 +29,15 @@ export class Trigrams {
       this.words = grown;
     }
     const tooLong = text.length > maxHashedLength;
-    const words = this.words.fill(tooLong ? -1 : 0, start, start + wordsPerText);
-    for (let at = 0; !tooLong && at + 2 < text.length; at++) {
-      const bit = bitAt(text, at);
-      const word = start + (bit >>> 5);
-      words[word] = (words[word] ?? 0) | (1 << bit);
-    }
+    this.words.fill(tooLong ? -1 : 0, start, start + wordsPerText);
+    if (!tooLong) mark(this.words, start, text);
   }
 
   /** The test is false only for texts that cannot hold `needle`. */
   mayHold(needle: string): (slot: number) => boolean {
-    const bits = Array.from({ length: Math.max(0, needle.length - 2) }, (_, at) => bitAt(needle, at));
-    return (slot) => bits.every((bit) => ((this.words[slot * wordsPerText + (bit >>> 5)] ?? 0) & (1 << bit)) !== 0);
+    const wanted = new Int32Array(wordsPerText);
+    mark(wanted, 0, needle);
+    const masks = Array.from(wanted, (mask, word) => ({ mask, word })).filter(({ mask }) => mask !== 0);
+    return (slot) => masks.every(({ mask, word }) => ((this.words[slot * wordsPerText + word] ?? 0) & mask) === mask);
   }
 }

@@ -3,6 +3,7 @@ import type { ConfigEditor } from '../../core/configs/editor.ts';
 import { consoleAuthor, type StoredConfig } from '../../core/configs/model.ts';
 import type { Namespace } from '../../core/configs/namespaces.ts';
 import { putBack } from '../../core/configs/put-back.ts';
+import { readAhead } from '../../core/configs/read-ahead.ts';
 import type { Core } from '../../core/index.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { describeKey, keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
@@ -65,6 +66,10 @@ export class Undoable implements Tool {
     const { configs, namespaces } = this.core;
     const step = this.steps.get(id);
     if (!step) throw new ConfdeskError('not-found', 'This can no longer be undone. Look in the history instead.');
+    const textOf = await readAhead(
+      step.changes.map(({ before }) => before?.formal),
+      (content) => configs.text(content),
+    );
     await this.drafts.flush(step.changes.map(({ key }) => key));
     await configs.edit(consoleAuthor, (editor) => {
       for (const { id, name, description } of step.namespaces)
@@ -75,7 +80,7 @@ export class Undoable implements Tool {
         if (now?.version !== after?.version || (draftChanged && now?.draft?.hash !== after?.draft?.hash)) {
           throw new ConfdeskError('conflict', `${describeKey(key)} was changed since, so nothing was undone.`);
         }
-        putBack(editor, key, before, (content) => configs.text(content));
+        putBack(editor, key, before, textOf);
         if (before?.draft && draftText !== undefined)
           editor.saveDraft(key, draftText, before.draft.baseMd5, before.draft.details);
         else if (draftChanged) editor.discardDraft(key);

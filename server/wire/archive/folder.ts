@@ -5,11 +5,11 @@ import { lstat, mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import { ConfdeskError, describeFailure, systemCode } from '../../errors.ts';
 import { isSystemFolder } from '../../formats/system-files.ts';
-import { transferLimits, type Reason } from '../../formats/transfer.ts';
-import { inSlices } from '../../slices.ts';
+import { checkFileCount, transferLimits, type Reason } from '../../formats/transfer.ts';
+import { inSlices, mapInSlices } from '../../slices.ts';
 import { createFile, inBatches, stagingPath } from '../../user-files.ts';
 import { maxMetadataBytes, metadataName } from './metadata.ts';
-import { checkFileCount, type SourceFile } from './source-file.ts';
+import type { SourceFile } from './source-file.ts';
 
 /** Room for a few wrapping folders above `group/dataId`. */
 const defaultDepth = 8;
@@ -82,7 +82,7 @@ function readPlainFile(location: Buffer, isMetadata: boolean): Uint8Array | Reas
 
 /** Writes every file under a temporary name before it replaces any, so that a full disk costs nothing. */
 export async function writeFiles(root: string, files: ReadonlyMap<string, string | Uint8Array>): Promise<void> {
-  const writes = [...files].map(([path, content]) => {
+  const writes = await mapInSlices(files, ([path, content]) => {
     const target = join(root, path);
     return { target, content, staged: stagingPath(dirname(target)) };
   });

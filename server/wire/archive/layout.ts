@@ -4,16 +4,17 @@ import { defaultGroup, nameId, type ConfigKey } from '../../formats/config-key.t
 import { typeFromExtension } from '../../formats/config-type.ts';
 import { isSystemFile, isSystemFolder } from '../../formats/system-files.ts';
 import type { LeftOut, Reason } from '../../formats/transfer.ts';
+import { inSlices, mapInSlices } from '../../slices.ts';
 import { decodeName, shortName } from './file-names.ts';
 import {
   appNameKey,
   badMetadata,
   metadataName,
   oldMetadataName,
-  parseMetadata,
   parseOldMetadata,
   type Described,
 } from './metadata.ts';
+import { readMetadata } from './read-metadata.ts';
 import type { SourceFile } from './source-file.ts';
 import { decodeUtf8, type Decode } from './text.ts';
 
@@ -45,67 +46,82 @@ interface Entry {
   readonly file: SourceFile;
   readonly path: string;
   readonly parts: string[];
+  readonly isLitter: boolean;
 }
 
 const nameOf = ({ parts }: Entry): string => parts.at(-1) ?? '';
 const isMetadata = (entry: Entry): boolean => [metadataName, oldMetadataName].includes(nameOf(entry));
-const inSystemFolder = ({ parts }: Entry): boolean => parts.slice(0, -1).some(isSystemFolder);
-const isLitter = (entry: Entry): boolean => inSystemFolder(entry) || isSystemFile(nameOf(entry));
+const inSystemFolder = (parts: readonly string[]): boolean => parts.slice(0, -1).some(isSystemFolder);
 const looksLikeConfig = (entry: Entry): boolean =>
   !nameOf(entry).startsWith('.') && !['text', 'html'].includes(typeFromExtension(nameOf(entry)));
 
-export function layOut(files: readonly SourceFile[], options: LayoutOptions): Layout {
+export async function layOut(files: readonly SourceFile[], options: LayoutOptions): Promise<Layout> {
   const { namespace, decode } = options;
-  const leftOut: LeftOut[] = [];
-  const entries = files.flatMap((file): Entry[] => {
-    const path = file.rawPath ? decode?.(file.rawPath)?.replaceAll('\\', '/') : file.path;
-    const entry = { file, path: path ?? file.path, parts: (path ?? file.path).split('/').filter(isStep) };
-    if (path !== undefined || isLitter(entry)) return [entry];
-    leftOut.push({ path: file.path, outcome: 'invalid', reason: decode ? 'wrong-encoding' : 'name-not-utf8' });
-    return [];
+  const { entries, leftOut } = await readPaths(files, decode);
+  const top = options.fixedTop ? [] : findTop(entries);
+  const located = await mapInSlices(entries, (entry) => {
+    const steps = top.every((step, depth) => entry.parts[depth] === step) ? entry.parts.slice(top.length) : [];
+    const name = nameAt(steps);
+    return { entry, depth: steps.length, name, id: nameId(name) };
   });
 
-  const top = options.fixedTop ? [] : findTop(entries);
-  const below = ({ parts }: Entry): string[] =>
-    top.every((step, depth) => parts[depth] === step) ? parts.slice(top.length) : [];
-  const metadataText = (name: string): string | undefined => {
-    const bytes = entries.find((entry) => below(entry).length === 1 && nameOf(entry) === name)?.file.read();
-    if (bytes === undefined) return undefined;
-    const text = typeof bytes === 'string' ? undefined : (decodeUtf8(bytes) ?? decode?.(bytes));
-    if (text === undefined) throw badMetadata('cannot be read as UTF-8', name);
-    return text;
-  };
-  const [metadata, oldMetadata] = [metadataText(metadataName), metadataText(oldMetadataName)];
-  const described = metadata === undefined ? [] : parseMetadata(metadata);
+  const atTop = located.filter(({ depth }) => depth === 1).map(({ entry }) => entry);
+  const [metadata, oldMetadata] = [metadataName, oldMetadataName].map((name) => metadataText(atTop, name, decode));
+  const described = metadata === undefined ? [] : await readMetadata(metadata);
   const appNames = parseOldMetadata(oldMetadata ?? '');
-  const byFileName = indexByFileName(described, new Set(entries.map((entry) => nameId(nameAt(below(entry))))));
-  const hasGroups = entries.some((entry) => below(entry).length > 1 && !isLitter(entry));
+  const byFileName = await indexByFileName(described, new Set(located.map(({ id }) => id)));
+  const hasGroups = located.some(({ entry, depth }) => depth > 1 && !entry.isLitter);
 
   const placed: Placed[] = [];
-  for (const entry of entries) {
+  await inSlices(located, ({ entry, depth, name, id }) => {
+    if (depth === 1 && isMetadata(entry)) return;
     const { file, path } = entry;
-    const steps = below(entry);
-    if (steps.length === 1 && isMetadata(entry)) continue;
-    const { group, dataId } = nameAt(steps);
-    const listed = steps.length <= 2 ? byFileName.get(nameId({ group, dataId })) : undefined;
-    const reason = listed ? undefined : whyNoConfig(entry, steps.length, hasGroups);
+    const { group, dataId } = name;
+    const listed = depth <= 2 ? byFileName.get(id) : undefined;
+    const reason = listed ? undefined : whyNoConfig(entry, depth, hasGroups);
     if (reason) {
       // A link may stand for a whole group folder, which must not go missing unnoticed.
       const isLink = reason === 'outside-group' && file.isLink;
       leftOut.push(isLink ? { path, outcome: 'invalid', reason: 'link' } : { path, outcome: 'ignored', reason });
-      continue;
+      return;
     }
-    const appName = appNames.get(appNameKey({ group, dataId }));
+    const appName = appNames.get(appNameKey(name));
     const key = { namespace, group: options.group ?? listed?.group ?? group, dataId: listed?.dataId ?? dataId };
     const byOldFormat = appName === undefined ? undefined : { group, dataId, details: { appName } };
     placed.push({ file, path, key, described: listed ?? byOldFormat });
-  }
+  });
 
   const found = new Set(placed.map((file) => file.described));
   for (const { group, dataId } of described.filter((item) => !found.has(item))) {
     leftOut.push({ path: [...top, group, dataId].join('/'), outcome: 'ignored', reason: 'no-file' });
   }
   return { placed, leftOut, described };
+}
+
+/** Leaves out the files whose names cannot be decoded. */
+async function readPaths(
+  files: readonly SourceFile[],
+  decode: Decode | undefined,
+): Promise<{ entries: Entry[]; leftOut: LeftOut[] }> {
+  const entries: Entry[] = [];
+  const leftOut: LeftOut[] = [];
+  await inSlices(files, (file) => {
+    const decoded = file.rawPath ? decode?.(file.rawPath)?.replaceAll('\\', '/') : file.path;
+    const path = decoded ?? file.path;
+    const parts = path.split('/').filter(isStep);
+    const isLitter = inSystemFolder(parts) || isSystemFile(parts.at(-1) ?? '');
+    if (decoded !== undefined || isLitter) entries.push({ file, path, parts, isLitter });
+    else leftOut.push({ path, outcome: 'invalid', reason: decode ? 'wrong-encoding' : 'name-not-utf8' });
+  });
+  return { entries, leftOut };
+}
+
+function metadataText(atTop: readonly Entry[], name: string, decode: Decode | undefined): string | undefined {
+  const bytes = atTop.find((entry) => nameOf(entry) === name)?.file.read();
+  if (bytes === undefined) return undefined;
+  const text = typeof bytes === 'string' ? undefined : (decodeUtf8(bytes) ?? decode?.(bytes));
+  if (text === undefined) throw badMetadata('cannot be read as UTF-8', name);
+  return text;
 }
 
 function nameAt(steps: readonly string[]): { group: string; dataId: string } {
@@ -118,7 +134,7 @@ function isStep(part: string): boolean {
 }
 
 function whyNoConfig(entry: Entry, depth: number, hasGroups: boolean): Reason | undefined {
-  if (isLitter(entry)) return 'system-file';
+  if (entry.isLitter) return 'system-file';
   if (depth > 2) return 'too-deep';
   if (depth === 2) return undefined;
   const isAbout = /^(readme|licen[cs]e|changelog)(\.|$)/i.test(nameOf(entry));
@@ -128,7 +144,7 @@ function whyNoConfig(entry: Entry, depth: number, hasGroups: boolean): Reason | 
 /** The folders that wrap the groups: those above the metadata or, without any, those that all files share. */
 function findTop(entries: readonly Entry[]): string[] {
   const marked = entries
-    .filter((entry) => isMetadata(entry) && !inSystemFolder(entry))
+    .filter((entry) => isMetadata(entry) && !inSystemFolder(entry.parts))
     .map(({ parts }) => parts.slice(0, -1))
     .sort((a, b) => a.length - b.length);
   const [first] = marked;
@@ -139,7 +155,7 @@ function findTop(entries: readonly Entry[]): string[] {
     throw new ConfdeskError('invalid', message);
   }
 
-  const files = entries.filter((entry) => !isLitter(entry));
+  const files = entries.filter((entry) => !entry.isLitter);
   const top: string[] = [];
   for (;;) {
     const depth = top.length;
@@ -153,16 +169,20 @@ function findTop(entries: readonly Entry[]): string[] {
 }
 
 /** An item with no file of its own name may have one under another spelling. */
-function indexByFileName(described: readonly Described[], present: ReadonlySet<string>): Map<string, Described> {
+async function indexByFileName(
+  described: readonly Described[],
+  present: ReadonlySet<string>,
+): Promise<Map<string, Described>> {
   // Unpacking on Windows turns a colon into an underscore.
   const spellings = (name: string): Set<string> =>
     new Set([name, name.normalize('NFC'), name.replaceAll(':', '_'), name.length > 20 ? shortName(name) : name]);
   const index = new Map<string, Described>();
-  for (const item of described.filter((candidate) => !present.has(nameId(candidate)))) {
+  await inSlices(described, (item) => {
+    if (present.has(nameId(item))) return;
     for (const group of spellings(item.group)) {
       for (const dataId of spellings(item.dataId)) index.set(nameId({ group, dataId }), item);
     }
-  }
-  for (const item of described) index.set(nameId(item), item);
+  });
+  await inSlices(described, (item) => index.set(nameId(item), item));
   return index;
 }

@@ -3,6 +3,7 @@ import { dump, FAILSAFE_SCHEMA, load, Type, YAMLException, type LoadOptions } fr
 import { ConfdeskError } from '../../errors.ts';
 import { parseConfigType } from '../../formats/config-type.ts';
 import { transferLimits, type PortableConfig } from '../../formats/transfer.ts';
+import { mapInSlices } from '../../slices.ts';
 
 export const metadataName = '.metadata.yml';
 /** Not YAML, despite its name: lines of `group.dataId.app=name`. */
@@ -42,7 +43,7 @@ function limitNodes(): LoadOptions['listener'] {
   };
 }
 
-/** On the server's thread, so with js-yaml: `yaml`, which formats/ needs for positions, is about seven times slower. */
+/** With js-yaml: `yaml`, which formats/ needs for positions, is about seven times slower. */
 export function parseMetadata(text: string): Described[] {
   let items: unknown;
   try {
@@ -72,13 +73,13 @@ export function parseMetadata(text: string): Described[] {
 }
 
 /** Fields without a value are left out, since a Nacos that does not know one may refuse it. */
-export function writeMetadata(configs: readonly Described[]): string {
-  const metadata = configs.map(({ group, dataId, details = {}, encryptedDataKey }) => {
+export async function writeMetadata(configs: Iterable<Described>): Promise<string> {
+  const items = await mapInSlices(configs, ({ group, dataId, details = {}, encryptedDataKey }) => {
     const { type = 'text', description: desc, appName, tags: configTags } = details;
     const fields = Object.entries({ dataId, group, type, desc, appName, configTags, encryptedDataKey });
-    return Object.fromEntries(fields.filter(([, value]) => value));
+    return dump([Object.fromEntries(fields.filter(([, value]) => value))], { noRefs: true, lineWidth: -1 });
   });
-  return dump({ metadata }, { noArrayIndent: true, noRefs: true, lineWidth: -1 });
+  return items.length === 0 ? 'metadata: []\n' : `metadata:\n${items.join('')}`;
 }
 
 export function appNameKey({ group, dataId }: Described): string {

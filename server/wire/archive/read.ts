@@ -1,10 +1,11 @@
 /** From files to the items of an import. */
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { transferLimits, type ImportItem, type Reason } from '../../formats/transfer.ts';
+import { checkTotalBytes, transferLimits, type ImportItem, type Reason } from '../../formats/transfer.ts';
+import { mapInSlices } from '../../slices.ts';
 import { diskFailure, listFolder } from './folder.ts';
 import { layOut, type Placed } from './layout.ts';
-import { checkTotalBytes, type SourceFile } from './source-file.ts';
+import type { SourceFile } from './source-file.ts';
 import { decoderFor, decodeUtf8, type Decode } from './text.ts';
 import { readZip } from './zip.ts';
 
@@ -35,11 +36,14 @@ export async function openFile(name: string, bytes: Buffer): Promise<SourceFile[
   return isZip ? readZip(bytes) : [{ path: name, read: () => bytes }];
 }
 
-export function readItems(files: readonly SourceFile[], { encoding, ...options }: ReadOptions): ImportItem[] {
+export async function readItems(
+  files: readonly SourceFile[],
+  { encoding, ...options }: ReadOptions,
+): Promise<ImportItem[]> {
   const decode = decoderFor(encoding);
-  const { placed, leftOut } = layOut(files, { ...options, decode });
+  const { placed, leftOut } = await layOut(files, { ...options, decode });
   let total = 0;
-  const items = placed.map((one) => {
+  const items = await mapInSlices(placed, (one) => {
     const read = one.file.read();
     if (typeof read !== 'string') checkTotalBytes((total += read.length));
     return toItem(one, read, decode);
@@ -64,7 +68,7 @@ export function toItem(
   // Notepad saves an empty file as a byte-order mark alone.
   if (content === '' || content === '\uFEFF') return { path, key, outcome: 'ignored', reason: 'empty' };
 
-  const config = { ...key, content, details: described?.details, encryptedDataKey: described?.encryptedDataKey };
+  const config = { content, details: described?.details, encryptedDataKey: described?.encryptedDataKey, ...key };
   if (content === utf8) return { path, config };
   const start = Math.max(0, content.search(/[^\0-~]/) - 20);
   return {

@@ -1,5 +1,4 @@
-import { ConfdeskError } from '../../errors.ts';
-import { transferLimits, type Reason } from '../../formats/transfer.ts';
+import type { Reason } from '../../formats/transfer.ts';
 
 /** A file of a zip, a folder or an upload. */
 export interface SourceFile {
@@ -10,17 +9,4 @@ export interface SourceFile {
   readonly isLink?: boolean;
   /** The bytes, or why there are none. */
   read(): Uint8Array | Reason;
-}
-
-export const mebibytes = (bytes: number): string => `${bytes / 1024 / 1024} MiB`;
-
-export function checkFileCount(count: number): void {
-  const max = transferLimits.files;
-  if (count > max) throw new ConfdeskError('too-large', `There are more than ${max} files. Split them up.`, { max });
-}
-
-export function checkTotalBytes(bytes: number): void {
-  const maxBytes = transferLimits.totalBytes;
-  if (bytes <= maxBytes) return;
-  throw new ConfdeskError('too-large', `The files hold more than ${mebibytes(maxBytes)}. Split them up.`, { maxBytes });
 }

@@ -3,12 +3,18 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { ConfdeskError } from '../../errors.ts';
 import { nameId } from '../../formats/config-key.ts';
-import { outcomeOfConflict, type ConflictPolicy, type PortableConfig } from '../../formats/transfer.ts';
+import {
+  checkFileCount,
+  checkTotalBytes,
+  outcomeOfConflict,
+  type ConflictPolicy,
+  type PortableConfig,
+} from '../../formats/transfer.ts';
+import { mapInSlices } from '../../slices.ts';
 import { FolderPaths, zipName } from './file-names.ts';
 import { listFolder, writeFiles } from './folder.ts';
 import { layOut } from './layout.ts';
 import { metadataName, oldMetadataName, writeMetadata, writeOldMetadata } from './metadata.ts';
-import { checkFileCount, checkTotalBytes } from './source-file.ts';
 import { writeZip } from './zip.ts';
 
 /** `v1` is the format of Nacos before 1.4.2, which has no types or descriptions. */
@@ -51,13 +57,13 @@ export function checkNotEmpty(configs: readonly PortableConfig[]): void {
   throw new ConfdeskError('not-found', 'There is no published config to export. Check the namespace and the group.');
 }
 
-export function zipConfigs(configs: readonly PortableConfig[], format: ZipFormat = 'v2'): Buffer {
+export async function zipConfigs(configs: readonly PortableConfig[], format: ZipFormat = 'v2'): Promise<Buffer> {
   checkSize(configs);
-  const files = new Map(configs.map((config) => [zipPath(config, format), config.content]));
+  const files = new Map(await mapInSlices(configs, (config) => [zipPath(config, format), config.content] as const));
   if (files.size < configs.length) {
     throw new ConfdeskError('invalid', 'Two of these configs have the same group and dataId. Export one namespace.');
   }
-  const metadata = format === 'v2' ? writeMetadata(configs) : writeOldMetadata(configs);
+  const metadata = format === 'v2' ? await writeMetadata(configs) : writeOldMetadata(configs);
   if (metadata !== '') files.set(format === 'v2' ? metadataName : oldMetadataName, metadata);
   return writeZip(files);
 }
@@ -75,7 +81,7 @@ export function exportToPath(
 
 async function exportZip(path: string, configs: PortableConfig[], options: ExportOptions): Promise<ExportResult> {
   const outcome = existsSync(path) ? outcomeOfConflict[options.policy] : 'create';
-  const zip = zipConfigs(configs, options.format);
+  const zip = await zipConfigs(configs, options.format);
   if (!options.dryRun && (outcome === 'create' || outcome === 'update')) {
     await writeFiles(dirname(path), new Map([[basename(path), zip]]));
   }
@@ -89,14 +95,14 @@ async function exportZip(path: string, configs: PortableConfig[], options: Expor
 async function exportFolder(root: string, configs: PortableConfig[], options: ExportOptions): Promise<ExportResult> {
   checkSize(configs);
   const found = existsSync(root) ? await listFolder(root, 2) : [];
-  const { placed, described } = layOut(found, { namespace: '', fixedTop: true });
+  const { placed, described } = await layOut(found, { namespace: '', fixedTop: true });
   const paths = new FolderPaths(placed);
   const onDisk = new Map(found.map((file) => [file.path, file]));
   // What an earlier export said about other files stays.
   const metadata = new Map(described.map((item) => [nameId(item), item]));
   const files = new Map<string, string>();
 
-  const rows = configs.map((config): ExportRow => {
+  const rows = await mapInSlices(configs, (config): ExportRow => {
     const path = paths.pathOf(config);
     const old = onDisk.get(path)?.read();
     const same = typeof old === 'object' && Buffer.from(config.content).equals(old);
@@ -107,6 +113,6 @@ async function exportFolder(root: string, configs: PortableConfig[], options: Ex
   });
   const conflict = rows.find(({ outcome }) => outcome === 'conflict');
   if (conflict) return { rows, blockedBy: join(root, conflict.path) };
-  if (!options.dryRun) await writeFiles(root, files.set(metadataName, writeMetadata([...metadata.values()])));
+  if (!options.dryRun) await writeFiles(root, files.set(metadataName, await writeMetadata(metadata.values())));
   return { rows };
 }

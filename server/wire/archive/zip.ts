@@ -1,18 +1,21 @@
 /** A zip is only ever read into memory, and is refused by its directory before anything is unpacked. */
 import { isUtf8 } from 'node:buffer';
-import { crc32, inflateRawSync } from 'node:zlib';
-import { zipSync, type Zippable } from 'fflate';
+import { promisify } from 'node:util';
+import { crc32, deflateRaw, deflateRawSync, inflateRawSync } from 'node:zlib';
+import { Zip, type ZipInputFile } from 'fflate';
 import { fromBufferPromise, getFileNameLowLevel, type Entry } from 'yauzl';
 import { ConfdeskError, describeFailure } from '../../errors.ts';
-import { transferLimits } from '../../formats/transfer.ts';
+import { checkFileCount, checkTotalBytes, mebibytes, transferLimits } from '../../formats/transfer.ts';
+import { Slices } from '../../slices.ts';
 import { maxMetadataBytes } from './metadata.ts';
-import { checkFileCount, checkTotalBytes, mebibytes, type SourceFile } from './source-file.ts';
+import type { SourceFile } from './source-file.ts';
 
 const utf8Flag = 0x800;
 const [stored, deflated] = [0, 8];
 const [kindMask, plainFile, folder] = [0o170000, 0o100000, 0o040000];
-/** Compressing less than this costs more time than it saves room. */
-const minDeflatedBytes = 1024;
+const smallBytes = 4096;
+/** Setting up zlib's full tables takes longer than compressing a small file. */
+const smallTables = { windowBits: 12, memLevel: 4, chunkSize: 1024 };
 
 export async function readZip(bytes: Buffer): Promise<SourceFile[]> {
   checkTotalBytes(bytes.length);
@@ -79,12 +82,22 @@ function unpack(entry: Entry, path: string, packed: Buffer): Buffer {
   throw new ConfdeskError('invalid', `The zip is damaged: ${JSON.stringify(path)} fails its checksum.`);
 }
 
-export function writeZip(files: ReadonlyMap<string, string>): Buffer {
-  const entries: Zippable = {};
-  for (const [path, text] of files) {
+/** Every entry is deflated: Java, and so Nacos, cannot read a stored one whose size follows its data. */
+export async function writeZip(files: ReadonlyMap<string, string>): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  const zip = new Zip((error, chunk) => {
+    if (error) throw error;
+    chunks.push(chunk);
+  });
+  const slices = new Slices();
+  for (const [filename, text] of files) {
     const bytes = Buffer.from(text);
-    entries[path] = [bytes, { level: bytes.length < minDeflatedBytes ? 0 : 6 }];
+    const packed = bytes.length <= smallBytes ? deflateRawSync(bytes, smallTables) : await promisify(deflateRaw)(bytes);
+    const entry: ZipInputFile = { filename, size: bytes.length, crc: crc32(bytes), compression: deflated };
+    zip.add(entry);
+    entry.ondata?.(null, packed, true);
+    if (slices.due) await slices.pause();
   }
-  const zip = zipSync(entries);
-  return Buffer.from(zip.buffer, zip.byteOffset, zip.length);
+  zip.end();
+  return Buffer.concat(chunks);
 }

@@ -24,13 +24,15 @@ export function largeText(megabytes: number, seed = 0): string {
 
 export const configsUrl = (port: number, query: string) => `http://127.0.0.1:${port}/nacos/v1/cs/configs?${query}`;
 
-/** Makes the zip at once, and returns the call that imports it. */
-export function zipImport(port: number, configs: readonly PortableConfig[]): () => Promise<void> {
+/** Makes the zip, and returns the call that imports it. */
+export async function zipImport(port: number, configs: readonly PortableConfig[]): Promise<() => Promise<void>> {
   const body = new FormData();
-  body.set('file', new Blob([new Uint8Array(zipConfigs(configs))]), 'configs.zip');
+  body.set('file', new Blob([new Uint8Array(await zipConfigs(configs))]), 'configs.zip');
   const url = configsUrl(port, `import=true&policy=OVERWRITE&namespace=${configs[0]!.namespace}`);
   return async () => {
     const answer: any = await (await fetch(url, { method: 'POST', body })).json();
     expectEqual(`Imported (${answer.message})`, answer.data.succCount, configs.length);
   };
 }
+
+export const seed = async (port: number, configs: readonly PortableConfig[]) => (await zipImport(port, configs))();

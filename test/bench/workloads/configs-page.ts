@@ -1,14 +1,25 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chromium, type Page } from 'playwright-core';
-import { findRunningServer } from '../../../server/cli/running-server.ts';
-import type { ConsoleClient } from '../../../server/console/client.ts';
-import { findBrowser } from '../../e2e/find-browser.ts';
+import type { Page } from 'playwright-core';
+import { openConsole } from '../load/browser.ts';
 import { HttpClient } from '../load/http-client.ts';
+import { largeText, seed } from '../load/namespaces.ts';
 import { percentile } from '../measure.ts';
-import type { Workload } from '../workload.ts';
+import { timed } from '../stopwatch.ts';
+import { atTwoSizes, expectEqual, type Bench } from '../two-sizes.ts';
 
-const total = 50_000;
-const perImport = 10_000;
+const steps = {
+  firstOpen: 'Open the Configs page, Chromium, {size} configs, the first time',
+  laterOpen: 'Open the Configs page, Chromium, {size} configs, later, p50',
+  firstSearch: 'The first content search, Chromium, {size} configs',
+  search: 'Search names and content, keystroke to results, Chromium, {size} configs, p50 of 20',
+  slowestSearch: 'Search names and content, keystroke to results, Chromium, {size} configs, slowest of 20',
+  slowestAnswer: 'Search names and content, console API, {size} configs, slowest of 20',
+  openLarge: 'Open a config, Chromium, {size/10000} MB',
+  type: 'Keystroke to screen, Chromium, {size/10000} MB, p50',
+  review: 'The diff before publishing, Chromium, {size/10000} MB',
+};
+type PageBench = Bench<keyof typeof steps>;
+
 const largeKey = { namespace: 'large', group: 'DEFAULT_GROUP', dataId: 'routes.yaml' };
 
 /** About 1 KB, and different for each config. */
@@ -19,24 +30,19 @@ const yamlOf = (n: number) =>
     (_, line) => `  setting-${line}:\n    enabled: true\n    timeout: ${(n * 31 + line * 977) % 60000}ms\n`,
   ).join('');
 
-async function seed(api: ConsoleClient): Promise<string> {
-  for (let first = 0; first < total; first += perImport) {
-    const files = Array.from({ length: perImport }, (_, index) => {
-      // Shuffled, so that the server cannot rely on the order of arrival.
-      const n = ((first + index) * 7919) % total;
-      return { path: `TEAM_${n % 50}/service-${n}.yaml`, base64: Buffer.from(yamlOf(n)).toString('base64') };
-    });
-    const { id } = await api.transfer.stage.mutate({ files });
-    await api.transfer.commit.mutate({ id, namespace: 'public' });
-  }
-  const { configCount } = (await api.configs.namespaces.query())[0]!;
-  if (configCount < total) throw new Error(`Only ${configCount} configs were imported.`);
-  const content = Array.from(
-    { length: 80_000 },
-    (_, n) => `route-${n}:\n  uri: lb://service-${n}\n  path: /api/v1/${n}/**\n`,
-  ).join('');
-  await api.configs.publish.mutate({ ...largeKey, content });
-  return content;
+async function fill({ port, size }: PageBench): Promise<void> {
+  const configs = Array.from({ length: size }, (_, index) => {
+    // Shuffled, so that the server cannot rely on the order of arrival.
+    const n = (index * 7919) % size;
+    return { namespace: 'public', group: `TEAM_${n % 50}`, dataId: `service-${n}.yaml`, content: yamlOf(n) };
+  });
+  for (let first = 0; first < size; first += 10_000) await seed(port, configs.slice(first, first + 10_000));
+}
+
+async function each<Item>(items: readonly Item[], take: (item: Item) => Promise<number>): Promise<number[]> {
+  const taken: number[] = [];
+  for (const item of items) taken.push(await take(item));
+  return taken;
 }
 
 /** From the next `event` to the frame that shows `text` in `selector`, by the page's own clock. */
@@ -51,105 +57,74 @@ async function timeUntil(page: Page, event: string, selector: string, text: stri
   return watch.evaluate((handle: any) => handle.ms as Promise<number>);
 }
 
-async function measureList(page: Page, api: ConsoleClient): Promise<number[]> {
+async function measureList(page: Page, { size, api, record }: PageBench): Promise<void> {
   const rail = (name: string) => page.getByRole('navigation').getByRole('link', { name }).click();
   const open = () => timeUntil(page, 'click', '[role=treeitem]', '.yaml', () => rail('Configs'));
-  const search = (needle: string, found: string) =>
+  const search = ([needle, found]: readonly [string, string]) =>
     timeUntil(page, 'input', '[role=treeitem], .browser strong', found, () => page.getByRole('searchbox').fill(needle));
-  const firstOpen = await open();
-  // The last config of the last group, which is found only when every text has been read.
-  const firstSearch = await search('db-49999.internal', 'service-49999.yaml');
-  const opens: number[] = [];
-  for (let turn = 0; turn < 5; turn++) {
-    await rail('Settings');
-    opens.push(await open());
-  }
   // No needle extends an earlier one, so each is a scan of everything.
-  const needles = [1, 2, 3, 4, 5].flatMap((n) => [
-    [`db-${n * 7001}.internal`, `service-${n * 7001}.yaml`],
-    [`service-${n * 9013}.y`, `service-${n * 9013}.yaml`],
-    [`e://nowhere-${n}`, 'No config matches'],
-    [`setting-${n}:`, `setting-${n}:`],
-  ]);
-  const searches: number[] = [];
-  for (const [needle, found] of needles) searches.push(await search(needle!, found!));
+  const needles = (rounds: number[]) =>
+    rounds.flatMap((round) => {
+      const n = Math.floor((round * size) / 16) + 1;
+      return [
+        [`db-${n}.internal`, `service-${n}.yaml`],
+        [`service-${n + 1}.y`, `service-${n + 1}.yaml`],
+        [`e://nowhere-${round}`, 'No config matches'],
+        [`setting-${round}:`, `setting-${round}:`],
+      ] as const;
+    });
+
+  await record('firstOpen', open);
+  // The last config of the last group, which is found only when every text has been read.
+  await record('firstSearch', () => search([`db-${size - 1}.internal`, `service-${size - 1}.yaml`]));
+  await record('laterOpen', async () => percentile(await each([1, 2, 3], () => rail('Settings').then(open)), 0.5));
+  await record('search', async () => percentile(await each(needles([1, 4, 7, 10, 13]), search), 0.5));
+  await record('slowestSearch', async () => Math.max(...(await each(needles([2, 5, 8, 11, 14]), search))));
   // The open page would repeat its own last search at every publish, and this times one searcher.
   await rail('Settings');
-  const answers: number[] = [];
-  for (const [text] of needles) {
-    const askedAt = performance.now();
-    // Another digit, so that the server has not seen these either.
-    const query = { namespace: 'public', view: 'tree' as const, text: text!.replace(/\d/, (n) => `${(+n + 5) % 10}`) };
-    await api.configs.rows.query({ ...query, collapsed: false, toggled: [], limit: 240 });
-    answers.push(performance.now() - askedAt);
-  }
+  const ask = async ([text]: readonly [string, string]) =>
+    (await timed(() => api.configs.rows.query({ namespace: 'public', text, limit: 240 }))).ms;
+  await record('slowestAnswer', async () => Math.max(...(await each(needles([3, 6, 9, 12, 15]), ask))));
   await open();
-  const later = [percentile(searches, 0.5), Math.max(...searches), Math.max(...answers)];
-  return [firstOpen, percentile(opens, 0.5), firstSearch, ...later];
 }
 
-async function measureLarge(page: Page, api: ConsoleClient, content: string): Promise<number[]> {
+async function measureLarge(page: Page, { api, record }: PageBench, content: string): Promise<void> {
   await page.getByLabel('Namespace', { exact: true }).selectOption(largeKey.namespace);
   const row = page.getByRole('treeitem', { name: largeKey.dataId });
-  const opened = await timeUntil(page, 'click', '.cm-line', 'route-0:', () => row.click());
+  await record('openLarge', () => timeUntil(page, 'click', '.cm-line', 'route-0:', () => row.click()));
   await page.getByText('route-0:').click();
   await page.keyboard.press('ControlOrMeta+End');
   const typed = '# typed at the end of a large text';
-  const keys: number[] = [];
-  for (let at = 1; at <= typed.length; at++) {
-    keys.push(
-      await timeUntil(page, 'keydown', '.cm-activeLine', typed.slice(0, at), () => page.keyboard.type(typed[at - 1]!)),
-    );
-  }
-  const reviewed = await timeUntil(page, 'keydown', 'dialog .cm-changedLine', typed, () =>
-    page.keyboard.press('ControlOrMeta+s'),
+  const type = ([at, character]: [number, string]) =>
+    timeUntil(page, 'keydown', '.cm-activeLine', typed.slice(0, at + 1), () => page.keyboard.type(character));
+  await record('type', async () => percentile(await each([...[...typed].entries()], type), 0.5));
+  await record('review', () =>
+    timeUntil(page, 'keydown', 'dialog .cm-changedLine', typed, () => page.keyboard.press('ControlOrMeta+s')),
   );
   await page.getByRole('button', { name: 'Publish', exact: true }).click();
   await page.getByText(`Published ${largeKey.dataId}`).waitFor();
-  if ((await api.configs.get.query(largeKey))?.content !== content + typed)
-    throw new Error('The edit was not published as typed.');
-  return [opened, percentile(keys, 0.5), reviewed];
+  expectEqual('The edit', (await api.configs.get.query(largeKey))?.content, content + typed);
 }
 
-export default {
+/** Another client publishes 50 configs a second throughout. */
+export default atTwoSizes({
   order: 140,
-  confdeskOnly: true,
-  metrics: [
-    'Configs page with 50,000 configs of 1 KB and others publishing: first open of the list',
-    'Later opens, p50',
-    'First content search',
-    'Later searches over names and content, keystroke to results, p50',
-    'The slowest of those 20 searches',
-    "The server's slowest answer to 20 such searches",
-    'A 5 MB config: open',
-    'Keystroke to screen, p50',
-    'Its diff before publishing',
-  ].map((label) => ({ label, unit: 'ms', better: 'lower' })),
+  sizes: [5000, 50_000],
+  steps,
+  async run(bench) {
+    const content = largeText(bench.size / 10_000);
+    await fill(bench);
+    await bench.api.configs.publish.mutate({ ...largeKey, content });
+    const page = await openConsole(bench);
+    if (!page) return;
 
-  async measure({ target, server: shared }) {
-    const executablePath = findBrowser();
-    if (!executablePath || !shared.process) return [];
-    // Its own server, so that 50,000 configs weigh on no other workload.
-    const own = await target.start();
-    const publisher = new HttpClient(own.port);
-    const browser = await chromium.launch({ executablePath });
-    try {
-      const { api, consoleLink } = (await findRunningServer(own.process!.dataDir))!;
-      const large = await seed(api);
-      const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, locale: 'en-US' });
-      await page.goto(consoleLink);
-      await page.waitForLoadState('networkidle');
-
-      let done = false;
-      const figures = (async () => [...(await measureList(page, api)), ...(await measureLarge(page, api, large))])();
-      const traffic = async () => {
-        for (let n = 0; !done; n++) await Promise.all([publisher.publish(`busy-${n}.yaml`), sleep(20)]);
-      };
-      return (await Promise.all([figures.finally(() => (done = true)), traffic()]))[0];
-    } finally {
-      await browser.close();
-      publisher.close();
-      await own.stop();
-    }
+    const publisher = new HttpClient(bench.port);
+    bench.defer(() => publisher.close());
+    let done = false;
+    const measuring = measureList(page, bench).then(() => measureLarge(page, bench, content));
+    const traffic = async () => {
+      for (let n = 0; !done; n++) await Promise.all([publisher.publish(`busy-${n}.yaml`), sleep(20)]);
+    };
+    await Promise.all([measuring.finally(() => (done = true)), traffic()]);
   },
-} satisfies Workload;
+});

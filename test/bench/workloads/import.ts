@@ -35,7 +35,7 @@ export default atTwoSizes({
       (await fetch(configsUrl(port, `exportV2=true&tenant=${namespace}`))).arrayBuffer();
 
     const configs = manyConfigs('zip', size);
-    await time('importZip', zipImport(port, configs));
+    await time('importZip', await zipImport(port, configs));
     await expectZip(await time('exportZip', () => download('zip')), configs);
 
     await time('exportFolder', () => cli('export', folder, '-n', 'zip'));
@@ -68,7 +68,7 @@ export default atTwoSizes({
     await api.links.remove.mutate({ id: link.id });
 
     const large = manyConfigs('large', size / 500).map((config, n) => ({ ...config, content: largeText(1, n) }));
-    await time('importLarge', zipImport(port, large));
+    await time('importLarge', await zipImport(port, large));
     await expectZip(await time('exportLarge', () => download('large')), large);
   },
 });

@@ -1,5 +1,5 @@
 import { keyOf } from '../../../server/formats/config-key.ts';
-import { configsUrl, manyConfigs, zipImport } from '../load/namespaces.ts';
+import { configsUrl, manyConfigs, seed } from '../load/namespaces.ts';
 import { atTwoSizes, expectEqual } from '../two-sizes.ts';
 
 export default atTwoSizes({
@@ -22,7 +22,7 @@ export default atTwoSizes({
   async run({ size, port, api, cli, time }) {
     const configs = manyConfigs('all', size);
     const part = size / 5;
-    for (let first = 0; first < size; first += part) await zipImport(port, configs.slice(first, first + part))();
+    for (let first = 0; first < size; first += part) await seed(port, configs.slice(first, first + part));
     const ask = async (query: string, init?: RequestInit): Promise<any> =>
       (await fetch(configsUrl(port, query), init)).json();
     const list = 'search=blur&tenant=all&dataId=&group=';

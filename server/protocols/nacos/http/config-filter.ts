@@ -1,18 +1,19 @@
 import { Grant } from '../../../core/access/grant.ts';
 import type { Configs } from '../../../core/configs/configs.ts';
 import { splitList } from '../../../formats/split-list.ts';
+import { inSlices } from '../../../slices.ts';
 import type { Params } from '../../params.ts';
 import { tenantParam, toNamespace, type KeyFields } from '../keys.ts';
 import { isPublished, type Published } from './config-views.ts';
 
 /** The configs that a search or export request picks, oldest first. A blur search takes `*` as a wildcard. */
-export function filterConfigs(
+export async function filterConfigs(
   configs: Configs,
   params: Params,
   fields: KeyFields,
   blur: boolean,
   grant = Grant.local,
-): Published[] {
+): Promise<Published[]> {
   const matcher = (pattern: string | undefined): ((text: string) => boolean) => {
     if (pattern === undefined) return () => true;
     return blur ? wildcardMatcher(pattern) : (text) => text === pattern;
@@ -25,21 +26,38 @@ export function filterConfigs(
   const types = [...params.list('types'), ...params.list('type')];
   const tags = [...params.list('config_tags'), ...params.list('configTags')];
   const contentPattern = params.optional('config_detail') ?? params.optional('configDetail');
-  const content = wildcardMatcher(`*${contentPattern ?? ''}*`);
 
-  return [...configs.all()]
-    .filter(isPublished)
-    .filter(
-      (config) =>
-        grant.covers(config.namespace) &&
-        namespace(config.namespace) &&
-        dataId(config.dataId) &&
-        group(config.group) &&
-        (appName === undefined || config.details.appName === appName) &&
-        (types.length === 0 || types.includes(config.details.type)) &&
-        (tags.length === 0 || splitList(config.details.tags).some((tag) => tags.includes(tag))) &&
-        (contentPattern === undefined || content(configs.text(config.formal))),
-    );
+  const matches: Published[] = [];
+  for (const config of configs.all()) {
+    const isMatch =
+      isPublished(config) &&
+      namespace(config.namespace) &&
+      dataId(config.dataId) &&
+      group(config.group) &&
+      grant.covers(config.namespace) &&
+      (appName === undefined || config.details.appName === appName) &&
+      (types.length === 0 || types.includes(config.details.type)) &&
+      (tags.length === 0 || splitList(config.details.tags).some((tag) => tags.includes(tag)));
+    if (isMatch) matches.push(config);
+  }
+  return contentPattern === undefined ? matches : withContent(configs, matches, wildcardMatcher(`*${contentPattern}*`));
+}
+
+/** Any config may change during a pause, so each is looked up anew before its text is read, and again at the end. */
+async function withContent(
+  configs: Configs,
+  candidates: readonly Published[],
+  holds: (text: string) => boolean,
+): Promise<Published[]> {
+  const matches: Published[] = [];
+  await inSlices(candidates, (candidate) => {
+    const config = configs.get(candidate);
+    if (isPublished(config) && holds(configs.text(config.formal))) matches.push(config);
+  });
+  return matches.flatMap((match) => {
+    const config = configs.get(match);
+    return isPublished(config) && (config === match || holds(configs.text(config.formal))) ? config : [];
+  });
 }
 
 /** Without a regular expression, whose backtracking a pattern of many stars would make endless. */

@@ -79,7 +79,7 @@ function routesOf(api: HistoryApi): Route[] {
   ];
 }
 
-function rowsOf({ core: { configs }, params, grant }: ClientCall, api: HistoryApi): HistoryRow[] {
+function rowsOf({ core: { configs }, params, grant }: ClientCall, api: HistoryApi): readonly HistoryRow[] {
   return historyRows(configs, configs.get(keyParams({ params, grant }, api.fields)));
 }
 

@@ -13,9 +13,19 @@ export interface HistoryRow {
 
 const opTypes = { create: 'I', update: 'U', delete: 'D' } as const;
 
+/** Paging asks for the same history again and again. Only a clean-up changes it without replacing the config. */
+const lastAsked = new WeakMap<Configs, { config: StoredConfig; length: number; rows: readonly HistoryRow[] }>();
+
 /** Newest first. An update whose earlier content has been cleaned away has no row. */
-export function historyRows(configs: Configs, config: StoredConfig | undefined): HistoryRow[] {
+export function historyRows(configs: Configs, config: StoredConfig | undefined): readonly HistoryRow[] {
   if (!config) return [];
+  const [last, length] = [lastAsked.get(configs), configs.historyLength(config)];
+  const rows = last?.config === config && last.length === length ? last.rows : readRows(configs, config);
+  lastAsked.set(configs, { config, length, rows });
+  return rows;
+}
+
+function readRows(configs: Configs, config: StoredConfig): HistoryRow[] {
   const latest = new Map<string | undefined, StoredRevision>();
   const rows: HistoryRow[] = [];
   for (const revision of configs.history(config).reverse()) {

@@ -16,15 +16,15 @@ export const searchRoutes = shared('read', [
   { method: 'GET', path: `${configPaths.v3}/list`, handle: searchV3 },
 ]);
 
-function search({ core, params, grant }: ClientCall, fields: KeyFields): Published[] {
+function search({ core, params, grant }: ClientCall, fields: KeyFields): Promise<Published[]> {
   // An empty answer would tell a mirror that every config was deleted.
   const tenant = tenantParam(params, fields);
   if (!tenant.includes('*')) grantedNamespace(grant, tenant);
   return filterConfigs(core.configs, params, fields, params.raw('search') !== 'accurate', grant);
 }
 
-function searchV1(call: ClientCall): Reply {
-  const { pageItems, ...counts } = page(call.params, search(call, v1Fields), (config) => config);
+async function searchV1(call: ClientCall): Promise<Reply> {
+  const { pageItems, ...counts } = page(call.params, await search(call, v1Fields), (config) => config);
   if (pageItems.reduce((bytes, { formal }) => bytes + formal.size, 0) > maxPageMebibytes * 1024 * 1024) {
     const message = `This page would hold more than ${maxPageMebibytes} MiB of content. Ask for a smaller pageSize.`;
     throw new ConfdeskError('too-large', message);
@@ -32,6 +32,6 @@ function searchV1(call: ClientCall): Reply {
   return json({ ...counts, pageItems: pageItems.map((config) => v1Item(call.core.configs, config, config.formal)) });
 }
 
-function searchV3(call: ClientCall): Reply {
-  return result(page(call.params, search(call, v3Fields), (config) => v3Item(config, config.formal)));
+async function searchV3(call: ClientCall): Promise<Reply> {
+  return result(page(call.params, await search(call, v3Fields), (config) => v3Item(config, config.formal)));
 }

@@ -2,6 +2,7 @@ import type { StoredConfig } from '../../../core/configs/model.ts';
 import { portableConfigs } from '../../../core/transfer/export.ts';
 import { applyImport } from '../../../core/transfer/import.ts';
 import { ConfdeskError } from '../../../errors.ts';
+import { keyId } from '../../../formats/config-key.ts';
 import {
   conflictPolicies,
   explainBlock,
@@ -14,6 +15,7 @@ import {
   type ImportPlan,
   type Outcome,
 } from '../../../formats/transfer.ts';
+import { mapInSlices } from '../../../slices.ts';
 import { readItems } from '../../../wire/archive/read.ts';
 import { parseUpload } from '../../../wire/archive/upload.ts';
 import { zipConfigs, type ZipFormat } from '../../../wire/archive/write.ts';
@@ -34,18 +36,18 @@ const cloneFields = {
 } as const;
 const FailureCode = { badMetadata: 100002, unparsable: 100004, noData: 100005, nothingSelected: 100006 } as const;
 
-export function exportZip(call: ClientCall, api: Api, format: ZipFormat): Reply {
+export async function exportZip(call: ClientCall, api: Api, format: ZipFormat): Promise<Reply> {
   const { core, params } = call;
   const ids = params.list('ids');
   const byId = ids.length > 0 ? configsById(call) : undefined;
   const chosen = byId
-    ? [...new Set(ids)].map((id) => byId.get(id))
-    : filterConfigs(core.configs, params, api === 'v1' ? v1Fields : v3Fields, true);
+    ? [...new Set(ids)].flatMap((id) => byId.get(id) ?? [])
+    : await filterConfigs(core.configs, params, api === 'v1' ? v1Fields : v3Fields, true);
   const time = new Date(core.now()).toISOString().replace(/\D/g, '').slice(0, 14);
   return {
     status: 200,
     contentType: 'application/zip',
-    body: zipConfigs(portableConfigs(core.configs, chosen), format),
+    body: await zipConfigs(await portableConfigs(core.configs, chosen), format),
     headers: ['Content-Disposition', `attachment;filename=nacos_config_export_${time}.zip`],
   };
 }
@@ -58,7 +60,7 @@ export async function importZip(call: ClientCall, api: Api): Promise<Reply> {
   const namespace = targetNamespace(params);
   let items: ImportItem[];
   try {
-    items = readItems(await readZip(file), { namespace, encoding: params.optional('encoding') });
+    items = await readItems(await readZip(file), { namespace, encoding: params.optional('encoding') });
   } catch (error) {
     if (!(error instanceof ConfdeskError)) throw error;
     return failed(call, error.facts.metadata ? FailureCode.badMetadata : FailureCode.unparsable, error.message);
@@ -66,15 +68,18 @@ export async function importZip(call: ClientCall, api: Api): Promise<Reply> {
   return apply({ ...call, params }, api, items, 'import success');
 }
 
-export function clone(call: ClientCall, api: Api): Reply | Promise<Reply> {
+export async function clone(call: ClientCall, api: Api): Promise<Reply> {
   const fields = cloneFields[api];
   const namespace = targetNamespace(call.params);
   const byId = configsById(call);
   const picks = new Params(() => parseSelection(call.body)).objects('body', transferLimits.files);
   if (picks.length === 0) return failed(call, FailureCode.nothingSelected, 'No config is selected.');
-  const items = picks.map((pick): ImportItem => {
+  const picked = picks.flatMap((pick) => byId.get(pick.required(fields.id)) ?? []);
+  const sources = new Map((await portableConfigs(call.core.configs, picked)).map((config) => [keyId(config), config]));
+  const items = await mapInSlices(picks, (pick): ImportItem => {
     const id = pick.required(fields.id);
-    const [source] = portableConfigs(call.core.configs, [byId.get(id)]);
+    const stored = byId.get(id);
+    const source = stored && sources.get(keyId(stored));
     if (!source) return { path: id, outcome: 'ignored', reason: 'no-config' };
     const group = pick.optional(fields.group) ?? source.group;
     const key = toKey({ tenant: namespace, group, dataId: pick.optional(fields.dataId) ?? source.dataId });

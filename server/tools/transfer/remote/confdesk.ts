@@ -22,7 +22,8 @@ export class RemoteConfdesk implements RemoteServer {
 
   async read(namespace: string, group?: string): Promise<PortableConfig[]> {
     const { body } = await this.http.ok({ ...call, query: { exportV2: true, tenant: namespace, group } });
-    return readItems(await readZip(body), { namespace }).flatMap((item) => ('config' in item ? item.config : []));
+    const items = await readItems(await readZip(body), { namespace });
+    return items.flatMap((item) => ('config' in item ? item.config : []));
   }
 
   async targets(namespace: string): Promise<Map<string, Target>> {
@@ -53,7 +54,7 @@ export class RemoteConfdesk implements RemoteServer {
       headers: { 'Content-Type': `multipart/form-data; boundary=${boundary}` },
       body: Buffer.concat([
         Buffer.from(`--${boundary}\r\nContent-Disposition: form-data; name="file"; filename="configs.zip"\r\n\r\n`),
-        zipConfigs(typed),
+        await zipConfigs(typed),
         Buffer.from(`\r\n--${boundary}--\r\n`),
       ]),
     });

@@ -1,6 +1,6 @@
 import { AdminClient, type OnProgress } from '../../../client/admin/index.ts';
 import type { NacosHttpOptions } from '../../../client/nacos-http.ts';
-import { planImport, writesOf, type ImportRules, type TargetOf } from '../../../core/transfer/plan.ts';
+import { plannerFor, type ImportRules } from '../../../core/transfer/plan.ts';
 import { keyId } from '../../../formats/config-key.ts';
 import type { ImportItem, ImportPlan } from '../../../formats/transfer.ts';
 import { RemoteConfdesk } from './confdesk.ts';
@@ -39,12 +39,10 @@ export async function prepareRemoteImport(
     namespace,
     items.flatMap((item) => ('config' in item ? item.config : [])),
   );
-  const held: TargetOf = (key) => targets.get(keyId(key));
-  const plan = planImport(items, held, rules);
+  const { plan, writes: configs } = (await plannerFor(items))((key) => targets.get(keyId(key)), rules);
   return {
     plan,
     async commit() {
-      const configs = writesOf(items, plan, held);
       if (configs.length > 0) await server.write({ namespace, configs, policy: rules.policy, targets });
     },
   };
