@@ -15,6 +15,7 @@ export interface Listen {
 /** Registers the keys, and returns those on which the client is behind. */
 export function watchAll(core: Core, watcher: Watcher, listens: readonly Listen[], exchange: Exchange): Watch[] {
   traceListens(exchange, listens);
+  core.hub.checkRoom(watcher, listens);
   const behind = new Set<Watch>();
   for (const { key, spelling, md5, version } of listens) {
     const watch = core.hub.watch(watcher, key, spelling, md5, version);

@@ -4,6 +4,7 @@
  */
 import { crc32 } from 'node:zlib';
 import { ConfdeskError } from '../errors.ts';
+import { Slices } from '../slices.ts';
 import { damage, type Disk } from './disk.ts';
 import { formatVersion } from './schema.ts';
 
@@ -13,18 +14,25 @@ const magic = 'SQLite format 3\0';
 const headerBytes = 100;
 const versionOffset = 60;
 const checksumOffset = 68;
+const checksumStepBytes = 4 * 1024 * 1024;
 
-function checksum(bytes: Buffer): number {
-  return crc32(bytes.subarray(checksumOffset + 4), crc32(bytes.subarray(0, checksumOffset)));
+async function checksum(bytes: Buffer): Promise<number> {
+  const slices = new Slices();
+  let sum = crc32(bytes.subarray(0, checksumOffset));
+  for (let at = checksumOffset + 4; at < bytes.length; at += checksumStepBytes) {
+    sum = crc32(bytes.subarray(at, at + checksumStepBytes), sum);
+    if (slices.due) await slices.pause();
+  }
+  return sum;
 }
 
 export function formatOf(checkpoint: Buffer): number {
   return checkpoint.readUInt32BE(versionOffset);
 }
 
-export function sealCheckpoint(exported: Uint8Array): Buffer {
+export async function sealCheckpoint(exported: Uint8Array): Promise<Buffer> {
   const bytes = Buffer.from(exported.buffer, exported.byteOffset, exported.length);
-  bytes.writeUInt32BE(checksum(bytes), checksumOffset);
+  bytes.writeUInt32BE(await checksum(bytes), checksumOffset);
   return bytes;
 }
 
@@ -39,6 +47,6 @@ export async function readCheckpoint(disk: Disk, file: string): Promise<Buffer> 
     const message = `${file} has format ${version}, and this Confdesk reads up to ${formatVersion}. Upgrade Confdesk to open it.`;
     throw new ConfdeskError('newer-format', message, { file, version });
   }
-  if (checksum(bytes) !== bytes.readUInt32BE(checksumOffset)) throw damage(file, 'it fails its checksum');
+  if ((await checksum(bytes)) !== bytes.readUInt32BE(checksumOffset)) throw damage(file, 'it fails its checksum');
   return bytes;
 }

@@ -39,7 +39,7 @@ export class DataFiles {
       const checkpoint = await findCheckpoint(disk, folder, backups);
       const migrating = checkpoint !== undefined && formatOf(checkpoint) < formatVersion;
       state = await State.load(checkpoint, retention);
-      if (!checkpoint) await replaceFile(disk, join(folder, databaseName), sealCheckpoint(state.export()));
+      if (!checkpoint) await replaceFile(disk, join(folder, databaseName), await sealCheckpoint(state.export()));
       const backedUp = backups.length > 0 ? state.sequence : 0;
       journal = await Journal.open(disk, folder, state, log);
       // A crash can leave half a checkpoint, as large as the database.
@@ -82,8 +82,9 @@ export class DataFiles {
     this.bytesAtFailure = this.journal.bytes;
     await this.journal.rotate(sequence + 1);
     this.bytesAtFailure = 0;
-    const bytes = sealCheckpoint(state.export());
+    const exported = state.export();
     return async () => {
+      const bytes = await sealCheckpoint(exported);
       await replaceFile(this.disk, join(this.folder, databaseName), bytes);
       this.checkpointBytes = bytes.length;
       await this.journal.dropThrough(sequence);

@@ -12,16 +12,31 @@ import type { Effect } from './records.ts';
 
 const headerBytes = 12;
 const sectorBytes = 512;
+const pieceCharacters = 512 * 1024;
+const opening = '{"sequence":';
 
 export interface JournalRecord {
   readonly sequence: number;
   readonly effects: readonly Effect[];
 }
 
-export function encodeFrame(record: JournalRecord): Buffer {
-  const json = JSON.stringify(record);
-  const frame = Buffer.allocUnsafe(headerBytes + Buffer.byteLength(json));
-  frame.writeUInt32BE(frame.write(json, headerBytes), 0);
+/** The payload in pieces, so that a large record need not be written out in one turn of the event loop. */
+export function* payloadPieces({ sequence, effects }: JournalRecord): Generator<Buffer> {
+  let json = `${opening}${sequence},"effects":[`;
+  let separator = '';
+  for (const effect of effects) {
+    json += separator + JSON.stringify(effect);
+    separator = ',';
+    if (json.length < pieceCharacters) continue;
+    yield Buffer.from(json);
+    json = '';
+  }
+  yield Buffer.from(`${json}]}`);
+}
+
+export function frameOf(pieces: readonly Buffer[]): Buffer {
+  const frame = Buffer.concat([Buffer.alloc(headerBytes), ...pieces]);
+  frame.writeUInt32BE(frame.length - headerBytes, 0);
   frame.writeUInt32BE(crc32(frame.subarray(headerBytes)), 4);
   frame.writeUInt32BE(crc32(frame.subarray(0, 8)), 8);
   return frame;
@@ -74,7 +89,6 @@ function hasBlankSector(bytes: Buffer, offset: number): boolean {
 }
 
 function hasLaterFrame(bytes: Buffer, offset: number): boolean {
-  const opening = '{"sequence":';
   for (let at = bytes.indexOf(opening, offset + headerBytes + 1); at >= 0; at = bytes.indexOf(opening, at + 1)) {
     if (declaredEnd(bytes, at - headerBytes) !== undefined) return true;
   }

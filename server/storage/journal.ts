@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { ConfdeskError, type Log } from '../errors.ts';
+import { mapInSlices } from '../slices.ts';
 import { damage, diskFailure, type Disk, type DiskFile } from './disk.ts';
-import { encodeFrame, readFrames, type JournalRecord } from './journal-frames.ts';
+import { frameOf, payloadPieces, readFrames, type JournalRecord } from './journal-frames.ts';
 import type { State } from './state.ts';
 
 /** A segment is named for the first sequence number that it may hold. */
@@ -81,7 +82,7 @@ export class Journal {
 
   /** Resolves once the record is on disk. After a failure it is not there, unless the code is `read-only`. */
   async append(record: JournalRecord): Promise<void> {
-    const frame = encodeFrame(record);
+    const frame = frameOf(await mapInSlices(payloadPieces(record), (piece) => piece));
     try {
       await this.file.write(frame, this.size);
       await this.file.flush();

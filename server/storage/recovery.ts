@@ -58,7 +58,7 @@ async function restore(disk: Disk, folder: string, backup: Backup, withJournal: 
     const last = segments.at(-1);
     const oldRecordsEnd = last ? parseInt(last, 10) + (await disk.read(join(folder, last))).length : 0;
     state.sequence = Math.max(state.sequence, oldRecordsEnd);
-    await replaceFile(disk, join(folder, databaseName), sealCheckpoint(state.export()));
+    await replaceFile(disk, join(folder, databaseName), await sealCheckpoint(state.export()));
     await replaceFile(disk, join(folder, segmentName(state.sequence + 1)), new Uint8Array());
     for (const segment of segments) await disk.remove(join(folder, segment));
     return { backup, replayed, setAside };

@@ -1,4 +1,5 @@
 import type { SqlValue } from 'sql.js';
+import { inSlices } from '../slices.ts';
 import type { Contents } from './contents.ts';
 import { drain, finish } from './drain.ts';
 import type { Revision, StoredConfig, StoredRevision } from './records.ts';
@@ -21,15 +22,15 @@ export class Revisions implements History {
   constructor(
     private readonly sql: Sql,
     private readonly contents: Contents,
-  ) {
-    // One JSON array crosses from WebAssembly far faster than its cells one by one.
-    const rows = sql.value(
-      'SELECT json_group_array(json_array(id, config_id, ordinal, at, size)) FROM (SELECT * FROM revisions ORDER BY id)',
-    );
-    for (const [id, configId, ordinal, at, size] of JSON.parse(String(rows)) as EntryRow[]) {
+  ) {}
+
+  /** Once, before anything else. */
+  async load(): Promise<void> {
+    const rows = this.sql.jsonRows<EntryRow>('revisions', 'json_array(id, config_id, ordinal, at, size)');
+    await inSlices(rows, ([id, configId, ordinal, at, size]) => {
       this.saved.set(id, { id, configId, ordinal, at, size });
       this.totalBytes += size + revisionOverheadBytes;
-    }
+    });
     this.resumeIds();
   }
 

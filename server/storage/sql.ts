@@ -68,6 +68,21 @@ export class Sql {
     return Number(this.value(text, values) ?? 0);
   }
 
+  /**
+   * One JSON value for each row of a table, in the order of its `id`. They cross from WebAssembly a batch at a time,
+   * which is far faster than cell by cell.
+   */
+  *jsonRows<Row>(table: string, expression: string): Generator<Row> {
+    const batch = `SELECT id, ${expression} AS json FROM ${table} WHERE id > ? ORDER BY id LIMIT 1000`;
+    const query = `SELECT max(id), '[' || group_concat(json) || ']' FROM (${batch})`;
+    for (let after: SqlValue = 0; ;) {
+      const [last, json]: SqlValue[] = this.rows(query, [after])[0] ?? [];
+      if (!last) return;
+      yield* JSON.parse(String(json)) as Row[];
+      after = last;
+    }
+  }
+
   /** Blocks for about 1.2 ms per MB. */
   export(): Uint8Array {
     if (this.failure) throw this.failure;

@@ -1,4 +1,5 @@
 import { keyId, type ConfigKey } from '../formats/config-key.ts';
+import { inSlices } from '../slices.ts';
 import { Contents } from './contents.ts';
 import { drain, finish } from './drain.ts';
 import { liveReleases, type ConfigEffect, type DocumentEffect, type Effect, type StoredConfig } from './records.ts';
@@ -33,15 +34,18 @@ export class State {
     this.contents = new Contents(sql);
     this.revisions = new Revisions(sql, this.contents);
     this.sequence = sql.number('SELECT sequence FROM checkpoint');
-    const configs = sql.value(`SELECT '[' || coalesce(group_concat(json), '') || ']' FROM configs`);
-    for (const config of JSON.parse(String(configs)) as StoredConfig[]) this.remember(config);
     for (const [collection, id, json] of sql.rows('SELECT collection, id, json FROM documents')) {
       this.collection(String(collection)).set(JSON.parse(String(id)) as string, JSON.parse(String(json)));
     }
   }
 
   static async load(checkpoint?: Uint8Array, retention = defaultRetention): Promise<State> {
-    return new State(await Sql.open(checkpoint), retention);
+    const sql = await Sql.open(checkpoint);
+    const state = new State(sql, retention);
+    // In slices, because a running server also loads backups.
+    await inSlices(sql.jsonRows<StoredConfig>('configs', 'json'), (config) => state.remember(config));
+    await state.revisions.load();
+    return state;
   }
 
   /** By `keyId`, deleted configs included. */

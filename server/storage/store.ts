@@ -83,9 +83,14 @@ export class Store {
     return this.queue.readOnlyError?.message;
   }
 
-  /** `plan` runs at once and must be synchronous. The promise resolves when its effects are on disk and visible. */
+  /** `plan` must be synchronous. The promise resolves when its effects are on disk and visible. */
   write<Result>(plan: (transaction: Transaction) => Result): Promise<Result> {
     return this.queue.write(plan);
+  }
+
+  /** For a long plan, which may pause. Reads go on meanwhile, but other writes wait, so it must not wait for one. */
+  writeInSlices<Result>(plan: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    return this.queue.writeInSlices(plan);
   }
 
   /** Listeners run before the write is acknowledged. */

@@ -1,5 +1,5 @@
 import { ConfdeskError, type Log } from '../errors.ts';
-import { inSlices } from '../slices.ts';
+import { Slices } from '../slices.ts';
 import { Turns } from '../turns.ts';
 import type { DataFiles } from './data-files.ts';
 import { diskFailure } from './disk.ts';
@@ -115,10 +115,12 @@ export class Upkeep {
   }
 
   private async inSteps(steps: Iterator<void>): Promise<void> {
-    const next = (): IteratorResult<void> => (this.stopped ? { done: true, value: undefined } : steps.next());
-    await inSlices({ [Symbol.iterator]: () => ({ next }) }).catch((error: unknown) => {
+    const slices = new Slices();
+    try {
+      while (!this.stopped && !steps.next().done) if (slices.due) await slices.pause();
+    } catch (error) {
       throw this.noticed(error);
-    });
+    }
   }
 
   /** Upkeep may fail without loss: the journal still holds everything. */

@@ -45,7 +45,10 @@ export class WriteQueue {
   private pendingBytes = 0;
   private databaseBytes: number;
   private lastConfigId: number;
-  private readonly turns = new Turns();
+  private readonly flushes = new Turns();
+  private readonly plans = new Turns();
+  /** A plan that pauses, and the writes that wait for it to end. */
+  private plansInLine = 0;
   private flushScheduled = false;
   private readonly newConfigId = (): number => ++this.lastConfigId;
 
@@ -58,40 +61,74 @@ export class WriteQueue {
     return this.refusal?.code === 'read-only' ? this.refusal : undefined;
   }
 
-  /** `plan` runs at once and must be synchronous. The promise resolves when its effects are on disk and visible. */
   write<Result>(plan: (transaction: Transaction) => Result): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      if (this.refusal) throw this.refusal;
-      if (this.waiting.length >= maxWaiting.writes || this.pendingBytes > maxWaiting.bytes) {
-        throw new ConfdeskError('throttled', 'Too many changes are waiting for the disk. Try again shortly.');
-      }
-      const transaction = new Transaction(this.options.state, this.pending, this.newConfigId);
-      const result = plan(transaction);
-      this.checkRoom(transaction.addedBytes);
-      for (const [slot, effect] of transaction.overlay) this.pending.set(slot, effect);
-      this.pendingBytes += transaction.addedBytes;
-      // Even a write without effects queues: its result may rest on pending writes, which can still fail.
-      this.waiting.push({ transaction, acceptedAt: performance.now(), resolve: () => resolve(result), reject });
-      this.scheduleFlush();
+    if (this.plansInLine === 0) return this.planNow(plan);
+    return this.inLine(() => Promise.resolve({ saved: this.planNow(plan) }));
+  }
+
+  writeInSlices<Result>(plan: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    return this.inLine(async () => {
+      // A write that it rests on must not fail while it pauses.
+      await this.flushed();
+      const transaction = this.begin();
+      const result = await plan(transaction);
+      return { saved: new Promise((resolve, reject) => this.accept(transaction, () => resolve(result), reject)) };
     });
   }
 
   /** Runs a task while no flush is under way. */
   between<Result>(task: () => Promise<Result>): Promise<Result> {
-    return this.turns.take(task);
+    return this.flushes.take(task);
   }
 
   /** Refuses new writes and finishes those accepted. */
   async close(): Promise<void> {
     this.refusal ??= new ConfdeskError('stopped', 'Confdesk is stopping.');
-    while (this.flushScheduled) await this.turns.settled();
-    await this.turns.settled();
+    await this.plans.settled();
+    await this.flushed();
   }
 
   turnReadOnly(reason: ConfdeskError): void {
     if (this.readOnlyError) return;
     this.refusal = reason;
     this.options.onReadOnly(reason);
+  }
+
+  private planNow<Result>(plan: (transaction: Transaction) => Result): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const transaction = this.begin();
+      const result = plan(transaction);
+      this.accept(transaction, () => resolve(result), reject);
+    });
+  }
+
+  /** The next in line is planned as soon as this one is accepted, without waiting for its flush. */
+  private async inLine<Result>(plan: () => Promise<{ saved: Promise<Result> }>): Promise<Result> {
+    if (this.plansInLine >= maxWaiting.writes) throw tooManyWaiting();
+    this.plansInLine++;
+    const { saved } = await this.plans.take(plan).finally(() => this.plansInLine--);
+    return saved;
+  }
+
+  private begin(): Transaction {
+    if (this.refusal) throw this.refusal;
+    if (this.waiting.length >= maxWaiting.writes || this.pendingBytes > maxWaiting.bytes) throw tooManyWaiting();
+    return new Transaction(this.options.state, this.pending, this.newConfigId);
+  }
+
+  private accept(transaction: Transaction, resolve: () => void, reject: (error: unknown) => void): void {
+    if (this.refusal) throw this.refusal;
+    this.checkRoom(transaction.addedBytes);
+    for (const [slot, effect] of transaction.overlay) this.pending.set(slot, effect);
+    this.pendingBytes += transaction.addedBytes;
+    // Even a write without effects queues: its result may rest on pending writes, which can still fail.
+    this.waiting.push({ transaction, acceptedAt: performance.now(), resolve, reject });
+    this.scheduleFlush();
+  }
+
+  private async flushed(): Promise<void> {
+    while (this.flushScheduled) await this.flushes.settled();
+    await this.flushes.settled();
   }
 
   private checkRoom(addedBytes: number): void {
@@ -168,4 +205,8 @@ export class WriteQueue {
     state.sequence++;
     return commits;
   }
+}
+
+function tooManyWaiting(): ConfdeskError {
+  return new ConfdeskError('throttled', 'Too many changes are waiting for the disk. Try again shortly.');
 }

@@ -12,7 +12,7 @@ import { javaDouble, plainYamlScalar } from '../../server/formats/java-scalars.t
 import { flattenConfig } from '../../server/formats/parse.ts';
 import { parseSdkName } from '../../server/protocols/nacos/sdk-name.ts';
 import { decodeBinary, decodeJson, encodeBinary, messageType, toJson } from '../../server/protocols/polaris/codec.ts';
-import { encodeFrame, readFrames } from '../../server/storage/journal-frames.ts';
+import { frameOf, payloadPieces, readFrames } from '../../server/storage/journal-frames.ts';
 import {
   blocksNamed,
   coordinatesIn,
@@ -36,7 +36,7 @@ describe('the journal', () => {
         sequence,
         effects: [{ op: 'document' as const, collection: 'c', id: 'i', value }],
       }));
-      return { records, frames: records.map(encodeFrame) };
+      return { records, frames: records.map((record) => frameOf([...payloadPieces(record)])) };
     });
   const read = (bytes: Buffer) => {
     const records: unknown[] = [];

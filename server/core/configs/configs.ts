@@ -2,6 +2,7 @@ import { ConfdeskError } from '../../errors.ts';
 import { describeKey, keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
 import type { Store } from '../../storage/store.ts';
 import type { Changes } from '../changes.ts';
+import type { Transaction } from '../collection.ts';
 import { ConfigEditor, type Publication } from './editor.ts';
 import {
   exactly,
@@ -74,11 +75,14 @@ export class Configs {
     return this.store.state.revisions.get(id);
   }
 
-  /** Saves all that `plan` does, or nothing. `plan` runs at once and must be synchronous. */
+  /** Saves all that `plan` does, or nothing. `plan` must be synchronous. */
   edit<Result>(author: Author, plan: (editor: ConfigEditor) => Result): Promise<Result> {
-    return this.store.write((transaction) =>
-      plan(new ConfigEditor(transaction, this.namespaces, author, this.store.now())),
-    );
+    return this.store.write((transaction) => plan(this.editorFor(transaction, author)));
+  }
+
+  /** As `edit`, for a plan that pauses between its many steps. Other writes wait, so it must not wait for one. */
+  editInSlices<Result>(author: Author, plan: (editor: ConfigEditor) => Promise<Result>): Promise<Result> {
+    return this.store.writeInSlices((transaction) => plan(this.editorFor(transaction, author)));
   }
 
   publish(publication: Publication, author: Author): Promise<StoredConfig> {
@@ -142,5 +146,9 @@ export class Configs {
         listener({ config: effect.config, previous, revision: effect.revision, acceptedAt });
       }
     });
+  }
+
+  private editorFor(transaction: Transaction, author: Author): ConfigEditor {
+    return new ConfigEditor(transaction, this.namespaces, author, this.store.now());
   }
 }
