@@ -13,7 +13,7 @@ const push = computed(() => props.stage.replay?.push ?? props.stage.latestPush);
 const rows = computed(() =>
   props.stage.cards.map((card) => {
     const lane = push.value?.lanes.find(({ clientId }) => clientId === card.id);
-    const segments = push.value && lane ? segmentsOf(push.value.storedMs, lane, props.atMs ?? Infinity) : undefined;
+    const segments = push.value && lane ? segmentsOf(push.value.storedMs, lane, props.atMs) : undefined;
     return { card, segments, receivedMs: segments?.find(({ step, done }) => step === 'received' && done)?.toMs };
   }),
 );

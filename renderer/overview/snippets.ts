@@ -14,7 +14,7 @@ export function snippetsFor(address: string): Snippet[] {
       id: 'spring',
       label: 'Spring',
       language: 'yaml',
-      caption: 'application.yml · spring-cloud-starter-alibaba-nacos-config',
+      caption: 'application.yml · spring-cloud-starter-alibaba-nacos-config ≥ 2021.0.1.0',
       code: `spring:
   config:
     import: optional:nacos:app.yaml
@@ -26,7 +26,9 @@ export function snippetsFor(address: string): Snippet[] {
       id: 'spring-bootstrap',
       label: 'Spring (bootstrap)',
       language: 'yaml',
-      caption: 'bootstrap.yml · spring-cloud-starter-bootstrap',
+      // Later versions start without a warning, and load nothing.
+      caption:
+        'bootstrap.yml · spring-cloud-starter-bootstrap · spring-cloud-starter-alibaba-nacos-config ≤ 2023.0.1.2',
       code: `spring:
   application:
     name: app

@@ -8,20 +8,9 @@ import { formatDuration, UiStatus, UiTable, type Column } from '../kit/index.ts'
 import { t } from './messages.ts';
 import { segmentsOf, steps, type Segment } from './segments.ts';
 
-/** It fills its pane. To replay a push, raise `atMs` from 0 to `spanMs`: only what had happened by then is drawn. */
-const {
-  storedMs,
-  spanMs,
-  lanes,
-  atMs = Infinity,
-} = defineProps<{
-  storedMs: number;
-  spanMs: number;
-  lanes: readonly Lane[];
-  atMs?: number;
-}>();
+const { storedMs, spanMs, lanes } = defineProps<{ storedMs: number; spanMs: number; lanes: readonly Lane[] }>();
 
-const rows = computed(() => lanes.map((lane) => ({ ...lane, segments: segmentsOf(storedMs, lane, atMs) })));
+const rows = computed(() => lanes.map((lane) => ({ ...lane, segments: segmentsOf(storedMs, lane) })));
 type Row = (typeof rows.value)[number];
 
 const timedSteps = ['notified', 'fetched', 'received'] as const;
@@ -32,7 +21,7 @@ const columns = computed((): Column<Row>[] => [
 ]);
 
 function timeOf({ segments }: Row, wanted: Segment['step']): string {
-  const segment = segments.find(({ step, done }) => step === wanted && done);
+  const segment = segments.find(({ step }) => step === wanted);
   return segment ? formatDuration(segment.toMs) : '–';
 }
 const widthOf = ({ fromMs, toMs }: Segment): string => `${(100 * (toMs - fromMs)) / spanMs}%`;
@@ -57,7 +46,7 @@ const widthOf = ({ fromMs, toMs }: Segment): string => `${(100 * (toMs - fromMs)
           :title="`${t(segment.step)} +${formatDuration(segment.toMs - segment.fromMs)}`"
         />
         <UiStatus
-          v-if="row.holdup && atMs >= spanMs"
+          v-if="row.holdup"
           class="holdup small"
           :tone="row.holdup === 'superseded' ? 'neutral' : 'warn'"
           :icon="Clock"

@@ -15,7 +15,7 @@ export interface Segment {
  * One bar for each step that was recorded, up to the moment `atMs`. A client may skip a step, or fetch before it is
  * notified, so they come in the order of their times.
  */
-export function segmentsOf(storedMs: number, lane: Lane, atMs: number): Segment[] {
+export function segmentsOf(storedMs: number, lane: Lane, atMs = Infinity): Segment[] {
   const times = { stored: storedMs, notified: lane.notifiedMs, fetched: lane.fetchedMs, received: lane.receivedMs };
   const recorded = steps
     .flatMap((step) => (times[step] === undefined ? [] : [{ step, endMs: times[step] }]))

@@ -47,7 +47,12 @@ const edit = (row: InstanceRow, edits: Inputs['services']['edit']['edits']): Pro
 const toggle = useAction((row: InstanceRow) => edit(row, { enabled: !row.enabled }));
 const discard = useAction((row: InstanceRow) => api.services.discardEdits.mutate(target(row)));
 const remove = useAction(async (row: InstanceRow) => {
-  const again = { ...target(row), cluster: row.cluster, weight: row.weight, metadata: JSON.stringify(row.metadata) };
+  const again = {
+    ...target(row),
+    cluster: row.cluster,
+    weight: row.registeredWeight,
+    metadata: JSON.stringify(row.metadata),
+  };
   await api.services.removeStatic.mutate(target(row));
   toast(t('removed', { address: describeAddress(row) }), { undo: () => api.services.addStatic.mutate(again) });
 });

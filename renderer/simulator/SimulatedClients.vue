@@ -51,15 +51,8 @@ const columns = computed<Column<Row>[]>(() => [
 
 const controlAll = useAction((control: Control) => api.simulator.control.mutate({ ids: 'all', control }));
 const removeAll = useAction(async () => {
-  if (
-    !(await confirmAction({
-      title: t('removeAllQuestion'),
-      message: t('removeAllHint'),
-      action: t('removeAll'),
-      danger: true,
-    }))
-  )
-    return;
+  const question = { title: t('removeAllQuestion'), message: t('removeAllHint'), action: t('removeAll'), danger: true };
+  if (!(await confirmAction(question))) return;
   await api.simulator.remove.mutate({ ids: 'all' });
   selected.value = '';
 });

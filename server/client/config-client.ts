@@ -1,5 +1,6 @@
 import { ConfdeskError } from '../errors.ts';
 import { ConfigCache, type ConfigListener, type Entry, type Subscription } from './config/cache.ts';
+import type { ContentPool } from './config/content-pool.ts';
 import { ConfigFiles, type FileOptions } from './config/files.ts';
 import { FilterChain, type ConfigFilter } from './config/filters.ts';
 import { GrpcTransport } from './config/grpc-transport.ts';
@@ -22,8 +23,7 @@ export interface ConfigClientOptions extends LinkOptions, FileOptions, LongPollS
   /** Read a config from the server when its first listener is added, instead of starting from disk. */
   readonly enableRemoteSyncConfig?: boolean;
   readonly filters?: readonly ConfigFilter[];
-  /** Lets the many clients of one thread share one copy of equal content. */
-  readonly intern?: (content: string) => string;
+  readonly contents?: ContentPool;
   /** Each step of the listening loop. A step that failed has an `error`; the loop goes on. */
   readonly onPhase?: (change: PhaseChange) => void;
 }
@@ -44,6 +44,7 @@ export class ConfigClient {
       timeline: link.timeline,
       files: this.files,
       filters: this.filters,
+      contents: options.contents,
       read: (name) => this.fetch(name),
       report: (change) => this.report(change),
     });
@@ -140,7 +141,10 @@ export class ConfigClient {
 
   private async fetch(name: ConfigName): Promise<StoredConfig | undefined> {
     const fetched = await this.transport.query(name);
-    const config = fetched && { ...fetched, content: this.options.intern?.(fetched.content) ?? fetched.content };
+    const config = fetched && {
+      ...fetched,
+      content: this.options.contents?.intern(fetched.content) ?? fetched.content,
+    };
     await this.link.timeline.proceed();
     try {
       this.files?.saveSnapshot(name, config);

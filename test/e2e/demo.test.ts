@@ -3,11 +3,13 @@ import { mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { onTestFinished } from 'vitest';
+import { describe, onTestFinished } from 'vitest';
 import { createViewerServer } from '../../server/console/viewer.ts';
 import { Demo } from '../../server/tools/demo/index.ts';
 import { startNodeListener } from '../compat/support/node-listener.ts';
 import { rendererDir } from '../console/test-server.ts';
+import { fromGuest, serveOn, testLan } from '../sharing/support.ts';
+import { canMakeLan, hostIp } from '../support/lan.ts';
 import { temporaryFolder, testServer } from '../support/server.ts';
 import { expect, failOnPageErrors, openBrowser, openConsole, review, see, seeNo, test } from './harness.ts';
 
@@ -171,6 +173,45 @@ test('a viewer on a phone follows the demo, with no controls and no secrets', as
   await see(page.getByText('“It changed”, no content'));
   end();
   await see(page.getByText('Not connected'));
+});
+
+describe.skipIf(!canMakeLan)('on a network', () => {
+  test("the Invite tab shares the stage and the demo's config alone, and Reset ends the account", async () => {
+    const lan = await testLan();
+    const server = await serveOn(lan);
+    await server.publish('team', 'shop.yaml', 'top secret');
+    const page = await openBrowser({ viewport: { width: 1024, height: 700 } });
+    failOnPageErrors(page);
+    await page.goto(`${server.consoleUrl}/demo?start=1${new URL(server.printed.consoleLink).hash}`);
+    await page.getByRole('tab', { name: 'Invite' }).click();
+    const invite = page.getByRole('group', { name: 'Invite' });
+    await invite.getByRole('switch', { name: 'Share on this network' }).click();
+    await see(invite.getByRole('img', { name: 'QR code of the link' }));
+    await review(page, 'demo-invite');
+    await invite.getByRole('button', { name: 'Add account' }).click();
+    await invite.getByRole('button', { name: 'Create' }).click();
+    const shown = await invite.getByText('password=').innerText();
+    const settings = Object.fromEntries(shown.split('\n').map((line) => line.split('=')));
+    await review(page, 'demo-invite-account');
+
+    const guest = await fromGuest(lan);
+    const accessToken = await guest.tokenOf(settings);
+    const read = (tenant: string) =>
+      guest.http('GET', '/v1/cs/configs', {
+        query: { dataId: 'shop.yaml', group: 'DEFAULT_GROUP', tenant, accessToken },
+      });
+    expect((await read(settings.namespace)).text).toContain('Fresh coffee, all day');
+    expect((await read('team')).status).toBe(403);
+
+    const link = new URL(await invite.getByText(`http://${hostIp}`).innerText());
+    const phone = await openBrowser({ viewport: { width: 390, height: 800 } });
+    await phone.goto(`http://127.0.0.1:${await lan.guest.relay(link.hostname, Number(link.port))}/${link.hash}`);
+    await cardsShow(phone, 'Fresh coffee, all day');
+
+    await page.getByRole('button', { name: 'Reset' }).click();
+    await see(phone.getByText('The demo has not started'));
+    expect((await guest.login(settings)).status).toBe(403);
+  });
 });
 
 test('the first run offers three ways in, until there is a config', async () => {

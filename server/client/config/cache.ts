@@ -2,12 +2,13 @@ import { nameId } from '../../formats/config-key.ts';
 import { md5Of } from '../../md5.ts';
 import type { Timeline } from '../timeline.ts';
 import { modifiedAt } from '../local-disk.ts';
+import type { ContentPool } from './content-pool.ts';
 import type { ConfigFiles } from './files.ts';
 import type { FilterChain } from './filters.ts';
 import type { ConfigName, PhaseChange, StoredConfig, ValueSource } from './model.ts';
 
 /** One poll or connection carries this many keys. */
-const batchSize = 3000;
+export const batchSize = 3000;
 
 export type ConfigListener = (content: string | null, source: ValueSource) => unknown;
 
@@ -41,6 +42,7 @@ export class Entry implements ConfigName {
     name: ConfigName,
     readonly batch: number,
     readonly failoverPath: string | undefined,
+    private readonly hasher: Pick<ContentPool, 'md5Of'> = { md5Of },
   ) {
     this.dataId = name.dataId;
     this.group = name.group;
@@ -52,7 +54,7 @@ export class Entry implements ConfigName {
 
   set(config: StoredConfig | undefined, source: ValueSource): void {
     this.config = config;
-    this.md5 = md5Of(config?.content ?? null);
+    this.md5 = this.hasher.md5Of(config?.content ?? null);
     this.source = source;
   }
 }
@@ -61,6 +63,7 @@ export interface CacheParts {
   readonly timeline: Timeline;
   readonly files: ConfigFiles | undefined;
   readonly filters: FilterChain;
+  readonly contents: ContentPool | undefined;
   /** Asks the server and saves the snapshot. */
   read(name: ConfigName): Promise<StoredConfig | undefined>;
   report(change: PhaseChange): void;
@@ -87,10 +90,10 @@ export class ConfigCache {
 
   /** A new entry starts with what is on disk, so a listener is first called only if the server differs. */
   add(name: ConfigName): Entry {
-    const { files } = this.parts;
+    const { files, contents } = this.parts;
     let batch = this.batches.findIndex(({ size }) => size < batchSize);
     if (batch < 0) batch = this.batches.push(new Set()) - 1;
-    const entry = new Entry(name, batch, files?.pathsOf(name).failover);
+    const entry = new Entry(name, batch, files?.pathsOf(name).failover, contents);
     const failover = files?.readFailover(name);
     const config = failover ?? files?.readSnapshot(name);
     if (config) entry.set(config, failover ? 'failover' : 'snapshot');

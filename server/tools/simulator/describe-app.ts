@@ -3,7 +3,6 @@ import { join, relative, sep } from 'node:path';
 import type { ConfigName, ValueSource } from '../../client/config/model.ts';
 import { describeFailure } from '../../errors.ts';
 import { nameId } from '../../formats/config-key.ts';
-import { md5Of } from '../../md5.ts';
 import type { SimulatedApp } from './simulated-app.ts';
 import type { ClientDetail, ClientRow, FileView, NamingView, ValueView } from './views.ts';
 
@@ -64,7 +63,7 @@ function valueOf(app: SimulatedApp, name: ConfigName): ValueView | undefined {
     ...name,
     content: value.content?.slice(0, shownValueLength) ?? null,
     truncated: (value.content?.length ?? 0) > shownValueLength,
-    md5: md5Of(value.content),
+    md5: app.host.contents.md5Of(value.content),
     source: sourceOf(app, name) ?? value.source,
     since: value.since,
     error: value.error,

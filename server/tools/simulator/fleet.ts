@@ -1,13 +1,13 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { LRUCache } from 'lru-cache';
+import { ContentPool } from '../../client/config/content-pool.ts';
 import type { ConfigName } from '../../client/config/model.ts';
 import { writeNewer } from '../../client/local-disk.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { nameId } from '../../formats/config-key.ts';
 import { inSlices } from '../../slices.ts';
 import { detailOf, rowOf } from './describe-app.ts';
-import { socketAllowance } from './open-files.ts';
+import { socketAllowance, socketsOf } from './open-files.ts';
 import { maxSimulatedClients, type ClientState, type Control, type Plan } from './plan.ts';
 import { SimulatedApp, type AppHost } from './simulated-app.ts';
 import type { ClientDetail, ClientRow, Summary } from './views.ts';
@@ -46,14 +46,8 @@ export class Fleet {
   private readonly host: AppHost;
 
   constructor(private readonly options: FleetOptions = {}) {
-    const contents = new LRUCache<string, string>({
-      max: 1000,
-      maxSize: 32 * 1024 * 1024,
-      sizeCalculation: (content) => content.length + 1,
-      memoMethod: (content) => content,
-    });
     this.host = {
-      intern: (content) => contents.memo(content),
+      contents: new ContentPool(),
       changed: () => options.onChange?.(),
       pushed: (app, call) => options.onPush?.(app, call),
     };
@@ -167,12 +161,7 @@ export class Fleet {
   }
 
   private checkRoom(plan: Plan): void {
-    const sockets = ({ keys, register, subscribe, serverAddr }: Plan): number =>
-      (Math.ceil(keys.length / 3000) +
-        Number(register !== undefined) +
-        Math.min(subscribe.length, 1) +
-        subscribe.length) *
-      (serverAddr === this.options.ownServer ? 2 : 1);
+    const sockets = (each: Plan): number => socketsOf(each) * (each.serverAddr === this.options.ownServer ? 2 : 1);
     const used = [...this.apps.values()].reduce((sum, app) => sum + sockets(app.plan), 0);
     const byLimit = maxSimulatedClients - this.apps.size;
     const room = Math.max(0, Math.min(byLimit, Math.floor((this.allowance - used) / sockets(plan))));

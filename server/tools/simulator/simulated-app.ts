@@ -1,11 +1,11 @@
 import { ConfigClient, type ConfigName, type ConfigValue } from '../../client/config-client.ts';
+import type { ContentPool } from '../../client/config/content-pool.ts';
 import { NamingClient } from '../../client/naming-client.ts';
 import type { Registration } from '../../client/naming/model.ts';
 import { Network } from '../../client/network.ts';
 import { Timeline } from '../../client/timeline.ts';
 import { describeFailure } from '../../errors.ts';
 import { nameId } from '../../formats/config-key.ts';
-import { md5Of } from '../../md5.ts';
 import { snapshotCrowd, type ClientState, type Control, type Plan } from './plan.ts';
 import type { ListenerCall, Step } from './views.ts';
 
@@ -21,7 +21,7 @@ export interface AppIdentity {
 }
 
 export interface AppHost {
-  readonly intern: (content: string) => string;
+  readonly contents: ContentPool;
   changed(): void;
   /** A listener was given content that its app did not have. */
   pushed(app: SimulatedApp, call: ListenerCall): void;
@@ -49,7 +49,7 @@ export class SimulatedApp {
   constructor(
     readonly identity: AppIdentity,
     readonly plan: Plan,
-    private readonly host: AppHost,
+    readonly host: AppHost,
   ) {
     this.client = this.newClient();
   }
@@ -145,7 +145,7 @@ export class SimulatedApp {
       ip,
       home,
       network: this.network,
-      intern: this.host.intern,
+      contents: this.host.contents,
       onPhase: ({ error, ...change }) =>
         this.record({ at: Date.now(), error: error === undefined ? undefined : describeFailure(error), ...change }),
     });
@@ -153,7 +153,7 @@ export class SimulatedApp {
 
   private async listen(client: ConfigClient, name: ConfigName, value: ConfigValue): Promise<void> {
     const { listener, listenerDelayMs } = this.plan;
-    const md5 = client.entryOf(name)?.md5 ?? md5Of(value.content);
+    const md5 = client.entryOf(name)?.md5 ?? this.host.contents.md5Of(value.content);
     const call: ListenerCall = { md5, at: Date.now(), outcome: 'running', ...name, ...value };
     keepLast(this.calls, call, keptCalls);
     this.callCount++;

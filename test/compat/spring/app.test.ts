@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
+import { snippetsFor } from '../../../renderer/overview/snippets.ts';
 import { eventually, testServer } from '../../support/server.ts';
 import { publishAll } from '../../tools/explain/support.ts';
 import { boot2_7, boot4, startJvm } from './spring-app.ts';
@@ -44,3 +45,20 @@ test.each([
     await eventually(async () => expect(await instances()).toEqual([]));
   },
 );
+
+test.each([
+  ['spring', boot4.alibaba, boot4],
+  ['spring-bootstrap', boot2_7.alibaba, boot2_7],
+] as const)("Overview's snippet %s, as printed, loads and refreshes app.yaml on %s", async (id, _, stack) => {
+  const server = await testServer();
+  const jvm = await startJvm(stack, { bootstrapStarter: id === 'spring-bootstrap' });
+  onTestFinished(jvm.close);
+  const { caption, code } = snippetsFor(server.address).find((snippet) => snippet.id === id)!;
+  await publishAll(server, { 'app.yaml': 'shop:\n  greeting: hello' });
+  await jvm.setFiles({ [caption.split(' ')[0]!]: code });
+
+  await jvm.driver.call('start', { beans: true, args: ['--server.port=0', '--server.address=127.0.0.1'] });
+  expect(await jvm.driver.call('beans')).toMatchObject({ scoped: 'hello' });
+  await publishAll(server, { 'app.yaml': 'shop:\n  greeting: again' });
+  await eventually(async () => expect(await jvm.driver.call('beans')).toMatchObject({ scoped: 'again' }));
+});

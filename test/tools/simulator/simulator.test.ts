@@ -5,7 +5,8 @@ import { describe, expect, test } from 'vitest';
 import { labelIn } from '../../../server/formats/label-rule.ts';
 import type { ServerOptions } from '../../../server/index.ts';
 import { Simulator } from '../../../server/tools/simulator/index.ts';
-import type { PlanInput } from '../../../server/tools/simulator/plan.ts';
+import { socketsOf } from '../../../server/tools/simulator/open-files.ts';
+import { parsePlan, type PlanInput } from '../../../server/tools/simulator/plan.ts';
 import { author, eventually, keyNamed, md5, temporaryFolder, testServer } from '../../support/server.ts';
 
 const name = { dataId: 'app.yaml', group: 'DEFAULT_GROUP' };
@@ -181,4 +182,11 @@ test('a crowd of both kinds comes back after its server has restarted', async ()
   const again = await testServer({ port: other.server.port, consolePort: 0 });
   await eventually(() => expect([again.core.hub.size, simulator.summary().calls]).toEqual([100, 100]));
   expect((await simulator.detail('sim-100'))!.values).toMatchObject([{ content: null, source: 'server' }]);
+});
+
+test('a gRPC client is counted one naming connection, however many services it follows', () => {
+  const subscribe = ['a', 'b', 'c'].map((name) => ({ name }));
+  const plan = { keys: [name], subscribe, register: { name: 'orders' } };
+  expect(socketsOf(parsePlan({ ...plan, protocol: 'grpc' }))).toBe(2);
+  expect(socketsOf(parsePlan({ ...plan, protocol: 'http' }))).toBe(6);
 });
