@@ -31,11 +31,13 @@ const naming = computed(() => {
 const options = computed(() =>
   (folders.data ?? []).map(({ folder, namespace, readers }) => ({ value: folder, label: `${namespace} · ${readers}` })),
 );
-const service = computed(
-  () => naming.value?.services.find(({ id }) => id === serviceParam.value) ?? naming.value?.services[0],
-);
-const hasProblems = ({ cache, failover }: ServiceView): boolean =>
-  [cache, ...failover].some((file) => file?.problems.length);
+const serviceId = computed(() => {
+  const services = naming.value?.services ?? [];
+  return (services.find(({ id }) => id === serviceParam.value) ?? services[0])?.id;
+});
+const service = useLive(['files'], (input: { folder: string; id: string }) => api.files.service.query(input), {
+  args: () => (naming.value && serviceId.value ? { folder: naming.value.folder, id: serviceId.value } : undefined),
+});
 
 const switching = ref(false);
 const editing = ref<{ service?: ServiceView }>();
@@ -87,19 +89,19 @@ const turnOff = (folder: string): void =>
               :rows="naming.services"
               :row-key="({ id }) => id"
               :row-height="32"
-              :selected="service?.id"
+              :selected="serviceId"
               :label="t('services')"
               @select="serviceParam = $event.id"
             >
               <span class="grow truncate" :title="row.id">{{ row.id.replace('DEFAULT_GROUP@@', '') }}</span>
               <TriangleAlert
-                v-if="hasProblems(row)"
+                v-if="row.misleading"
                 class="warning"
                 :size="14"
                 role="img"
                 :aria-label="t('misleading')"
               />
-              <UiBadge v-if="row.failover.length > 0" :tone="naming.onFor ? 'warn' : 'neutral'">{{
+              <UiBadge v-if="row.hasFailover" :tone="naming.onFor ? 'warn' : 'neutral'">{{
                 t('kind.naming-failover')
               }}</UiBadge>
             </UiList>
@@ -109,7 +111,14 @@ const turnOff = (folder: string): void =>
           </div>
         </template>
         <template #end>
-          <ServiceFiles v-if="service" :service="service" :editable="naming.hasSwitch" @edit="editing = { service }" />
+          <UiLive v-if="serviceId" v-slot="{ data }" :of="service">
+            <ServiceFiles
+              v-if="data"
+              :service="data"
+              :editable="naming.hasSwitch"
+              @edit="editing = { service: data }"
+            />
+          </UiLive>
           <UiEmpty v-else :icon="Network" :title="t('noServices')" :hint="t('noNamingHint')" />
         </template>
       </UiSplit>

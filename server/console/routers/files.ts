@@ -39,6 +39,10 @@ export const filesRouter = router({
 
   naming: withScan.query(({ ctx }) => ctx.localFiles.namingViews(ctx.inventory)),
 
+  service: withScan
+    .input(folderInput.extend({ id: z.string() }))
+    .query(({ ctx, input }) => ctx.localFiles.serviceView(ctx.inventory, input.folder, input.id)),
+
   instances: withScan
     .input(pathInput)
     .query(({ ctx: { localFiles, inventory }, input }) =>

@@ -19,7 +19,7 @@ export { configOverrides, overridesOf, type Override } from './overrides.ts';
 export { previewRecovery, recover } from './recovery.ts';
 export { readText } from './scan/contents.ts';
 export { configDetail, configRows } from './views/config-views.ts';
-export { namingViews } from './views/naming-views.ts';
+export { namingViews, serviceView } from './views/naming-views.ts';
 
 export interface FileProblem {
   readonly path: string;

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { shortenEnv } from '../../client/layouts/index.ts';
+import { shortenEnv, type Era } from '../../client/layouts/index.ts';
 import { keyId, namespaceOf, type ConfigKey } from '../../formats/config-key.ts';
 import { inSlices } from '../../slices.ts';
 import { configKeyOf, type Cache, type SdkFile } from './model.ts';
@@ -29,31 +29,24 @@ export class Inventory {
   private readonly byPath = new Map<string, SdkFile>();
   private readonly placeByFile = new Map<object, Place>();
   private readonly dataKeys = new Map<SdkFile, SdkFile>();
-  private readonly knownServers: string[];
+  private readonly namingFiles = new Map<string, SdkFile[]>();
+  private knownServers: string[] = [];
 
   static async of(scan: Scan, servers: readonly string[]): Promise<Inventory> {
-    const inventory = new Inventory(scan, servers);
+    const inventory = new Inventory(scan);
+    await inventory.addPlaces(scan, servers);
     const isKey = (file: SdkFile): boolean => file.isDataKey === true && file.config !== undefined;
     await inSlices(
       scan.files.filter((file) => !isKey(file)),
       (file) => inventory.add(file),
     );
     await inSlices(scan.files.filter(isKey), (file) => inventory.addDataKey(file));
-    inventory.addNamingFolders(scan);
+    await inventory.addNamingFolders(scan);
     return inventory;
   }
 
-  private constructor(scan: Scan, servers: readonly string[]) {
+  private constructor(scan: Scan) {
     this.caches = [...new Set(scan.trees.map(({ cache }) => cache))];
-    const configTrees = scan.trees.filter(({ base, identify }) => base.env !== '' && identify && !base.isDataKey);
-    // A name that is not shortened gives an address with which to try those that are.
-    const spelledOut = configTrees.flatMap(({ cache, base }) => placeAt(cache, base, []).serverAddr ?? []);
-    const given = [...servers, defaultServerAddr].flatMap((each) => [each, each.replace('127.0.0.1', 'localhost')]);
-    this.knownServers = [...new Set([...given, ...spelledOut])];
-    for (const { cache, base } of configTrees) {
-      const place = this.placeOf({ ...base, cache });
-      if (base.kind === 'snapshot') this.lastUsed.set(place, 0);
-    }
   }
 
   at(path: string): SdkFile | undefined {
@@ -84,20 +77,33 @@ export class Inventory {
     return place;
   }
 
-  private addNamingFolders(scan: Scan): void {
-    const namingFiles = this.files.filter(({ namingFolder }) => namingFolder !== undefined);
-    for (const { cache, base } of scan.trees) {
-      if (base.kind !== 'naming-cache' || base.namingFolder === undefined) continue;
-      const files = namingFiles.filter(({ namingFolder }) => namingFolder === base.namingFolder);
-      if (files.length === 0 && cache.sdk !== 'java') continue;
-      const usedEras = [...this.lastUsed.keys()].flatMap((place) =>
-        place.cache.folder === cache.folder ? place.eras : [],
-      );
-      this.namingFolders.set(
-        base.namingFolder,
-        new NamingFolder(base.namingFolder, cache.sdk, namespaceOf(base.tenant), files, usedEras),
-      );
-    }
+  private async addPlaces({ trees }: Scan, servers: readonly string[]): Promise<void> {
+    const configTrees = trees.filter(({ base, identify }) => base.env !== '' && identify && !base.isDataKey);
+    const known = new Set(
+      [...servers, defaultServerAddr].flatMap((each) => [each, each.replace('127.0.0.1', 'localhost')]),
+    );
+    // A name that is not shortened gives an address with which to try those that are.
+    await inSlices(configTrees, ({ cache, base }) => {
+      const { serverAddr } = placeAt(cache, base, []);
+      if (serverAddr !== undefined) known.add(serverAddr);
+    });
+    this.knownServers = [...known];
+    await inSlices(configTrees, ({ cache, base }) => {
+      const place = this.placeOf({ ...base, cache });
+      if (base.kind === 'snapshot') this.lastUsed.set(place, 0);
+    });
+  }
+
+  private async addNamingFolders({ trees }: Scan): Promise<void> {
+    const erasByCache = new Map(this.caches.map(({ folder }) => [folder, new Set<Era>()]));
+    for (const { cache, eras } of this.lastUsed.keys()) for (const era of eras) erasByCache.get(cache.folder)?.add(era);
+    await inSlices(trees, ({ cache, base: { kind, namingFolder: folder, tenant } }) => {
+      if (kind !== 'naming-cache' || folder === undefined) return;
+      const files = this.namingFiles.get(folder) ?? [];
+      if (files.length === 0 && cache.sdk !== 'java') return;
+      const usedEras = [...(erasByCache.get(cache.folder) ?? [])];
+      this.namingFolders.set(folder, new NamingFolder(folder, cache.sdk, namespaceOf(tenant), files, usedEras));
+    });
   }
 
   private add(file: SdkFile): void {
@@ -105,6 +111,11 @@ export class Inventory {
     if (basename(file.path) === '.DS_Store' && file.namingFolder === undefined) return;
     this.files.push(file);
     this.byPath.set(file.path, file);
+    if (file.namingFolder !== undefined) {
+      const siblings = this.namingFiles.get(file.namingFolder) ?? [];
+      this.namingFiles.set(file.namingFolder, siblings);
+      siblings.push(file);
+    }
     const key = configKeyOf(file);
     if (!key) return;
     const id = keyId(key);

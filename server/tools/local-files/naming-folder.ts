@@ -27,6 +27,7 @@ export class NamingFolder {
   readonly switches: readonly SdkFile[];
   /** The Java versions that seem to use it: all of them, if nothing on disk tells. */
   readonly eras: readonly Era[];
+  private readonly switchesOn = new Map<Era, SdkFile>();
 
   constructor(
     readonly folder: string,
@@ -37,6 +38,7 @@ export class NamingFolder {
     configEras: readonly Era[] = [],
   ) {
     this.switches = files.filter(({ kind }) => kind === 'switch');
+    if (this.switches.length > 0) this.readSwitches();
     for (const file of files) {
       if (!file.service) continue;
       const entry = this.services.get(serviceId(file.service)) ?? { name: file.service, failover: [] };
@@ -58,11 +60,9 @@ export class NamingFolder {
     this.eras = [likely, usedForConfigs].find((some) => some.length > 0) ?? all;
   }
 
-  /** The files that make up this version's switch, if all are there and say on. The last one's time counts. */
+  /** The file whose time counts, if this version's switch is on. */
   switchOn(era: Era): SdkFile | undefined {
-    const files = switchPaths(this.folder, era).map((path) => this.switches.find((file) => file.path === path));
-    const isOn = !files.includes(undefined) && readSwitch(files[0]?.switchText ?? '', era) === true;
-    return isOn ? files.at(-1) : undefined;
+    return this.switchesOn.get(era);
   }
 
   turnsOn({ path }: SdkFile): boolean {
@@ -71,6 +71,15 @@ export class NamingFolder {
 
   /** Any version, not only those that seem to use the folder: one that has left no trace would obey too. */
   get erasOn(): Era[] {
-    return erasOf('java').filter((era) => this.switchOn(era));
+    return [...this.switchesOn.keys()];
+  }
+
+  /** All of a version's switch files must be there. The first one's text counts, and the last one's time. */
+  private readSwitches(): void {
+    for (const era of erasOf('java')) {
+      const files = switchPaths(this.folder, era).map((path) => this.switches.find((file) => file.path === path));
+      const last = files.at(-1);
+      if (last && files[0] && readSwitch(files[0].switchText ?? '', era)) this.switchesOn.set(era, last);
+    }
   }
 }

@@ -17,8 +17,8 @@ export interface ServerValues {
 }
 
 /** No reason if it concerns no version. */
-export function forEras(code: ReasonCode, eras: readonly Era[], values: Record<string, string> = {}): Reason[] {
-  return eras.length === 0 ? [] : [{ code, values: { ...values, readers: describeEras(eras) } }];
+export function forEras(code: ReasonCode, eras: readonly Era[]): Reason[] {
+  return eras.length === 0 ? [] : [{ code, values: { readers: describeEras(eras) } }];
 }
 
 /** Whether an SDK gets text out of it, be it garbled or huge. */

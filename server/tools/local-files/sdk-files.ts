@@ -3,11 +3,12 @@ import { ConfdeskError } from '../../errors.ts';
 import type { Reason } from '../../formats/file-reasons.ts';
 import { Turns } from '../../turns.ts';
 import { typedPath } from '../../user-files.ts';
-import { ChangeLog, digestOf, stepsOf, type Change, type Step } from './edit/change-log.ts';
+import { ChangeLog, type Change } from './edit/change-log.ts';
 import type { ChangeAction, Plan } from './edit/plan.ts';
 import { Records } from './edit/records.ts';
 import type { ChangeRequest } from './edit/request-schema.ts';
 import { planFor, type Sources } from './edit/requests.ts';
+import { digestOf, stepsOf, type Step } from './edit/steps.ts';
 import { Inventory } from './inventory.ts';
 import { widenRoot } from './scan/caches.ts';
 import { Scanner } from './scan/scanner.ts';
@@ -142,7 +143,7 @@ export class SdkFiles {
   ): Promise<{ plan: Plan; steps: Step[]; roots: string[] }> {
     const roots = await this.roots();
     const disk = { inventory: await this.scanNow(), roots, rootIsNamed: this.options.root !== undefined };
-    const plan = planFor(disk, request, sources);
+    const plan = await planFor(disk, request, sources);
     return { plan, steps: await stepsOf(plan, roots), roots };
   }
 

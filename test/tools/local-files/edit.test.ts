@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, readdirSync, readlinkSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readlinkSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -289,4 +289,19 @@ posixOnly('a file that an app of another user writes keeps its permissions, also
   await tool.files.apply({ action: 'clear-snapshots' });
   await tool.files.undo();
   expect(modes()).toEqual([0o666, 0o666]);
+});
+
+test('a change too large for one record is undone whole, or not at all if a part is lost', async () => {
+  const dataDir = await temporaryFolder();
+  const large = Object.fromEntries([1, 2, 3].map((n) => [`${snapshot}${n}`, `${n}`.repeat(900_000)]));
+  const { tool, home } = await serverWithFiles(large, { dataDir });
+  const before = stateOfFiles(home);
+  await tool.files.apply({ action: 'clear-snapshots' });
+  await tool.files.undo();
+  expect(stateOfFiles(home)).toEqual(before);
+
+  const { change } = await tool.files.apply({ action: 'clear-snapshots' });
+  rmSync(join(dataDir, `sdk-files/steps-${change!.id}-2.json`));
+  await expect(tool.files.undo()).rejects.toThrow(/no change/);
+  expect(stateOfFiles(home)).toEqual({});
 });

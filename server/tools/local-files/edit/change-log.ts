@@ -1,18 +1,13 @@
 /** Makes planned changes, after saving what they replace, and takes them back. */
-import { createHash, randomBytes } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { ConfdeskError } from '../../../errors.ts';
 import { inSlices } from '../../../slices.ts';
-import { inBatches } from '../../../user-files.ts';
-import { checkInside, fingerprint, putState, stateOf, type PathState } from './disk.ts';
-import type { ChangeAction, Plan, Write } from './plan.ts';
+import { checkInside, fingerprint, stateOf } from './disk.ts';
+import type { ChangeAction, Plan } from './plan.ts';
 import type { Records } from './records.ts';
+import { partsOf, writeAll, type Step } from './steps.ts';
 
 const keptChanges = 200;
-const maxSavedBytes = 200 * 1024 * 1024;
-
-export interface Step extends Write {
-  readonly before: PathState;
-}
 
 export interface Change {
   readonly id: string;
@@ -30,45 +25,12 @@ interface SavedSteps {
   readonly steps: readonly Step[];
 }
 
-/** The writes that would change something, each with what it would replace. */
-export async function stepsOf({ writes }: Plan, roots: readonly string[]): Promise<Step[]> {
-  await checkInside(
-    roots,
-    writes.map(({ path }) => path),
-  );
-  const steps: Step[] = [];
-  let savedBytes = 0;
-  await inSlices(new Map(writes.map((each) => [each.path, each])).values(), ({ path, state, isSwitch }) => {
-    const before = stateOf(path);
-    if (isSwitch || fingerprint(before) !== fingerprint(state)) steps.push({ path, state, isSwitch, before });
-    savedBytes += before.is === 'file' ? Buffer.byteLength(before.base64, 'base64') : 0;
-    if (savedBytes > maxSavedBytes) {
-      throw new ConfdeskError('too-large', 'More than 200 MiB cannot be kept for undoing. Change fewer files at once.');
-    }
-  });
-  return steps;
+/** A change's steps are kept in one or more of these. */
+interface SavedPart extends SavedSteps {
+  readonly continues?: boolean;
 }
 
-/** Differs as soon as a change would touch, replace or write anything else. */
-export async function digestOf(steps: readonly Step[]): Promise<string> {
-  const digest = createHash('sha1');
-  await inSlices(steps, ({ path, before, state }) =>
-    digest.update(`${path}\0${fingerprint(before)}\0${fingerprint(state)}\0`),
-  );
-  return digest.digest('hex');
-}
-
-async function write({ path, state, before, isSwitch }: Step): Promise<void> {
-  if (!isSwitch || state.is !== 'file') return putState(path, state);
-  // A whole second, because Java 8 sees no less.
-  const earliest = before.is === 'file' ? Math.floor((before.modifiedAt ?? 0) / 1000 + 1) * 1000 : 0;
-  return putState(path, { ...state, modifiedAt: Math.max(Date.now() + 1, earliest) });
-}
-
-/** Order matters to apps, except among snapshots, of which there can be thousands. */
-function writeAll(steps: readonly Step[], action: ChangeAction): Promise<void> {
-  return inBatches(steps, write, action === 'clear-snapshots' ? 64 : 1);
-}
+const partName = (id: string, index: number): string => (index === 0 ? `steps-${id}` : `steps-${id}-${index}`);
 
 export class ChangeLog {
   private lastAt = 0;
@@ -86,7 +48,7 @@ export class ChangeLog {
     const at = (this.lastAt = Math.max(Date.now(), this.lastAt + 1));
     const id = `${at.toString(36)}${randomBytes(2).toString('hex')}`;
     const change: Change = { id, at, action, subject, fileCount: steps.length, path: steps[0]?.path ?? '' };
-    await this.records.put(`steps-${id}`, { roots, steps } satisfies SavedSteps);
+    await this.save(id, { roots, steps });
     await this.records.put(`change-${id}`, change);
     try {
       await writeAll(steps, action);
@@ -105,14 +67,11 @@ export class ChangeLog {
   /** Without an id, the newest that is not undone yet. Refuses to overwrite what someone changed since. */
   async undo(id?: string): Promise<Change> {
     const change = (await this.list()).find((each) => (id === undefined ? !each.undoneAt : each.id === id));
-    const saved = change && (await this.records.get<SavedSteps>(`steps-${change.id}`));
+    const saved = change && (await this.load(change.id));
     if (!change || !saved) throw new ConfdeskError('not-found', `There is no change ${id ?? 'left'} to undo.`);
     if (change.undoneAt) throw new ConfdeskError('conflict', 'That change is already undone.');
 
-    await checkInside(
-      saved.roots,
-      saved.steps.map(({ path }) => path),
-    );
+    await checkInside(saved.roots, saved.steps);
     const reversals: Step[] = [];
     await inSlices(saved.steps, ({ path, before, state, isSwitch }) => {
       const current = stateOf(path);
@@ -129,6 +88,25 @@ export class ChangeLog {
     return undone;
   }
 
+  private async save(id: string, { roots, steps }: SavedSteps): Promise<void> {
+    const parts = partsOf(steps);
+    for (const [index, part] of parts.entries()) {
+      const saved: SavedPart = { roots, steps: part, continues: index < parts.length - 1 };
+      await this.records.put(partName(id, index), saved);
+    }
+  }
+
+  /** Undefined unless every part is there. */
+  private async load(id: string): Promise<SavedSteps | undefined> {
+    const parts: SavedPart[] = [];
+    for (;;) {
+      const part = await this.records.get<SavedPart>(partName(id, parts.length));
+      if (!part) return undefined;
+      parts.push(part);
+      if (!part.continues) return { roots: part.roots, steps: parts.flatMap(({ steps }) => steps) };
+    }
+  }
+
   private async ids(): Promise<string[]> {
     const names = await this.records.names();
     return names
@@ -139,6 +117,7 @@ export class ChangeLog {
 
   private async forget(id: string): Promise<void> {
     await this.records.put(`change-${id}`, undefined);
-    await this.records.put(`steps-${id}`, undefined);
+    const parts = (await this.records.names()).filter((name) => name.startsWith(partName(id, 0)));
+    for (const name of parts) await this.records.put(name, undefined);
   }
 }

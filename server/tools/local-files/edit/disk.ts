@@ -63,9 +63,9 @@ async function realFolder(folder: string): Promise<string> {
 }
 
 /** Only the folders are resolved: a link at the path itself is replaced, never written through. */
-export async function checkInside(roots: readonly string[], paths: readonly string[]): Promise<void> {
+export async function checkInside(roots: readonly string[], files: readonly { path: string }[]): Promise<void> {
   const realRoots = await Promise.all(roots.map((root) => realFolder(root).catch(() => root)));
-  const folders = [...new Set(paths.map((path) => dirname(path)))];
+  const folders = [...new Set(files.map(({ path }) => dirname(path)))];
   for (const folder of new Set([...folders, ...folders.map(stagingFolder)])) {
     const real = await realFolder(folder).catch((error: unknown) => {
       throw diskError(folder, error);

@@ -2,7 +2,8 @@ import { lstatSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { namingFailoverPath, switchPaths, type Era, type ServiceName } from '../../../client/layouts/index.ts';
 import { ConfdeskError } from '../../../errors.ts';
-import type { Reason } from '../../../formats/file-reasons.ts';
+import type { Reason, ReasonCode } from '../../../formats/file-reasons.ts';
+import { inSlices } from '../../../slices.ts';
 import type { Inventory } from '../inventory.ts';
 import { setAsideFolder, type SdkFile } from '../model.ts';
 import { formatNamingData, parseNamingData, type NamingInstance } from '../naming-data.ts';
@@ -44,86 +45,71 @@ const dataWrite = (naming: NamingFolder, name: ServiceName, instances: readonly 
   state: fileOf(formatNamingData(name, instances, naming.eras)),
 });
 
-function setAside(naming: NamingFolder, { path, modifiedAt }: SdkFile): Write[] {
-  return [
-    { path: join(naming.folder, setAsideFolder, `${modifiedAt}-${basename(path)}`), state: stateOf(path) },
-    { path, state: absent },
-  ];
-}
-
 /** Leaves the failover folder so that every version loads all of it. Nothing is deleted, only set aside. */
-function tidying(naming: NamingFolder): Write[] {
-  const writes: Write[] = [];
-  for (const file of naming.files) {
-    if (file.kind !== 'naming-failover' || hasLiteralName(file)) continue;
+async function tidying(naming: NamingFolder): Promise<Write[]> {
+  const [copies, removals, rewrites]: [Write[], Write[], Write[]] = [[], [], []];
+  const misnamed = naming.files.filter((file) => file.kind === 'naming-failover' && !hasLiteralName(file));
+  await inSlices(misnamed, ({ path, modifiedAt }) => {
     // SDKs pass over folders.
-    if (lstatSync(file.path, { throwIfNoEntry: false })?.isDirectory() === false)
-      writes.push(...setAside(naming, file));
-  }
-  for (const service of naming.services.values()) {
+    if (lstatSync(path, { throwIfNoEntry: false })?.isDirectory() !== false) return;
+    copies.push({ path: join(naming.folder, setAsideFolder, `${modifiedAt}-${basename(path)}`), state: stateOf(path) });
+    removals.push({ path, state: absent });
+  });
+  await inSlices(naming.services.values(), (service) => {
     const data = failoverDataOf(service);
-    if (data && (data.defect ?? !hasLiteralName(data))) writes.push(dataWrite(naming, service.name, instancesIn(data)));
-  }
-  return writes;
+    if (data && (data.defect ?? !hasLiteralName(data)))
+      rewrites.push(dataWrite(naming, service.name, instancesIn(data)));
+  });
+  return [...copies, ...removals, ...rewrites];
 }
 
-const emptiedWarnings = (eras: readonly Era[], names: readonly ServiceName[]): Reason[] =>
-  names.flatMap((name) =>
-    forEras(
-      'service-emptied',
-      eras.filter((era) => era.namingFailover === 'all'),
-      { service: serviceId(name) },
-    ),
+function emptiedWarnings(eras: readonly Era[], names: readonly ServiceName[]): Reason[] {
+  const emptying = eras.filter((era) => era.namingFailover === 'all');
+  return forEras('service-emptied', emptying).flatMap(({ code, values }) =>
+    names.map((name) => ({ code, values: { service: serviceId(name), ...values } })),
   );
+}
 
-export function planSwitch(naming: NamingFolder, eras: readonly Era[], on: boolean, fill?: InstanceSource): Plan {
+const switchEffects: [ReasonCode, (era: Era) => boolean][] = [
+  ['switch-all', (era) => era.namingFailover === 'all'],
+  ['switch-per-service', (era) => era.namingFailover === 'per-service'],
+  ['switch-turns-off', (era) => era.switchTurnsItselfOff],
+  ['switch-beside', (era) => era.switchPlace !== 'inside'],
+];
+
+/** A missing switch is off already, and a needless file beside the folder would harm newer clients. */
+export function planSwitchOff({ namespace, switches }: NamingFolder): Plan {
+  const paths = switches.map(({ path }) => path);
+  const writes = switchWrites(paths, false);
+  return { action: 'switch-off', subject: namespace, writes, effects: [{ code: 'switch-off' }], warnings: [] };
+}
+
+export async function planSwitchOn(naming: NamingFolder, eras: readonly Era[], fill?: InstanceSource): Promise<Plan> {
+  const filled: Write[] = [];
+  const emptied: ServiceName[] = [];
+  const garbled = new Set<ServiceFiles>();
+  await inSlices(naming.services.values(), (service) => {
+    if (failoverDataOf(service)) return;
+    const instances = fill?.(service) ?? [];
+    if (instances.length === 0) emptied.push(service.name);
+    else filled.push(dataWrite(naming, service.name, instances));
+    if (JSON.stringify(instances).includes('\uFFFD')) garbled.add(service);
+  });
   const paths = eras.flatMap((era) => switchPaths(naming.folder, era));
-  const subject = naming.namespace;
-  if (!on) {
-    // A missing switch is off already, and a needless file beside the folder would harm newer clients.
-    const writes = switchWrites(
-      naming.switches.map(({ path }) => path),
-      false,
-    );
-    return { action: 'switch-off', subject, writes, effects: [{ code: 'switch-off' }], warnings: [] };
-  }
-
-  const uncovered = [...naming.services.values()]
-    .filter((service) => !failoverDataOf(service))
-    .map((service) => ({ name: service.name, instances: fill?.(service) ?? [] }));
-  const filled = uncovered.flatMap(({ name, instances }) =>
-    instances.length > 0 ? dataWrite(naming, name, instances) : [],
-  );
-  const emptied = uncovered.flatMap(({ name, instances }) => (instances.length === 0 ? name : []));
-  const isGarbled = JSON.stringify(uncovered).includes('\uFFFD');
-  const where = (test: (era: Era) => boolean): Era[] => eras.filter(test);
   return {
     action: 'switch-on',
-    subject,
-    writes: [...tidying(naming), ...filled, ...switchWrites(paths, true)],
-    effects: [
-      ...forEras(
-        'switch-all',
-        where((era) => era.namingFailover === 'all'),
-      ),
-      ...forEras(
-        'switch-per-service',
-        where((era) => era.namingFailover === 'per-service'),
-      ),
-      ...forEras(
-        'switch-turns-off',
-        where((era) => era.switchTurnsItselfOff),
-      ),
-      ...forEras(
-        'switch-beside',
-        where((era) => era.switchPlace !== 'inside'),
-      ),
-    ],
-    warnings: [...emptiedWarnings(eras, emptied), ...(isGarbled ? [{ code: 'garbled' } as const] : [])],
+    subject: naming.namespace,
+    writes: [...(await tidying(naming)), ...filled, ...switchWrites(paths, true)],
+    effects: switchEffects.flatMap(([code, concerns]) => forEras(code, eras.filter(concerns))),
+    warnings: [...emptiedWarnings(eras, emptied), ...(garbled.size > 0 ? [{ code: 'garbled' } as const] : [])],
   };
 }
 
-export function planInstances(naming: NamingFolder, name: ServiceName, instances: readonly NamingInstance[]): Plan {
+export async function planInstances(
+  naming: NamingFolder,
+  name: ServiceName,
+  instances: readonly NamingInstance[],
+): Promise<Plan> {
   if (instances.length === 0) {
     const message = 'SDKs skip failover data without instances. Add one, or remove the file.';
     throw new ConfdeskError('invalid', message, { field: 'instances' });
@@ -139,7 +125,7 @@ export function planInstances(naming: NamingFolder, name: ServiceName, instances
   return {
     action: 'set-instances',
     subject: name.service,
-    writes: [...tidying(naming), dataWrite(naming, name, instances), ...writes],
+    writes: [...(await tidying(naming)), dataWrite(naming, name, instances), ...writes],
     effects,
     warnings: [],
   };

@@ -7,7 +7,7 @@ import type { NamingInstance } from '../naming-data.ts';
 import { isOfServer, type Place } from '../places.ts';
 import { problemsOf, type ServerValues } from '../problems.ts';
 import { planClear, planEdit, planFailover, planRemoval, planToggle } from './config-plans.ts';
-import { instancesIn, planInstances, planSwitch, type InstanceSource } from './naming-plans.ts';
+import { instancesIn, planInstances, planSwitchOff, planSwitchOn, type InstanceSource } from './naming-plans.ts';
 import type { Plan } from './plan.ts';
 import { chooseNaming, choosePlace, type Disk } from './targets.ts';
 import type { ChangeRequest } from './request-schema.ts';
@@ -25,7 +25,7 @@ export function scannedFile(inventory: Inventory, path: string): SdkFile {
   return file;
 }
 
-export function planFor(disk: Disk, request: ChangeRequest, { server, registry }: Sources): Plan {
+export function planFor(disk: Disk, request: ChangeRequest, { server, registry }: Sources): Plan | Promise<Plan> {
   const { inventory } = disk;
   switch (request.action) {
     case 'set-failover':
@@ -66,11 +66,12 @@ export function planFor(disk: Disk, request: ChangeRequest, { server, registry }
     }
     case 'switch': {
       const { naming, eras } = chooseNaming(disk, request);
+      if (!request.on) return planSwitchOff(naming);
       const sources: Record<'cache' | 'registry', InstanceSource> = {
         cache: ({ cache }) => instancesIn(cache),
         registry: ({ name }) => registry?.(naming.namespace, name.group, name.service) ?? [],
       };
-      return planSwitch(naming, eras, request.on, request.fillFrom && sources[request.fillFrom]);
+      return planSwitchOn(naming, eras, request.fillFrom && sources[request.fillFrom]);
     }
     case 'set-instances':
       return planInstances(chooseNaming(disk, request).naming, request.name, request.instances);

@@ -5,7 +5,7 @@ import { cacheFolder, envSuffix, eras } from '../../../client/layouts/index.ts';
 import type { Cache } from '../model.ts';
 
 /** Empty for a folder that is missing or unreadable; the scan reports the latter when it gets there. */
-export function entriesOf(folder: string): Dirent[] {
+function entriesOf(folder: string): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true });
   } catch {

@@ -26,13 +26,15 @@ export interface Tree {
   readonly identify?: (names: readonly string[]) => Partial<Identity> | undefined;
 }
 
-const among =
-  (...names: string[]) =>
-  (name: string): boolean =>
-    names.includes(name);
+function among(...names: string[]): (name: string) => boolean {
+  const set = new Set(names);
+  return (name) => set.has(name);
+}
+
 const desktopLitter = /^(\.DS_Store|Thumbs\.db|desktop\.ini|\._.*|\..*\.sw.)$/;
 /** `~/nacos` is often an unpacked Nacos server too, whose `data/naming` is no client's cache. */
 const notRegistryFolders = among('config', 'naming', 'cache', 'data', 'logs');
+const isNamingSubfolder = among('failover', setAsideFolder);
 
 function configNamed(group = '', dataId = ''): Partial<Identity> | undefined {
   return isNacosName(group) && isNacosName(dataId) && !desktopLitter.test(dataId)
@@ -112,7 +114,7 @@ function* javaTreesOf(cache: Cache): Generator<Tree> {
         folder,
         depth: 1,
         base: { ...base, kind: 'naming-cache' },
-        skips: (name) => among('failover', setAsideFolder)(name) || /@@(meta|special-url)$/.test(formDecode(name)),
+        skips: (name) => isNamingSubfolder(name) || /@@(meta|special-url)$/.test(formDecode(name)),
         identify: orSwitch(besideSwitchName),
       };
       yield {
