@@ -29,7 +29,7 @@ export function parseJson(text: string, report: Report): Tree[] {
       if (parent instanceof Map && parent.has(name)) report(duplicateKey(name, 'warning', offset, offset + length));
       key = name;
     },
-    onLiteralValue: (value, offset, length) => add({ ...literal(value, text.slice(offset, offset + length)), offset }),
+    onLiteralValue: (value, offset, length) => add({ offset, ...literal(value, text.slice(offset, offset + length)) }),
     onComment(from, length) {
       const message = 'Spring accepts comments in JSON, but most other parsers do not.';
       report({ code: 'json-comment', severity: 'warning', message, from, to: from + length });

@@ -67,7 +67,7 @@ class TreeBuilder {
     }
     let tree: Tree;
     if (isMap(node)) tree = this.#map(node);
-    else if (!isSeq(node)) tree = { ...scalar(node.source, node.type === 'PLAIN', node.tag), offset };
+    else if (!isSeq(node)) tree = { offset, ...scalar(node.source, node.type === 'PLAIN', node.tag) };
     else if (node.items.length > 0) tree = node.items.map((item) => this.#build(item));
     else tree = { kind: 'string', value: '', offset };
     if (node.anchor) this.#anchors.set(node.anchor, tree);

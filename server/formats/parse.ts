@@ -10,7 +10,7 @@ import { parseLimits, Refusal, type Flaw, type Problem, type Report } from './pr
 import { flattenTrees, type Scalar, type Tree } from './tree.ts';
 
 export { changedKeys, type KeyChange } from './changed-keys.ts';
-export { parseLimits, type Problem, type ProblemCode } from './problems.ts';
+export { parseLimits, type Problem } from './problems.ts';
 
 export interface Property extends Omit<Scalar, 'offset'> {
   /** Unknown for TOML. */
@@ -55,7 +55,7 @@ export function parseConfig(content: string, type: ConfigType): ParsedConfig {
     return { ...flaw, from: inContent(flaw.from), to: inContent(flaw.to), line, column };
   };
   const property = ({ offset, ...scalar }: Scalar): Property =>
-    offset === undefined ? scalar : { ...scalar, line: lines.lineAt(offset) };
+    offset === undefined ? scalar : { line: lines.lineAt(offset), ...scalar };
 
   return {
     problems: flaws.sort((a, b) => a.from - b.from).map(locate),

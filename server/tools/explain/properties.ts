@@ -27,16 +27,13 @@ export interface ExplainedProperty {
   readonly secretBehind?: string;
 }
 
-export function keysOf(sources: readonly Source[]): string[] {
-  return [...new Set(sources.flatMap(({ properties }) => [...properties.keys()]))].sort(byName);
-}
-
 /** Alphabetical, with list items in their own order. Much quicker than a collator. */
-function byName(a: string, b: string): number {
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
-  const byNumber = a.includes('[') ? parseInt(`1${a.slice(at)}`) - parseInt(`1${b.slice(at)}`) : 0;
-  return byNumber || (a < b ? -1 : 1);
+export function keysOf(sources: readonly Source[]): string[] {
+  const keys = new Set(sources.flatMap(({ properties }) => [...properties.keys()]));
+  const padded = (key: string): string => key.replace(/(?<=\[)\d+(?=\])/g, (index) => index.padStart(10, ' '));
+  return Array.from(keys, (key) => ({ key, rank: padded(key) }))
+    .sort((a, b) => (a.rank < b.rank ? -1 : 1))
+    .map(({ key }) => key);
 }
 
 export function explainProperty(environment: Environment, key: string): ExplainedProperty | undefined {
@@ -46,7 +43,8 @@ export function explainProperty(environment: Environment, key: string): Explaine
   const [bound] = environment.spellingsOf(key);
   return {
     key,
-    ...(typeof value === 'string' ? { value } : { value: null, unresolved: value }),
+    value: typeof value === 'string' ? value : null,
+    unresolved: typeof value === 'string' ? undefined : value,
     winner: definitionOf(winner),
     shadowed: shadowed.map(definitionOf),
     boundFrom: bound && bound.source !== winner.source ? definitionOf(bound) : undefined,

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { ConfdeskError, systemCode } from '../../../errors.ts';
 
-export const maxFileBytes = 10 * 1024 * 1024;
+const maxFileBytes = 10 * 1024 * 1024;
 
 /** Undefined unless a regular file is there: reading a pipe or a device might never end. */
 export async function readProjectFile(path: string): Promise<Buffer | undefined> {

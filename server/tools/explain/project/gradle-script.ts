@@ -2,26 +2,31 @@
 import { replaceTokens } from './build.ts';
 
 type Read = (name: string) => string | undefined;
+/** Its keys are spelled as accessors spell them. */
 type Catalog = ReadonlyMap<string, string>;
 
 const bootPlugin = 'spring-boot-gradle-plugin';
 
+/** An unclosed string ends with its line, and an unclosed comment with the script. */
 export function withoutComments(script: string): string {
-  const stringOrComment = /("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
+  const stringOrComment = /("(?:\\.|[^"\\\n]+)*"?|'(?:\\.|[^'\\\n]+)*'?)|\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
   return script.replace(/\r\n?/g, '\n').replace(stringOrComment, '$1');
 }
 
-/** The bodies of the blocks that `opening`, which ends in a brace, finds. */
+/** The bodies of the outermost blocks that `opening`, which ends in a brace, finds. */
 export function blocksNamed(script: string, opening: RegExp): string[] {
-  return Array.from(script.matchAll(opening), (match) => {
-    const start = match.index + match[0].length;
-    let end = start;
+  const blocks: string[] = [];
+  let end = 0;
+  for (const match of script.matchAll(opening)) {
+    if (match.index < end) continue;
+    const start = (end = match.index + match[0].length);
     for (let depth = 1; depth > 0 && end < script.length; end++) {
       if (script[end] === '{') depth++;
       else if (script[end] === '}') depth--;
     }
-    return script.slice(start, end);
-  });
+    blocks.push(script.slice(start, end));
+  }
+  return blocks;
 }
 
 /** `x = '1'`, `set('x', '1')`, `extra["x"] = "1"`, `val x by extra("1")` and `version '1'`. */
@@ -57,19 +62,29 @@ export function coordinatesIn(script: string, read: Read, catalog: Catalog): [st
   ];
 }
 
+const dotted = (name: string): string => name.replace(/[-_]/g, '.');
+
+/** From the flattened entries of `libs.versions.toml`. */
+export function catalogOf(entries: readonly [string, string][]): Catalog {
+  return new Map(entries.map(([key, value]) => [dotted(key), value]));
+}
+
+function bundleMembers(bundle: string, catalog: Catalog): string[] {
+  const members: string[] = [];
+  for (let member; (member = catalog.get(`${bundle}[${members.length}]`)) !== undefined;) members.push(member);
+  return members;
+}
+
 /** Resolves an accessor of the version catalog, such as `nacos.config`, `bundles.cloud` or `plugins.boot`. */
 function fromCatalog(accessor: string, catalog: Catalog): [string, string][] {
-  const dotted = (name: string): string => name.replace(/[-_]/g, '.');
-  const entries = new Map(Array.from(catalog, ([key, value]) => [dotted(key), value]));
   const name = accessor.replace(/\.get(\..*)?$/, '');
-  const members = Array.from(entries).filter(([key]) => key.startsWith(`${name}[`));
   const paths = name.startsWith('bundles.')
-    ? members.map(([, member]) => `libraries.${dotted(member)}`)
+    ? bundleMembers(name, catalog).map((member) => `libraries.${dotted(member)}`)
     : [name.startsWith('plugins.') ? name : `libraries.${name}`];
 
   return paths.map((path) => {
-    const field = (suffix: string): string | undefined => entries.get(path + suffix);
-    const version = field('.version') ?? entries.get(`versions.${dotted(field('.version.ref') ?? '')}`);
+    const field = (suffix: string): string | undefined => catalog.get(path + suffix);
+    const version = field('.version') ?? catalog.get(`versions.${dotted(field('.version.ref') ?? '')}`);
     const [first, second, third] = (field('') ?? field('.module') ?? field('.id') ?? '').split(':');
     if (path.startsWith('plugins.'))
       return [first === 'org.springframework.boot' ? bootPlugin : '', version ?? second ?? ''];

@@ -14,7 +14,7 @@ import {
   type ResourceFolder,
 } from './build.ts';
 import { readProjectText } from './disk.ts';
-import { blocksNamed, coordinatesIn, literalAssignments, withoutComments } from './gradle-script.ts';
+import { blocksNamed, catalogOf, coordinatesIn, literalAssignments, withoutComments } from './gradle-script.ts';
 
 interface GradleModule {
   /** The module's own script, and what the scripts above it apply to all modules. */
@@ -31,7 +31,7 @@ export async function readGradle(folder: string, notes: Notes): Promise<Build | 
   if ((await readScript(folder, 'build')) === undefined) return undefined;
   notes.add('info', 'gradle-not-run');
   const root = rootOf(folder);
-  const catalog = new Map(await readVariables(join(root, 'gradle/libs.versions.toml'), 'toml'));
+  const catalog = catalogOf(await readVariables(join(root, 'gradle/libs.versions.toml'), 'toml'));
   const used = new Map<string, string>();
   const managed = new Map<string, string>();
   const resources: ResourceFolder[] = [];
@@ -92,7 +92,9 @@ async function readModule(folder: string, root: string): Promise<GradleModule> {
   variables.set('name', folder === root ? rootName : basename(folder));
 
   const [own = '', ...above] = scripts;
-  const inherited = above.flatMap((script) => blocksNamed(script, /\b(subprojects|allprojects|configure\(.*\))\s*\{/g));
+  const inherited = above.flatMap((script) =>
+    blocksNamed(script, /\b(subprojects|allprojects|configure\(.{0,500}\))\s*\{/g),
+  );
   const read = variableReader(variables);
   return {
     script: [own, ...inherited].join('\n'),
@@ -103,13 +105,13 @@ async function readModule(folder: string, root: string): Promise<GradleModule> {
 
 /** Knows `expand` and `ReplaceTokens` in `processResources`, and a `filesMatching` around them. */
 function resourcesOf(path: string, { script, read }: GradleModule): ResourceFolder[] {
-  const task = blocksNamed(script, /[pP]rocessResources\b[^{\n]*\{/g).join('\n');
+  const task = blocksNamed(script, /[pP]rocessResources\b[^{\n]{0,200}\{/g).join('\n');
   const expands = /\bexpand\b/.test(task);
   if (!expands && !task.includes('ReplaceTokens')) return [{ path }];
 
   const given = new Map(
     Array.from(
-      task.matchAll(/['"]?([\w.-]+)['"]?\s*(?::|\bto\b)\s*(?:['"]([^'"\n]*)['"]|([\w.]+)\b(?![.(]))/g),
+      task.matchAll(/(?<![\w.-])([\w.-]+)['"]?\s*(?::|\bto\b)\s*(?:['"]([^'"\n]*)['"]|([\w.]+)\b(?![.(]))/g),
       ([, name, text, variable = '']) => [
         name,
         text === undefined ? read(variable) : replaceTokens(text, /\$\{?([\w.]+)\}?/g, read),
@@ -121,7 +123,7 @@ function resourcesOf(path: string, { script, read }: GradleModule): ResourceFold
     expands
       ? replaceTokens(text, /(?<!\\)\$\{([\w.]+)\}/g, token).replaceAll('\\$', '$')
       : replaceTokens(text, atToken, token);
-  const globs = Array.from(task.matchAll(/filesMatching\(([^)]*)\)/g)).flatMap(
+  const globs = Array.from(task.matchAll(/filesMatching\(([^)]{0,1000})\)/g)).flatMap(
     ([, list = '']) => list.match(/(?<=['"])[^'",\s]+(?=['"])/g) ?? [],
   );
   return [{ path, filter, includes: globs.length > 0 ? picomatch(globs) : undefined }, { path }];

@@ -145,8 +145,8 @@ async function resourcesOf(module: Module): Promise<ResourceFolder[]> {
   const folders = declared.map((resource): ResourceFolder => {
     const globs = (path: string): string[] =>
       textsAt(resource, path)
-        .filter(Boolean)
-        .map((glob) => interpolate(glob).replace(/\/$/, '/**'));
+        .map((glob) => interpolate(glob).replace(/\/$/, '/**'))
+        .filter(Boolean);
     const included = globs('includes/include');
     return {
       path: pathOf(textAt(resource, 'directory') ?? defaultResources),

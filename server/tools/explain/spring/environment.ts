@@ -2,11 +2,13 @@ import type { Property } from '../../../formats/parse.ts';
 import { isSecretKey } from '../../../formats/secrets.ts';
 import { splitList } from '../../../formats/split-list.ts';
 import { isAtLeast } from '../releases.ts';
-import { exactSpelling, holdsItems, isCanonical, looseSpelling, uniformName } from './names.ts';
+import { exactSpelling, holdsItems, isCanonical, looseSpelling, uniformName, uniformNamesIn } from './names.ts';
 import { Placeholders, type Resolution } from './placeholders.ts';
 import type { Source } from './source.ts';
 
 const maxFollowedKeys = 200;
+/** A start makes many environments that are asked for a few settings only, and are not worth an index. */
+const questionsBeforeIndexing = 100;
 
 export interface Entry {
   readonly source: Source;
@@ -20,12 +22,17 @@ export interface Entry {
 export class Environment {
   readonly sources: readonly Source[];
   readonly placeholders: Placeholders;
+  private readonly looseMatchComesLate: boolean;
+  private readonly found = new Map<string, readonly Entry[]>();
+  private questions = 0;
+  private index: SourceIndex | undefined;
 
   constructor(
     sources: readonly Source[],
     readonly boot: string,
   ) {
     this.sources = sources.filter(({ inactive }) => inactive === undefined);
+    this.looseMatchComesLate = !isAtLeast(boot, '2.5') && this.sources[0]?.kind === 'nacos';
     this.placeholders = new Placeholders((key) => rawValue(this.lookUp(key)[0]), isAtLeast(boot, '3.4'));
   }
 
@@ -47,19 +54,15 @@ export class Environment {
   }
 
   /** Every entry that `getProperty` could find for this key, the winner first. */
-  lookUp(key: string): Entry[] {
-    if (!isCanonical(key)) return this.entries(key, (source) => exactSpelling(source, key));
-    const entries = this.spellingsOf(key);
-    if (isAtLeast(this.boot, '2.5') || this.sources[0]?.kind !== 'nacos') return entries;
-    // Before Boot 2.5, Nacos sources on top sit above the one that matches loosely.
-    const exact = entries.find((entry) => entry.source.kind === 'nacos' && entry.key === key);
-    return exact ? [exact, ...entries.filter((entry) => entry !== exact)] : entries;
+  lookUp(key: string): readonly Entry[] {
+    let entries = this.found.get(key);
+    if (!entries) this.found.set(key, (entries = this.find(key)));
+    return entries;
   }
 
   /** Every entry that binding could find, in any spelling, the winner first. */
-  spellingsOf(key: string): Entry[] {
-    const uniform = uniformName(key);
-    return this.entries(key, (source) => looseSpelling(source, key, uniform));
+  spellingsOf(key: string): readonly Entry[] {
+    return this.entries(key, looseSpelling);
   }
 
   /** What `@ConfigurationProperties` gets. */
@@ -75,7 +78,10 @@ export class Environment {
 
   /** Lists are not merged: this source supplies the whole of one. */
   listSupplier(list: string): Source | undefined {
-    return this.sources.find((source) => holdsItems(source, list) || looseSpelling(source, list) !== undefined);
+    const uniform = uniformName(list);
+    return this.candidates(uniform).find(
+      (source) => holdsItems(source, list) || looseSpelling(source, list, uniform) !== undefined,
+    );
   }
 
   bindList(list: string, from = this.listSupplier(list)): string[] {
@@ -87,20 +93,56 @@ export class Environment {
     return items;
   }
 
+  private find(key: string): readonly Entry[] {
+    if (!isCanonical(key)) return this.entries(key, exactSpelling);
+    const entries = this.spellingsOf(key);
+    if (!this.looseMatchComesLate) return entries;
+    // Before Boot 2.5, Nacos sources on top sit above the one that matches loosely.
+    const exact = entries.find((entry) => entry.source.kind === 'nacos' && entry.key === key);
+    return exact ? [exact, ...entries.filter((entry) => entry !== exact)] : entries;
+  }
+
   private resolveLeniently(text: string): string {
     const resolved = this.placeholders.resolve(text, true);
     return typeof resolved === 'string' ? resolved : text;
   }
 
-  private entries(asked: string, spell: (source: Source) => string | undefined): Entry[] {
+  private entries(asked: string, spell: typeof looseSpelling): Entry[] {
+    const uniform = uniformName(asked);
     const found: Entry[] = [];
-    for (const source of this.sources) {
-      const key = spell(source);
+    for (const source of this.candidates(uniform)) {
+      const key = spell(source, asked, uniform);
       if (key !== undefined) found.push({ source, key, property: source.properties.get(key) });
       else if (source.unseen?.test(asked)) found.push({ source, key: asked, property: undefined });
     }
     return found;
   }
+
+  /** In order, at least the sources that have a key or a list of this name. */
+  private candidates(uniform: string): readonly Source[] {
+    if (++this.questions <= questionsBeforeIndexing) return this.sources;
+    return (this.index ??= indexSources(this.sources))(uniform);
+  }
+}
+
+type SourceIndex = (uniform: string) => readonly Source[];
+
+function indexSources(sources: readonly Source[]): SourceIndex {
+  // These also answer to names that they do not list.
+  const open: Source[] = [];
+  const byName = new Map<string, Source[]>();
+  for (const source of sources) {
+    if (source.kind === 'environment' || source.unseen) {
+      for (const candidates of [open, ...byName.values()]) candidates.push(source);
+      continue;
+    }
+    for (const name of uniformNamesIn(source)) {
+      const candidates = byName.get(name) ?? [...open];
+      byName.set(name, candidates);
+      candidates.push(source);
+    }
+  }
+  return (uniform) => byName.get(uniform) ?? open;
 }
 
 function rawValue(entry: Entry | undefined): Resolution | undefined {

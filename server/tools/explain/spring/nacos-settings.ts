@@ -1,7 +1,7 @@
 import type { Environment } from './environment.ts';
 
 export const settingsPrefix = 'spring.cloud.nacos.config';
-export const defaultAddress = '127.0.0.1:8848';
+const defaultAddress = '127.0.0.1:8848';
 
 /** What the app gives its Nacos client, spelled as the app spells it. */
 export interface Connection {

@@ -10,9 +10,12 @@ export function isCanonical(key: string): boolean {
 }
 
 function elementsOf(key: string): string[] {
-  return Array.from(key.matchAll(/\[([^[\]]*)\]|[^.[]+/g), ([element, bracketed]) => {
-    return bracketed ?? element.toLowerCase().replace(/[^a-z\d]/g, '');
-  }).filter((element) => element !== '');
+  const elements: string[] = [];
+  for (const element of key.match(/\[[^[\]]*\]|[^.[]+/g) ?? []) {
+    const uniform = element.startsWith('[') ? element.slice(1, -1) : element.toLowerCase().replace(/[^a-z\d]/g, '');
+    if (uniform !== '') elements.push(uniform);
+  }
+  return elements;
 }
 
 /** Equal for all spellings of one name. */
@@ -43,15 +46,23 @@ function indexOf({ kind, properties }: Source): Index {
   return index;
 }
 
+/** The uniform names of the source's keys and lists. */
+export function uniformNamesIn(source: Source): Set<string> {
+  const { spellings, lists } = indexOf(source);
+  return new Set([...spellings.keys(), ...lists]);
+}
+
 /** How the source spells this very key. The environment also answers to its upper-case and underscore forms. */
 export function exactSpelling({ kind, properties }: Source, key: string): string | undefined {
-  if (kind !== 'environment') return properties.has(key) ? key : undefined;
+  if (kind !== 'environment' || properties.size === 0) return properties.has(key) ? key : undefined;
   return [key, key.toUpperCase()]
     .flatMap((name) => [name, name.replaceAll('.', '_'), name.replaceAll('-', '_'), name.replace(/[.-]/g, '_')])
     .find((name) => properties.has(name));
 }
 
 export function looseSpelling(source: Source, key: string, uniform = uniformName(key)): string | undefined {
+  // Such as a key that is all Chinese: Spring drops those letters, and binds nothing to what is left.
+  if (uniform === '') return exactSpelling(source, key);
   if (source.kind !== 'environment') return exactSpelling(source, key) ?? indexOf(source).spellings.get(uniform);
   return indexOf(source).spellings.get(uniform) ?? exactSpelling(source, key.replace(/\[(\d+)\]/g, '.$1'));
 }
