@@ -1,61 +1,83 @@
-import { execFile } from 'node:child_process';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { alibabaBom, configStarter, pom, writeFiles } from '../../tools/explain/projects.ts';
-import { percentile } from '../measure.ts';
-import type { Workload } from '../workload.ts';
+import { openConsole } from '../load/browser.ts';
+import { atTwoSizes, expectEqual, type Bench } from '../two-sizes.ts';
 
-const cli = join(import.meta.dirname, '../../../dist/cli.js');
-const configs = 5;
-const sizes = [200, 20_000];
+const steps = {
+  usual: '`confdesk explain` of {size/10} keys in 5 configs',
+  command: '`confdesk explain` of {size} keys in 5 configs',
+  api: 'Console API: explain {size} keys in 5 configs',
+  refresh: 'Console API: the refresh preview for {size} keys in 5 configs',
+  page: 'Explain page in Chromium with {size} keys: open',
+  search: 'Explain page in Chromium with {size} keys: search',
+  many: 'Console API: explain {size} keys in {size/100} configs',
+};
+type ExplainBench = Bench<keyof typeof steps>;
+
+const keyNamed = (dataId: string) => ({ namespace: 'public', group: 'DEFAULT_GROUP', dataId });
 
 /** Each config has keys of its own, keys that all share, lists and placeholders. */
 const yaml = (config: number, keys: number) =>
-  Array.from({ length: keys / 4 }, (_, n) => {
-    return `group${n}:\n  own-${config}: ${n}\n  sharedKey: \${group${n}.own-${config}}\n  list${config}: [a, b]`;
-  }).join('\n');
+  Array.from({ length: Math.ceil(keys / 4) }, (_, n) => {
+    return `group${n}:\n  own-${config}: 值${n}\n  sharedKey: \${group${n}.own-${config}}\n  list${config}: [a, b]\n`;
+  }).join('');
 
-export default {
+/** Publishes the configs, and gives the folder of an app that imports them. */
+async function appWith({ api, folder }: ExplainBench, name: string, configs: number, keys: number) {
+  const dataIds = Array.from({ length: configs }, (_, config) => `${name}-${config}.yaml`);
+  for (const [config, dataId] of dataIds.entries()) {
+    await api.configs.publish.mutate({ ...keyNamed(dataId), content: yaml(config, keys / configs) });
+  }
+  return writeFiles(join(folder, name), {
+    'pom.xml': pom('orders', alibabaBom('2025.0.0.0'), `<dependencies>${configStarter}</dependencies>`),
+    'src/main/resources/application.yml': `spring.config.import: ${dataIds.map((dataId) => `nacos:${dataId}`)}`,
+  });
+}
+
+async function timePage(bench: ExplainBench, project: string) {
+  const page = await openConsole(bench);
+  if (!page) return;
+  await bench.time('page', async () => {
+    await page.goto(new URL(`/explain?folder=${encodeURIComponent(project)}`, page.url()).href);
+    await page.locator('text=group0.sharedKey').waitFor();
+  });
+  await bench.time('search', async () => {
+    await page.locator('.search input').fill('group97.sh');
+    await page.locator('text=group97.sharedKey').waitFor();
+  });
+  await page.close();
+}
+
+export default atTwoSizes({
   order: 200,
-  confdeskOnly: true,
-  metrics: sizes.map((keys) => ({
-    label: `confdesk explain, ${keys} keys in ${configs} configs`,
-    unit: 'ms',
-    better: 'lower',
-  })),
-  async measure({ server }) {
-    const address = `127.0.0.1:${server.port}`;
-    const dataIds = Array.from({ length: configs }, (_, config) => `explain-${config}.yaml`);
-    const project = await writeFiles(await mkdtemp(join(tmpdir(), 'confdesk-bench-')), {
-      'pom.xml': pom('orders', alibabaBom('2025.0.0.0'), `<dependencies>${configStarter}</dependencies>`),
-      'src/main/resources/application.yml': `spring.config.import: ${dataIds.map((dataId) => `nacos:${dataId}`)}`,
-    });
-
-    async function timeExplain(keys: number) {
-      for (const [config, dataId] of dataIds.entries()) {
-        const body = new URLSearchParams({ dataId, group: 'DEFAULT_GROUP', content: yaml(config, keys / configs) });
-        await (await fetch(`http://${address}/nacos/v1/cs/configs`, { method: 'POST', body })).text();
-      }
-      const times: number[] = [];
-      while (times.length < 3) {
-        const started = performance.now();
-        const args = [cli, 'explain', project, '--server', address, '--root', project, '--json'];
-        const { stdout } = await promisify(execFile)(process.execPath, args, { maxBuffer: Infinity });
-        times.push(performance.now() - started);
-        const { value, shadowed } = JSON.parse(stdout).properties['group7.sharedKey'];
-        if (value !== '7' || shadowed.length !== configs - 1) throw new Error('Explain gave a wrong value.');
-      }
-      return percentile(times, 0.5);
+  sizes: [2000, 20_000],
+  steps,
+  async run(bench) {
+    const { size, port, folder, api, cli, time } = bench;
+    const expectShared = (property: { value: string | null; shadowed: unknown[] } | undefined, configs: number) =>
+      expectEqual('A shared key', `${property?.value} over ${property?.shadowed.length}`, `值1 over ${configs - 1}`);
+    async function timeCommand(step: 'usual' | 'command', app: string) {
+      const output = await time(step, () =>
+        cli('explain', app, '--server', `127.0.0.1:${port}`, '--root', folder, '--json'),
+      );
+      expectShared(JSON.parse(output).properties['group1.sharedKey'], 5);
+    }
+    async function timeCall(step: 'api' | 'many', app: string, configs: number) {
+      const { properties } = await time(step, () => api.explain.app.query({ project: app }));
+      expectShared(
+        properties.find(({ key }) => key === 'group1.sharedKey'),
+        configs,
+      );
     }
 
-    try {
-      const figures = [];
-      for (const keys of sizes) figures.push(await timeExplain(keys));
-      return figures;
-    } finally {
-      await rm(project, { recursive: true });
-    }
+    const project = await appWith(bench, 'large', 5, size);
+    await timeCommand('usual', await appWith(bench, 'small', 5, size / 10));
+    await timeCommand('command', project);
+    await timeCall('api', project, 5);
+    const edit = { app: { project }, key: keyNamed('large-4.yaml'), content: `${yaml(4, size / 5)}added: 1` };
+    const preview = await time('refresh', () => api.explain.refresh.query(edit));
+    expectEqual('Keys refreshed', preview?.keys.map(({ key }) => key).join(), 'added');
+    await timePage(bench, project);
+    await timeCall('many', await appWith(bench, 'many', size / 100, size), size / 100);
   },
-} satisfies Workload;
+});
