@@ -2,6 +2,7 @@
 import { ArchiveRestore, Eraser, FilePen, FolderSearch } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { useRouter } from 'vue-router';
+import type { ConfigKey } from '../../server/formats/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiButton, UiMenu, UiPage, UiTabs, useQueryParam } from '../kit/index.ts';
 import ChangesTab from './ChangesTab.vue';
@@ -14,7 +15,6 @@ import OverrideDialog from './OverrideDialog.vue';
 import { usePendingChange } from './pending.ts';
 import ProblemsTab from './ProblemsTab.vue';
 import RecoverDialog from './RecoverDialog.vue';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
 
 const router = useRouter();
 const changes = usePendingChange();

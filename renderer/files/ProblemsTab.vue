@@ -1,5 +1,7 @@
 <script setup lang="ts">
+import { useInfiniteScroll } from '@vueuse/core';
 import { CircleCheck, TriangleAlert } from 'lucide-vue-next';
+import { ref, useTemplateRef } from 'vue';
 import type { Live, Outputs } from '../api/index.ts';
 import { formatNumber, UiButton, UiEmpty, UiLive, UiMenu } from '../kit/index.ts';
 import { useFileMenu } from './file-menu.ts';
@@ -7,8 +9,16 @@ import { filesLocation } from './location.ts';
 import { t } from './messages.ts';
 import { reasonText } from './reasons.ts';
 
-defineProps<{ problems: Live<Outputs['files']['problems']> }>();
+const props = defineProps<{ problems: Live<Outputs['files']['problems']> }>();
 const menuOf = useFileMenu();
+
+// Rows wrap to any height, so they cannot be in a virtual list. They are added as the end comes near.
+const rowsAtOnce = 50;
+const shown = ref(rowsAtOnce);
+useInfiniteScroll(useTemplateRef<HTMLElement>('list'), () => void (shown.value += rowsAtOnce), {
+  distance: 600,
+  canLoadMore: () => shown.value < (props.problems.data?.rows.length ?? 0),
+});
 </script>
 
 <template>
@@ -20,8 +30,8 @@ const menuOf = useFileMenu();
       :title="t('noProblems')"
       :hint="t('noProblemsHint')"
     />
-    <ul v-else class="scroll grow">
-      <li v-for="{ path, kind, key, reason } in data.rows" :key="path + reason.code" class="row">
+    <ul v-else ref="list" class="scroll grow">
+      <li v-for="{ path, kind, key, reason } in data.rows.slice(0, shown)" :key="path + reason.code" class="row">
         <TriangleAlert :size="15" class="warning" aria-hidden="true" />
         <div class="grow">
           <p>
@@ -35,7 +45,7 @@ const menuOf = useFileMenu();
         }}</UiButton>
         <UiMenu small :label="t('actionsFor', { name: path })" :items="menuOf(path)" />
       </li>
-      <li v-if="data.total > data.rows.length" class="muted small">
+      <li v-if="data.total > data.rows.length && shown >= data.rows.length" class="muted small">
         {{ t('cutProblems', { shown: formatNumber(data.rows.length), total: formatNumber(data.total) }) }}
       </li>
     </ul>

@@ -1,4 +1,6 @@
 /** What Explain has to say besides values. The console translates these; the command line prints them as they are. */
+import { fillIn } from './fill-in.ts';
+
 export const noteTexts = {
   'start-fails': 'The app would not start. {reason}',
   'loads-nothing':
@@ -44,7 +46,7 @@ export interface Note {
 }
 
 export function describeNote({ code, facts }: Note): string {
-  return noteTexts[code].replace(/\{(\w+)\}/g, (_, name: string) => facts[name] ?? '');
+  return fillIn(noteTexts[code], facts);
 }
 
 /** Why a property has no value to show. */

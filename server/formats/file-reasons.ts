@@ -1,4 +1,6 @@
 /** What Confdesk says about SDK files. A reason travels as a code and values, so the console can translate it. */
+import { fillIn } from './fill-in.ts';
+
 export const fileReasons = {
   // Who wins.
   'failover-wins': 'The failover file {path} wins: the SDK reads it before it asks the server.',
@@ -75,5 +77,5 @@ export interface Reason {
 }
 
 export function describeReason({ code, values = {} }: Reason): string {
-  return fileReasons[code].replace(/\{(\w+)\}/g, (_, name: string) => values[name] ?? '');
+  return fillIn(fileReasons[code], values);
 }

@@ -1,5 +1,6 @@
 /** The doctor's findings as data, and their English wording, which the console and the command line share. */
 import type { ConfigKey } from './config-key.ts';
+import { fillIn } from './fill-in.ts';
 
 const asked = '{client} asked for {dataId} (group {group}, namespace {namespace})';
 
@@ -72,9 +73,7 @@ type Values = Record<string, string | number | undefined>;
 export type Say = (phrase: FindingKind | 'severalClients', values: Values) => string;
 
 const english: Say = (phrase, values) =>
-  (phrase === 'severalClients' ? severalClients : sentences[phrase]).replace(/\{(\w+)\}/g, (_match, name: string) =>
-    String(values[name]),
-  );
+  fillIn(phrase === 'severalClients' ? severalClients : sentences[phrase], values);
 
 export function sentenceOf({ kind, facts, key, client }: Finding, say = english): string {
   const who = client?.others

@@ -137,3 +137,17 @@ test("an added folder's snapshots become configs, and overwrite nothing unasked"
   await see(page.getByText('Recovered 1 config'));
   expect([contentOf('db.yaml', 'dev'), contentOf('mine')]).toEqual(['url: x', 'mine']);
 });
+
+test('a long list of problems is shown to its end', async () => {
+  const empty = Array.from({ length: 130 }, (_, n) => [`cache/config/app-${100 + n}@@G@@_failover`, '']);
+  const { page } = await open('/files?tab=problems', Object.fromEntries(empty));
+  const rows = page.getByText('It is empty, so this SDK ignores it.');
+  await expect
+    .poll(() =>
+      rows
+        .last()
+        .scrollIntoViewIfNeeded()
+        .then(() => rows.count()),
+    )
+    .toBe(130);
+});

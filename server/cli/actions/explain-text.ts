@@ -1,4 +1,5 @@
 import { unresolvedTexts } from '../../formats/explain-notes.ts';
+import { fillIn } from '../../formats/fill-in.ts';
 import type { ExplainedSource, Explanation } from '../../tools/explain/explain.ts';
 import type { Definition, ExplainedProperty } from '../../tools/explain/properties.ts';
 import type { Unresolved } from '../../tools/explain/spring/placeholders.ts';
@@ -39,7 +40,7 @@ export function describeProperty({
 }
 
 export function describeUnresolved({ reason, key }: Unresolved): string {
-  return unresolvedTexts[reason].replace('{key}', () => key);
+  return fillIn(unresolvedTexts[reason], { key });
 }
 
 const placeOf = ({ source, line }: Definition): string => (line === undefined ? source : `${source}, line ${line}`);

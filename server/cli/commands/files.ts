@@ -26,7 +26,6 @@ const withTarget = (command: Command): Command =>
       nonEmpty,
     )
     .option('--server <host:port>', "the server's address as the app spells it; it is not contacted", nonEmpty)
-
     .option('--dry-run', 'show what would change, and change nothing');
 
 function addFailover(failover: Command): void {

@@ -2,6 +2,8 @@
 import { md5Of } from '../../md5.ts';
 import { erasOf, type Era, type Traits } from './versions.ts';
 
+/** What an app that names no server uses. */
+export const defaultServerAddr = '127.0.0.1:8848';
 export const envSuffix = '_nacos';
 const sharedEnv = 'config_rpc_client';
 const maxEnvLength = 50;

@@ -3,6 +3,7 @@
  * carries over from the row above. These are client versions: the server's version never affects a file.
  */
 import { ConfdeskError } from '../../errors.ts';
+import { isAtLeast } from '../../formats/version-numbers.ts';
 
 export type SdkName = 'java' | 'go' | 'python' | 'node' | 'polaris-go' | 'polaris-java';
 
@@ -112,13 +113,8 @@ export function erasOf(sdk: SdkName): Era[] {
   return eras.filter((era) => era.sdk === sdk);
 }
 
-function compareVersions(left: string, right: string): number {
-  const [a = [], b = []] = [left, right].map((version) => version.split('.').map((part) => parseInt(part)));
-  return [0, 1, 2].map((index) => (a[index] ?? 0) - (b[index] ?? 0)).find((difference) => difference) ?? 0;
-}
-
 export function eraOf({ sdk, version }: SdkVersion): Era {
-  const era = erasOf(sdk).findLast((candidate) => compareVersions(candidate.version, version) <= 0);
+  const era = erasOf(sdk).findLast((candidate) => isAtLeast(version, candidate.version));
   if (!era) throw new ConfdeskError('invalid', `There is no ${sdk} SDK ${version}.`, { field: 'sdk' });
   return era;
 }
@@ -135,7 +131,7 @@ export function parseSdk(text: string): SdkVersion {
   if (given?.split('.').length === 3) return { sdk, version: given };
   const era = eraOf({ sdk, version: `${given ?? 999}.999.999` });
   const lineStart = `${given ?? 0}.0.0`.split('.').slice(0, 3).join('.');
-  return { sdk, version: compareVersions(era.version, lineStart) > 0 ? era.version : lineStart };
+  return { sdk, version: isAtLeast(lineStart, era.version) ? lineStart : era.version };
 }
 
 const sdkTitles: Record<SdkName, string> = {

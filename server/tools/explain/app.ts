@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { versionNumber } from '../../formats/version-numbers.ts';
 import type { Notes } from './notes.ts';
 import { formProject, type AppForm } from './project/form.ts';
 import { openProject, type Project } from './project/project.ts';
-import { likelyRelease, releaseOf, versionNumber, type Release } from './releases.ts';
+import { likelyRelease, releaseOf, type Release } from './releases.ts';
 import { Environment } from './spring/environment.ts';
 import { launchSources } from './spring/launch.ts';
-import { fileExtensions } from './spring/local-files.ts';
+import { fileExtensions } from './spring/project-files.ts';
 import type { App } from './spring/start.ts';
 
 /** Which app to explain, and how it is started. */

@@ -1,3 +1,4 @@
+import { serverIdOf } from '../../client/layouts/index.ts';
 import type { Note } from '../../formats/explain-notes.ts';
 import { describeApp, type AppRequest } from './app.ts';
 import { noteConnectionTraps, noteUnseenValues } from './findings.ts';
@@ -52,7 +53,7 @@ export async function explain(request: AppRequest, { server, home }: Surrounding
   if (connection) {
     noteConnectionTraps(environment, connection, notes);
     const [address, asked] = [connection.endpoint || connection.serverAddr, server.nameFor(connection)];
-    const isOther = address.replace('localhost', '127.0.0.1') !== asked.replace('localhost', '127.0.0.1');
+    const isOther = serverIdOf(address) !== serverIdOf(asked);
     if (isOther && app.project.folder && !request.offline)
       notes.add('info', 'other-server', { address, server: asked });
   }

@@ -1,5 +1,6 @@
 /** How Spring Cloud Alibaba releases differ. A row lists what changed; all else carries over from the row above. */
 import { ConfdeskError } from '../../errors.ts';
+import { isAtLeast, versionNumber } from '../../formats/version-numbers.ts';
 
 export interface Release {
   readonly version: string;
@@ -78,16 +79,6 @@ export const releases: readonly Release[] = Object.entries(changes).reduce<Relea
   (rows, [version, change]) => [...rows, { ...(rows.at(-1) ?? first), ...change, version }],
   [],
 );
-
-/** `2.2.9.RELEASE` gives `2.2.9`. */
-export function versionNumber(version: string): string | undefined {
-  return /^\d+(\.\d+)+/.exec(version)?.[0];
-}
-
-export function isAtLeast(version: string, minimum: string): boolean {
-  const [a = [], b = []] = [version, minimum].map((each) => (versionNumber(each) ?? '').split('.').map(Number));
-  return ([0, 1, 2, 3].map((index) => (a[index] ?? 0) - (b[index] ?? 0)).find((difference) => difference) ?? 0) >= 0;
-}
 
 /** The row of this version, or else of the latest release before it. */
 export function releaseOf(version: string): Release {

@@ -15,7 +15,7 @@ import { SdkFiles } from './sdk-files.ts';
 
 export { instancesIn } from './edit/naming-plans.ts';
 export { scannedFile } from './edit/requests.ts';
-export { configOverrides, overridesOf, type Override } from './overrides.ts';
+export { configOverrides, overridesOf } from './overrides.ts';
 export { previewRecovery, recover } from './recovery.ts';
 export { readText } from './scan/contents.ts';
 export { configDetail, configRows } from './views/config-views.ts';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { shortenEnv, type Era } from '../../client/layouts/index.ts';
+import { defaultServerAddr, shortenEnv, type Era } from '../../client/layouts/index.ts';
 import { keyId, namespaceOf, type ConfigKey } from '../../formats/config-key.ts';
 import { inSlices } from '../../slices.ts';
 import { configKeyOf, type Cache, type SdkFile } from './model.ts';
@@ -7,8 +7,6 @@ import { NamingFolder } from './naming-folder.ts';
 import { placeAt, placeId, type Place } from './places.ts';
 import { readText } from './scan/contents.ts';
 import type { Scan } from './scan/scanner.ts';
-
-export const defaultServerAddr = '127.0.0.1:8848';
 
 /** The files of one config, in all places. */
 export interface ConfigFiles {

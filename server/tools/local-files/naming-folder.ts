@@ -16,7 +16,7 @@ export interface ServiceFiles {
   readonly failover: SdkFile[];
 }
 
-export const serviceId = ({ group, service, clusters }: ServiceName): string =>
+export const joinedServiceName = ({ group, service, clusters }: ServiceName): string =>
   [group, service, clusters].filter(Boolean).join('@@');
 
 export const hasLiteralName = (file: SdkFile): boolean => basename(file.path).includes('@@');
@@ -41,8 +41,8 @@ export class NamingFolder {
     if (this.switches.length > 0) this.readSwitches();
     for (const file of files) {
       if (!file.service) continue;
-      const entry = this.services.get(serviceId(file.service)) ?? { name: file.service, failover: [] };
-      this.services.set(serviceId(file.service), entry);
+      const entry = this.services.get(joinedServiceName(file.service)) ?? { name: file.service, failover: [] };
+      this.services.set(joinedServiceName(file.service), entry);
       if (file.kind === 'naming-cache') entry.cache = file;
       else entry.failover.push(file);
     }

@@ -7,7 +7,7 @@ import type { Core } from '../../core/index.ts';
 import { ConfdeskError } from '../../errors.ts';
 import type { ConfigKey } from '../../formats/config-key.ts';
 import { md5Of } from '../../md5.ts';
-import { inSlices } from '../../slices.ts';
+import { inSlices, mapInSlices } from '../../slices.ts';
 import { scannedFile } from './edit/requests.ts';
 import type { Inventory } from './inventory.ts';
 import { configKeyOf, type SdkFile } from './model.ts';
@@ -91,15 +91,14 @@ export async function recover(
   choices: readonly RecoveryChoice[],
   author: Author,
 ): Promise<number> {
-  const publications: Publication[] = [];
-  await inSlices(choices, ({ path, md5, serverMd5 }) => {
+  const publications = await mapInSlices(choices, ({ path, md5, serverMd5 }): Publication => {
     const file = scannedFile(inventory, path);
     const key = configKeyOf(file);
     if (!key || !isUsable(file)) throw new ConfdeskError('invalid', `${path} is not a usable snapshot.`, { path });
     const content = readText(file);
     if (md5Of(content) !== md5) throw new ConfdeskError('conflict', `${path} changed since the preview.`, { path });
     const encryptedDataKey = inventory.dataKeyText(file);
-    publications.push({ ...key, content, encryptedDataKey, expectedMd5: serverMd5 });
+    return { content, encryptedDataKey, expectedMd5: serverMd5, ...key };
   });
   await core.configs.edit(author, (editor) => publications.forEach((publication) => editor.publish(publication)));
   return publications.length;

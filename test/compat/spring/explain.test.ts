@@ -1,6 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { isAtLeast, releaseOf } from '../../../server/tools/explain/releases.ts';
+import { isAtLeast } from '../../../server/formats/version-numbers.ts';
+import { releaseOf } from '../../../server/tools/explain/releases.ts';
 import { lookUp } from '../../../server/tools/local-files/look-up.ts';
 import { eventually, testServer } from '../../support/server.ts';
 import { explainerOf, keyAt, publishAll, writeFiles } from '../../tools/explain/support.ts';

@@ -5,10 +5,10 @@
  */
 import { posix } from 'node:path';
 import { ConfdeskError } from '../../../errors.ts';
+import { isAtLeast } from '../../../formats/version-numbers.ts';
 import { StartFailure, type Notes } from '../notes.ts';
-import { isAtLeast } from '../releases.ts';
 import { Environment } from './environment.ts';
-import { fileExtensions, type LocalFiles } from './local-files.ts';
+import { fileExtensions, type ProjectFiles } from './project-files.ts';
 import { matchesProfiles, profilesOf, type Profiles } from './profiles.ts';
 import { uniqueByName, type Source } from './source.ts';
 
@@ -32,7 +32,7 @@ export interface ConfigDataOptions {
   readonly additionalLocations: readonly string[];
   /** The sources that are there before any file is read. */
   readonly existing: Environment;
-  readonly files: LocalFiles;
+  readonly files: ProjectFiles;
   readonly notes: Notes;
   readonly importNacos: (location: string, optional: boolean, visible: Environment) => Promise<Imported | undefined>;
 }

@@ -4,8 +4,8 @@ import type { ConfigType } from '../../../formats/config-type.ts';
 import { javaDouble } from '../../../formats/java-scalars.ts';
 import { Lines } from '../../../formats/lines.ts';
 import { mergeDocuments, parseConfig, type ParsedConfig, type Properties } from '../../../formats/parse.ts';
+import { isAtLeast } from '../../../formats/version-numbers.ts';
 import { StartFailure, type Notes } from '../notes.ts';
-import { isAtLeast } from '../releases.ts';
 
 /** An open Explain page asks again at every publish, mostly about unchanged texts. */
 const parsed = new LRUCache<string, ParsedConfig>({

@@ -1,7 +1,7 @@
 import type { Property } from '../../../formats/parse.ts';
 import { isSecretKey } from '../../../formats/secrets.ts';
 import { splitList } from '../../../formats/split-list.ts';
-import { isAtLeast } from '../releases.ts';
+import { isAtLeast } from '../../../formats/version-numbers.ts';
 import { exactSpelling, holdsItems, isCanonical, looseSpelling, uniformName, uniformNamesIn } from './names.ts';
 import { Placeholders, type Resolution } from './placeholders.ts';
 import type { Source } from './source.ts';

@@ -1,6 +1,6 @@
 import type { ConfigDataOptions, Loaded } from './config-data.ts';
 import { Environment } from './environment.ts';
-import { fileExtensions } from './local-files.ts';
+import { fileExtensions } from './project-files.ts';
 import { matchesProfiles } from './profiles.ts';
 import { uniqueByName, type Source } from './source.ts';
 

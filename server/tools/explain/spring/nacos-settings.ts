@@ -1,7 +1,7 @@
+import { defaultServerAddr } from '../../../client/layouts/index.ts';
 import type { Environment } from './environment.ts';
 
 export const settingsPrefix = 'spring.cloud.nacos.config';
-const defaultAddress = '127.0.0.1:8848';
 
 /** What the app gives its Nacos client, spelled as the app spells it. */
 export interface Connection {
@@ -28,7 +28,7 @@ export function connectionOf(
   const shared = (name: string): string => own(name) || (environment.bind(`spring.cloud.nacos.${name}`) ?? '');
   const namespace = (mode === 'import' ? shared('namespace') : own('namespace')).trim();
   return {
-    serverAddr: shared('server-addr') || defaultAddress,
+    serverAddr: shared('server-addr') || defaultServerAddr,
     endpoint: own('endpoint'),
     contextPath: own('context-path'),
     namespace: blanksPublic && namespace === 'public' ? '' : namespace,

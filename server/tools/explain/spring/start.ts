@@ -1,11 +1,12 @@
 /** Follows a Spring Cloud Alibaba app's start, up to its final list of property sources. */
+import { isAtLeast } from '../../../formats/version-numbers.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import type { Project } from '../project/project.ts';
-import { isAtLeast, type Release } from '../releases.ts';
+import type { Release } from '../releases.ts';
 import { loadConfigData, type Loaded } from './config-data.ts';
 import { Environment } from './environment.ts';
 import { loadLegacyFiles } from './legacy-files.ts';
-import { LocalFiles } from './local-files.ts';
+import { ProjectFiles } from './project-files.ts';
 import { extraConfigs, loadBootstrapConfigs, placeBootstrapConfigs } from './nacos-bootstrap.ts';
 import type { NacosConfigs } from './nacos-configs.ts';
 import { nacosImporter } from './nacos-imports.ts';
@@ -41,7 +42,7 @@ export async function start(app: App, configs: NacosConfigs, notes: Notes): Prom
       names: names.length > 0 ? names : [name],
       locations: existing.bindList(`${prefix}.location`),
       additionalLocations: existing.bindList(`${prefix}.additional-location`),
-      files: new LocalFiles(app.project, boot, notes),
+      files: new ProjectFiles(app.project, boot, notes),
       importNacos: nacosImporter(configs, release, notes),
       notes,
     });

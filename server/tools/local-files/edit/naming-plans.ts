@@ -7,7 +7,7 @@ import { inSlices } from '../../../slices.ts';
 import type { Inventory } from '../inventory.ts';
 import { setAsideFolder, type SdkFile } from '../model.ts';
 import { formatNamingData, parseNamingData, type NamingInstance } from '../naming-data.ts';
-import { hasLiteralName, serviceId, type NamingFolder, type ServiceFiles } from '../naming-folder.ts';
+import { hasLiteralName, joinedServiceName, type NamingFolder, type ServiceFiles } from '../naming-folder.ts';
 import { forEras } from '../problems.ts';
 import { readText } from '../scan/contents.ts';
 import { absent, fileOf, stateOf } from './disk.ts';
@@ -66,7 +66,7 @@ async function tidying(naming: NamingFolder): Promise<Write[]> {
 function emptiedWarnings(eras: readonly Era[], names: readonly ServiceName[]): Reason[] {
   const emptying = eras.filter((era) => era.namingFailover === 'all');
   return forEras('service-emptied', emptying).flatMap(({ code, values }) =>
-    names.map((name) => ({ code, values: { service: serviceId(name), ...values } })),
+    names.map((name) => ({ code, values: { service: joinedServiceName(name), ...values } })),
   );
 }
 
@@ -87,13 +87,13 @@ export function planSwitchOff({ namespace, switches }: NamingFolder): Plan {
 export async function planSwitchOn(naming: NamingFolder, eras: readonly Era[], fill?: InstanceSource): Promise<Plan> {
   const filled: Write[] = [];
   const emptied: ServiceName[] = [];
-  const garbled = new Set<ServiceFiles>();
+  let garbled: Reason[] = [];
   await inSlices(naming.services.values(), (service) => {
     if (failoverDataOf(service)) return;
     const instances = fill?.(service) ?? [];
     if (instances.length === 0) emptied.push(service.name);
     else filled.push(dataWrite(naming, service.name, instances));
-    if (JSON.stringify(instances).includes('\uFFFD')) garbled.add(service);
+    if (JSON.stringify(instances).includes('\uFFFD')) garbled = [{ code: 'garbled' }];
   });
   const paths = eras.flatMap((era) => switchPaths(naming.folder, era));
   return {
@@ -101,7 +101,7 @@ export async function planSwitchOn(naming: NamingFolder, eras: readonly Era[], f
     subject: naming.namespace,
     writes: [...(await tidying(naming)), ...filled, ...switchWrites(paths, true)],
     effects: switchEffects.flatMap(([code, concerns]) => forEras(code, eras.filter(concerns))),
-    warnings: [...emptiedWarnings(eras, emptied), ...(garbled.size > 0 ? [{ code: 'garbled' } as const] : [])],
+    warnings: [...emptiedWarnings(eras, emptied), ...garbled],
   };
 }
 

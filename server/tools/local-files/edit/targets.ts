@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import {
   cacheFolder,
+  defaultServerAddr,
   describeEras,
   eraOf,
   erasOf,
@@ -12,7 +13,7 @@ import {
 } from '../../../client/layouts/index.ts';
 import { ConfdeskError } from '../../../errors.ts';
 import { defaultNamespace, namespaceOf, type ConfigKey } from '../../../formats/config-key.ts';
-import { defaultServerAddr, type Inventory } from '../inventory.ts';
+import type { Inventory } from '../inventory.ts';
 import type { Cache } from '../model.ts';
 import { NamingFolder } from '../naming-folder.ts';
 import { failoverReaders, placeAt, type Place } from '../places.ts';

@@ -51,7 +51,7 @@ function joinedKey(name: string, separator: string): Partial<Identity> | undefin
   const [dataId, group, tenant, ...rest] = name.split(separator);
   const config = configNamed(group, dataId);
   const fits = tenant !== undefined && rest.length === 0 && (tenant === '' || isNacosName(tenant));
-  return config && fits ? { ...config, tenant } : undefined;
+  return config && fits ? { tenant, ...config } : undefined;
 }
 
 /** Lets a tree of failover files also know those that we disabled. */
@@ -59,7 +59,7 @@ function orDisabled(identify: Required<Tree>['identify']): Tree['identify'] {
   return (names) => {
     const [name, disabled] = withoutSuffix(names.at(-1) ?? '', disabledSuffix);
     const identity = identify([...names.slice(0, -1), name]);
-    return identity && { ...identity, disabled };
+    return identity && { disabled, ...identity };
   };
 }
 
@@ -134,7 +134,7 @@ function* flatTreesOf(cache: Cache): Generator<Tree> {
     const [key, isFailover] = withoutSuffix(name, flatFailoverSuffix);
     // Go 1.x on Windows writes `&&` for a colon.
     const identity = joinedKey(key.replaceAll('&&', ':'), '@@');
-    return identity && { ...identity, kind: isFailover ? 'failover' : 'snapshot' };
+    return identity && { kind: isFailover ? 'failover' : 'snapshot', ...identity };
   });
   const [config, naming] = [join(cache.folder, 'config'), join(cache.folder, 'naming')];
   yield { cache, folder: config, depth: 1, base, identify, skips: among('encrypted-data-key') };
@@ -181,7 +181,7 @@ export function treesOf(cache: Cache): Iterable<Tree> {
       const identify: Tree['identify'] = (names) => {
         const [env, tenant, group, dataId] = names.map(formDecode);
         const config = configNamed(group, dataId);
-        return config && { ...config, env, tenant: tenant === nodeBlankNamespace ? '' : tenant };
+        return config && { env, tenant: tenant === nodeBlankNamespace ? '' : tenant, ...config };
       };
       return [{ cache, folder: at('snapshot/config'), depth: 4, base, identify }];
     }

@@ -1,5 +1,5 @@
 import { describeEras, erasOf, type ServiceName } from '../../../client/layouts/index.ts';
-import { inSlices } from '../../../slices.ts';
+import { mapInSlices } from '../../../slices.ts';
 import { failoverDataOf } from '../edit/naming-plans.ts';
 import type { Inventory } from '../inventory.ts';
 import { problemsOf } from '../problems.ts';
@@ -29,24 +29,20 @@ export interface NamingView {
   readonly services: readonly ServiceRow[];
 }
 
-export async function namingViews(inventory: Inventory): Promise<NamingView[]> {
-  const views: NamingView[] = [];
-  await inSlices(inventory.namingFolders.values(), (naming) =>
-    views.push({
-      folder: naming.folder,
-      namespace: naming.namespace,
-      readers: describeEras(naming.sdk === 'java' ? naming.eras : erasOf(naming.sdk)),
-      hasSwitch: naming.sdk === 'java',
-      onFor: describeEras(naming.erasOn),
-      switches: naming.switches.map((file) => viewOf(inventory, file)),
-      services: Array.from(naming.services, ([id, { cache, failover }]) => ({
-        id,
-        hasFailover: failover.length > 0,
-        misleading: [cache, ...failover].some((file) => file && problemsOf(inventory, file).length > 0),
-      })),
-    }),
-  );
-  return views;
+export function namingViews(inventory: Inventory): Promise<NamingView[]> {
+  return mapInSlices(inventory.namingFolders.values(), (naming) => ({
+    folder: naming.folder,
+    namespace: naming.namespace,
+    readers: describeEras(naming.sdk === 'java' ? naming.eras : erasOf(naming.sdk)),
+    hasSwitch: naming.sdk === 'java',
+    onFor: describeEras(naming.erasOn),
+    switches: naming.switches.map((file) => viewOf(inventory, file)),
+    services: Array.from(naming.services, ([id, { cache, failover }]) => ({
+      id,
+      hasFailover: failover.length > 0,
+      misleading: [cache, ...failover].some((file) => file && problemsOf(inventory, file).length > 0),
+    })),
+  }));
 }
 
 /** Null once its files are gone. */

@@ -11,7 +11,7 @@ import { documentSources, type Source } from './source.ts';
 export const fileExtensions = ['properties', 'yml', 'yaml'];
 
 /** Reads the app's own files by Spring location: `classpath:/x.yml`, or `file:./x.yml` in the project's folder. */
-export class LocalFiles {
+export class ProjectFiles {
   constructor(
     private readonly project: Project,
     private readonly boot: string,
