@@ -40,5 +40,9 @@ export async function runProgram(args: string[]): Promise<void> {
   // Commander's own default command would take a misspelt command for an argument of `open`.
   const [first] = args;
   const namesNoCommand = first === undefined || (first.startsWith('-') && !programFlags.includes(first));
+  if (namesNoCommand) {
+    const open = program.commands.find((command) => command.name() === 'open');
+    open?.showHelpAfterError('A command comes before its options, as in: confdesk ls --json');
+  }
   await program.parseAsync(namesNoCommand ? ['open', ...args] : args, { from: 'user' });
 }

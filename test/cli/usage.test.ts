@@ -25,6 +25,11 @@ test.runIf(process.platform === 'linux')('output that cannot be saved is a failu
   expectOneSentence(end, 'could not be written');
 });
 
+test('options before a command get a hint', async () => {
+  const stderr = expect.stringContaining('comes before its options');
+  expect(await confdesk(['--json', 'ls']).ended).toMatchObject({ code: 1, stderr });
+});
+
 test('a misspelt command gets a suggestion', async () => {
   expect(await confdesk(['srve']).ended).toMatchObject({ code: 1, stderr: expect.stringContaining('mean serve?') });
 });
