@@ -1,4 +1,4 @@
-import type { IncomingMessage } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Access } from '../core/access/access.ts';
 
 export const isApiRequest = ({ url = '' }: IncomingMessage): boolean => url.startsWith('/api/');
@@ -17,4 +17,11 @@ export function refusalOf(request: IncomingMessage, access: Access): string | un
 
 export function bearerOf({ headers }: IncomingMessage): string {
   return /^Bearer (\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? '';
+}
+
+/** For every answer of the console and the viewer: no other page may embed it, and no cache keep it. */
+export function keepPrivate(response: ServerResponse): void {
+  response.setHeader('X-Content-Type-Options', 'nosniff');
+  response.setHeader('Cross-Origin-Resource-Policy', 'same-origin');
+  response.setHeader('Cache-Control', 'no-store');
 }

@@ -4,7 +4,7 @@ import { listen } from '../wire/listen.ts';
 import type { ConsoleContext } from './context.ts';
 import { Credentials } from './credentials.ts';
 import { endpoints } from './endpoints.ts';
-import { bearerOf, isApiRequest, refusalOf } from './guard.ts';
+import { bearerOf, isApiRequest, keepPrivate, refusalOf } from './guard.ts';
 
 const HOST = '127.0.0.1';
 
@@ -42,9 +42,7 @@ export async function startConsole({ context, port, token }: ConsoleOptions): Pr
   const pages = lazily(async () => (await import('./pages.ts')).createPageHandler(rendererDir));
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    response.setHeader('X-Content-Type-Options', 'nosniff');
-    response.setHeader('Cross-Origin-Resource-Policy', 'same-origin');
-    response.setHeader('Cache-Control', 'no-store');
+    keepPrivate(response);
     const refusal = refusalOf(request, core.access);
     if (refusal) answer(response, 403, refusal);
     else if (!isApiRequest(request)) (await pages())(request, response);

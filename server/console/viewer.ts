@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Changes } from '../core/changes.ts';
 import type { Log } from '../errors.ts';
 import { Credentials } from './credentials.ts';
-import { bearerOf } from './guard.ts';
+import { bearerOf, keepPrivate } from './guard.ts';
 import { createPageHandler } from './pages.ts';
 
 const updateIntervalMs = 100;
@@ -30,9 +30,7 @@ export function createViewerServer(options: ViewerOptions): Server {
   let pages: ReturnType<typeof createPageHandler> | undefined;
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    response.setHeader('X-Content-Type-Options', 'nosniff');
-    response.setHeader('Cross-Origin-Resource-Policy', 'same-origin');
-    response.setHeader('Cache-Control', 'no-store');
+    keepPrivate(response);
     // Chat apps add a query string to the links that they open.
     const [path = ''] = (request.url ?? '').split('?');
     if (request.method === 'GET' && path === '/live') {
