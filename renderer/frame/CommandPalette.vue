@@ -46,7 +46,7 @@ watch(open, () => (text.value = ''));
 watch([open, text], () => (active.value = 0));
 watchPostEffect(() => document.getElementById(`${id}-${active.value}`)?.scrollIntoView({ block: 'nearest' }));
 onKeyStroke(
-  (event) => (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === 'k',
+  (event) => (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === 'k',
   (event) => {
     event.preventDefault();
     open.value = !open.value;

@@ -6,6 +6,8 @@ import { inMs, slowestReadDuring, timed } from '../stopwatch.ts';
 import type { Run, Workload } from '../workload.ts';
 
 const sizes = [5000, 50_000];
+/** The page fetches its other views a second after it opens. */
+const settleMs = 2000;
 
 async function fill(port: number, size: number) {
   let next = 0;
@@ -33,9 +35,9 @@ async function measureSize(run: Run, browser: Browser, size: number) {
     const slowestMs = await slowestReadDuring(server.port, async () => {
       const { ms, result } = await timed(() => findRunningServer(server.process!.dataDir));
       figures.push(ms, await untilOverview(page.goto(result!.consoleLink, { waitUntil: 'commit' })));
-      await page.waitForLoadState('networkidle');
+      await page.waitForTimeout(settleMs);
       figures.push(await untilOverview(page.reload({ waitUntil: 'commit' })));
-      await page.waitForLoadState('networkidle');
+      await page.waitForTimeout(settleMs);
       await page.keyboard.press('ControlOrMeta+k');
       const name = `service-${size - 1}.properties`;
       const input = page.getByRole('dialog').getByRole('combobox');
