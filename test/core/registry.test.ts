@@ -187,6 +187,28 @@ describe('subscribers', () => {
     expect(east.flat()).toEqual([]);
   });
 
+  test('that are slow to answer skip to the latest list, and hold up nobody else', async () => {
+    const { registry, subscribe } = await setUp();
+    const slow: number[][] = [];
+    let answer = (_acknowledged: boolean) => {};
+    registry.openSession(local).subscribe(pay, [], ({ instances }) => {
+      slow.push(portsOf(instances));
+      return new Promise((resolve) => (answer = resolve));
+    });
+    const quick = subscribe();
+    const add = async (port: number) => {
+      registry.heartbeats.register(pay, instanceAt(port), local);
+      await eventually(() => expect(quick.at(-1)).toContain(port));
+    };
+    for (const port of [1, 2, 3]) await add(port);
+    expect(slow).toEqual([[1]]);
+    answer(true);
+    await eventually(() => expect(slow).toEqual([[1], [1, 2, 3]]));
+    await add(4);
+    pass(1);
+    await eventually(() => expect(slow.at(-1)).toEqual([1, 2, 3, 4]));
+  });
+
   test('hear nothing while pushes are stopped, and then only the latest', async () => {
     const { registry, switches, subscribe } = await setUp();
     await switches.set({ stopPush: true });

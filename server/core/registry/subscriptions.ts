@@ -25,6 +25,8 @@ export class Subscriptions {
   private readonly due = new Set<Subscription>();
   /** To be sent their list even if it is the one that they were last given. */
   private readonly unconfirmed = new Set<Subscription>();
+  /** Busy with a push. The next waits for their answer or the next tick, so that lists do not pile up for the slow. */
+  private readonly awaited = new Set<Subscription>();
   private timer: NodeJS.Timeout | undefined;
   private closed = false;
 
@@ -99,6 +101,7 @@ export class Subscriptions {
       if (subscription.transport === 'datagram' && (subscription.silentMs += tickMs) > datagramLapseMs)
         this.remove(subscription);
     }
+    this.awaited.clear();
     for (const subscription of this.unconfirmed) this.due.add(subscription);
     this.schedule(0);
   }
@@ -125,7 +128,7 @@ export class Subscriptions {
     this.changedServices.clear();
     const deadline = performance.now() + sliceMs;
     for (const subscription of this.due) {
-      if (this.switches.holdsPushesTo(subscription.caller)) continue;
+      if (this.awaited.has(subscription) || this.switches.holdsPushesTo(subscription.caller)) continue;
       this.due.delete(subscription);
       const again = this.unconfirmed.delete(subscription);
       if (this.isBehind(subscription)) subscription.failures = 0;
@@ -142,8 +145,11 @@ export class Subscriptions {
     const view = (subscription.view = this.currentView(subscription));
     const pushedAt = (subscription.pushedAt = this.now());
     this.changes.mark('services');
+    this.awaited.add(subscription);
     const acknowledged = await subscription.push(view);
     if (subscription.pushedAt !== pushedAt || !this.all.has(subscription)) return;
+    this.awaited.delete(subscription);
+    if (this.due.has(subscription)) this.schedule(mergeMs);
     subscription.failures = acknowledged ? 0 : subscription.failures + 1;
     if (!acknowledged && subscription.failures < maxAttempts) this.unconfirmed.add(subscription);
     this.changes.mark('services');
