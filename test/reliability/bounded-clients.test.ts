@@ -2,8 +2,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { holdingLimits, maxLapsingHoldings, maxUnlistenedHoldings } from '../../server/core/clients/clients.ts';
 import { watchLimits } from '../../server/core/watch/hub.ts';
 import { keyId } from '../../server/formats/config-key.ts';
+import { transports } from '../protocols/transports.ts';
 import { openCore } from '../support/core.ts';
-import { keyNamed } from '../support/server.ts';
+import { polarisOverHttp } from '../support/polaris.ts';
+import { author, keyNamed, testServer } from '../support/server.ts';
 
 const identity = { protocol: 'nacos-http', ip: '::1', address: '::1', app: '', sdk: '', sdkVersion: '' } as const;
 
@@ -57,4 +59,29 @@ test('across clients, those that read the most keys forget them first, and nothi
   expect(core.clients.list().reduce((sum, { holdings }) => sum + holdings.size, 0)).toBeLessThanOrEqual(3100);
   expect(['listened', 'polled', 'read'].map(holds)).toEqual([true, true, true]);
   expect(crowd.filter(({ holdings }) => holdings.has(keyId(keyNamed('listened'))))).toHaveLength(10);
+});
+
+test('past the total of watches a listen is refused whole, while small ones and refreshes are served', async () => {
+  lower(watchLimits, { total: 50, forLargeWatchers: 40, smallWatcher: 5 });
+  const server = await testServer({ polarisPort: 0 });
+  const { hub, configs } = server.core;
+  const keys = (name: string, length: number) => Array.from({ length }, (_, n) => ({ dataId: name + n, md5: '' }));
+  const [hog, overGrpc] = [await transports.grpc(server), await transports.grpc(server)];
+  const overHttp = await transports.http(server);
+  await hog.listen(keys('hog', 40));
+
+  await expect(hog.listen(keys('hog', 41))).rejects.toThrow('no room for 1 more');
+  await expect(overGrpc.listen(keys('large', 6))).rejects.toThrow('no room for 6 more');
+  await expect(overHttp.changed(keys('large', 6))).rejects.toThrow('no room for 6 more');
+  const watchFiles = keys('large', 6).map(({ dataId }) => ({ namespace: 'default', group: 'G', fileName: dataId }));
+  expect((await polarisOverHttp(server).call('WatchConfigFiles', { watchFiles })).code).toBe(429001);
+  expect(hub.size).toBe(40);
+
+  const notices = await overHttp.listen(keys('small', 5));
+  await overGrpc.listen(keys('other', 5));
+  await expect(overHttp.changed(keys('last', 1))).rejects.toThrow('listen to 50 configs in all');
+  await hog.listen(keys('hog', 40));
+  await configs.publish({ ...keyNamed('small0'), content: 'heard' }, author);
+  await expect.poll(notices).toMatchObject([{ dataId: 'small0' }]);
+  expect(await overHttp.changed(keys('last', 1))).toEqual([]);
 });
