@@ -40,8 +40,8 @@ test('the switch says first which services it would empty', async () => {
   expect(await json('failover', 'switch', 'on', '-n', 'dev', '--from-cache')).toMatchObject({ warnings: [] });
   expect(await json('files')).toMatchObject([
     { kind: 'naming-cache', namespace: 'dev', service: 'a' },
-    { kind: 'switch', path, on: true },
-    { kind: 'switch', on: true },
+    { kind: 'switch', path, on: true, readers: 'Java ≤2.2.x' },
+    { kind: 'switch', on: true, readers: 'Java 2.2.1+' },
     { kind: 'naming-failover', instances: 1 },
   ]);
 });

@@ -65,8 +65,9 @@ export class NamingFolder {
     return this.switchesOn.get(era);
   }
 
-  turnsOn({ path }: SdkFile): boolean {
-    return this.erasOn.some((era) => switchPaths(this.folder, era).includes(path));
+  /** The versions that look for their switch at this path. */
+  readersOf({ path }: SdkFile): Era[] {
+    return erasOf('java').filter((era) => switchPaths(this.folder, era).includes(path));
   }
 
   /** Any version, not only those that seem to use the folder: one that has left no trace would obey too. */

@@ -100,6 +100,6 @@ export async function recover(
     const encryptedDataKey = inventory.dataKeyText(file);
     return { content, encryptedDataKey, expectedMd5: serverMd5, ...key };
   });
-  await core.configs.edit(author, (editor) => publications.forEach((publication) => editor.publish(publication)));
+  await core.configs.editInSlices(author, (editor) => inSlices(publications, (each) => editor.publish(each)));
   return publications.length;
 }

@@ -100,7 +100,6 @@ test.skipIf(process.platform === 'win32')('bad files are listed with a reason, a
   expect(stateOfFiles(home)).toEqual(before);
 });
 
-// The superuser can read anything.
 test.skipIf(process.platform === 'win32')('unreadable files and folders are listed too', async () => {
   const { home, problems } = await serverWithFiles({
     [`${java25}/snapshot/G/a`]: 'x',

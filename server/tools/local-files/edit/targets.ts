@@ -102,7 +102,7 @@ export function choosePlace(disk: Disk, key: ConfigKey, { placeId, sdk, serverAd
   const [first, ...others] = failoverReaders(model).map((each) => newPlace(model.cache, each, address, key));
   if (first && others.every(({ id }) => id === first.id)) return first;
   throw ask(
-    `The files here fit ${describeEras(model.eras)}, whose paths differ. Name the version, as in --sdk java@2.5.1.`,
+    `The files here fit ${describeEras(model.eras)}, and those versions do not agree on this path. Name the version, as in --sdk java@2.5.1.`,
   );
 }
 

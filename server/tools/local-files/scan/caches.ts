@@ -1,5 +1,5 @@
 /** Finds SDK cache folders by looking in the few places where they can be, never by walking a root. */
-import { readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { cacheFolder, envSuffix, eras } from '../../../client/layouts/index.ts';
 import type { Cache } from '../model.ts';
@@ -7,7 +7,7 @@ import type { Cache } from '../model.ts';
 /** Empty for a folder that is missing or unreadable; the scan reports the latter when it gets there. */
 function entriesOf(folder: string): Dirent[] {
   try {
-    return readdirSync(folder, { withFileTypes: true });
+    return existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
   } catch {
     return [];
   }

@@ -63,7 +63,8 @@ class Pass {
   *walkRoots(roots: readonly string[]): Generator<undefined> {
     for (const cache of findCaches(roots)) {
       for (const tree of treesOf(cache)) {
-        yield* this.walk(tree);
+        // Most are missing, and asking is much quicker than failing to list.
+        if (statOf(tree.folder).stats) yield* this.walk(tree);
         yield;
       }
     }

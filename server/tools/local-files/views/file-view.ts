@@ -33,7 +33,8 @@ export function viewOf(inventory: Inventory, file: SdkFile, server?: ServerValue
   const { path, sdk, kind, config, service, size, modifiedAt } = file;
   const place = config && inventory.placeOf(file);
   const naming = inventory.namingFolders.get(file.namingFolder ?? '');
-  const eras = [place?.eras, naming?.eras].find((some) => some?.length) ?? erasOf(sdk);
+  const switchReaders = kind === 'switch' ? naming?.readersOf(file) : undefined;
+  const eras = [place?.eras, switchReaders, naming?.eras].find((some) => some?.length) ?? erasOf(sdk);
   const dataKey = inventory.dataKeyOf(file);
   return {
     path,
@@ -51,7 +52,7 @@ export function viewOf(inventory: Inventory, file: SdkFile, server?: ServerValue
     disabled: file.disabled ?? false,
     dataKey: dataKey?.size ? dataKey.path : null,
     instances: file.instanceCount ?? null,
-    on: kind === 'switch' ? (naming?.turnsOn(file) ?? false) : null,
+    on: kind === 'switch' ? (switchReaders?.some((era) => naming?.switchOn(era)) ?? false) : null,
     problems: problemsOf(inventory, file, server),
   };
 }
