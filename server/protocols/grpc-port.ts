@@ -10,7 +10,7 @@ import {
   type ServerHttp2Stream,
 } from 'node:http2';
 import { ConfdeskError, describeFailure } from '../errors.ts';
-import { frameMessage, FrameReader, GrpcStatus } from '../wire/grpc-frames.ts';
+import { FrameReader, frameStart, GrpcStatus } from '../wire/grpc-frames.ts';
 import { busy, Transfer, uncountedBytes } from '../wire/in-flight.ts';
 
 const windowBytes = 4 * 1024 * 1024;
@@ -51,6 +51,8 @@ export class GrpcCall {
   private trailers: Record<string, string> = okTrailers;
   private incoming: Transfer | undefined;
   private outgoing: Transfer | undefined;
+  /** The part of what waits in the stream that is counted with other calls'. */
+  private sharedBytes = 0;
 
   constructor(
     readonly stream: ServerHttp2Stream,
@@ -61,6 +63,10 @@ export class GrpcCall {
 
   private get writable(): boolean {
     return !this.stream.destroyed && !this.stream.closed && !this.stream.writableEnded;
+  }
+
+  private get isBeingCut(): boolean {
+    return beingCut.has(this.stream.session ?? this);
   }
 
   /** A listener that throws fails the call. */
@@ -94,27 +100,21 @@ export class GrpcCall {
     this.stream.on('wantTrailers', () => this.stream.sendTrailers(this.trailers));
   }
 
-  send(message: Uint8Array): void {
-    this.begin();
+  /** `shared` is the message's end, which other calls send too. If it is large, it is neither copied nor counted again. */
+  send(message: Uint8Array, shared?: Uint8Array): void {
     if (!this.writable) return;
-    const { stream } = this;
-    const countUnread = (): void => {
-      if (!stream.destroyed && !this.admit(stream.writableLength)) this.cut();
-    };
-    if (stream.writableLength > maxUnreadStreamBytes) {
-      this.cut();
-    } else {
-      stream.write(frameMessage(message), countUnread);
-      countUnread();
-    }
+    const isFarBehind = this.stream.writableLength > maxUnreadStreamBytes;
+    if (isFarBehind || !this.write(message, shared)) this.cut();
   }
 
   /** Answers a unary call. */
-  reply(message: Uint8Array): void {
+  reply(message: Uint8Array, shared?: Uint8Array): void {
     if (!this.writable) return;
-    if (this.admit(message.length)) {
+    if (message.length + (shared?.length ?? 0) <= uncountedBytes) {
       this.begin();
-      this.stream.end(frameMessage(message));
+      this.stream.end(frameStart(shared ? [message, shared] : [message], 0));
+    } else if (this.write(message, shared)) {
+      this.stream.end();
     } else {
       this.fail(GrpcStatus.resourceExhausted, busy().message);
     }
@@ -127,9 +127,32 @@ export class GrpcCall {
     else this.stream.respond({ ...responseHeaders, ...this.trailers }, { endStream: true });
   }
 
-  private admit(unreadBytes: number): boolean {
+  /** Says whether there was room. */
+  private write(message: Uint8Array, shared: Uint8Array | undefined): boolean {
+    const { stream } = this;
+    const apart = shared && shared.length > uncountedBytes ? shared : undefined;
+    const start = frameStart(shared && !apart ? [message, shared] : [message], apart?.length ?? 0);
+    const transfer = apart && new Transfer(() => this.cut(), apart);
+    if (!this.admit(start.length)) return false;
+    if (transfer && (this.isBeingCut || !transfer.hold(apart.length))) return false;
+    this.begin();
+    stream.write(start, () => {
+      if (!stream.destroyed && !this.admit(0)) this.cut();
+    });
+    if (!transfer) return true;
+    this.sharedBytes += apart.length;
+    // Node calls back for a stream that was destroyed, too.
+    stream.write(apart, () => {
+      this.sharedBytes -= apart.length;
+      transfer.end();
+    });
+    return true;
+  }
+
+  private admit(addedBytes: number): boolean {
+    const unreadBytes = this.stream.writableLength - this.sharedBytes + addedBytes;
     if (unreadBytes > uncountedBytes) {
-      if (beingCut.has(this.stream.session ?? this)) return false;
+      if (this.isBeingCut) return false;
       this.outgoing ??= this.newTransfer();
     }
     return this.outgoing?.hold(unreadBytes) ?? true;

@@ -5,7 +5,7 @@ import { text, type Reply } from './http-route.ts';
 
 export function sendReply(response: ServerResponse, { status, contentType, body, headers }: Reply): void {
   const bytes = Buffer.byteLength(body);
-  if (!admitReply(response, bytes)) {
+  if (!admitReply(response, bytes, typeof body === 'string' ? undefined : body)) {
     sendReply(response, text(busy().message, 503));
     return;
   }

@@ -116,6 +116,8 @@ export class Upkeep {
 
   private async inSteps(steps: Iterator<void>): Promise<void> {
     const slices = new Slices();
+    // The write that led to this is answered first.
+    await slices.pause();
     try {
       while (!this.stopped && !steps.next().done) if (slices.due) await slices.pause();
     } catch (error) {

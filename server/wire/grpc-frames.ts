@@ -4,14 +4,18 @@ import { ConfdeskError } from '../errors.ts';
 import { chunkOverheadBytes } from './in-flight.ts';
 
 const prefixBytes = 5;
+const blankPrefix = Buffer.alloc(prefixBytes);
 
 export const GrpcStatus = { ok: 0, resourceExhausted: 8, unimplemented: 12, internal: 13, unavailable: 14 } as const;
 
 export function frameMessage(message: Uint8Array): Buffer {
-  const frame = Buffer.allocUnsafe(prefixBytes + message.length);
-  frame[0] = 0;
-  frame.writeUInt32BE(message.length, 1);
-  frame.set(message, prefixBytes);
+  return frameStart([message], 0);
+}
+
+/** The frame of a message in parts, whose last `bytesToFollow` the caller sends apart. */
+export function frameStart(parts: readonly Uint8Array[], bytesToFollow: number): Buffer {
+  const frame = Buffer.concat([blankPrefix, ...parts]);
+  frame.writeUInt32BE(frame.length - prefixBytes + bytesToFollow, 1);
   return frame;
 }
 

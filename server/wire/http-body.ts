@@ -40,11 +40,11 @@ export function readBody(request: IncomingMessage, maxBytes: number): Promise<Bu
 }
 
 /** Counts a reply as in flight until the client has taken it. Says whether there is room. */
-export function admitReply(response: ServerResponse, bytes: number): boolean {
+export function admitReply(response: ServerResponse, bytes: number, shared?: Uint8Array): boolean {
   if (bytes <= uncountedBytes) return true;
   const { socket } = response.req;
   if (socket.destroyed) return false;
-  const transfer = new Transfer(() => socket.destroy());
+  const transfer = new Transfer(() => socket.destroy(), shared);
   if (!transfer.hold(bytes)) return false;
   // A reply that waits behind another on its connection is not told when that closes.
   const end = (): void => {

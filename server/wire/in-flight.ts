@@ -16,6 +16,8 @@ export const stalledAfterMs = 5000;
 
 /** The budget is one for all ports, as the process's memory is. The transfer that moved last comes last. */
 const transfers = new Set<Transfer>();
+/** Bytes that wait for several clients count once. */
+const holderCounts = new Map<object, number>();
 let totalBytes = 0;
 
 export function bytesInFlight(): number {
@@ -30,31 +32,52 @@ export function busy(): ConfdeskError {
 export class Transfer {
   private bytes = 0;
   private movedAt = 0;
+  private readonly held: object;
 
-  /** `cut` drops the bytes and the client that they wait for. */
-  constructor(private readonly cut: () => void) {}
+  /** `cut` drops the bytes and the client that they wait for. Other transfers may hold the same `shared` bytes. */
+  constructor(
+    private readonly cut: () => void,
+    shared?: Uint8Array,
+  ) {
+    this.held = shared ?? this;
+  }
 
   /** Says how many bytes wait now. If they do not fit, the transfer is ended and the answer is `false`. */
   hold(bytes: number): boolean {
     this.end();
     if (bytes <= uncountedBytes) return true;
     this.movedAt = performance.now();
-    for (const other of transfers) {
-      if (totalBytes + bytes <= maxInFlightBytes) break;
-      if (this.movedAt - other.movedAt < stalledAfterMs) return false;
-      other.end();
-      other.cut();
+    const holders = holderCounts.get(this.held) ?? 0;
+    if (holders === 0) {
+      if (!this.makeRoom(bytes)) return false;
+      totalBytes += bytes;
     }
     this.bytes = bytes;
-    totalBytes += bytes;
+    holderCounts.set(this.held, holders + 1);
     transfers.add(this);
     return true;
   }
 
   end(): void {
     if (this.bytes === 0) return;
-    totalBytes -= this.bytes;
+    const others = (holderCounts.get(this.held) ?? 1) - 1;
+    if (others > 0) {
+      holderCounts.set(this.held, others);
+    } else {
+      holderCounts.delete(this.held);
+      totalBytes -= this.bytes;
+    }
     this.bytes = 0;
     transfers.delete(this);
+  }
+
+  private makeRoom(bytes: number): boolean {
+    for (const other of transfers) {
+      if (totalBytes + bytes <= maxInFlightBytes) break;
+      if (this.movedAt - other.movedAt < stalledAfterMs) return false;
+      other.end();
+      other.cut();
+    }
+    return true;
   }
 }

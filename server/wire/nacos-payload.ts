@@ -30,16 +30,41 @@ export interface PayloadMetadata {
   readonly clientIp?: string;
 }
 
+const comma = 0x2c;
 const lengthDelimited = 2;
 const tag = (field: number): number => (field << 3) | lengthDelimited;
 
-export function encodePayload(type: string, body: object, metadata?: PayloadMetadata): Uint8Array {
+/** At least one field of a body, encoded once for the many messages that end with them. */
+export class SharedFields {
+  /** Their JSON without its opening brace. */
+  readonly bytes: Buffer;
+
+  constructor(fields: object) {
+    this.bytes = Buffer.from(JSON.stringify(fields)).subarray(1);
+  }
+}
+
+/** With `shared`, the result is only the payload's start, which those bytes complete; `body` then needs a field. */
+export function encodePayload(
+  type: string,
+  body: object,
+  metadata?: PayloadMetadata,
+  shared?: SharedFields,
+): Uint8Array {
   const writer = protobuf.Writer.create().uint32(tag(2)).fork().uint32(tag(3)).string(type);
   for (const [name, value] of metadata?.headers ? Object.entries(metadata.headers) : []) {
     writer.uint32(tag(7)).fork().uint32(tag(1)).string(name).uint32(tag(2)).string(value).ldelim();
   }
   if (metadata?.clientIp) writer.uint32(tag(8)).string(metadata.clientIp);
-  return writer.ldelim().uint32(tag(3)).fork().uint32(tag(2)).string(JSON.stringify(body)).ldelim().finish(true);
+  const json = Buffer.from(JSON.stringify(body));
+  if (shared) json[json.length - 1] = comma;
+  const jsonBytes = json.length + (shared?.bytes.length ?? 0);
+  const anyBytes = 1 + varintBytes(jsonBytes) + jsonBytes;
+  return writer.ldelim().uint32(tag(3)).uint32(anyBytes).uint32(tag(2)).uint32(jsonBytes).raw(json).finish(true);
+}
+
+function varintBytes(value: number): number {
+  return Math.ceil((32 - Math.clz32(value | 1)) / 7);
 }
 
 /** Throws on bytes that are not a protobuf message. */

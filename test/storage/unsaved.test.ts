@@ -12,6 +12,7 @@ type Running = Awaited<ReturnType<typeof openCore>>;
 
 const dataDir = resolve('/data');
 const names = ['a', 'b'];
+const keys = names.map((dataId) => keyNamed(dataId));
 const name = fc.constantFrom(...names);
 // Few texts, so that versions, drafts and configs share them.
 const text = fc.constantFrom('x', 'y', 'z');
@@ -19,7 +20,7 @@ const steps = fc.array(
   fc.oneof(
     { weight: 6, arbitrary: fc.tuple(fc.constant('publish'), name, text) },
     fc.tuple(fc.constantFrom('saveDraft', 'discardDraft', 'remove', 'forgetHistory'), name, text),
-    fc.tuple(fc.constantFrom('clean', 'checkpoint'), name, text),
+    fc.tuple(fc.constant('checkpoint')),
     { weight: 2, arbitrary: fc.tuple(fc.constant('save'), fc.nat(5)) },
   ),
   { maxLength: 40, size: 'max' },
@@ -27,15 +28,17 @@ const steps = fc.array(
 
 async function take({ store, configs, publish }: Running, [step, dataId, content]: any) {
   if (step === 'publish') await publish(dataId, content);
-  else if (step === 'clean') await store.cleanHistory();
   else if (step === 'checkpoint') await store.checkpoint({ backup: false });
   else if (step === 'saveDraft')
     await configs.edit(author, (editor) => editor.saveDraft(keyNamed(dataId), content, ''));
   else if (step !== 'save') await configs.edit(author, (editor: any) => editor[step](keyNamed(dataId)));
+  // The first may be one that the step began.
+  await store.cleanHistory();
+  await store.cleanHistory();
 }
 
 const view = ({ configs }: Running) =>
-  names.map(keyNamed).map((key) => ({
+  keys.map((key) => ({
     draft: configs.get(key)?.draft && configs.text(configs.get(key)!.draft!),
     history: configs.history(key).map(({ id }) => [configs.revision(id), configs.text(configs.revision(id)!)]),
     length: configs.historyLength(key),

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
+import protobuf from 'protobufjs/minimal.js';
 import { expect, test } from 'vitest';
 import { instanceDefaults } from '../../server/formats/service.ts';
 import { decodeField, parseForm, parseQuery } from '../../server/wire/form.ts';
 import { frameMessage, FrameReader } from '../../server/wire/grpc-frames.ts';
 import { maxJsonValues, parseClientJson } from '../../server/wire/json.ts';
 import { decodeChanged, decodeListening, encodeChanged, encodeListening } from '../../server/wire/nacos-listening.ts';
-import { decodePayload, encodePayload, maxHeaders } from '../../server/wire/nacos-payload.ts';
+import { decodePayload, SharedFields, encodePayload, maxHeaders } from '../../server/wire/nacos-payload.ts';
 import {
   readInstance,
   readMetadata,
@@ -47,6 +48,24 @@ test('gRPC messages are found wherever the chunks are cut', () => {
       for (let start = 0; start < bytes.length; start += chunkSize)
         reader.push(bytes.subarray(start, start + chunkSize));
       expect(found).toEqual(messages);
+    }),
+  );
+});
+
+test('a payload that ends in shared fields has the bytes of one that protobufjs encodes whole', () => {
+  check(
+    fc.property(anyText, fc.constantFrom(0, 80, 16_340), fc.nat(60), (text, least, more) => {
+      const fields = { content: text + 'x'.repeat(least + more) };
+      const shared = new SharedFields(fields);
+      const whole = Buffer.concat([encodePayload('T', { id: 1 }, undefined, shared), shared.bytes]);
+      const expected = protobuf.Writer.create().uint32(0x12).fork().uint32(0x1a).string('T').ldelim();
+      expected
+        .uint32(0x1a)
+        .fork()
+        .uint32(0x12)
+        .string(JSON.stringify({ id: 1, ...fields }))
+        .ldelim();
+      expect(whole.equals(expected.finish())).toBe(true);
     }),
   );
 });

@@ -1,17 +1,26 @@
+import type { Served } from '../../../core/configs/reads.ts';
 import { ConfdeskError } from '../../../errors.ts';
 import { Label } from '../../../formats/label-rule.ts';
+import { Encodings } from '../../../wire/encodings.ts';
 import { maxListenedKeys } from '../../../wire/nacos-listening.ts';
+import { SharedFields } from '../../../wire/nacos-payload.ts';
 import { reportChanged, traceListens, watchAll } from '../../listens.ts';
 import { toListens } from '../config-listens.ts';
 import { betaName, tagOfGray } from '../../../formats/gray-target.ts';
 import { publish, remove, tagParam } from '../config-writes.ts';
 import { echoKey, keyParams, v1Fields } from '../keys.ts';
 import { configWatcherOf } from './config-watcher.ts';
-import { defineHandler, failed, type Handler } from './handler.ts';
+import { alsoShared, defineHandler, failed, type Handler } from './handler.ts';
 
 const maxWatchesPerConnection = 100_000;
 const emptyQueryFields = { lastModified: 0, beta: false };
 const missingConfig = { ...emptyQueryFields, ...failed(300, 'config data not exist') };
+
+const releaseFields = new Encodings<Served['release'], SharedFields>();
+
+function encodeRelease({ release: { md5, encryptedDataKey, publishedAt }, gray, content }: Served): SharedFields {
+  return new SharedFields({ content, md5, encryptedDataKey, lastModified: publishedAt, beta: gray === betaName });
+}
 
 const query = defineHandler({
   request: 'ConfigQueryRequest',
@@ -24,17 +33,13 @@ const query = defineHandler({
   handle({ key, tag }, { core, client, exchange }) {
     const served = core.reads.serve(client, key, exchange, tag);
     if (!served) return missingConfig;
-    const { config, release, gray, content } = served;
     // Go and Python declare `tag` as a boolean, and drop the whole response if it is a string.
-    const servedTag = ['java', 'rust'].includes(client.identity.sdk) ? tagOfGray(gray) : undefined;
+    const namesTag = served.gray !== undefined && ['java', 'rust'].includes(client.identity.sdk);
+    const servedTag = namesTag ? tagOfGray(served.gray) : undefined;
     return {
-      content,
-      md5: release.md5,
-      contentType: config.details.type,
-      encryptedDataKey: release.encryptedDataKey,
-      lastModified: release.publishedAt,
-      beta: gray === betaName,
+      contentType: served.config.details.type,
       tag: servedTag && encodeURIComponent(servedTag),
+      [alsoShared]: releaseFields.of(served.release, () => encodeRelease(served)),
     };
   },
 });

@@ -8,7 +8,7 @@ import { encodePayload } from '../../../wire/nacos-payload.ts';
 import { credentialsIn } from '../../credentials.ts';
 import type { GrpcCall } from '../../grpc-port.ts';
 import type { Params } from '../../params.ts';
-import type { Fields } from './handler.ts';
+import { alsoShared, type Fields } from './handler.ts';
 
 export type PushModule = 'internal' | 'config' | 'naming';
 
@@ -78,7 +78,9 @@ export class Connection {
 
   /** A message that nobody acknowledges. Rust needs `headers` in every one. */
   tell(type: string, module: PushModule, fields: Fields): void {
-    if (!this.closed) this.stream?.send(encodePayload(type, { headers: {}, module, ...fields }));
+    if (this.closed) return;
+    const shared = fields[alsoShared];
+    this.stream?.send(encodePayload(type, { headers: {}, module, ...fields }, undefined, shared), shared?.bytes);
   }
 
   /** Resolves with the acknowledgement, or with nothing if none that reports success comes in time. */

@@ -6,7 +6,7 @@ import { serveCall } from '../../serve-call.ts';
 import { parseBody } from './body.ts';
 import type { Connection } from './connection.ts';
 import { filters, type Filtered } from './filters.ts';
-import { failed, succeeded, type Fields, type GrpcRequest, type Handler } from './handler.ts';
+import { alsoShared, failed, succeeded, type Fields, type GrpcRequest, type Handler } from './handler.ts';
 
 /**
  * Answers one unary request. `ErrorResponse` makes SDKs doubt the connection, so it is kept for requests
@@ -68,9 +68,11 @@ export function dispatch(
 
 function serve(handler: Handler, request: GrpcRequest, call: GrpcCall): void {
   const { connection } = request;
-  // Spreading both objects would take a fifteenth of a read's time.
-  const reply = (fields: Fields): void =>
-    call.reply(encodePayload(handler.response, Object.assign({}, succeeded, fields)));
+  const reply = (fields: Fields): void => {
+    const shared = fields[alsoShared];
+    // Spreading both objects would take a fifteenth of a read's time.
+    call.reply(encodePayload(handler.response, Object.assign({}, succeeded, fields), undefined, shared), shared?.bytes);
+  };
   const answer = serveCall<Fields>(request, {
     run() {
       const filtered: Filtered = { request, handler };

@@ -3,6 +3,7 @@ import type { Client } from '../../../core/clients/client.ts';
 import type { RatePoint } from '../../../core/faults/rate-limits.ts';
 import type { Core } from '../../../core/index.ts';
 import type { Exchange } from '../../../core/trace/exchange.ts';
+import type { SharedFields } from '../../../wire/nacos-payload.ts';
 import type { Params } from '../../params.ts';
 import type { Connection } from './connection.ts';
 
@@ -17,8 +18,11 @@ export interface GrpcRequest {
   readonly body: Params;
 }
 
+/** The key under which `Fields` name further ones, which many messages share. */
+export const alsoShared = Symbol('alsoShared');
+
 /** A response's own fields. Never `null`, which Python and Rust refuse. */
-export type Fields = Readonly<Record<string, unknown>>;
+export type Fields = Readonly<Record<string, unknown>> & { readonly [alsoShared]?: SharedFields };
 
 export interface Handler<Input = unknown> {
   readonly request: string;

@@ -1,5 +1,7 @@
 /** Read, publish and delete, in the three versions of the API. */
 import type { Served } from '../../../core/configs/reads.ts';
+import { Encodings } from '../../../wire/encodings.ts';
+import { uncountedBytes } from '../../../wire/in-flight.ts';
 import { header, jsonText, plainText, type ClientCall, type Reply, type Route } from '../../http-route.ts';
 import { betaName, tagOfGray } from '../../../formats/gray-target.ts';
 import { authorOf, publish, remove, tagParam } from '../config-writes.ts';
@@ -34,10 +36,14 @@ function read({ core, client, params, grant, exchange }: ClientCall, fields: Key
   return core.reads.serve(client, keyParams({ params, grant }, fields), exchange, tagParam(params));
 }
 
+const largeBodies = new Encodings<Served['release'], Buffer>();
+
 function readV1(call: ClientCall): Reply {
   const served = read(call, v1Fields);
   if (!served) return { status: 404, contentType: plainText, body: `${missingConfigMessage}\n` };
-  return { status: 200, contentType: plainText, body: served.content, headers: configHeaders(served) };
+  const { release, content } = served;
+  const body = release.size > uncountedBytes ? largeBodies.of(release, () => Buffer.from(content)) : content;
+  return { status: 200, contentType: plainText, body, headers: configHeaders(served) };
 }
 
 function readV2(call: ClientCall): Reply {
