@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { exists, grayNameOf, releaseFor } from '../../core/configs/model.ts';
-import { readFormalsAhead } from '../../core/configs/read-ahead.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { defaultNamespace, describeKey, keyOf } from '../../formats/config-key.ts';
 import { configTypes } from '../../formats/config-type.ts';
-import { copyPairs, isTaken, pairsOf, removeWithDraft } from '../../tools/workbench/copy.ts';
+import { copyPairs, holdsAnything, pairsOf, removeAll, removeWithDraft } from '../../tools/workbench/copy.ts';
 import { Drafts } from '../../tools/workbench/drafts.ts';
 import { Listing, nameMatcher, views } from '../../tools/workbench/listing.ts';
 import { reachOf } from '../../tools/workbench/reach.ts';
@@ -138,26 +137,26 @@ export const configsRouter = router({
   removeAll: procedure
     .input(z.object({ keys: z.array(configKeyInput) }))
     .mutation(({ ctx, input: { keys } }) =>
-      ctx.tools
-        .get(Undoable)
-        .edit(keys, (editor) => ({ count: keys.filter((key) => removeWithDraft(editor, key)).length })),
+      ctx.tools.get(Undoable).edit(keys, async (editor) => ({ count: await removeAll(editor, keys) })),
     ),
 
-  previewCopy: procedure.input(copyInput).query(({ ctx: { core }, input }) => {
-    const pairs = pairsOf(core.configs, input);
-    return { count: pairs.length, taken: pairs.filter(({ to }) => isTaken(core.configs.get(to), input.move)).length };
+  previewCopy: procedure.input(copyInput).query(async ({ ctx: { core }, input }) => {
+    const pairs = await pairsOf(core.configs, input);
+    return {
+      count: pairs.length,
+      taken: pairs.filter(({ to }) => holdsAnything(core.configs.get(to), input.move)).length,
+    };
   }),
 
   /** Clones, moves or renames. */
   copy: procedure
     .input(copyInput.extend({ onConflict: z.enum(['abort', 'skip', 'overwrite']).default('abort') }))
     .mutation(async ({ ctx: { core, tools }, input }) => {
-      const textOf = await readFormalsAhead(core.configs, input.keys);
-      const pairs = pairsOf(core.configs, input);
+      const pairs = await pairsOf(core.configs, input);
       const keys = pairs.flatMap(({ from, to }) => (input.move ? [from, to] : [to]));
       return tools
         .get(Undoable)
-        .edit(keys, (editor) => ({ count: copyPairs(core.configs, editor, pairs, input, textOf) }));
+        .edit(keys, async (editor) => ({ count: await copyPairs(core.configs, editor, pairs, input) }));
     }),
 
   undo: procedure

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { exists } from '../../core/configs/model.ts';
+import { inSlices } from '../../slices.ts';
 import { Catalog } from '../../tools/workbench/catalog.ts';
 import { Undoable } from '../../tools/workbench/undoable.ts';
 import { configKeyInput, consoleAuthor, procedure, router } from '../trpc.ts';
@@ -48,15 +49,15 @@ export const historyRouter = router({
 
   /** Brings deleted configs back as they were last. One that is published again is left alone. */
   undelete: procedure.input(keysInput).mutation(({ ctx: { core, tools }, input: { keys } }) =>
-    tools.get(Undoable).edit(keys, (editor) => {
+    tools.get(Undoable).edit(keys, async (editor) => {
       let count = 0;
-      for (const key of keys) {
+      await inSlices(keys, (key) => {
         const config = editor.get(key);
         const [last] = core.configs.history(key, 1);
-        if (!config || !last || exists({ ...config, draft: undefined })) continue;
+        if (!config || !last || exists({ ...config, draft: undefined })) return;
         core.configs.restoreWithin(editor, key, last.id);
         count++;
-      }
+      });
       return { count };
     }),
   ),

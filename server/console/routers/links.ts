@@ -23,22 +23,20 @@ async function foldersOf(context: ConsoleContext): Promise<LinkedFolder[]> {
 
 type Summary = Link & Pick<LinkedFolder, 'problem'> & { counts: Record<FileState, number> };
 
-function summaryOf(folder: LinkedFolder): Summary {
+async function summaryOf(folder: LinkedFolder): Promise<Summary> {
   const counts = Object.fromEntries(fileStates.map((state) => [state, 0])) as Record<FileState, number>;
-  for (const { state } of folder.files()) counts[state]++;
+  for (const { state } of await folder.files()) counts[state]++;
   return { ...folder.link, problem: folder.problem, counts };
 }
 
 export const linksRouter = router({
-  list: procedure.query(async ({ ctx }) => (await foldersOf(ctx)).map(summaryOf)),
+  list: procedure.query(async ({ ctx }) => Promise.all((await foldersOf(ctx)).map(summaryOf))),
 
   /** Those that need attention first. */
-  files: procedure.input(linkInput).query(async ({ ctx, input }) =>
-    (await linksOf(ctx))
-      .get(input.id)
-      .files()
-      .sort((a, b) => fileStates.indexOf(a.state) - fileStates.indexOf(b.state)),
-  ),
+  files: procedure.input(linkInput).query(async ({ ctx, input }) => {
+    const files = await (await linksOf(ctx)).get(input.id).files();
+    return files.sort((a, b) => fileStates.indexOf(a.state) - fileStates.indexOf(b.state));
+  }),
 
   ofConfig: procedure.input(configKeyInput).query(async ({ ctx, input }) =>
     (await foldersOf(ctx)).flatMap((folder) => {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Catalog } from '../../tools/workbench/catalog.ts';
 import { compareNamespaces } from '../../tools/workbench/compare.ts';
-import { removeWithDraft } from '../../tools/workbench/copy.ts';
+import { removeAll } from '../../tools/workbench/copy.ts';
 import { Undoable } from '../../tools/workbench/undoable.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
 
@@ -25,8 +25,8 @@ export const namespacesRouter = router({
     const configs = core.configs.list(id);
     return tools.get(Undoable).edit(
       configs,
-      (editor) => {
-        for (const config of configs) removeWithDraft(editor, config);
+      async (editor) => {
+        await removeAll(editor, configs);
         core.namespaces.removeWithin(editor.transaction, id);
         return {};
       },

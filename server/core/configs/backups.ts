@@ -1,6 +1,6 @@
 import { ConfdeskError } from '../../errors.ts';
 import { keyId, type ConfigKey } from '../../formats/config-key.ts';
-import { mapInSlices } from '../../slices.ts';
+import { inSlices } from '../../slices.ts';
 import type { Backup } from '../../storage/backups.ts';
 import type { DataFiles } from '../../storage/data-files.ts';
 import type { State } from '../../storage/state.ts';
@@ -10,7 +10,6 @@ import type { Configs } from './configs.ts';
 import type { Author, StoredConfig } from './model.ts';
 import { namespaceCollection, type Namespace, type Namespaces } from './namespaces.ts';
 import { putBack, sameDetails, sameRelease } from './put-back.ts';
-import { readAhead } from './read-ahead.ts';
 
 export type { Backup };
 
@@ -43,7 +42,7 @@ export class Backups {
 
   /** What `restore` would do. */
   preview(name: string): Promise<RestoreCounts> {
-    return this.withBackup(name, async (backup) => countsOf(await this.compareNow(backup)));
+    return this.withBackup(name, (backup) => this.compare(backup));
   }
 
   /** Makes every config's releases what they were. Drafts, settings and history stay as they are now. */
@@ -51,24 +50,36 @@ export class Backups {
     return this.withBackup(name, async (backup) => {
       // So that the restore can be undone in one step too.
       await this.take();
-      const toWrite = (await this.compareNow(backup)).filter(({ change }) => change !== 'unchanged');
-      const textOf = await readAhead(
-        toWrite.map(({ was }) => was?.formal),
-        (content) => backup.contents.text(content),
-      );
-      return this.configs.edit(author, (editor) => {
+      return this.configs.editInSlices(author, (editor) => {
         for (const { id, name, description } of backup.documents(namespaceCollection).values() as Iterable<Namespace>) {
           this.namespaces.ensure(editor.transaction, id, name, description);
         }
-        const steps = [...compare(editor.transaction.configs(), backup)];
-        for (const { key, was, change } of steps) if (change !== 'unchanged') putBack(editor, key, was, textOf);
-        return countsOf(steps);
+        return this.compare(backup, (key, was) =>
+          putBack(editor, key, was, (content) => backup.contents.text(content)),
+        );
       });
     });
   }
 
-  private compareNow(backup: State): Promise<Step[]> {
-    return mapInSlices(compare([...this.configs.all()], backup), (step) => step);
+  /** Covers each config that has a release now, or had one in the backup. */
+  private async compare(
+    backup: State,
+    onDifference?: (key: ConfigKey, was: StoredConfig | undefined) => void,
+  ): Promise<RestoreCounts> {
+    const counts = { created: 0, changed: 0, deleted: 0, unchanged: 0 };
+    await inSlices(backup.configs, ([id, was]) => {
+      if (!isServed(was)) return;
+      const is = this.configs.byKeyId(id);
+      const change = !is || !isServed(is) ? 'created' : sameConfig(is, was) ? 'unchanged' : 'changed';
+      counts[change]++;
+      if (change !== 'unchanged') onDifference?.(was, was);
+    });
+    await inSlices(this.configs.all(), (is) => {
+      if (!isServed(is) || isServed(backup.configs.get(keyId(is)))) return;
+      counts.deleted++;
+      onDifference?.(is, undefined);
+    });
+    return counts;
   }
 
   private async withBackup<Result>(name: string, use: (backup: State) => Result | Promise<Result>): Promise<Result> {
@@ -86,14 +97,7 @@ export class Backups {
   }
 }
 
-interface Step {
-  readonly key: ConfigKey;
-  readonly was: StoredConfig | undefined;
-  readonly change: keyof RestoreCounts;
-}
-
-const served = (config: StoredConfig | undefined): StoredConfig | undefined =>
-  config?.formal || config?.grays.length ? config : undefined;
+const isServed = (config: StoredConfig | undefined): boolean => Boolean(config?.formal ?? config?.grays[0]);
 
 /** Whether clients and users cannot tell them apart. */
 function sameConfig(a: StoredConfig, b: StoredConfig): boolean {
@@ -103,22 +107,4 @@ function sameConfig(a: StoredConfig, b: StoredConfig): boolean {
     a.grays.length === b.grays.length &&
     a.grays.every((gray, index) => sameRelease(gray, b.grays[index]))
   );
-}
-
-/** One step for each config that has a release now or had one in the backup. */
-function* compare(current: readonly StoredConfig[], backup: State): Generator<Step> {
-  const paired = new Set<StoredConfig>();
-  for (const is of current.filter(served)) {
-    const was = served(backup.configs.get(keyId(is)));
-    if (was) paired.add(was);
-    yield { key: is, was, change: !was ? 'deleted' : sameConfig(is, was) ? 'unchanged' : 'changed' };
-  }
-  for (const was of backup.configs.values())
-    if (served(was) && !paired.has(was)) yield { key: was, was, change: 'created' };
-}
-
-function countsOf(steps: readonly Step[]): RestoreCounts {
-  const counts = { created: 0, changed: 0, deleted: 0, unchanged: 0 };
-  for (const { change } of steps) counts[change]++;
-  return counts;
 }

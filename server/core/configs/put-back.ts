@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { keyOf, type ConfigKey } from '../../formats/config-key.ts';
 import type { ConfigEditor, Publication } from './editor.ts';
-import { exactly, type Details, type GrayRelease, type Release, type StoredConfig } from './model.ts';
-import type { TextOf } from './read-ahead.ts';
+import { exactly, type ContentRef, type Details, type GrayRelease, type Release, type StoredConfig } from './model.ts';
 
 /** Whether clients cannot tell them apart. */
 export function sameRelease(a: Release | undefined, b: Release | undefined): boolean {
@@ -23,7 +22,12 @@ export function sameDetails(a: Details, b: Details): boolean {
 }
 
 /** Gives `key` the releases and details of `wanted`, and adds to its history only what differs. */
-export function putBack(editor: ConfigEditor, key: ConfigKey, wanted: StoredConfig | undefined, textOf: TextOf): void {
+export function putBack(
+  editor: ConfigEditor,
+  key: ConfigKey,
+  wanted: StoredConfig | undefined,
+  textOf: (content: ContentRef) => string,
+): void {
   if (!wanted?.formal && editor.get(key)?.formal) editor.remove(key);
   for (const { name } of editor.get(key)?.grays ?? []) {
     if (!wanted?.grays.some((gray) => gray.name === name)) editor.stopGray(key, name);

@@ -1,8 +1,9 @@
 import { ConfdeskError } from '../../errors.ts';
 import type { ImportItem, ImportPlan } from '../../formats/transfer.ts';
+import { inSlices } from '../../slices.ts';
 import type { Configs } from '../configs/configs.ts';
 import type { Author, StoredConfig } from '../configs/model.ts';
-import { plannerFor, type ImportRules, type Target } from './plan.ts';
+import { planImport, type ImportRules, type Target } from './plan.ts';
 
 export interface ImportOptions extends ImportRules {
   /** That of the preview which the user agreed to. */
@@ -20,23 +21,22 @@ export async function previewImport(
   items: readonly ImportItem[],
   rules: ImportRules,
 ): Promise<ImportPlan> {
-  return (await plannerFor(items))((key) => targetOf(configs.get(key)), rules).plan;
+  return (await planImport(items, (key) => targetOf(configs.get(key)), rules)).plan;
 }
 
 /** Saves the whole plan as one write. A blocked plan is returned with nothing written. */
-export async function applyImport(
+export function applyImport(
   configs: Configs,
   items: readonly ImportItem[],
   options: ImportOptions,
   author: Author,
 ): Promise<ImportPlan> {
-  const planner = await plannerFor(items);
-  return configs.edit(author, (editor) => {
-    const { plan, writes } = planner((key) => targetOf(editor.get(key)), options);
+  return configs.editInSlices(author, async (editor) => {
+    const { plan, writes } = await planImport(items, (key) => targetOf(editor.get(key)), options);
     if (options.fingerprint !== undefined && options.fingerprint !== plan.fingerprint) {
       throw new ConfdeskError('conflict', 'Configs changed after the preview, so nothing was imported. Look again.');
     }
-    for (const config of writes) editor.publish(config);
+    await inSlices(writes, (config) => editor.publish(config));
     return plan;
   });
 }

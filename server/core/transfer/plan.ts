@@ -15,7 +15,7 @@ import {
   type PortableDetails,
 } from '../../formats/transfer.ts';
 import { md5Of } from '../../md5.ts';
-import { mapInSlices } from '../../slices.ts';
+import { inSlices, mapInSlices } from '../../slices.ts';
 import { checkContent, checkDataKey, checkDetails, checkKey } from '../configs/validation.ts';
 
 /** What a key holds at the destination. */
@@ -37,68 +37,57 @@ export interface ImportRules {
 
 type Verdict = Pick<ImportRow, 'outcome' | 'reason' | 'detail'>;
 
+const duplicate: Verdict = { outcome: 'invalid', reason: 'duplicate' };
+
 export interface PlannedImport {
   readonly plan: ImportPlan;
   /** What carrying it out publishes: nothing if it is blocked. */
   readonly writes: readonly PortableConfig[];
 }
 
-export type Planner = (targetOf: TargetOf, rules: ImportRules) => PlannedImport;
-
-/** Checks and hashes the items in slices. What is left is quick enough to do in one step, as a write must. */
-export async function plannerFor(items: readonly ImportItem[]): Promise<Planner> {
+export async function planImport(
+  items: readonly ImportItem[],
+  targetOf: TargetOf,
+  rules: ImportRules,
+): Promise<PlannedImport> {
   const claims = new Map<string, number>();
-  const examined = await mapInSlices(items, (item) => {
-    if (!('config' in item)) return item;
-    const id = keyId(item.config);
-    claims.set(id, (claims.get(id) ?? 0) + 1);
-    return { item, id, md5: md5Of(item.config.content), unfit: whyUnfit(item.config) };
+  await inSlices(items, (item) => {
+    const id = 'config' in item && keyId(item.config);
+    if (id) claims.set(id, (claims.get(id) ?? 0) + 1);
   });
 
-  return (targetOf, rules) => {
-    const fingerprint = createHash('sha256');
-    const writes: PortableConfig[] = [];
-    const rows = examined.map((one): ImportRow => {
-      if (!('item' in one)) {
-        const { key, ...row } = one;
-        return { ...row, ...key };
-      }
-      const { path, config, sample } = one.item;
-      const { namespace, group, dataId } = config;
-      const target = targetOf(config);
-      const { outcome, reason, detail } =
-        claims.get(one.id) === 1 ? (one.unfit ?? judge(config, one.md5, target, rules)) : duplicate;
-      if (outcome === 'create' || outcome === 'update') {
-        fingerprint.update(JSON.stringify([one.id, target?.md5, target?.details]));
-        // Ciphertext that stays as it is still needs its key.
-        const keepsKey = reason === 'details-differ' && config.encryptedDataKey === undefined;
-        writes.push(keepsKey ? { ...config, encryptedDataKey: target?.encryptedDataKey } : config);
-      }
-      const type = config.details?.type ?? target?.details.type ?? typeFromExtension(dataId);
-      return { path, namespace, group, dataId, outcome, reason, detail, type, sample };
-    });
-    const counts = Object.fromEntries(outcomes.map((outcome) => [outcome, 0])) as Record<Outcome, number>;
-    for (const { outcome } of rows) counts[outcome]++;
-    const blocked = counts.conflict > 0 || (counts.invalid > 0 && rules.skipInvalid !== true);
-    return { plan: { rows, counts, blocked, fingerprint: fingerprint.digest('hex') }, writes: blocked ? [] : writes };
-  };
+  const fingerprint = createHash('sha256');
+  const writes: PortableConfig[] = [];
+  const rows = await mapInSlices(items, (item): ImportRow => {
+    if (!('config' in item)) {
+      const { key, ...row } = item;
+      return { ...row, ...key };
+    }
+    const { path, config, sample } = item;
+    const { namespace, group, dataId } = config;
+    const [id, target] = [keyId(config), targetOf(config)];
+    const { outcome, reason, detail } = claims.get(id) === 1 ? judge(config, target, rules) : duplicate;
+    if (outcome === 'create' || outcome === 'update') {
+      fingerprint.update(JSON.stringify([id, target?.md5, target?.details]));
+      // Ciphertext that stays as it is still needs its key.
+      const keepsKey = reason === 'details-differ' && config.encryptedDataKey === undefined;
+      writes.push(keepsKey ? { ...config, encryptedDataKey: target?.encryptedDataKey } : config);
+    }
+    const type = config.details?.type ?? target?.details.type ?? typeFromExtension(dataId);
+    return { path, namespace, group, dataId, outcome, reason, detail, type, sample };
+  });
+  const counts = Object.fromEntries(outcomes.map((outcome) => [outcome, 0])) as Record<Outcome, number>;
+  for (const { outcome } of rows) counts[outcome]++;
+  const blocked = counts.conflict > 0 || (counts.invalid > 0 && rules.skipInvalid !== true);
+  return { plan: { rows, counts, blocked, fingerprint: fingerprint.digest('hex') }, writes: blocked ? [] : writes };
 }
 
-const duplicate: Verdict = { outcome: 'invalid', reason: 'duplicate' };
-
-function whyUnfit(config: PortableConfig): Verdict | undefined {
+function judge(config: PortableConfig, target: Target | undefined, { policy, keep }: ImportRules): Verdict {
   if (config.content === '') return { outcome: 'ignored', reason: 'empty' };
   const detail = refusalOf(config);
-  return detail === undefined ? undefined : { outcome: 'invalid', reason: 'refused', detail };
-}
+  if (detail !== undefined) return { outcome: 'invalid', reason: 'refused', detail };
 
-function judge(
-  config: PortableConfig,
-  md5: string,
-  target: Target | undefined,
-  { policy, keep }: ImportRules,
-): Verdict {
-  const sameContent = target?.md5 === md5;
+  const sameContent = target !== undefined && target.md5 === md5Of(config.content);
   if (sameContent && holdsDetails(target, config)) return { outcome: 'unchanged', reason: 'same' };
   if (keep?.(config)) return { outcome: 'skip', reason: 'changed-since' };
   if (!target) return { outcome: 'create', reason: 'new' };

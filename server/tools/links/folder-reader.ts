@@ -3,7 +3,7 @@ import { refusalOf } from '../../core/transfer/plan.ts';
 import { keyId } from '../../formats/config-key.ts';
 import { checkTotalBytes, type LeftOut, type PortableConfig } from '../../formats/transfer.ts';
 import { md5Of } from '../../md5.ts';
-import { inSlices } from '../../slices.ts';
+import { inSlices, mapInSlices } from '../../slices.ts';
 import { listFolder, type FolderFile } from '../../wire/archive/folder.ts';
 import { layOut, type Placed } from '../../wire/archive/layout.ts';
 import { toItem } from '../../wire/archive/read.ts';
@@ -76,10 +76,11 @@ export class FolderReader {
     });
     this.unsettled = [...stamps.values()].includes('');
     const ignored = leftOut.filter(({ reason }) => reason !== 'system-file' && reason !== 'no-file');
-    const look = sortOut([...results.values(), ...ignored]);
+    const look = await sortOut([...results.values(), ...ignored]);
+    const kept = new Map(await mapInSlices(results, ([path, result]) => [path, withoutText(result)] as const));
+    this.latest = await sortOut([...kept.values(), ...ignored]);
     this.stamps = stamps;
-    this.results = new Map([...results].map(([path, result]) => [path, { ...result, config: undefined }]));
-    this.latest = sortOut([...this.results.values(), ...ignored]);
+    this.results = kept;
     return look;
   }
 
@@ -108,19 +109,26 @@ export class FolderReader {
   }
 }
 
-function sortOut(results: readonly (ConfigFile | LeftOut)[]): Look {
-  const claims = new Map<string, ConfigFile[]>();
-  const leftOut: LeftOut[] = [];
-  for (const result of results) {
-    if (!('md5' in result)) leftOut.push(result);
-    else claims.set(keyId(result.placed.key), [...(claims.get(keyId(result.placed.key)) ?? []), result]);
-  }
+function withoutText(result: ConfigFile | LeftOut): ConfigFile | LeftOut {
+  return 'config' in result && result.config ? { ...result, config: undefined } : result;
+}
+
+async function sortOut(results: readonly (ConfigFile | LeftOut)[]): Promise<Look> {
   const configs = new Map<string, ConfigFile>();
-  for (const [id, files] of claims) {
-    if (files[0] && files.length === 1) configs.set(id, files[0]);
-    else
-      for (const { placed } of files)
-        leftOut.push({ path: placed.path, key: placed.key, outcome: 'invalid', reason: 'duplicate' });
+  const leftOut: LeftOut[] = [];
+  const duplicates = new Set<ConfigFile>();
+  await inSlices(results, (result) => {
+    if (!('md5' in result)) return void leftOut.push(result);
+    const id = keyId(result.placed.key);
+    const rival = configs.get(id);
+    if (rival) duplicates.add(rival).add(result);
+    else configs.set(id, result);
+  });
+  for (const {
+    placed: { path, key },
+  } of duplicates) {
+    configs.delete(keyId(key));
+    leftOut.push({ path, key, outcome: 'invalid', reason: 'duplicate' });
   }
   return { configs, leftOut };
 }

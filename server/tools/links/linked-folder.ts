@@ -8,6 +8,7 @@ import type { ConfigEditor } from '../../core/configs/editor.ts';
 import type { Core } from '../../core/index.ts';
 import { ConfdeskError, describeFailure } from '../../errors.ts';
 import { describeKey, keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
+import { inSlices } from '../../slices.ts';
 import { Turns } from '../../turns.ts';
 import { writeFiles } from '../../wire/archive/folder.ts';
 import { FolderEvents } from './folder-events.ts';
@@ -54,22 +55,23 @@ export class LinkedFolder {
     }));
   }
 
-  files(): LinkedFile[] {
+  async files(): Promise<LinkedFile[]> {
     const { configs, leftOut } = this.reader.latest;
     const explained = new Set(leftOut.map(({ key }) => key && keyId(key)));
-    const ownIds = [...this.sightings.all().values()]
-      .filter(({ linkId }) => linkId === this.link.id)
-      .map(({ key }) => keyId(key));
-    return [
-      ...leftOut.map(({ outcome, ...file }) => ({ ...file, state: outcome })),
-      ...ownIds.filter((id) => configs.has(id) || !explained.has(id)).flatMap((id) => this.compare(id) ?? []),
-    ];
+    const files: LinkedFile[] = leftOut.map(({ outcome, ...file }) => ({ state: outcome, ...file }));
+    await inSlices(this.sightings.all().values(), (sighting) => {
+      if (sighting.linkId !== this.link.id) return;
+      const id = keyId(sighting.key);
+      const file = (configs.has(id) || !explained.has(id)) && this.compare(id, sighting);
+      if (file) files.push(file);
+    });
+    return files;
   }
 
   file(key: ConfigKey): LinkedFile | undefined {
     const id = keyId(key);
     const problem = this.reader.latest.leftOut.find((file) => file.key && keyId(file.key) === id);
-    if (!problem) return this.compare(id);
+    if (!problem) return this.compare(id, this.sightings.get(this.sightingId(id)));
     const { outcome, ...file } = problem;
     return { ...file, state: outcome };
   }
@@ -145,25 +147,25 @@ export class LinkedFolder {
   }
 
   /** As one write, so that a checkout of many files reaches clients whole. */
-  private publishChanges({ configs }: Look): Promise<void> {
-    return this.core.configs.edit(author, (editor) => {
-      for (const [id, file] of configs) {
+  private async publishChanges({ configs }: Look): Promise<void> {
+    await this.core.configs.editInSlices(author, (editor) =>
+      inSlices(configs, ([id, file]) => {
         const { key, path } = file.placed;
         const last = this.sightings.read(editor.transaction, this.sightingId(id));
         if (last?.md5 === file.md5) {
           if (last.path !== path) this.note(editor, file, last.held);
-          continue;
+          return;
         }
         // It was read earlier if a second file for the same config held it back.
         const { config, md5 } = file.config ? file : (this.readAgain(key) ?? file);
-        if (!config || md5 !== file.md5) continue;
+        if (!config || md5 !== file.md5) return;
         const current = editor.get(key)?.formal?.md5;
         const follows = current === last?.md5;
         // A save must not undo a change of type or description that was made here.
         if (follows) editor.publish(current === undefined ? config : { ...config, details: undefined });
         this.note(editor, file, !follows && current !== file.md5);
-      }
-    });
+      }),
+    );
   }
 
   private note({ transaction }: ConfigEditor, { placed: { key, path }, md5 }: ConfigFile, held: boolean): void {
@@ -171,8 +173,7 @@ export class LinkedFolder {
     this.sightings.write(transaction, this.sightingId(keyId(key)), sighting);
   }
 
-  private compare(id: string): LinkedFile | undefined {
-    const sighting = this.sightings.get(this.sightingId(id));
+  private compare(id: string, sighting: Sighting | undefined): LinkedFile | undefined {
     if (!sighting) return undefined;
     const { key, path, md5, held } = sighting;
     const current = this.core.configs.byKeyId(id)?.formal?.md5;

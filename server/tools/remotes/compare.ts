@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { isDenied, type ListedConfig, type RemoteNamespace, type ServerInfo } from '../../client/admin/index.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { defaultNamespace, type ConfigKey } from '../../formats/config-key.ts';
+import { inSlices } from '../../slices.ts';
 import type { Base } from './bases.ts';
-import type { Session } from './session.ts';
+import { saveBases, type Session } from './session.ts';
 import { agreedBase, localOf } from './states.ts';
 
 /** `followed` is those pulled or pushed before or, at first, all. */
@@ -66,21 +67,18 @@ function expectNamespace({ core, remote, mirror: { namespaces } }: Session, id: 
 
 /** Where both sides are equal, that is the base from now on, so the next edit is known to be one side's. */
 async function recordAgreements(session: Session, listings: ReadonlyMap<string, ListedConfig[]>): Promise<void> {
-  const { core, saved, remote, mirror } = session;
+  const { core, mirror } = session;
   const updates: [ConfigKey, Base | undefined][] = [];
-  for (const listed of [...listings.values()].flat()) {
+  await inSlices([...listings.values()].flat(), (listed) => {
     const local = localOf(core.configs.get(listed));
-    if (local?.md5 !== listed.md5) continue;
+    if (local?.md5 !== listed.md5) return;
     const base = mirror.bases.get(listed);
     const agreed = agreedBase(local, listed, base);
     if (!isDeepStrictEqual(agreed, base)) updates.push([listed, agreed]);
-  }
-  for (const key of mirror.bases.keys())
+  });
+  await inSlices(mirror.bases.keys(), (key) => {
     if (listings.has(key.namespace) && !mirror.get(key) && !core.configs.get(key)?.formal)
       updates.push([key, undefined]);
-  if (updates.length === 0) return;
-  await core.configs.edit({ via: 'remote' }, ({ transaction }) => {
-    saved.follow(transaction, remote, []);
-    for (const [key, base] of updates) mirror.bases.write(transaction, key, base);
   });
+  if (updates.length > 0) await saveBases(session, updates, []);
 }

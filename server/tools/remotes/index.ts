@@ -58,7 +58,7 @@ export class Remotes implements Tool {
   }
 
   /** The local configs as they are now, against the remote as it was last seen. */
-  differences(name: string, selection: Selection): Differences {
+  differences(name: string, selection: Selection): Promise<Differences> {
     return this.mirrorOf(name).differences(selection);
   }
 

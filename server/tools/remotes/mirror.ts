@@ -3,6 +3,7 @@ import type { Core } from '../../core/index.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
 import type { Difference, DifferenceState } from '../../formats/remote-changes.ts';
+import { inSlices } from '../../slices.ts';
 import { Bases } from './bases.ts';
 import { localOf, stateOf } from './states.ts';
 
@@ -52,21 +53,25 @@ export class Mirror {
   }
 
   /** A namespace that was never listed has no differences, rather than every config missing. */
-  differences({ namespaces, group, dataIds }: Selection): Differences {
+  async differences({ namespaces, group, dataIds }: Selection): Promise<Differences> {
     const listed = new Set(namespaces.filter((id) => this.listings.has(id)));
     const all: ConfigKey[] = [...listed].flatMap((id) => [...(this.listings.get(id)?.values() ?? [])]);
     for (const config of this.core.configs.all())
       if (config.formal && listed.has(config.namespace) && !this.get(config)) all.push(config);
-    const keys = all.filter((key) => (group ?? key.group) === key.group && (dataIds?.includes(key.dataId) ?? true));
-    const unknown = dataIds?.find((dataId) => !keys.some((key) => key.dataId === dataId));
+    const named = dataIds && new Set(dataIds);
+    const keys = all.filter((key) => (group ?? key.group) === key.group && (named?.has(key.dataId) ?? true));
+    const found = new Set(named && keys.map(({ dataId }) => dataId));
+    const unknown = dataIds?.find((dataId) => !found.has(dataId));
     if (unknown !== undefined)
       throw new ConfdeskError('not-found', `Neither side has ${unknown} in ${namespaces.join(', ')}.`);
 
-    const differences = keys.flatMap((key) => {
+    const differences: Difference[] = [];
+    await inSlices(keys, (key) => {
       const state = this.stateOf(key);
-      if (!state) return [];
+      if (!state) return;
       const localVersion = localOf(this.core.configs.get(key))?.version ?? 0;
-      return { ...keyOf(key), state, localVersion, remoteMd5: this.get(key)?.md5 ?? '' };
+      const { namespace, group, dataId } = key;
+      differences.push({ namespace, group, dataId, state, localVersion, remoteMd5: this.get(key)?.md5 ?? '' });
     });
     differences.sort((a, b) => (keyId(a) < keyId(b) ? -1 : 1));
     return { differences, same: keys.length - differences.length };

@@ -4,6 +4,7 @@ import { exactly, type Details } from '../../core/configs/model.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { describeKey, keyOf } from '../../formats/config-key.ts';
 import type { Previewed } from '../../formats/remote-changes.ts';
+import { inSlices } from '../../slices.ts';
 import type { Session, Transferred } from './session.ts';
 import { localOf } from './states.ts';
 
@@ -17,13 +18,13 @@ export async function pull(session: Session, items: readonly Previewed[]): Promi
   );
   if (signal.aborted) throw new ConfdeskError('stopped', 'The pull was cancelled.');
 
-  await core.configs.edit({ via: 'pull', user: remote.name }, (editor) => {
+  await core.configs.editInSlices({ via: 'pull', user: remote.name }, async (editor) => {
     saved.follow(
       editor.transaction,
       remote,
       items.map(({ namespace }) => namespace),
     );
-    for (const { item, config } of fetched) {
+    await inSlices(fetched, ({ item, config }) => {
       try {
         take(session, editor, item, config);
       } catch (error) {
@@ -31,7 +32,7 @@ export async function pull(session: Session, items: readonly Previewed[]): Promi
         const message = `Nothing was pulled, because of ${describeKey(item)}. ${error.message}`;
         throw new ConfdeskError(error.code, message, { ...keyOf(item) }, { cause: error });
       }
-    }
+    });
   });
   for (const { item, config } of fetched) mirror.note(item, config && { md5: config.md5, type: config.details.type });
   return { done: items.length, failed: [] };
@@ -53,7 +54,7 @@ function take(session: Session, editor: ConfigEditor, item: Previewed, config: R
   const namespace = mirror.namespaces?.find(({ id }) => id === item.namespace);
   if (namespace) core.namespaces.ensure(editor.transaction, namespace.id, namespace.name, namespace.description);
   const { content, encryptedDataKey, details } = config;
-  const { formal } = editor.publish({ ...keyOf(item), content, encryptedDataKey, details: merged(session, config) });
+  const { formal } = editor.publish({ content, encryptedDataKey, details: merged(session, config), ...keyOf(item) });
   const base = {
     md5: formal?.md5 ?? '',
     remoteMd5: config.md5,

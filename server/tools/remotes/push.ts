@@ -4,7 +4,7 @@ import { describeKey, keyOf, type ConfigKey } from '../../formats/config-key.ts'
 import type { Previewed } from '../../formats/remote-changes.ts';
 import type { Base } from './bases.ts';
 import type { Remote } from './saved-remotes.ts';
-import type { Session, Transferred } from './session.ts';
+import { saveBases, type Session, type Transferred } from './session.ts';
 import { baseOf, localOf, type Local } from './states.ts';
 
 export function expectWritable({ name, writable }: Remote): void {
@@ -13,7 +13,7 @@ export function expectWritable({ name, writable }: Remote): void {
 
 /** Nacos has no transaction over several configs, so each succeeds or fails alone, and the outcome lists both. */
 export async function push(session: Session, items: readonly Previewed[]): Promise<Transferred> {
-  const { core, saved, remote, admin, mirror, report } = session;
+  const { core, saved, remote, admin, report } = session;
   const created = new Set(items.filter(({ remoteMd5 }) => remoteMd5 === '').map(({ namespace }) => namespace));
   await admin.ensureNamespaces([...created].flatMap((id) => core.namespaces.get(id) ?? []));
 
@@ -35,14 +35,11 @@ export async function push(session: Session, items: readonly Previewed[]): Promi
   };
   await oneByOne(items, attempt, (done, total) => report({ phase: 'pushing', done, total }));
 
-  await core.configs.edit({ via: 'remote' }, ({ transaction }) => {
-    saved.follow(
-      transaction,
-      remote,
-      pushed.map(([{ namespace }]) => namespace),
-    );
-    for (const [key, base] of pushed) mirror.bases.write(transaction, key, base);
-  });
+  await saveBases(
+    session,
+    pushed,
+    pushed.map(([{ namespace }]) => namespace),
+  );
   return { done: pushed.length, failed };
 }
 

@@ -1,6 +1,8 @@
 import type { AdminClient } from '../../client/admin/index.ts';
 import type { Core } from '../../core/index.ts';
 import type { ConfigKey } from '../../formats/config-key.ts';
+import { inSlices } from '../../slices.ts';
+import type { Base } from './bases.ts';
 import type { JobControl } from './jobs.ts';
 import type { Mirror } from './mirror.ts';
 import type { Remote, SavedRemotes } from './saved-remotes.ts';
@@ -18,4 +20,16 @@ export interface Transferred {
   readonly done: number;
   /** Always empty for a pull, which applies whole or not at all. */
   readonly failed: (ConfigKey & { readonly reason: string })[];
+}
+
+/** Also adds `namespaces` to those that the remote follows. */
+export async function saveBases(
+  { core, saved, remote, mirror }: Session,
+  bases: readonly (readonly [ConfigKey, Base | undefined])[],
+  namespaces: readonly string[],
+): Promise<void> {
+  await core.configs.editInSlices({ via: 'remote' }, ({ transaction }) => {
+    saved.follow(transaction, remote, namespaces);
+    return inSlices(bases, ([key, base]) => mirror.bases.write(transaction, key, base));
+  });
 }

@@ -2,9 +2,9 @@ import type { Configs } from '../../core/configs/configs.ts';
 import type { ConfigEditor } from '../../core/configs/editor.ts';
 import { exactly, exists, type StoredConfig } from '../../core/configs/model.ts';
 import { putBack } from '../../core/configs/put-back.ts';
-import type { TextOf } from '../../core/configs/read-ahead.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { describeKey, keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
+import { inSlices } from '../../slices.ts';
 
 export interface CopyRequest {
   readonly keys: readonly ConfigKey[];
@@ -22,11 +22,10 @@ export interface CopyPair {
 export type OnConflict = 'abort' | 'skip' | 'overwrite';
 
 /** Leaves out what has nothing to copy or would stay in its place. */
-export function pairsOf(configs: Configs, { keys, to, move }: CopyRequest): CopyPair[] {
+export async function pairsOf(configs: Configs, { keys, to, move }: CopyRequest): Promise<CopyPair[]> {
   const byTarget = new Map<string, CopyPair>();
-  for (const from of keys) {
-    const source = configs.get(from);
-    if (!source || !(move ? exists(source) : source.formal)) continue;
+  await inSlices(keys, (from) => {
+    if (!holdsAnything(configs.get(from), move)) return;
     const target = {
       namespace: to.namespace ?? from.namespace,
       group: to.group ?? from.group,
@@ -37,52 +36,51 @@ export function pairsOf(configs: Configs, { keys, to, move }: CopyRequest): Copy
       throw new ConfdeskError('invalid', `Two of these configs would both become ${describeKey(target)}.`);
     }
     byTarget.set(keyId(target), { from, to: target });
-  }
+  });
   return [...byTarget.values()].filter((pair) => keyId(pair.from) !== keyId(pair.to));
 }
 
-export function isTaken(target: StoredConfig | undefined, move: boolean): boolean {
-  return target !== undefined && (move ? exists(target) : target.formal !== undefined);
+/** Whether it has anything that a move, or a clone, would take or replace. */
+export function holdsAnything(config: StoredConfig | undefined, move: boolean): config is StoredConfig {
+  return config !== undefined && (move ? exists(config) : config.formal !== undefined);
 }
 
 /** Returns how many were copied. */
-export function copyPairs(
+export async function copyPairs(
   configs: Configs,
   editor: ConfigEditor,
   pairs: readonly CopyPair[],
   { move, onConflict }: { move: boolean; onConflict: OnConflict },
-  textOf: TextOf,
-): number {
+): Promise<number> {
   let copied = 0;
-  for (const { from, to } of pairs) {
-    if (onConflict !== 'overwrite' && isTaken(editor.get(to), move)) {
-      if (onConflict === 'skip') continue;
+  await inSlices(pairs, ({ from, to }) => {
+    if (onConflict !== 'overwrite' && holdsAnything(editor.get(to), move)) {
+      if (onConflict === 'skip') return;
       throw new ConfdeskError('exists', `${describeKey(to)} already exists.`, { ...to });
     }
     const source = configs.get(from);
-    // A move would otherwise delete a write that is still on its way to the disk.
-    if (!source || (move ? source !== editor.get(from) : !source.formal)) {
+    if (!holdsAnything(source, move)) {
       throw new ConfdeskError('conflict', `${describeKey(from)} was changed meanwhile. Try again.`);
     }
-    if (move) moveConfig(editor, source, to, textOf);
+    if (move) moveConfig(configs, editor, source, to);
     else if (source.formal) {
       const { encryptedDataKey } = source.formal;
       editor.publish({
-        content: textOf(source.formal),
+        content: configs.text(source.formal),
         encryptedDataKey,
         details: exactly(source.details),
         ...to,
       });
     }
     copied++;
-  }
+  });
   return copied;
 }
 
-function moveConfig(editor: ConfigEditor, source: StoredConfig, to: ConfigKey, textOf: TextOf): void {
-  putBack(editor, to, source, textOf);
+function moveConfig(configs: Configs, editor: ConfigEditor, source: StoredConfig, to: ConfigKey): void {
+  putBack(editor, to, source, (content) => configs.text(content));
   const { draft } = source;
-  if (draft) editor.saveDraft(to, textOf(draft), draft.baseMd5, draft.details);
+  if (draft) editor.saveDraft(to, configs.text(draft), draft.baseMd5, draft.details);
   removeWithDraft(editor, keyOf(source));
 }
 
@@ -92,4 +90,11 @@ export function removeWithDraft(editor: ConfigEditor, key: ConfigKey, expectedMd
   editor.remove(key, expectedMd5);
   editor.discardDraft(key);
   return editor.get(key) !== before;
+}
+
+/** Returns how many had anything to remove. */
+export async function removeAll(editor: ConfigEditor, keys: readonly ConfigKey[]): Promise<number> {
+  let count = 0;
+  await inSlices(keys, (key) => (count += Number(removeWithDraft(editor, key))));
+  return count;
 }

@@ -3,10 +3,10 @@ import type { ConfigEditor } from '../../core/configs/editor.ts';
 import { consoleAuthor, type StoredConfig } from '../../core/configs/model.ts';
 import type { Namespace } from '../../core/configs/namespaces.ts';
 import { putBack } from '../../core/configs/put-back.ts';
-import { readAhead } from '../../core/configs/read-ahead.ts';
 import type { Core } from '../../core/index.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { describeKey, keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
+import { inSlices } from '../../slices.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { Drafts } from './drafts.ts';
 
@@ -39,22 +39,22 @@ export class Undoable implements Tool {
   /** Runs `plan`, which may change only `keys` and remove only `removedNamespaces`, as one write. `undo` names the step. */
   async edit<Result extends object>(
     keys: readonly ConfigKey[],
-    plan: (editor: ConfigEditor) => Result,
+    plan: (editor: ConfigEditor) => Result | Promise<Result>,
     removedNamespaces: readonly string[] = [],
   ): Promise<Result & { undo: string }> {
     const { configs, namespaces } = this.core;
     await this.drafts.flush(keys);
     const removed = removedNamespaces.flatMap((id) => namespaces.get(id) ?? []);
-    const { result, changes } = await configs.edit(consoleAuthor, (editor) => {
-      const earlier = new Map(keys.map((key) => [keyId(key), { key: keyOf(key), before: editor.get(key) }]));
-      const result = plan(editor);
-      const changes = [...earlier.values()].flatMap(({ key, before }): Change | [] => {
-        const after = editor.get(key);
-        if (after === before) return [];
-        const saved = configs.get(key)?.draft;
-        return { key, before, after, draftText: saved && saved !== after?.draft ? configs.text(saved) : undefined };
+    const { result, changes } = await configs.editInSlices(consoleAuthor, async (editor) => {
+      const result = await plan(editor);
+      const changes = new Map<string, Change>();
+      await inSlices(keys, (key) => {
+        const [before, after] = [configs.get(key), editor.get(key)];
+        if (after === before) return;
+        const draftText = before?.draft && before.draft !== after?.draft ? configs.text(before.draft) : undefined;
+        changes.set(keyId(key), { key: keyOf(key), before, after, draftText });
       });
-      return { result, changes };
+      return { result, changes: [...changes.values()] };
     });
     const undo = randomUUID();
     this.steps.set(undo, { changes, namespaces: removed });
@@ -66,25 +66,21 @@ export class Undoable implements Tool {
     const { configs, namespaces } = this.core;
     const step = this.steps.get(id);
     if (!step) throw new ConfdeskError('not-found', 'This can no longer be undone. Look in the history instead.');
-    const textOf = await readAhead(
-      step.changes.map(({ before }) => before?.formal),
-      (content) => configs.text(content),
-    );
     await this.drafts.flush(step.changes.map(({ key }) => key));
-    await configs.edit(consoleAuthor, (editor) => {
+    await configs.editInSlices(consoleAuthor, async (editor) => {
       for (const { id, name, description } of step.namespaces)
         namespaces.ensure(editor.transaction, id, name, description);
-      for (const { key, before, after, draftText } of step.changes) {
+      await inSlices(step.changes, ({ key, before, after, draftText }) => {
         const now = editor.get(key);
         const draftChanged = before?.draft !== after?.draft;
         if (now?.version !== after?.version || (draftChanged && now?.draft?.hash !== after?.draft?.hash)) {
           throw new ConfdeskError('conflict', `${describeKey(key)} was changed since, so nothing was undone.`);
         }
-        putBack(editor, key, before, textOf);
+        putBack(editor, key, before, (content) => configs.text(content));
         if (before?.draft && draftText !== undefined)
           editor.saveDraft(key, draftText, before.draft.baseMd5, before.draft.details);
         else if (draftChanged) editor.discardDraft(key);
-      }
+      });
     });
     this.steps.delete(id);
   }

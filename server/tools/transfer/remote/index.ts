@@ -1,6 +1,6 @@
 import { AdminClient, type OnProgress } from '../../../client/admin/index.ts';
 import type { NacosHttpOptions } from '../../../client/nacos-http.ts';
-import { plannerFor, type ImportRules } from '../../../core/transfer/plan.ts';
+import { planImport, type ImportRules } from '../../../core/transfer/plan.ts';
 import { keyId } from '../../../formats/config-key.ts';
 import type { ImportItem, ImportPlan } from '../../../formats/transfer.ts';
 import { RemoteConfdesk } from './confdesk.ts';
@@ -39,7 +39,7 @@ export async function prepareRemoteImport(
     namespace,
     items.flatMap((item) => ('config' in item ? item.config : [])),
   );
-  const { plan, writes: configs } = (await plannerFor(items))((key) => targets.get(keyId(key)), rules);
+  const { plan, writes: configs } = await planImport(items, (key) => targets.get(keyId(key)), rules);
   return {
     plan,
     async commit() {
