@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import type { EditorView } from '@codemirror/view';
 import { FilePen } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
 import { typeFromExtension } from '../../server/formats/config-type.ts';
@@ -14,6 +15,9 @@ const save = useAction(async (content: string | null) => {
   await api.simulator.setFailover.mutate({ id: props.client.id, name: { dataId, group }, content });
   draft.value = undefined;
 });
+
+/** A dialog that opens takes the focus to the editor's scroller, where keys type nothing. */
+const focusOnceOpen = (view: EditorView): void => void requestAnimationFrame(() => view.focus());
 
 const remark = computed(() => {
   const { error, failover, source, md5, sdkMd5, content } = props.value;
@@ -56,7 +60,12 @@ const remark = computed(() => {
     >
       <p class="muted">{{ t('failoverHint') }}</p>
       <div class="editor control">
-        <UiCodeEditor v-model="draft" :language="typeFromExtension(value.dataId)" :label="t('failoverContent')" />
+        <UiCodeEditor
+          v-model="draft"
+          :language="typeFromExtension(value.dataId)"
+          :label="t('failoverContent')"
+          @ready="focusOnceOpen"
+        />
       </div>
       <div v-if="value.failoverContent !== undefined">
         <UiButton small @click="save.run(null)">{{ t('removeFailover') }}</UiButton>

@@ -42,7 +42,7 @@ test('a simulated client is started, pushed to, cut off, restarted, overridden a
   await see(panel.getByText('The server holds its poll'));
 
   await press('Override');
-  await dialog.getByRole('textbox').fill('greeting: local');
+  await dialog.getByRole('textbox').and(page.locator(':focus')).fill('greeting: local');
   await dialog.getByRole('button', { name: 'Write' }).click();
   await see(values.getByText('The SDK has not seen the change'));
   await press('Check now');

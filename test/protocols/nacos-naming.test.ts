@@ -7,6 +7,9 @@ import { eventually, testServer } from '../support/server.ts';
 const pay = { serviceName: 'pay' };
 const at = (port: number, more = {}) => ({ ...pay, ip: '127.0.0.1', port, ...more });
 
+/** Enough for their encoding to be shared, and sent apart from the rest of a gRPC message. */
+const manyInstances = Array.from({ length: 100 }, (_, port) => instanceAt(port, { metadata: { 机房: '华东' } }));
+
 async function setUp() {
   const server = await testServer();
   const call = nacosHttp(server);
@@ -151,6 +154,26 @@ describe('over HTTP', () => {
   });
 });
 
+test('a long list is right for each way of asking, and follows a change at once', async () => {
+  const { server, call, list } = await setUp();
+  const grpc = await grpcConnection(server);
+  const session = server.core.registry.openSession({ address: '' });
+  for (const count of [100, 99]) {
+    session.publish(serviceNamed('pay'), manyInstances.slice(0, count));
+    const hosts = manyInstances.slice(0, count).map(({ port, metadata }) => ({ port, metadata }));
+    for (const clusters of ['DEFAULT', 'DEFAULT', 'DEFAULT,']) {
+      const query = { ...pay, clusterName: clusters };
+      const grouped = { name: 'DEFAULT_GROUP@@pay', clusters, hosts };
+      expect(await list({ clusters })).toMatchObject(grouped);
+      expect((await call('GET', '/v2/ns/instance/list', { query })).json).toMatchObject({ code: 0, data: grouped });
+      expect((await call('GET', '/v3/client/ns/instance/list', { query })).json.data).toMatchObject(hosts);
+      expect(await grpc.call('ServiceQueryRequest', { ...pay, cluster: clusters })).toMatchObject({
+        body: { resultCode: 200, serviceInfo: { name: 'pay', clusters, hosts } },
+      });
+    }
+  }
+});
+
 describe('UDP push', () => {
   test('is sent again until it is acknowledged, and zipped when large', async () => {
     const { ns, list } = await setUp();
@@ -200,7 +223,7 @@ describe('UDP push', () => {
     await list({ udpPort: exempt.port, clientIP: '10.0.0.1' });
     await list({ udpPort: held.port });
     await server.core.switches.set({ stopPush: true, pushExempt: new Set(['10.0.0.1']) });
-    await ns('POST', '/instance', at(80));
+    server.core.registry.openSession({ address: '' }).publish(serviceNamed('pay'), manyInstances);
     await eventually(() => expect(exempt.lists).toHaveLength(1));
     const { lastRefTime } = await list({ udpPort: held.port });
     await server.core.switches.set({ stopPush: false });

@@ -18,10 +18,9 @@ const nacosName = (maxLength: number): z.ZodString =>
     .string()
     .trim()
     .max(maxLength)
-    .refine(
-      (name) => name === '' || (isNacosName(name) && !/^\.+$/.test(name)),
-      'Use letters, digits and _ - . : only.',
-    );
+    .refine((name) => name === '' || (isNacosName(name) && !/^\.+$/.test(name)), {
+      error: ({ input }) => `${JSON.stringify(input)} is not a Nacos name. Use letters, digits and _ - . : only.`,
+    });
 const headerText = z
   .string()
   .trim()

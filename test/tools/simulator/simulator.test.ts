@@ -137,7 +137,7 @@ test('a bad plan is refused by field and starts nothing', async () => {
   const refusals: [PlanInput, RegExp][] = [
     [{ name: 'taken' }, /already named/],
     [{ name: '../up' }, /^name:/],
-    [{ keys: [{ dataId: '..' }] }, /^keys.0.dataId:/],
+    [{ keys: [{ dataId: '..' }] }, /^keys.0.dataId: "\.\." is not/],
     [{ keys: [] }, /at least one/],
     [{ appName: 'a\r\nb' }, /^appName:/],
     [{ labels: { zone: 'east' } }, /Use gRPC/],

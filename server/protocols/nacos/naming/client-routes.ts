@@ -1,17 +1,18 @@
 /** What SDKs call over HTTP: register, deregister, beat and list. */
 import { localOnly } from '../../../core/access/grant.ts';
+import type { Core } from '../../../core/index.ts';
 import type { Caller, View } from '../../../core/registry/model.ts';
 import { checkPort } from '../../../core/registry/validation.ts';
 import { leaseTimesOf, type Address, type LeaseTimes, type ServiceKey } from '../../../formats/service.ts';
 import { splitList } from '../../../formats/split-list.ts';
 import { parseClientJson } from '../../../wire/json.ts';
 import { addressOf } from '../../../wire/listen.ts';
-import { header, json, jsonText, type ClientCall, type Reply, type Route } from '../../http-route.ts';
+import { header, json, type ClientCall, type Reply, type Route } from '../../http-route.ts';
 import { illegalParam, Params } from '../../params.ts';
 import { failedResult } from '../http/envelopes.ts';
 import { v1, v2, v3Admin, v3Client, type Api } from './api-versions.ts';
 import { addressParams, callerOf, instanceParams, serviceParams } from './requests.ts';
-import { hostsJson, serviceInfoJson, type Listing } from './service-info.ts';
+import { groupedServiceInfo, serviceInfo, sharedAmongClients, type Listing } from './service-info.ts';
 import { udpPusherOf } from './udp-push.ts';
 import { aboutInstances, foldRoutine, tracedPush } from './wire-log.ts';
 
@@ -116,13 +117,24 @@ function subscribe(call: ClientCall, listing: Listing, port: number): View {
   return subscriptions.add(key, { slot, transport: 'datagram', caller: caller(call), clusters, push }).view;
 }
 
-function listRoute(api: Api, handle: (call: ClientCall) => Reply): Route {
-  return { method: 'GET', path: `${api.base}/instance/list`, point: 'NamingQuery', shared: 'read', handle };
+function listRoute(
+  api: Api,
+  dataOf: (core: Core, listing: Listing, view: View) => unknown,
+  clustersField: string,
+  udpPortField?: string,
+): Route {
+  const answer = sharedAmongClients((...list): Reply => {
+    const reply = api.wrap(dataOf(...list));
+    return { ...reply, body: Buffer.from(reply.body) };
+  });
+  return {
+    method: 'GET',
+    path: `${api.base}/instance/list`,
+    point: 'NamingQuery',
+    shared: 'read',
+    handle: (call) => answer(call.core, ...lookUp(call, clustersField, udpPortField)),
+  };
 }
-
-const jsonReply = (pieces: Buffer[]): Reply => ({ status: 200, contentType: jsonText, body: Buffer.concat(pieces) });
-const resultReply = (data: Buffer[]): Reply =>
-  jsonReply([Buffer.from('{"code":0,"message":"success","data":'), ...data, Buffer.from('}')]);
 
 export const clientRoutes: Route[] = [
   ...[v1, v2, v3Admin, v3Client].flatMap((api): Route[] => [
@@ -157,10 +169,7 @@ export const clientRoutes: Route[] = [
         ? v3Client.ok
         : failedResult(200, [21003, 'instance not found'], 'Register the instance again.'),
   },
-  listRoute(v1, (call) => jsonReply(serviceInfoJson(call.core, ...lookUp(call, 'clusters', 'udpPort')))),
-  listRoute(v2, (call) => resultReply(serviceInfoJson(call.core, ...lookUp(call, 'clusterName', 'port')))),
-  listRoute(v3Client, (call) => {
-    const [{ key }, view] = lookUp(call, 'clusterName');
-    return resultReply([hostsJson(key, view)]);
-  }),
+  listRoute(v1, groupedServiceInfo, 'clusters', 'udpPort'),
+  listRoute(v2, groupedServiceInfo, 'clusterName', 'port'),
+  listRoute(v3Client, (...list) => serviceInfo(...list).hosts, 'clusterName'),
 ];

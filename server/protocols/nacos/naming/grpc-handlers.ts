@@ -3,13 +3,14 @@ import type { Session } from '../../../core/registry/session.ts';
 import { defaultGroup } from '../../../formats/config-key.ts';
 import type { ServiceKey } from '../../../formats/service.ts';
 import { splitList } from '../../../formats/split-list.ts';
+import { SharedFields } from '../../../wire/nacos-payload.ts';
 import { groupedName } from '../../../wire/nacos-service-info.ts';
 import { illegalParam, type Params } from '../../params.ts';
 import type { Connection } from '../grpc/connection.ts';
-import { defineHandler, type GrpcRequest, type Handler } from '../grpc/handler.ts';
+import { alsoShared, defineHandler, type GrpcRequest, type Handler } from '../grpc/handler.ts';
 import { grantedNamespace } from '../keys.ts';
 import { callerOf, instanceParams, pageOf, serviceParams } from './requests.ts';
-import { serviceInfo } from './service-info.ts';
+import { serviceInfo, sharedAmongClients } from './service-info.ts';
 import { aboutInstances, tracedPush, unacknowledged } from './wire-log.ts';
 
 const ackTimeoutMs = 5000;
@@ -17,6 +18,8 @@ const maxBatch = 10_000;
 const pushType = 'NotifySubscriberRequest';
 
 const sessions = new WeakMap<Connection, Session>();
+
+const listField = sharedAmongClients((...list) => new SharedFields({ serviceInfo: serviceInfo(...list) }));
 
 function sessionOf({ core, connection, client }: GrpcRequest): Session {
   const known = sessions.get(connection);
@@ -109,15 +112,15 @@ const subscribe = defineHandler({
       exchange.note = `Stopped listening to ${groupedName(key)}`;
       sessionOf(request).unsubscribe(key);
       const view = core.registry.services.view(key, callerOf(client, connection.peer.address), clusters);
-      return { message: 'success', serviceInfo: serviceInfo(core, listing, view) };
+      return { message: 'success', [alsoShared]: listField(core, listing, view) };
     }
     const push = tracedPush(core, client, pushType, key, async (view) => {
-      const fields = { serviceInfo: serviceInfo(core, listing, view) };
+      const fields = { [alsoShared]: listField(core, listing, view) };
       return (await connection.push(pushType, 'naming', fields, ackTimeoutMs)) ? undefined : unacknowledged;
     });
     const view = sessionOf(request).subscribe(key, clusters, push);
     exchange.note = aboutInstances(key, view.instances);
-    return { message: 'success', serviceInfo: serviceInfo(core, listing, view) };
+    return { message: 'success', [alsoShared]: listField(core, listing, view) };
   },
 });
 
@@ -137,7 +140,7 @@ const query = defineHandler({
     const caller = callerOf(client, connection.peer.address);
     const view = core.registry.services.view(key, caller, splitList(clusters), healthyOnly);
     exchange.note = aboutInstances(key, view.instances);
-    return { serviceInfo: serviceInfo(core, listing, view) };
+    return { [alsoShared]: listField(core, listing, view) };
   },
 });
 

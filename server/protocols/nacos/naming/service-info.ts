@@ -1,13 +1,12 @@
 import type { Core } from '../../../core/index.ts';
 import type { View } from '../../../core/registry/model.ts';
-import type { Instance, ServiceKey } from '../../../formats/service.ts';
-import {
-  groupedName,
-  toHost,
-  toServiceInfo,
-  type NacosHost,
-  type ServiceInfo,
-} from '../../../wire/nacos-service-info.ts';
+import type { ServiceKey } from '../../../formats/service.ts';
+import { groupedName, toHost, toServiceInfo, type ServiceInfo } from '../../../wire/nacos-service-info.ts';
+
+/** A shorter list is quick to encode, and then has a stamp of its own. */
+const sharedFromInstances = 20;
+/** Go and Python ignore a list that has the stamp of their last, so one that asks now and then must get a later one. */
+const sharedForMs = 1000;
 
 /** What a client asked for, in the words that it must be answered with. */
 export interface Listing {
@@ -15,49 +14,32 @@ export interface Listing {
   readonly clusters: string;
 }
 
-const hostsByView = new WeakMap<View, readonly NacosHost[]>();
-const jsonByView = new WeakMap<View, Buffer>();
-const jsonByInstance = new WeakMap<Instance, string>();
-
-export function hostsOf(key: ServiceKey, view: View): readonly NacosHost[] {
-  let hosts = hostsByView.get(view);
-  if (!hosts) hostsByView.set(view, (hosts = view.instances.map((instance) => toHost(key, instance))));
-  return hosts;
-}
-
-export function serviceInfo(core: Core, { key, clusters }: Listing, view: View): ServiceInfo {
+export function serviceInfo(core: Core, { key, clusters }: Listing, view: View, name = key.name): ServiceInfo {
   return toServiceInfo(key, {
+    name,
     clusters,
     lastRefTime: core.registry.services.stamp(),
     reachProtectionThreshold: view.protecting,
-    hosts: hostsOf(key, view),
+    hosts: view.instances.map((instance) => toHost(key, instance)),
   });
 }
 
-/** A change to one instance leaves the others' text as it is. */
-function hostJson(key: ServiceKey, instance: Instance): string {
-  let text = jsonByInstance.get(instance);
-  if (text === undefined) jsonByInstance.set(instance, (text = JSON.stringify(toHost(key, instance))));
-  return text;
+/** The form of HTTP and UDP. */
+export function groupedServiceInfo(core: Core, listing: Listing, view: View): ServiceInfo {
+  return serviceInfo(core, listing, view, groupedName(listing.key));
 }
 
-/** Encoded once for each change, however many clients ask. */
-export function hostsJson(key: ServiceKey, view: View): Buffer {
-  let bytes = jsonByView.get(view);
-  if (!bytes) {
-    bytes = Buffer.from(`[${view.instances.map((instance) => hostJson(key, instance)).join()}]`);
-    jsonByView.set(view, bytes);
-  }
-  return bytes;
-}
+type ListEncoder<Encoded> = (core: Core, listing: Listing, view: View) => Encoded;
 
-/** The form of HTTP and UDP, in pieces. */
-export function serviceInfoJson(core: Core, { key, clusters }: Listing, view: View): Buffer[] {
-  const { hosts, ...fields } = toServiceInfo(key, {
-    name: groupedName(key),
-    clusters,
-    lastRefTime: core.registry.services.stamp(),
-    reachProtectionThreshold: view.protecting,
-  });
-  return [Buffer.from(`${JSON.stringify(fields).slice(0, -1)},"hosts":`), hostsJson(key, view), Buffer.from('}')];
+/** Has a long list encoded once for all who ask, or are told, at about the same time. */
+export function sharedAmongClients<Encoded>(encode: ListEncoder<Encoded>): ListEncoder<Encoded> {
+  const latest = new WeakMap<View, { clusters: string; at: number; encoded: Encoded }>();
+  return (core, listing, view) => {
+    if (view.instances.length < sharedFromInstances) return encode(core, listing, view);
+    const known = latest.get(view);
+    if (known?.clusters === listing.clusters && performance.now() - known.at < sharedForMs) return known.encoded;
+    const encoded = encode(core, listing, view);
+    latest.set(view, { clusters: listing.clusters, at: performance.now(), encoded });
+    return encoded;
+  };
 }

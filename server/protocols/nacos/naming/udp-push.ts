@@ -3,8 +3,8 @@ import { isIPv6 } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import type { Core } from '../../../core/index.ts';
 import type { View } from '../../../core/registry/model.ts';
-import { emptyView } from '../../../core/registry/views.ts';
-import { serviceInfoJson, type Listing } from './service-info.ts';
+import type { ServiceInfo } from '../../../wire/nacos-service-info.ts';
+import { groupedServiceInfo, sharedAmongClients, type Listing } from './service-info.ts';
 import { unacknowledged } from './wire-log.ts';
 
 const ackTimeoutMs = 3000;
@@ -46,15 +46,14 @@ export function stopUdpPushes(core: Core): void {
 class UdpPusher {
   private readonly sockets = new Map<string, Socket>();
   private readonly awaitingAck = new Map<string, (problem?: string) => void>();
-  /** Then by the clusters as they were asked for. All subscribers of a list get the same bytes. */
-  private readonly datagramsByView = new WeakMap<View, Map<string, Datagram>>();
+  private readonly datagramOf = sharedAmongClients((...list) => this.encode(groupedServiceInfo(...list)));
   private lastId = 0;
 
   constructor(private readonly core: Core) {}
 
   /** Resolves with what went wrong, if anything. */
   push({ address, port, localAddress }: UdpTarget, listing: Listing, view: View): Promise<string | undefined> {
-    const { id, bytes } = this.datagramOf(listing, view);
+    const { id, bytes } = this.datagramOf(this.core, listing, view);
     if (bytes.length > maxDatagramBytes)
       return Promise.resolve('The list does not fit a datagram. The client gets it when it next asks.');
     return new Promise((resolve) => {
@@ -78,17 +77,10 @@ class UdpPusher {
     for (const settle of this.awaitingAck.values()) settle(unacknowledged);
   }
 
-  private datagramOf(listing: Listing, view: View): Datagram {
-    const byClusters = this.datagramsByView.get(view) ?? new Map<string, Datagram>();
-    const known = byClusters.get(listing.clusters);
-    if (known) return known;
+  private encode(info: ServiceInfo): Datagram {
     const id = (this.lastId = Math.max(this.lastId + 1, Date.now()));
-    const data = Buffer.concat(serviceInfoJson(this.core, listing, view)).toString();
-    const plain = Buffer.from(JSON.stringify({ type: 'dom', data, lastRefTime: id }));
-    const datagram = { id, bytes: plain.length < gzipFromBytes ? plain : gzipSync(plain, { level: 1 }) };
-    // The empty view is one for all services and all times.
-    if (view !== emptyView) this.datagramsByView.set(view, byClusters.set(listing.clusters, datagram));
-    return datagram;
+    const plain = Buffer.from(JSON.stringify({ type: 'dom', data: JSON.stringify(info), lastRefTime: id }));
+    return { id, bytes: plain.length < gzipFromBytes ? plain : gzipSync(plain, { level: 1 }) };
   }
 
   private socketOn(localAddress: string): Socket {
