@@ -14,7 +14,7 @@ export class Collection<Value> {
   ) {}
 
   all(): ReadonlyMap<string, Value> {
-    return this.store.state.documents(this.name) as ReadonlyMap<string, Value>;
+    return this.store.state.documents.in(this.name) as ReadonlyMap<string, Value>;
   }
 
   get(id: string): Value | undefined {

@@ -113,3 +113,8 @@ export type Effect = ConfigEffect | ForgetEffect | DocumentEffect;
 export function liveReleases(config: StoredConfig): readonly Release[] {
   return config.formal ? [config.formal, ...config.grays] : config.grays;
 }
+
+/** One string per document, for maps. It equals no `keyId`. */
+export function documentSlot(collection: string, id: string): string {
+  return `\0${collection}\0${id}`;
+}

@@ -1,7 +1,7 @@
 import type { SqlValue } from 'sql.js';
 import { inSlices } from '../slices.ts';
 import type { Contents } from './contents.ts';
-import { drain, finish } from './drain.ts';
+import { drain } from './drain.ts';
 import type { Revision, StoredConfig, StoredRevision } from './records.ts';
 import { isLive, revisionOverheadBytes, type History, type RevisionEntry } from './retention.ts';
 import type { Sql } from './sql.ts';
@@ -16,6 +16,7 @@ interface Unsaved extends RevisionEntry {
 export class Revisions implements History {
   private readonly saved = new Map<number, RevisionEntry>();
   private readonly unsaved = new Map<number, Unsaved>();
+  private readonly unsavedByConfig = new Map<number, Set<Unsaved>>();
   private totalBytes = 0;
   private lastId = 0;
 
@@ -58,7 +59,7 @@ export class Revisions implements History {
 
   count(configId: number): number {
     const saved = this.sql.number('SELECT count(*) FROM revisions WHERE config_id = ?', [configId]);
-    return saved + this.unsavedOf(configId).length;
+    return saved + (this.unsavedByConfig.get(configId)?.size ?? 0);
   }
 
   get(id: number): StoredRevision | undefined {
@@ -71,7 +72,11 @@ export class Revisions implements History {
     const { ordinal, at, size } = revision;
     const id = ++this.lastId;
     this.contents.retain(revision, text);
-    this.unsaved.set(id, { id, configId, ordinal, at, size, revision });
+    const unsaved = { id, configId, ordinal, at, size, revision };
+    this.unsaved.set(id, unsaved);
+    const others = this.unsavedByConfig.get(configId);
+    if (others) others.add(unsaved);
+    else this.unsavedByConfig.set(configId, new Set([unsaved]));
     this.totalBytes += size + revisionOverheadBytes;
   }
 
@@ -80,28 +85,31 @@ export class Revisions implements History {
     const unsaved = this.unsaved.get(id);
     const entry = unsaved ?? this.saved.get(id);
     if (!entry) return;
-    const hash = unsaved?.revision.hash ?? this.sql.value('SELECT hash FROM revisions WHERE id = ?', [id]);
-    if (!unsaved) this.sql.run('DELETE FROM revisions WHERE id = ?', [id]);
-    this.contents.release(String(hash));
-    (unsaved ? this.unsaved : this.saved).delete(id);
+    if (unsaved) {
+      this.contents.release(unsaved.revision.hash);
+      this.unlist(unsaved);
+    } else {
+      this.contents.release(String(this.sql.value('SELECT hash FROM revisions WHERE id = ?', [id])));
+      this.sql.run('DELETE FROM revisions WHERE id = ?', [id]);
+      this.saved.delete(id);
+    }
     this.totalBytes -= entry.size + revisionOverheadBytes;
   }
 
   /** Removes all of a config's revisions but those of its live releases. */
   forget(config: StoredConfig): void {
-    // Searching the unsaved ones instead would cost each of many configs as much as this costs once.
-    finish(this.save());
-    for (const [id] of this.sql.rows('SELECT id FROM revisions WHERE config_id = ?', [config.id])) {
-      const entry = this.saved.get(Number(id));
-      if (entry && !isLive(entry, config)) this.remove(entry.id);
-    }
+    const ids = this.sql.rows('SELECT id FROM revisions WHERE config_id = ?', [config.id]);
+    const saved = ids.flatMap(([id]) => this.saved.get(Number(id)) ?? []);
+    for (const entry of [...saved, ...this.unsavedOf(config.id)]) if (!isLive(entry, config)) this.remove(entry.id);
   }
 
   save(): Generator<void> {
-    return drain(this.unsaved, ({ id, configId, ordinal, at, size, revision }) => {
+    return drain(this.unsaved, (unsaved) => {
+      const { id, configId, ordinal, at, size, revision } = unsaved;
       const row = [id, configId, ordinal, at, size, revision.hash, JSON.stringify(revision)];
       this.sql.run('INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, ?)', row);
       this.saved.set(id, { id, configId, ordinal, at, size });
+      this.unlist(unsaved);
     });
   }
 
@@ -111,16 +119,20 @@ export class Revisions implements History {
   }
 
   private unsavedOf(configId: number): Unsaved[] {
-    const found: Unsaved[] = [];
-    for (const unsaved of this.unsaved.values()) if (unsaved.configId === configId) found.push(unsaved);
-    return found;
+    return [...(this.unsavedByConfig.get(configId) ?? [])];
+  }
+
+  private unlist(unsaved: Unsaved): void {
+    this.unsaved.delete(unsaved.id);
+    const ofConfig = this.unsavedByConfig.get(unsaved.configId);
+    if (ofConfig?.delete(unsaved) && ofConfig.size === 0) this.unsavedByConfig.delete(unsaved.configId);
   }
 }
 
 function fromUnsaved({ id, configId, revision }: Unsaved): StoredRevision {
-  return { ...revision, id, configId };
+  return { id, configId, ...revision };
 }
 
 function fromRow([id, configId, json]: SqlValue[]): StoredRevision {
-  return { ...(JSON.parse(String(json)) as Revision), id: Number(id), configId: Number(configId) };
+  return { id: Number(id), configId: Number(configId), ...(JSON.parse(String(json)) as Revision) };
 }

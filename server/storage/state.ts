@@ -1,13 +1,13 @@
 import { keyId, type ConfigKey } from '../formats/config-key.ts';
 import { inSlices } from '../slices.ts';
 import { Contents } from './contents.ts';
+import { Documents } from './documents.ts';
 import { drain, finish } from './drain.ts';
-import { liveReleases, type ConfigEffect, type DocumentEffect, type Effect, type StoredConfig } from './records.ts';
+import { liveReleases, type ConfigEffect, type Effect, type StoredConfig } from './records.ts';
 import { defaultRetention, expired, type Retention } from './retention.ts';
 import { Revisions } from './revisions.ts';
 import { Sql } from './sql.ts';
 
-const noDocuments: ReadonlyMap<string, unknown> = new Map();
 /** Above the history's budget, so that clean-up comes first. */
 const maxUnsavedBytes = 48 * 1024 * 1024;
 
@@ -19,13 +19,13 @@ const maxUnsavedBytes = 48 * 1024 * 1024;
 export class State {
   readonly contents: Contents;
   readonly revisions: Revisions;
+  readonly documents: Documents;
   /** Of the last journal record applied. */
   sequence: number;
   highestConfigId = 0;
   private readonly configsByKey = new Map<string, StoredConfig>();
   private readonly configsById: (StoredConfig | undefined)[] = [];
   private readonly unsaved = new Map<number, StoredConfig>();
-  private readonly collections = new Map<string, Map<string, unknown>>();
 
   private constructor(
     private readonly sql: Sql,
@@ -34,9 +34,7 @@ export class State {
     this.contents = new Contents(sql);
     this.revisions = new Revisions(sql, this.contents);
     this.sequence = sql.number('SELECT sequence FROM checkpoint');
-    for (const [collection, id, json] of sql.rows('SELECT collection, id, json FROM documents')) {
-      this.collection(String(collection)).set(JSON.parse(String(id)) as string, JSON.parse(String(json)));
-    }
+    this.documents = new Documents(sql);
   }
 
   static async load(checkpoint?: Uint8Array, retention = defaultRetention): Promise<State> {
@@ -53,10 +51,6 @@ export class State {
     return this.configsByKey;
   }
 
-  documents(collection: string): ReadonlyMap<string, unknown> {
-    return this.collections.get(collection) ?? noDocuments;
-  }
-
   /** From above while rows are unsaved, because SQL may have their text already. */
   get databaseBytes(): number {
     const pages = this.sql.number('PRAGMA page_count') - this.sql.number('PRAGMA freelist_count');
@@ -68,14 +62,14 @@ export class State {
   }
 
   private get unsavedBytes(): number {
-    return this.contents.unsavedBytes + this.revisions.unsavedBytes;
+    return this.contents.unsavedBytes + this.revisions.unsavedBytes + this.documents.unsavedBytes;
   }
 
   /** Returns what a config was before the effect. */
   apply(effect: Effect): StoredConfig | undefined {
     if (effect.op === 'config') return this.applyConfig(effect);
     if (effect.op === 'forget') this.forget(effect.key);
-    else this.applyDocument(effect);
+    else this.documents.apply(effect);
     return undefined;
   }
 
@@ -91,6 +85,7 @@ export class State {
   *save(): Generator<void> {
     yield* this.contents.save();
     yield* this.revisions.save();
+    yield* this.documents.save();
     yield* drain(this.unsaved, (config) => this.saveConfig(config));
   }
 
@@ -133,30 +128,12 @@ export class State {
     if (config) this.revisions.forget(config);
   }
 
-  private applyDocument({ collection, id, value }: DocumentEffect): void {
-    // Quoted, because SQL text would lose a leading byte-order mark and end at a NUL.
-    const quotedId = JSON.stringify(id);
-    if (value === undefined) {
-      this.collection(collection).delete(id);
-      this.sql.run('DELETE FROM documents WHERE collection = ? AND id = ?', [collection, quotedId]);
-    } else {
-      this.collection(collection).set(id, value);
-      this.sql.run('REPLACE INTO documents VALUES (?, ?, ?)', [collection, quotedId, JSON.stringify(value)]);
-    }
-  }
-
   private remember(config: StoredConfig): StoredConfig | undefined {
     const previous = this.configsById[config.id];
     this.configsById[config.id] = config;
     this.configsByKey.set(keyId(config), config);
     this.highestConfigId = Math.max(this.highestConfigId, config.id);
     return previous;
-  }
-
-  private collection(name: string): Map<string, unknown> {
-    let documents = this.collections.get(name);
-    if (!documents) this.collections.set(name, (documents = new Map<string, unknown>()));
-    return documents;
   }
 
   private saveConfig(config: StoredConfig): void {

@@ -1,11 +1,16 @@
 import { keyId, type ConfigKey } from '../formats/config-key.ts';
-import type { ConfigEffect, ContentRef, DocumentEffect, Effect, StoredConfig } from './records.ts';
+import {
+  documentSlot,
+  type ConfigEffect,
+  type ContentRef,
+  type DocumentEffect,
+  type Effect,
+  type StoredConfig,
+} from './records.ts';
 import type { State } from './state.ts';
 
 /** The latest effect on each config and document. */
 export type Overlay = Map<string, ConfigEffect | DocumentEffect>;
-
-const documentSlot = (collection: string, id: string): string => `\0${collection}\0${id}`;
 
 /**
  * Plans one write. Reads see the committed state, the writes still waiting for their flush and this
@@ -42,7 +47,7 @@ export class Transaction {
   document(collection: string, id: string): unknown {
     const slot = documentSlot(collection, id);
     const effect = this.overlay.get(slot) ?? this.pending.get(slot);
-    return effect?.op === 'document' ? effect.value : this.state.documents(collection).get(id);
+    return effect?.op === 'document' ? effect.value : this.state.documents.in(collection).get(id);
   }
 
   putConfig(effect: ConfigEffect): void {

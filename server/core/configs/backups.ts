@@ -51,7 +51,9 @@ export class Backups {
       // So that the restore can be undone in one step too.
       await this.take();
       return this.configs.editInSlices(author, (editor) => {
-        for (const { id, name, description } of backup.documents(namespaceCollection).values() as Iterable<Namespace>) {
+        for (const { id, name, description } of backup.documents
+          .in(namespaceCollection)
+          .values() as Iterable<Namespace>) {
           this.namespaces.ensure(editor.transaction, id, name, description);
         }
         return this.compare(backup, (key, was) =>
