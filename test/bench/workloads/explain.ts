@@ -4,7 +4,7 @@ import { openConsole } from '../load/browser.ts';
 import { atTwoSizes, expectEqual, type Bench } from '../two-sizes.ts';
 
 const steps = {
-  usual: '`confdesk explain` of {size/10} keys in 5 configs',
+  usual: '`confdesk explain` of a smaller app, {size/10} keys in 5 configs',
   command: '`confdesk explain` of {size} keys in 5 configs',
   api: 'Console API: explain {size} keys in 5 configs',
   refresh: 'Console API: the refresh preview for {size} keys in 5 configs',
