@@ -1,6 +1,6 @@
 import type { RequestListener } from 'node:http';
 import { createHTTPHandler } from '@trpc/server/adapters/standalone';
-import type { ConfdeskError } from '../errors.ts';
+import { ConfdeskError } from '../errors.ts';
 import { readBody } from '../wire/http-body.ts';
 import { endpoints } from './endpoints.ts';
 import { consoleRouter } from './router.ts';
@@ -24,9 +24,9 @@ export function createCallHandler(context: CallContext): RequestListener {
           Object.assign(request, { body: bytes.toString() });
           next();
         },
-        (error: ConfdeskError) => {
+        (error: unknown) => {
           Object.assign(request, { body: '' });
-          next(toCallError(error));
+          next(error instanceof ConfdeskError ? toCallError(error) : error);
         },
       );
     },

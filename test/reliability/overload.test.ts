@@ -23,6 +23,9 @@ const tenMebibytes = Buffer.alloc(10 * mebibyte, 'x');
 const crowd = 77;
 const times = <Item>(count: number, make: () => Item) => Promise.all(Array.from({ length: count }, make));
 const postHead = (bytes: number) => `POST /nacos/v1/cs/configs HTTP/1.1\r\nContent-Length: ${bytes}\r\n\r\n`;
+const pollForm = 'Listening-Configs=none%02G%02%01';
+const heldPoll =
+  postHead(pollForm.length).replace(' HTTP/1.1', '/listener HTTP/1.1\r\nLong-Pulling-Timeout: 60000') + pollForm;
 const consoleHead = ({ consoleToken }, bytes: number) =>
   `POST /api/trpc/configs.publish HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer ${consoleToken}\r\n` +
   `Content-Type: application/json\r\nContent-Length: ${bytes}\r\n\r\n`;
@@ -104,11 +107,9 @@ test('with the budget spent, large messages are refused until those that stalled
   await notReading.setUp();
   await notReading.statusOf(grpcFrame('ConfigQueryRequest', { dataId: 'large', group: 'DEFAULT_GROUP' }));
   // Behind a held poll, a reply stays in the server however much the system would buffer.
-  const poll = 'Listening-Configs=none%02G%02%01';
-  const pollHead = postHead(poll.length).replace(' HTTP/1.1', '/listener HTTP/1.1\r\nLong-Pulling-Timeout: 60000');
   const sockets = [
     await rawSocket(server.port, postHead(20 * mebibyte), tenMebibytes),
-    await rawSocket(server.port, pollHead, poll, getLarge),
+    await rawSocket(server.port, heldPoll, getLarge),
   ];
   await expect.poll(bytesInFlight).toBeGreaterThan(40 * mebibyte);
   const rest = new Transfer(() => undefined);
@@ -199,6 +200,21 @@ test('unfinished HTTP heads are cut once they pass their budget, and finished on
   await eventually(() => expect(sockets.filter((socket) => !socket.destroyed)).toHaveLength(fitting));
   expect(finished.destroyed).toBe(false);
   await expectOthersServed(server);
+});
+
+test('a client that sends byte by byte delays nobody, and one that half closes leaves no watch', async () => {
+  const server = await testServer();
+  const form = 'dataId=slow&group=G&content=arrived';
+  const slow = await rawSocket(server.port, postHead(form.length));
+  for (const byte of form.slice(0, -1)) await new Promise((sent) => slow.setNoDelay().write(byte, sent));
+  await expectOthersServed(server);
+  slow.write(form.at(-1)!);
+  expect(String(await once(slow.resume(), 'data'))).toMatch(/^HTTP\/1.1 200 .*true$/s);
+
+  const halfClosed = await rawSocket(server.port, heldPoll);
+  await expect.poll(() => server.core.hub.size).toBe(1);
+  halfClosed.end();
+  await expect.poll(() => server.core.hub.size).toBe(0);
 });
 
 test('gRPC connections that say nothing, skip their setup or never finish a message are closed', async () => {

@@ -8,10 +8,12 @@ import { javaEnv, readJavaEnv } from '../../server/client/layouts/java-env.ts';
 import { formDecode, namingCachePath, parseServiceName, readSwitch } from '../../server/client/layouts/naming-paths.ts';
 import { eraOf, eras, erasOf, parseSdk } from '../../server/client/layouts/versions.ts';
 import { parseServerAddress, parseServerAddresses } from '../../server/client/server-address.ts';
+import { hostNameOf } from '../../server/core/access/access.ts';
 import { javaDouble, plainYamlScalar } from '../../server/formats/java-scalars.ts';
 import { flattenConfig } from '../../server/formats/parse.ts';
 import { parseSdkName } from '../../server/protocols/nacos/sdk-name.ts';
 import { decodeBinary, decodeJson, encodeBinary, messageType, toJson } from '../../server/protocols/polaris/codec.ts';
+import { decodeTags, encodeTags } from '../../server/protocols/polaris/tags.ts';
 import { frameOf, payloadPieces, readFrames } from '../../server/storage/journal-frames.ts';
 import {
   blocksNamed,
@@ -307,4 +309,24 @@ test('a Polaris message survives both encodings, and any bytes are read or refus
     }),
   );
   check(fc.property(fc.uint8Array({ max: 40 }), (bytes) => void unlessRefused(() => decodeBinary(type, bytes))));
+});
+
+test("a Polaris file's tags survive being kept among a config's", () => {
+  const part = fc.oneof(anyText, textOf('a', ',', '=', '%', '%2C', ' ', '\u3000', '\uFEFF', '+')).filter(Boolean);
+  check(
+    fc.property(fc.array(fc.record({ key: part, value: part })), (tags) => {
+      expect(decodeTags(encodeTags(tags))).toEqual(tags);
+    }),
+  );
+});
+
+test('a Host header gives its name, without port, brackets or final dot', () => {
+  const name = fc.mixedCase(fc.oneof(fc.domain(), fc.ipV4()));
+  check(
+    fc.property(name, fc.constantFrom('', '.'), fc.option(port), (host, dot, number) => {
+      const header = `${host}${dot}${number ? `:${number}` : ''}`;
+      expect(hostNameOf(header)).toBe(host.toLowerCase());
+    }),
+  );
+  check(fc.property(fc.ipV6(), port, (ip, number) => hostNameOf(`[${ip}]:${number}`) === ip));
 });
