@@ -43,12 +43,23 @@ const query = computed(() => ({
 }));
 /** Only a new search is hurried: a stream of partial answers would slow the reading that they wait for. */
 let hurriedText: string | undefined;
+/** A keystroke must not wait for the search that it replaces. */
+let search = new AbortController();
+watch(
+  text,
+  () => {
+    search.abort();
+    search = new AbortController();
+  },
+  { flush: 'sync' },
+);
 async function load<Input extends Inputs['configs']['rows']>(
   input: Input,
 ): Promise<Outputs['configs']['rows'] & { input: Input }> {
   const hurried = input.text !== hurriedText;
   hurriedText = input.text;
-  return { ...(await api.configs.rows.query({ ...input, hurried, patienceMs: hurried ? 20 : 500 })), input };
+  const request = { ...input, hurried, patienceMs: hurried ? 20 : 500 };
+  return { ...(await api.configs.rows.query(request, { signal: search.signal })), input };
 }
 
 const listing = useLive(['configs'], load, {

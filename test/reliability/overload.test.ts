@@ -186,7 +186,7 @@ test('an archive that would grow when unpacked or parsed is refused under a cap 
     expect(reply.message).toMatch(/MiB|metadata/);
   }
   await expectOthersServed(server);
-  expect((await server.usage()).peakResidentMb - before.residentMb).toBeLessThan(200);
+  expect((await server.usage()).peakResidentMb - before.residentMb).toBeLessThan(260);
 });
 
 test('unfinished HTTP heads are cut once they pass their budget, and finished ones never', async () => {

@@ -50,8 +50,10 @@ export const configsRouter = router({
         masked: z.boolean().optional(),
       }),
     )
-    .query(({ ctx: { core, tools }, input }) =>
-      tools.get(Listing).window(input, input.offset, input.limit, input.selected && core.configs.get(input.selected)),
+    .query(({ ctx: { core, tools }, input, signal }) =>
+      tools
+        .get(Listing)
+        .window({ signal, ...input }, input.offset, input.limit, input.selected && core.configs.get(input.selected)),
     ),
 
   keys: procedure

@@ -23,6 +23,8 @@ export interface ListQuery {
   readonly patienceMs?: number;
   /** Lets a long search answer, partially, as soon as it has the rows asked for. */
   readonly hurried?: boolean;
+  /** Ends a search that nobody waits for any more. */
+  readonly signal?: AbortSignal;
   /** Hides secrets in snippets, which lack the context for doing so later. */
   readonly masked?: boolean;
 }
@@ -177,12 +179,12 @@ export class Listing implements Tool {
     for (const entry of shown) (isNamed(entry.foldedPath) ? matches : others).push(entry);
     const arranged = { matches, rows: matches, firstByContent: matches.length, partial: unread };
 
-    const holds = this.texts.holds(needle, unread);
     const slices = new Slices();
-    for (const entry of others) {
-      if (holds(entry)) matches.push(entry);
+    for (const entry of this.texts.candidates(others, needle, unread)) {
+      if (this.texts.holds(entry, needle)) matches.push(entry);
       if (!slices.due) continue;
-      if (matches.length >= enough && slices.busyMs > unhurriedMs) return { ...arranged, partial: true };
+      if (query.signal?.aborted || (matches.length >= enough && slices.busyMs > unhurriedMs))
+        return { ...arranged, partial: true };
       await slices.pause();
     }
     return arranged;

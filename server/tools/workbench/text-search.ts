@@ -34,6 +34,8 @@ export interface Snippet {
 export class TextSearch implements Tool {
   private readonly configs: Configs;
   private byConfigId: (Folded | undefined)[] = [];
+  /** Repeats each one's `config`, which spares a scan a trip to memory for each. */
+  private readAs: (StoredConfig | undefined)[] = [];
   private trigrams = new Trigrams();
   private readonly reading = new Map<string, Promise<void>>();
   private keptCharacters = 0;
@@ -52,21 +54,23 @@ export class TextSearch implements Tool {
     return reading;
   }
 
-  /** `needle` is in lower case. With `onlyRead`, a text that has not been read yet counts as no match. */
-  holds(needle: string, onlyRead: boolean): (entry: Entry) => boolean {
+  /** Those that may hold `needle`, which is in lower case. With `onlyRead`, a text that is still unread cannot. */
+  candidates(entries: readonly Entry[], needle: string, onlyRead: boolean): Entry[] {
     const mayHold = this.trigrams.mayHold(needle);
-    return ({ id, config }) => {
-      const known = this.byConfigId[id];
-      if (!known && onlyRead) return false;
-      const folded = known?.config === config ? known : this.fold(config);
-      if (folded === known && !mayHold(id)) return false;
-      if (folded.has === needle) return true;
-      if (folded.lacks !== undefined && needle.includes(folded.lacks)) return false;
-      const held = folded.text.includes(needle);
-      if (held) folded.has = needle;
-      else folded.lacks = needle;
-      return held;
-    };
+    return entries.filter(({ id, config }) => {
+      const read = this.readAs[id];
+      return read === config ? mayHold[id] === 1 : read !== undefined || !onlyRead;
+    });
+  }
+
+  holds({ id, config }: Entry, needle: string): boolean {
+    const folded = (this.readAs[id] === config && this.byConfigId[id]) || this.fold(config);
+    if (folded.has === needle) return true;
+    if (folded.lacks !== undefined && needle.includes(folded.lacks)) return false;
+    const held = folded.text.includes(needle);
+    if (held) folded.has = needle;
+    else folded.lacks = needle;
+    return held;
   }
 
   /** The line of the first match. */
@@ -85,8 +89,7 @@ export class TextSearch implements Tool {
 
   private async read(entries: readonly Entry[]): Promise<void> {
     const slices = new Slices();
-    for (const { id, config } of entries) {
-      if (this.byConfigId[id]) continue;
+    for (const { config } of entries.filter(({ id }) => !this.readAs[id])) {
       if (slices.due) await slices.pause();
       if (this.closed || this.keptCharacters > maxKeptCharacters) return;
       this.fold(config);
@@ -118,7 +121,10 @@ export class TextSearch implements Tool {
     const folded = { config, text, lacks: undefined, has: undefined };
     if (known || this.keptCharacters <= maxKeptCharacters) {
       this.keptCharacters += text.length - (known?.text.length ?? 0);
+      // An array that is first written far past its end becomes a slow dictionary.
+      while (this.readAs.length < config.id) for (const list of [this.readAs, this.byConfigId]) list.push(undefined);
       this.byConfigId[config.id] = folded;
+      this.readAs[config.id] = config;
       this.trigrams.set(config.id, text);
     }
     return folded;
@@ -135,6 +141,7 @@ export class TextSearch implements Tool {
 
   private free(): void {
     this.byConfigId = [];
+    this.readAs = [];
     this.trigrams = new Trigrams();
     this.keptCharacters = 0;
   }

@@ -24,7 +24,7 @@ export class Trigrams {
   set(slot: number, text: string): void {
     const start = slot * wordsPerText;
     if (start >= this.words.length) {
-      const grown = new Int32Array(2 * (start + wordsPerText));
+      const grown = new Int32Array(Math.ceil(1.25 * (slot + 1)) * wordsPerText);
       grown.set(this.words);
       this.words = grown;
     }
@@ -33,11 +33,18 @@ export class Trigrams {
     if (!tooLong) mark(this.words, start, text);
   }
 
-  /** The test is false only for texts that cannot hold `needle`. */
-  mayHold(needle: string): (slot: number) => boolean {
+  /** By slot, 0 for each text that cannot hold `needle`. One pass in memory order is far quicker than a look-up each. */
+  mayHold(needle: string): Uint8Array {
+    const { words } = this;
     const wanted = new Int32Array(wordsPerText);
     mark(wanted, 0, needle);
-    const masks = Array.from(wanted, (mask, word) => ({ mask, word })).filter(({ mask }) => mask !== 0);
-    return (slot) => masks.every(({ mask, word }) => ((this.words[slot * wordsPerText + word] ?? 0) & mask) === mask);
+    const used = [...wanted.keys()].filter((word) => wanted[word] !== 0);
+    const verdicts = new Uint8Array(words.length / wordsPerText).fill(1);
+    for (let slot = 0; slot < verdicts.length; slot++) {
+      let missing = 0;
+      for (const word of used) missing |= (wanted[word] ?? 0) & ~(words[slot * wordsPerText + word] ?? 0);
+      if (missing !== 0) verdicts[slot] = 0;
+    }
+    return verdicts;
   }
 }
