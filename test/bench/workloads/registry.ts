@@ -75,7 +75,9 @@ async function oneService({ size, api, time }: RegistryBench, http: NamingClient
   await time('listOne', () =>
     shareOut([http[0]!], 20, async (client, added) => {
       await client.register(at(count + added), unending);
-      expectEqual('Hosts', await client.countHealthy(key.name), count + added + 1);
+      // The load generator's own connection is slow on replies of megabytes.
+      const reply = await fetch(`http://127.0.0.1:${client.port}/nacos/v1/ns/instance/list?serviceName=${key.name}`);
+      expectEqual('Hosts', ((await reply.json()) as { hosts: unknown[] }).hosts.length, count + added + 1);
     }),
   );
   await time('queryOne', () =>
