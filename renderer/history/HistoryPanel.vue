@@ -24,7 +24,7 @@ const depth = useHistoryDepth();
 const version = useQueryParam('version');
 const against = useQueryParam('against');
 const erase = useAction(async () => (await eraseHistory([configKey])) && (version.value = ''));
-const ways = ['console', 'backup', 'import', 'linked-folder', 'doctor'] as const;
+const ways = ['console', 'backup', 'import', 'linked-folder', 'doctor', 'pull', 'seed'] as const;
 
 function describeAuthor({ author: { via, user, ip } }: Version): string {
   const own = ways.find((candidate) => candidate === via);

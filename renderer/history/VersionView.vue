@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ArrowLeft, ArrowRight, RotateCcw } from 'lucide-vue-next';
-import { computed } from 'vue';
+import { computed, watchEffect } from 'vue';
 import type { ConfigKey } from '../../server/formats/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import ChangeView from '../configs/ChangeView.vue';
@@ -17,7 +17,7 @@ import {
   useQueryParam,
 } from '../kit/index.ts';
 import { t } from './messages.ts';
-import { describeAction, useVersions } from './versions.ts';
+import { describeAction, useHistoryDepth, useVersions } from './versions.ts';
 
 const NOTHING = 'none';
 
@@ -28,6 +28,13 @@ const chosenAgainst = useQueryParam('against');
 const history = useVersions(configKey);
 const versions = computed(() => history.data?.versions ?? []);
 const shown = computed(() => versions.value.find(({ id }) => String(id) === version.value));
+// A version at the end of the list, or past it, would seem to have replaced nothing.
+const depth = useHistoryDepth();
+watchEffect(() => {
+  const oldest = versions.value.at(-1);
+  const isCut = versions.value.length === depth.limit;
+  if (isCut && oldest && version.value && oldest.id >= Number(version.value)) depth.deepen();
+});
 
 const replaced = computed(() => {
   const earlier = versions.value.filter(({ id }) => id < Number(version.value));
