@@ -83,7 +83,7 @@ export class Sql {
     }
   }
 
-  /** Blocks for about 1.2 ms per MB. */
+  /** Blocks for about a millisecond per megabyte. */
   export(): Uint8Array {
     if (this.failure) throw this.failure;
     this.database.run('COMMIT');
