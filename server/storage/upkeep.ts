@@ -8,7 +8,7 @@ import type { WriteQueue } from './write-queue.ts';
 
 const hourMs = 60 * 60 * 1000;
 /** Work that can wait is done once no write has come for this long. */
-const pauseMs = 200;
+export const pauseMs = 200;
 /** Each leaves only the rows that came while it ran, and the export saves the last of them in one go. */
 const savesBeforeExport = 3;
 
