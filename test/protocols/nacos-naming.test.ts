@@ -218,7 +218,7 @@ describe('UDP push', () => {
   });
 
   test('one that was held back gets a later stamp than it holds, though another has had that list', async () => {
-    const { server, ns, list } = await setUp();
+    const { server, list } = await setUp();
     const [exempt, held] = [await udpReceiver(), await udpReceiver()];
     await list({ udpPort: exempt.port, clientIP: '10.0.0.1' });
     await list({ udpPort: held.port });
