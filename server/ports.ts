@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import type { Server } from 'node:net';
 import type { Changes } from './core/changes.ts';
 import { describeFailure } from './errors.ts';
@@ -5,6 +6,8 @@ import { Turns } from './turns.ts';
 import { listen, type Listening } from './wire/listen.ts';
 
 const freePortTries = 50;
+/** The ports beside one that the system picks may all be taken by outgoing connections, which stay above these. */
+const quietPorts = [12_000, 30_000] as const;
 
 /** The base ports that the user chose in Settings, by protocol. */
 export const chosenPortsCollection = 'chosen-ports';
@@ -70,7 +73,7 @@ export class Ports {
     return this.change(async () => {
       for (let attempt = 1; this.listening.length === 0; attempt++) {
         try {
-          await this.adopt(await this.bindAll(this.host, this.basePort));
+          await this.adopt(await this.bindAll(this.host, attempt === 1 ? this.basePort : randomInt(...quietPorts)));
         } catch (error) {
           if (this.basePort === 0 && attempt < freePortTries) continue;
           this.problem = describeFailure(error);
