@@ -14,5 +14,6 @@ process.stdout.on('error', (error) => {
 try {
   await runProgram(process.argv.slice(2));
 } catch (error) {
-  process.stderr.write(`${describeFailure(error)}\n`, () => process.exit(1));
+  // Exiting at once would cut off whatever a pipe has yet to take.
+  process.stdout.write('', () => process.stderr.write(`${describeFailure(error)}\n`, () => process.exit(1)));
 }
