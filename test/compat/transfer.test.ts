@@ -59,7 +59,7 @@ async function start() {
     scratch,
     configs,
     isV3: Number.parseInt((await admin.info()).version ?? '') >= 3,
-    here: () => essentials(portableConfigs(local, local.list(namespace))),
+    here: async () => essentials(await portableConfigs(local, local.list(namespace))),
     there: async () => essentials(await inParallel(await admin.list(namespace), (key) => admin.read(key))),
     async run(...args: string[]) {
       const { code, stdout, stderr } = await confdesk([...args, '-n', namespace, '--data-dir', dataDir]).ended;
@@ -84,7 +84,7 @@ describe.skipIf(serverAddr === '')('a real Nacos', () => {
       ? bring('/v3/admin/cs/config/export', { namespaceId: namespace, ids: '' })
       : bring('/v1/cs/configs', { exportV2: true, tenant: namespace, ids: '' }));
     expect(counts).toEqual({ succCount: configs.length, skipCount: 0 });
-    expect(here()).toEqual(essentials(configs));
+    expect(await here()).toEqual(essentials(configs));
     if (isV3) return;
     // The old format holds the same content and app names, so nothing conflicts and nothing is new.
     const again = await bring('/v1/cs/configs', { export: true, tenant: namespace, ids: '' });

@@ -210,6 +210,19 @@ test('any two versions can be compared, one restored with its details, and the r
   await see(page.getByText('1 version', { exact: true }));
 });
 
+test('a link to an old version of a long history shows what that version replaced', async () => {
+  const { page, server } = await openConsole('/configs');
+  const key = keyNamed('busy');
+  const { configs } = server.core;
+  await configs.edit(author, (editor) => {
+    for (let n = 1; n <= 230; n++) editor.publish({ ...key, content: `release ${n}` });
+  });
+  const { id } = configs.history(key).at(-7)!;
+  await page.goto(new URL(`/configs?dataId=busy&version=${id}`, page.url()).href);
+  await see(button(page, 'Restore v7'));
+  await see(page.getByText('release 6'));
+});
+
 test('a gray release shows who matches, serves only them, and is promoted', async () => {
   const { page, server, publish, contentOf } = await openConsole('/configs?dataId=shop.yaml&panel=gray');
   await publish('shop.yaml', shop);

@@ -1,10 +1,11 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { ConsoleClient } from '../../server/console/client.ts';
 import type { Inputs } from '../../server/console/router.ts';
 import { pathOf } from '../../server/formats/config-path.ts';
+import { Slices } from '../../server/slices.ts';
 import { Listing } from '../../server/tools/workbench/listing.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { nacosHttp } from '../support/http.ts';
@@ -116,6 +117,19 @@ describe('the list', () => {
       partial = answer.partial;
     }
     expect([names[0]![0], names.at(-1)]).toEqual(['needle', ['needle', 'c1000', 'c2000']]);
+  });
+
+  test('cuts a long search short only if it is hurried and has its rows, or is abandoned', async () => {
+    const { server, publish } = await consoleServer();
+    for (const dataId of ['a', 'b', 'c']) await publish(dataId, 'needle');
+    vi.spyOn(Slices.prototype, 'due', 'get').mockReturnValue(true);
+    vi.spyOn(Slices.prototype, 'busyMs', 'get').mockReturnValue(1000);
+    onTestFinished(() => void vi.restoreAllMocks());
+    const query = { namespace: 'public', view: 'tree', text: 'needle', collapsed: false, toggled: [] } as const;
+    const search = (more: object) => server.tools.get(Listing).window({ ...query, ...more }, 0, 2);
+    expect(await search({ hurried: true })).toMatchObject({ partial: true, rows: [{ name: 'a' }, { name: 'b' }] });
+    expect(await search({ signal: AbortSignal.abort() })).toMatchObject({ partial: true, configCount: 1 });
+    expect(await search({})).toMatchObject({ partial: false, configCount: 3 });
   });
 
   test('shows a deleted config until its history is erased', async () => {

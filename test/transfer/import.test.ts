@@ -1,7 +1,9 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { AdminClient } from '../../server/client/admin/index.ts';
+import { portableConfigs } from '../../server/core/transfer/export.ts';
 import { applyImport } from '../../server/core/transfer/import.ts';
 import { startServer } from '../../server/index.ts';
+import { Slices } from '../../server/slices.ts';
 import { prepareRemoteImport, withRemoteServer } from '../../server/tools/transfer/remote/index.ts';
 import { RemoteNacos } from '../../server/tools/transfer/remote/nacos.ts';
 import { consoleServer } from '../console/test-server.ts';
@@ -99,4 +101,17 @@ test('equal ciphertext under another data key is a difference', async () => {
   const described = [{ path, config: { ...config, details: { description: 'new' } } }];
   await applyImport(configs, described, { policy: 'overwrite' }, author);
   expect(configs.get(config)).toMatchObject({ details: { description: 'new' }, formal: { encryptedDataKey: 'KEY' } });
+});
+
+test('an export shows its configs as of one moment, although it pauses', async () => {
+  const { configs } = await openCore();
+  const items = (content: string) => ['a', 'b', 'c'].map((dataId) => item(dataId, content));
+  await applyImport(configs, items('old'), { policy: 'abort' }, author);
+  // A write to all three arrives once the first has been read.
+  vi.spyOn(Slices.prototype, 'due', 'get').mockReturnValue(true);
+  vi.spyOn(Slices.prototype, 'pause').mockImplementationOnce(() =>
+    configs.edit(author, (editor) => items('new').forEach(({ config }) => editor.publish(config))),
+  );
+  onTestFinished(() => void vi.restoreAllMocks());
+  expect((await portableConfigs(configs, configs.list())).map(({ content }) => content)).toEqual(['new', 'new', 'new']);
 });
