@@ -154,6 +154,18 @@ describe.skipIf(otherServer)('naming', () => {
     await allHear(withAnchor(everyone));
   });
 
+  test('every SDK follows a list so long that they all share one encoding of it', async () => {
+    const crowd = Array.from({ length: 100 }, (_, index) => 8001 + index);
+    const session = server.core.registry.openSession({ address: '127.0.0.1' });
+    for (const ports of [crowd, crowd.slice(1), []]) {
+      session.publish(
+        shopKey,
+        ports.map((port) => instanceAt(port, { metadata: { note: metadata.note } })),
+      );
+      await allHear(withAnchor([...everyone, ...ports]));
+    }
+  });
+
   test('with renewal off, beats keep nobody alive', async () => {
     const { heartbeats } = server.core.registry;
     await admin('/renewSwitch/session/disable');
