@@ -54,3 +54,14 @@ test('serve --seed has its configs when it is ready', async () => {
   const { address } = await serve('--in-memory', '--seed', join(folder, 'seed.zip'));
   expect(await read(address, 'app.yaml')).toBe('a: 1');
 });
+
+test('a long result arrives whole although the command then fails', async () => {
+  const dataDir = await temporaryFolder();
+  const { configs } = (await serverOn(dataDir)).core;
+  await configs.edit(author, (editor) => {
+    for (let n = 0; n < 3000; n++) editor.publish({ ...keyNamed(`${n}`.padEnd(200, '_')), content: 'x' });
+  });
+  const zip = join(await folderOf({ 'old.zip': 'in the way' }), 'old.zip');
+  const { code, stdout } = await confdesk(['export', zip, '--json', '--data-dir', dataDir]).ended;
+  expect([code, JSON.parse(stdout).files.length]).toEqual([1, 3000]);
+});

@@ -47,10 +47,7 @@ export async function importPath(given: string, flags: ImportFlags): Promise<voi
     const summary = `${applied ? 'Imported into' : 'Nothing was written to'} ${flags.namespace}: ${tally(rows, words)}.`;
     return [...linesOf(plan, flags.dryRun === true), summary].join('\n');
   });
-  if (!blocked) return;
-  // Not thrown: that ends the process at once, and could cut off a long list.
-  note(printable(`${explainBlock(plan)} ${adviceFor(plan)}`));
-  process.exitCode = 1;
+  if (blocked) throw new ConfdeskError('invalid', printable(`${explainBlock(plan)} ${adviceFor(plan)}`));
 }
 
 async function importHere({ transfer }: ConsoleClient, path: string, flags: ImportFlags): Promise<ImportPlan> {

@@ -26,9 +26,18 @@ export interface Entry {
   readonly name: string;
   /** `group/dataId` in lower case. */
   readonly foldedPath: string;
+  /** `lettersOf` that. */
+  readonly letters: number;
   readonly sortKey: string;
   /** For a deleted config; unknown until asked. */
   hasHistory: boolean | undefined;
+}
+
+/** A bit for each character, so that most names can be ruled out without being read. 30 bits stay unboxed. */
+export function lettersOf(text: string): number {
+  let letters = 0;
+  for (let at = 0; at < text.length; at++) letters |= 1 << (text.charCodeAt(at) % 30);
+  return letters;
 }
 
 /** Orders `a2` before `A10` under plain comparison, which is many times quicker than a collator's. */
@@ -125,6 +134,7 @@ export class Catalog implements Tool {
       folder,
       name,
       foldedPath,
+      letters: lettersOf(foldedPath),
       sortKey,
       hasHistory: undefined,
     };

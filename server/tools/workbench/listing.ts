@@ -5,7 +5,7 @@ import { keyOf, type ConfigKey } from '../../formats/config-key.ts';
 import type { ConfigType } from '../../formats/config-type.ts';
 import { inSlices, Slices } from '../../slices.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
-import { Catalog, type Entry, type Folder } from './catalog.ts';
+import { Catalog, lettersOf, type Entry, type Folder } from './catalog.ts';
 import { TextSearch, type Snippet } from './text-search.ts';
 
 export const views = ['tree', 'recent', 'drafts', 'gray', 'deleted'] as const;
@@ -75,11 +75,14 @@ interface Arranged {
 const unhurriedMs = 10;
 
 /** A `*` is what Nacos's console taught people to type. */
-export function nameMatcher(text: string): (foldedName: string) => boolean {
-  const words = text
+const wordsOf = (text: string): string[] =>
+  text
     .toLowerCase()
     .split(/[\s*]+/)
     .filter(Boolean);
+
+export function nameMatcher(text: string): (foldedName: string) => boolean {
+  const words = wordsOf(text);
   return (name) => words.every((word) => name.includes(word));
 }
 
@@ -174,9 +177,13 @@ export class Listing implements Tool {
       return { matches: shown, rows, firstByContent: Infinity, partial: false };
     }
     const isNamed = nameMatcher(needle);
+    const letters = lettersOf(wordsOf(needle).join(''));
     const matches: Entry[] = [];
     const others: Entry[] = [];
-    for (const entry of shown) (isNamed(entry.foldedPath) ? matches : others).push(entry);
+    for (const entry of shown) {
+      if ((entry.letters & letters) === letters && isNamed(entry.foldedPath)) matches.push(entry);
+      else others.push(entry);
+    }
     const arranged = { matches, rows: matches, firstByContent: matches.length, partial: unread };
 
     const slices = new Slices();
