@@ -9,6 +9,8 @@ import { Trigrams } from './trigrams.ts';
 const idleMs = 15 * 60_000;
 /** Text beyond this is read from the database for each search. */
 const maxKeptCharacters = 192 * 1024 * 1024;
+/** A search reads this many new texts on its way, for less than it costs to look for them beforehand. */
+const fewUnread = 500;
 const snippetLead = 16;
 const snippetLength = 120;
 
@@ -38,6 +40,8 @@ export class TextSearch implements Tool {
   private readAs: (StoredConfig | undefined)[] = [];
   private trigrams = new Trigrams();
   private readonly reading = new Map<string, Promise<void>>();
+  /** How many entries each namespace had when it was last read. Entries are never removed. */
+  private readonly readCounts = new Map<string, number>();
   private keptCharacters = 0;
   private closed = false;
   private readonly idle = setTimeout(() => this.free(), idleMs).unref();
@@ -49,7 +53,9 @@ export class TextSearch implements Tool {
   /** Reads the texts ahead of a search, in slices that keep the server answering. */
   prepare(namespace: string, entries: readonly Entry[]): Promise<void> {
     this.idle.refresh();
-    const reading = this.reading.get(namespace) ?? this.read(entries).finally(() => this.reading.delete(namespace));
+    if (entries.length < (this.readCounts.get(namespace) ?? -Infinity) + fewUnread) return Promise.resolve();
+    const reading =
+      this.reading.get(namespace) ?? this.read(namespace, entries).finally(() => this.reading.delete(namespace));
     this.reading.set(namespace, reading);
     return reading;
   }
@@ -87,13 +93,14 @@ export class TextSearch implements Tool {
     clearTimeout(this.idle);
   }
 
-  private async read(entries: readonly Entry[]): Promise<void> {
+  private async read(namespace: string, entries: readonly Entry[]): Promise<void> {
     const slices = new Slices();
     for (const { config } of entries.filter(({ id }) => !this.readAs[id])) {
       if (slices.due) await slices.pause();
       if (this.closed || this.keptCharacters > maxKeptCharacters) return;
       this.fold(config);
     }
+    this.readCounts.set(namespace, entries.length);
   }
 
   private findLine(config: StoredConfig, needle: string, masked: boolean): Snippet | undefined {
@@ -142,6 +149,7 @@ export class TextSearch implements Tool {
   private free(): void {
     this.byConfigId = [];
     this.readAs = [];
+    this.readCounts.clear();
     this.trigrams = new Trigrams();
     this.keptCharacters = 0;
   }
