@@ -10,7 +10,7 @@ import { State } from './state.ts';
 
 const minJournalBytes = 8 * 1024 * 1024;
 /** How much further the journal may grow while writes never pause. A start after a crash replays it all. */
-const maxPostponedBytes = 128 * 1024 * 1024;
+const maxPostponedBytes = 256 * 1024 * 1024;
 
 /** What a data folder holds: one checkpoint, the journal since then, and backups. */
 export class DataFiles {

@@ -13,6 +13,7 @@ import type { Effect } from './records.ts';
 const headerBytes = 12;
 const sectorBytes = 512;
 const pieceCharacters = 512 * 1024;
+const typicalEffectCharacters = 800;
 const opening = '{"sequence":';
 
 export interface JournalRecord {
@@ -22,16 +23,18 @@ export interface JournalRecord {
 
 /** The payload in pieces, so that a large record need not be written out in one turn of the event loop. */
 export function* payloadPieces({ sequence, effects }: JournalRecord): Generator<Buffer> {
-  let json = `${opening}${sequence},"effects":[`;
-  let separator = '';
-  for (const effect of effects) {
-    json += separator + JSON.stringify(effect);
-    separator = ',';
-    if (json.length < pieceCharacters) continue;
-    yield Buffer.from(json);
-    json = '';
+  yield Buffer.from(`${opening}${sequence},"effects":[`);
+  let start = 0;
+  let characters = 0;
+  for (const [index, effect] of effects.entries()) {
+    characters += typicalEffectCharacters + (effect.op === 'config' ? (effect.text?.length ?? 0) : 0);
+    if (characters < pieceCharacters && index < effects.length - 1) continue;
+    // Many at a time is quicker than one by one. The brackets become the comma between two pieces.
+    const piece = Buffer.from(JSON.stringify(effects.slice(start, index + 1))).subarray(0, -1);
+    yield start === 0 ? piece.subarray(1) : piece.fill(',', 0, 1);
+    [start, characters] = [index + 1, 0];
   }
-  yield Buffer.from(`${json}]}`);
+  yield Buffer.from(']}');
 }
 
 export function frameOf(pieces: readonly Buffer[]): Buffer {

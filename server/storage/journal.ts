@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { ConfdeskError, type Log } from '../errors.ts';
 import { mapInSlices } from '../slices.ts';
 import { damage, diskFailure, type Disk, type DiskFile } from './disk.ts';
+import { finish } from './drain.ts';
 import { frameOf, payloadPieces, readFrames, type JournalRecord } from './journal-frames.ts';
 import type { State } from './state.ts';
 
@@ -39,7 +40,7 @@ export async function replayJournal(disk: Disk, folder: string, state: State): P
       expect(sequence);
       for (const effect of effects) state.apply(effect);
       state.sequence = sequence;
-      state.makeRoom();
+      if (state.isCrowded) finish(state.makeRoom());
     });
     end = { name, soundBytes, torn: soundBytes < bytes.length };
   }

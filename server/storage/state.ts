@@ -8,7 +8,7 @@ import { defaultRetention, expired, type Retention } from './retention.ts';
 import { Revisions } from './revisions.ts';
 import { Sql } from './sql.ts';
 
-/** Above the history's budget, so that clean-up comes first. */
+/** Well above the history's budget, or every version would be saved only to be removed. */
 const maxUnsavedBytes = 48 * 1024 * 1024;
 
 /**
@@ -57,7 +57,7 @@ export class State {
     return pages * this.sql.number('PRAGMA page_size') + this.unsavedBytes;
   }
 
-  get mustSave(): boolean {
+  get isCrowded(): boolean {
     return this.unsavedBytes > maxUnsavedBytes;
   }
 
@@ -93,11 +93,10 @@ export class State {
     finish(this.save());
   }
 
-  /** Keeps a replay within the history's budget, as upkeep did while the journal was written. */
-  makeRoom(): void {
-    if (!this.mustSave) return;
-    finish(this.cleanHistory(-Infinity));
-    if (this.unsavedBytes > maxUnsavedBytes * 0.75) this.saveAll();
+  /** For when `isCrowded`. Clean-up comes first, since it may leave little to save. */
+  *makeRoom(): Generator<void> {
+    yield* this.cleanHistory(-Infinity);
+    if (this.unsavedBytes > maxUnsavedBytes * 0.75) yield* this.save();
   }
 
   export(): Uint8Array {

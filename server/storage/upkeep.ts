@@ -44,7 +44,8 @@ export class Upkeep {
     this.pause.refresh();
     const cleanUpAbove = Math.max(state.retention.budgetBytes, this.historyBytesAfterCleanUp) * 1.125;
     if (!this.cleaning && state.revisions.bytes > cleanUpAbove) this.inBackground(this.cleanHistory());
-    if (state.mustSave || files?.checkpointOverdue) this.catchUp();
+    if (files?.checkpointOverdue) this.catchUp();
+    if (state.isCrowded && !this.saving) this.inBackground(this.save(state.makeRoom()));
   }
 
   cleanHistory(): Promise<void> {
@@ -100,8 +101,8 @@ export class Upkeep {
     else this.inBackground(this.save());
   }
 
-  private save(): Promise<void> {
-    return (this.saving ??= this.inSteps(this.options.state.save()).finally(() => (this.saving = undefined)));
+  private save(steps = this.options.state.save()): Promise<void> {
+    return (this.saving ??= this.inSteps(steps).finally(() => (this.saving = undefined)));
   }
 
   private async cleanAndBackUp(): Promise<void> {

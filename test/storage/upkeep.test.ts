@@ -97,3 +97,15 @@ test('writes past those that may wait for the disk are refused, and accepted aga
   await Promise.all(bulky);
   await publish('a', 'x');
 });
+
+test('a replay keeps history within its budget, and loses no live text', async () => {
+  const disk = new CrashingDisk();
+  const retention = { maxAgeMs: 1e12, budgetBytes: 0, keptPerConfig: 1 };
+  const { publish } = await openCore({ dataDir, disk, retention });
+  // Without checkpoints, the journal holds every version.
+  disk.beforeStep = (operation) => (operation === 'open' ? 'EPERM' : undefined);
+  for (let count = 1; count <= 7; count++) await publish('large', `${large}${count}`);
+  const { store, contents } = await openCore({ dataDir, disk: disk.afterPowerCut('nothing unflushed'), retention });
+  expect(store.state.databaseBytes).toBeLessThan(3 * large.length);
+  expect(contents().large === `${large}7`).toBe(true);
+});
