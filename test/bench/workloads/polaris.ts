@@ -115,6 +115,8 @@ async function measureSize(run: Run, size: number) {
         };
         await Promise.all(callers.map(fill));
         for (let n = 0; n < smallGroupSize; n++) await publish(first, fileIn('small', n), contentOf(n));
+        // Or saving them to SQL would count as the cost of the first reads.
+        await sleep(1500);
       }
       const revision = await list(first, 'small', smallGroupSize);
       figures.push(
