@@ -1,5 +1,5 @@
+import type { Details } from '../formats/config-details.ts';
 import type { ConfigKey } from '../formats/config-key.ts';
-import type { ConfigType } from '../formats/config-type.ts';
 import type { LabelRule } from '../formats/label-rule.ts';
 
 /** Names stored text. MD5 is what clients compare, but it can be made to collide, so `hash` is the address. */
@@ -34,16 +34,6 @@ export interface Draft extends ContentRef {
   readonly via?: string;
   /** To be published with it. */
   readonly details?: Partial<Details>;
-}
-
-export interface Details {
-  readonly type: ConfigType;
-  readonly description?: string;
-  readonly appName?: string;
-  readonly tags?: string;
-  readonly use?: string;
-  readonly effect?: string;
-  readonly schema?: string;
 }
 
 export interface Author {

@@ -1,4 +1,5 @@
 import { ConfdeskError } from '../../errors.ts';
+import type { Details } from '../../formats/config-details.ts';
 import { defaultNamespace, describeKey, keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
 import { typeFromExtension } from '../../formats/config-type.ts';
 import type { Fields, NacosHttp, NacosHttpOptions } from '../nacos-http.ts';
@@ -21,7 +22,6 @@ import type {
   ListedConfig,
   OnProgress,
   RemoteConfig,
-  RemoteDetails,
   RemoteNamespace,
   RemotePublication,
   ServerInfo,
@@ -148,8 +148,7 @@ export class AdminClient {
     compareAndSet = true,
   ): Promise<void> {
     const { dialect } = await this.connection.server();
-    const detail = (name: keyof RemoteDetails): string | undefined =>
-      publication.details?.[name] ?? current?.details[name];
+    const detail = (name: keyof Details): string | undefined => publication.details?.[name] ?? current?.details[name];
     const form: Fields = {
       ...dialect.key(publication),
       content: publication.content,

@@ -1,3 +1,4 @@
+import type { Details } from '../../formats/config-details.ts';
 import type { ConfigKey } from '../../formats/config-key.ts';
 import type { ConfigType } from '../../formats/config-type.ts';
 
@@ -23,30 +24,20 @@ export interface ListedConfig extends ConfigKey {
   readonly type?: ConfigType;
 }
 
-export interface RemoteDetails {
-  readonly type: ConfigType;
-  readonly description?: string;
-  readonly appName?: string;
-  readonly tags?: string;
-  readonly use?: string;
-  readonly effect?: string;
-  readonly schema?: string;
-}
-
 export interface RemoteConfig extends ConfigKey {
   readonly content: string;
   /** As a listing gives it. */
   readonly md5: string;
   /** What compare-and-set compares. Rows that were loaded by SQL often hold one that is not their content's. */
   readonly storedMd5: string;
-  readonly details: RemoteDetails;
+  readonly details: Details;
   readonly encryptedDataKey?: string;
 }
 
 export interface RemotePublication extends ConfigKey {
   readonly content: string;
   /** What is left out keeps its value. */
-  readonly details?: Partial<RemoteDetails>;
+  readonly details?: Partial<Details>;
   readonly encryptedDataKey?: string;
 }
 

@@ -1,10 +1,11 @@
+import type { Details } from '../../formats/config-details.ts';
 import { matchesRule, type Labels } from '../../formats/label-rule.ts';
-import type { Author, Details, GrayRelease, GrayTarget, Release, StoredConfig } from '../../storage/records.ts';
+import type { Author, GrayRelease, GrayTarget, Release, StoredConfig } from '../../storage/records.ts';
 
+export type { Details };
 export type {
   Author,
   ContentRef,
-  Details,
   GrayRelease,
   GrayTarget,
   Release,

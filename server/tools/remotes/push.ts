@@ -1,4 +1,5 @@
-import { oneByOne, type RemoteDetails } from '../../client/admin/index.ts';
+import { oneByOne } from '../../client/admin/index.ts';
+import type { Details } from '../../formats/config-details.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { describeKey, keyOf, type ConfigKey } from '../../formats/config-key.ts';
 import type { Previewed } from '../../formats/remote-changes.ts';
@@ -66,7 +67,7 @@ async function send({ core, admin, mirror }: Session, item: Previewed): Promise<
 }
 
 /** What was not edited here is left out, so that a teammate's change to it stays. */
-function editedDetails({ type, description }: Local, base: Base | undefined): Partial<RemoteDetails> {
+function editedDetails({ type, description }: Local, base: Base | undefined): Partial<Details> {
   return {
     ...(type !== base?.type && { type }),
     ...(description !== (base?.description ?? '') && { description }),
