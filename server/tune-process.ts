@@ -5,8 +5,8 @@ export function tuneProcess(): void {
   // By default V8 optimises SQLite's largest functions during the first statements, which slows the start and leaves
   // about 20 MB behind. With this budget it waits for real load.
   setFlagsFromString('--wasm-tiering-budget=200000000');
-  // Requests leave garbage in the old generation, which V8 would let grow to four times what is alive.
-  setFlagsFromString('--heap-growing-percent=60');
+  // Requests leave garbage in the old generation, which V8 would let grow to four times what is alive. Twice will do.
+  setFlagsFromString('--heap-growing-percent=100');
   // With the default 8 KiB, every other reply would need a new ArrayBuffer.
   Buffer.poolSize = 64 * 1024;
 }

@@ -12,10 +12,10 @@ import { refuseBrowser } from './browser-guard.ts';
 import { toFailure, type Failure } from './failures.ts';
 import { Endpoints, type Endpoint } from './http-endpoints.ts';
 import { sendReply } from './http-reply.ts';
-import { text, type ClientCall, type ClientRoute, type HttpCall, type Reply, type Route } from './http-route.ts';
+import { text, type ClientCall, type ClientRoute, type Reply, type Route } from './http-route.ts';
 import { admit, readLogin } from './http-visitors.ts';
 import { Params } from './params.ts';
-import { serveCall } from './serve-call.ts';
+import { serveCall, type CallSteps } from './serve-call.ts';
 
 /** The Python 1.0.0 SDK publishes in the query string. Node reserves none of this in advance. */
 const maxHeadBytes = 2 * 1024 * 1024;
@@ -125,28 +125,12 @@ class Arrival {
     if (!endpoint || !route) return this.refuseUnknown();
     if (route.shared !== 'login') grant.require(route.shared);
     const params = new Params((name) => fields.get(name));
-    const call: HttpCall = { core: this.port.core, request, response, peer, grant, params, body };
-    return route.open ? route.handle(call) : this.serveClient(route, endpoint.operation, call);
-  }
-
-  private serveClient(route: ClientRoute, operation: string, httpCall: HttpCall): Reply | Promise<Reply> {
-    const { core, request, response, peer, grant, params, body } = httpCall;
-    const client = this.port.protocol.identify(request, peer, grant);
-    const exchange = core.trace.begin(client, route.kind ?? 'other', operation);
+    const { core, protocol } = this.port;
+    if (route.open) return route.handle({ core, request, response, peer, grant, params, body });
+    const client = protocol.identify(request, peer, grant);
+    const exchange = core.trace.begin(client, route.kind ?? 'other', endpoint.operation);
     const call: ClientCall = { core, request, response, peer, grant, params, body, client, exchange };
-
-    return serveCall<Reply>(call, {
-      run() {
-        if (route.point) core.rateLimits.take(route.point);
-        return route.handle(call);
-      },
-      answerFailure: (failure) => this.port.protocol.answerFailure(failure, route.path),
-      statusOf: (reply) => reply.status,
-      reset() {
-        request.socket.resetAndDestroy();
-        return text('');
-      },
-    });
+    return serveCall(call, new RouteSteps(protocol, route, call));
   }
 
   private refuseUnknown(): Reply {
@@ -178,6 +162,33 @@ class Arrival {
     if (this.grant === Grant.none) this.response.shouldKeepAlive = false;
     else this.port.core.trace.refuse({ operation, address: this.peer.address, reason, host });
     return reply;
+  }
+}
+
+/** A class, because a held poll keeps it, and closures would take more memory. */
+class RouteSteps implements CallSteps<Reply> {
+  constructor(
+    private readonly protocol: HttpProtocol,
+    private readonly route: ClientRoute,
+    private readonly call: ClientCall,
+  ) {}
+
+  run(): Reply | Promise<Reply> {
+    if (this.route.point) this.call.core.rateLimits.take(this.route.point);
+    return this.route.handle(this.call);
+  }
+
+  answerFailure(failure: Failure): Reply {
+    return this.protocol.answerFailure(failure, this.route.path);
+  }
+
+  statusOf(reply: Reply): number {
+    return reply.status;
+  }
+
+  reset(): Reply {
+    this.call.request.socket.resetAndDestroy();
+    return text('');
   }
 }
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '../core/clients/client.ts';
+import type { Interference } from '../core/faults/faults.ts';
 import type { Core } from '../core/index.ts';
 import type { Exchange } from '../core/trace/exchange.ts';
 import { injectedFailure, toFailure, traceFailure, traceReset, type Failure } from './failures.ts';
@@ -26,34 +27,38 @@ export interface CallSteps<Answer> {
  * Runs a request under the injected faults and finishes its trace. It is synchronous where `run` is, because a
  * promise costs a read a twentieth of its time.
  */
-export function serveCall<Answer>(
-  { core, client, exchange }: Caller,
-  steps: CallSteps<Answer>,
-): Answer | Promise<Answer> {
-  const finish = (answer: Answer): Answer => {
-    core.trace.finish(client, exchange, steps.statusOf(answer));
-    return answer;
-  };
-  const fail = (failure: Failure): Answer => {
-    traceFailure(exchange, failure);
-    return finish(steps.answerFailure(failure));
-  };
-  const failWith = (error: unknown): Answer => fail(toFailure(error, core.log));
-  const run = (): Answer | Promise<Answer> => {
-    try {
-      const answer = steps.run();
-      return answer instanceof Promise ? answer.then(finish, failWith) : finish(answer);
-    } catch (error) {
-      return failWith(error);
-    }
-  };
+export function serveCall<Answer>(caller: Caller, steps: CallSteps<Answer>): Answer | Promise<Answer> {
+  const fault = caller.core.faults.interference(caller.client);
+  return fault ? runUnder(fault, caller, steps) : run(caller, steps);
+}
 
-  const fault = core.faults.interference(client);
-  if (!fault) return run();
-  return sleep(fault.delayMs, undefined, { ref: false }).then(() => {
-    if (!fault.reset && !steps.isCut?.()) return fault.status ? fail(injectedFailure(fault.status)) : run();
-    traceReset(exchange);
-    core.trace.finish(client, exchange, undefined);
-    return steps.reset();
-  });
+async function runUnder<Answer>(fault: Interference, caller: Caller, steps: CallSteps<Answer>): Promise<Answer> {
+  await sleep(fault.delayMs, undefined, { ref: false });
+  if (!fault.reset && !steps.isCut?.()) {
+    return fault.status ? fail(caller, steps, injectedFailure(fault.status)) : run(caller, steps);
+  }
+  traceReset(caller.exchange);
+  caller.core.trace.finish(caller.client, caller.exchange, undefined);
+  return steps.reset();
+}
+
+function run<Answer>(caller: Caller, steps: CallSteps<Answer>): Answer | Promise<Answer> {
+  const failWith = (error: unknown): Answer => fail(caller, steps, toFailure(error, caller.core.log));
+  try {
+    const answer = steps.run();
+    if (answer instanceof Promise) return answer.then((settled) => finish(caller, steps, settled), failWith);
+    return finish(caller, steps, answer);
+  } catch (error) {
+    return failWith(error);
+  }
+}
+
+function fail<Answer>(caller: Caller, steps: CallSteps<Answer>, failure: Failure): Answer {
+  traceFailure(caller.exchange, failure);
+  return finish(caller, steps, steps.answerFailure(failure));
+}
+
+function finish<Answer>({ core, client, exchange }: Caller, steps: CallSteps<Answer>, answer: Answer): Answer {
+  core.trace.finish(client, exchange, steps.statusOf(answer));
+  return answer;
 }
