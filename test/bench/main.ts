@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { Command, InvalidArgumentError } from 'commander';
 import { toMarkdown, toRows, type Results } from './report.ts';
-import { bareNode, confdesk, peer, type Target } from './targets.ts';
+import { bareNode, confdesk, peer, type Server, type Target } from './targets.ts';
 import { loadWorkloads, runWorkload, workloadNames, type Outcome } from './workload.ts';
 
 const defaultWarmupSeconds = 2;
@@ -38,7 +38,7 @@ function addWorkloads(text: string, names: string[] = []): string[] {
 }
 
 const program = new Command('npm run bench --')
-  .description('Measures the built Confdesk, bare Node and other Nacos-compatible servers, one after another.')
+  .description('Measures the built Confdesk, bare Node and other Nacos-compatible servers, workload by workload.')
   .option('--peer <name=where>', 'a loopback address, or a start command with {port} and {data}; repeats', addPeer)
   .option('--warmup <[name=]seconds>', `warm-up per workload (default: ${defaultWarmupSeconds}); repeats`, addWarmup)
   .option('--seconds <seconds>', 'time measured per workload', parseSeconds, 5)
@@ -66,29 +66,33 @@ if (!seconds) program.error('error: --seconds must be above 0.');
 const workloads = await loadWorkloads(only);
 const warmupOf = (name: string): number => warmup.get(name) ?? warmup.get('') ?? defaultWarmupSeconds;
 
-async function measure(target: Target): Promise<Map<string, Outcome>> {
-  const chosen = workloads.filter(({ confdeskOnly }) => target === confdesk || !confdeskOnly);
-  const outcomes = new Map<string, Outcome>();
-  if (!chosen.length) return outcomes;
-  const server = await target.start().catch((error: Error) => error);
-  if (server instanceof Error) return new Map(chosen.map(({ name }) => [name, { error: server.message }]));
-
-  for (const workload of chosen) {
-    const outcome = await runWorkload(workload, { target, server, seconds, warmupSeconds: warmupOf(target.name) });
-    outcomes.set(workload.name, outcome);
-    const summary = 'error' in outcome ? outcome.error : outcome.figures.map((each) => each?.toFixed(1)).join(', ');
-    console.error(`${target.name}, ${workload.name}: ${summary || 'not measurable'}`);
+/** Each workload runs on every server before the next begins, because a machine's speed drifts within minutes. */
+async function measure(): Promise<Results> {
+  const results: Results = new Map(targetNames.map((name) => [name, new Map<string, Outcome>()]));
+  const servers = new Map<Target, Server | Error>();
+  // The longest warm-up comes first, so that it does not stand between two measurements.
+  const inOrder = targets.toSorted((a, b) => warmupOf(b.name) - warmupOf(a.name));
+  for (const workload of workloads) {
+    for (const target of workload.confdeskOnly ? [confdesk] : inOrder) {
+      const server = servers.get(target) ?? (await target.start().catch((error: Error) => error));
+      servers.set(target, server);
+      const outcome =
+        server instanceof Error
+          ? { error: server.message }
+          : await runWorkload(workload, { target, server, seconds, warmupSeconds: warmupOf(target.name) });
+      results.get(target.name)!.set(workload.name, outcome);
+      const summary = 'error' in outcome ? outcome.error : outcome.figures.map((each) => each?.toFixed(1)).join(', ');
+      console.error(`${target.name}, ${workload.name}: ${summary || 'not measurable'}`);
+    }
   }
-  await server.stop();
-  return outcomes;
+  for (const server of servers.values()) if (!(server instanceof Error)) await server.stop();
+  return results;
 }
 
 // Exiting, unlike dying of the signal, stops the servers.
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(1));
 
-const results: Results = new Map();
-for (const target of targets) results.set(target.name, await measure(target));
-
+const results = await measure();
 const rows = toRows(workloads, results);
 const machine = `${availableParallelism()} cores (${cpus()[0]?.model}), ${process.platform}, Node ${process.version}`;
 console.log(`${toMarkdown(rows, targetNames)}\n\nServer and load generator shared ${machine}.`);
