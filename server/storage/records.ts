@@ -99,6 +99,11 @@ export interface DocumentEffect {
 /** A change with every decision already taken, so that replaying it needs no rules. */
 export type Effect = ConfigEffect | ForgetEffect | DocumentEffect;
 
+/** Whether any client can be served. A draft does not count. */
+export function hasRelease(config: StoredConfig | undefined): boolean {
+  return config !== undefined && (config.formal !== undefined || config.grays.length > 0);
+}
+
 /** The releases that clients can be served. */
 export function liveReleases(config: StoredConfig): readonly Release[] {
   return config.formal ? [config.formal, ...config.grays] : config.grays;

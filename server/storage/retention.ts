@@ -1,4 +1,4 @@
-import { liveReleases, type StoredConfig } from './records.ts';
+import { hasRelease, liveReleases, type StoredConfig } from './records.ts';
 
 /** What a revision costs beyond its content, so that the budget also bounds tiny configs. */
 export const revisionOverheadBytes = 512;
@@ -45,7 +45,7 @@ export function expired(
     if (excess <= 0 && !isOld) break;
     const config = configs[entry.configId];
     if (!config) continue;
-    const isDeleted = !config.formal && config.grays.length === 0;
+    const isDeleted = !hasRelease(config);
     const isAmongLast = entry.ordinal > config.revisionCount - keptPerConfig;
     if ((isAmongLast && !(isDeleted && isOld)) || isLive(entry, config)) continue;
     excess -= entry.size + revisionOverheadBytes;

@@ -7,7 +7,7 @@ import type { State } from '../../storage/state.ts';
 import type { Store } from '../../storage/store.ts';
 import type { Changes } from '../changes.ts';
 import type { Configs } from './configs.ts';
-import type { Author, StoredConfig } from './model.ts';
+import { hasRelease, type Author, type StoredConfig } from './model.ts';
 import { namespaceCollection, type Namespace, type Namespaces } from './namespaces.ts';
 import { putBack, sameDetails, sameRelease } from './put-back.ts';
 
@@ -70,14 +70,14 @@ export class Backups {
   ): Promise<RestoreCounts> {
     const counts = { created: 0, changed: 0, deleted: 0, unchanged: 0 };
     await inSlices(backup.configs, ([id, was]) => {
-      if (!isServed(was)) return;
+      if (!hasRelease(was)) return;
       const is = this.configs.byKeyId(id);
-      const change = !is || !isServed(is) ? 'created' : sameConfig(is, was) ? 'unchanged' : 'changed';
+      const change = !is || !hasRelease(is) ? 'created' : sameConfig(is, was) ? 'unchanged' : 'changed';
       counts[change]++;
       if (change !== 'unchanged') onDifference?.(was, was);
     });
     await inSlices(this.configs.all(), (is) => {
-      if (!isServed(is) || isServed(backup.configs.get(keyId(is)))) return;
+      if (!hasRelease(is) || hasRelease(backup.configs.get(keyId(is)))) return;
       counts.deleted++;
       onDifference?.(is, undefined);
     });
@@ -98,8 +98,6 @@ export class Backups {
     throw new ConfdeskError('invalid', 'This server keeps its data in memory, and so has no backups.');
   }
 }
-
-const isServed = (config: StoredConfig | undefined): boolean => Boolean(config?.formal ?? config?.grays[0]);
 
 /** Whether clients and users cannot tell them apart. */
 function sameConfig(a: StoredConfig, b: StoredConfig): boolean {

@@ -6,6 +6,7 @@ import type { Revision } from '../../storage/records.ts';
 import type { Transaction } from '../collection.ts';
 import {
   grayOrder,
+  hasRelease,
   releaseIn,
   type Author,
   type Details,
@@ -65,7 +66,7 @@ export class ConfigEditor {
     const ordinal = current.revisionCount + 1;
     const release: Release = { hash, md5, size, encryptedDataKey, publishedAt: this.now, ordinal };
     const change: Change = {
-      createdAt: current.formal || current.grays.length > 0 ? current.createdAt : this.now,
+      createdAt: hasRelease(current) ? current.createdAt : this.now,
       details: mergeDetails(current.details, publication.details),
       formal: gray ? current.formal : release,
       grays: gray ? withGray(current, { ...release, ...targetOf(gray) }) : current.grays,

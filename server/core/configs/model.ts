@@ -1,8 +1,15 @@
 import type { Details } from '../../formats/config-details.ts';
 import { matchesRule, type Labels } from '../../formats/label-rule.ts';
-import type { Author, GrayRelease, GrayTarget, Release, StoredConfig } from '../../storage/records.ts';
+import {
+  hasRelease,
+  type Author,
+  type GrayRelease,
+  type GrayTarget,
+  type Release,
+  type StoredConfig,
+} from '../../storage/records.ts';
 
-export type { Details };
+export { hasRelease, type Details };
 export type {
   Author,
   ContentRef,
@@ -43,7 +50,7 @@ export function grayNameOf(release: Release | GrayRelease | undefined): string |
 
 /** False for a deleted config, of which only the history remains. */
 export function exists(config: StoredConfig): boolean {
-  return config.formal !== undefined || config.grays.length > 0 || config.draft !== undefined;
+  return hasRelease(config) || config.draft !== undefined;
 }
 
 /** For a publish that must leave these details and no others. */

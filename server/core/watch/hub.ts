@@ -8,7 +8,7 @@ import { keyId, type ConfigKey } from '../../formats/config-key.ts';
 import type { Client, Holding } from '../clients/client.ts';
 import type { Clients } from '../clients/clients.ts';
 import type { Configs } from '../configs/configs.ts';
-import { md5For, type StoredConfig } from '../configs/model.ts';
+import { hasRelease, md5For, type StoredConfig } from '../configs/model.ts';
 import type { Pushes } from '../trace/pushes.ts';
 
 const sliceSize = 250;
@@ -145,7 +145,7 @@ export class WatchHub {
 
   /** A client that never had the config need not hear that it is missing. */
   private versionFor(config: StoredConfig | undefined, heldVersion: number | undefined): number {
-    if (config?.formal || config?.grays.length) return config.version;
+    if (config && hasRelease(config)) return config.version;
     return heldVersion ? config?.version || this.unknownKeyVersion : 0;
   }
 

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Configs } from '../../core/configs/configs.ts';
-import type { StoredConfig } from '../../core/configs/model.ts';
+import { hasRelease, type StoredConfig } from '../../core/configs/model.ts';
 import { keyId } from '../../formats/config-key.ts';
 
 export interface Listing {
@@ -43,7 +43,7 @@ function place(groups: Map<string, Group>, config: StoredConfig): void {
   const id = groupId(config.namespace, config.group);
   const group = groups.get(id) ?? { files: new Map<string, StoredConfig>(), listing: undefined };
   group.listing = undefined;
-  if (config.formal || config.grays.length > 0) group.files.set(config.dataId, config);
+  if (hasRelease(config)) group.files.set(config.dataId, config);
   else group.files.delete(config.dataId);
   if (group.files.size > 0) groups.set(id, group);
   else groups.delete(id);
