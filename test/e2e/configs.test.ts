@@ -4,13 +4,13 @@ import { consoleServer } from '../console/test-server.ts';
 import { nacosHttp } from '../support/http.ts';
 import { author, eventually, keyNamed, temporaryFolder } from '../support/server.ts';
 import { button, choose, confirm, editorOf, publishDraft, row, shop } from './configs-page.ts';
-import { expect, openConsole, review, see, seeNo, test } from './harness.ts';
+import { expect, openConsole, review, retype, see, seeNo, test } from './harness.ts';
 
 test('an edit is checked as it is typed, reviewed as text and keys, and reaches a real SDK', async () => {
   const { page, server, publish } = await openConsole('/configs');
   await button(page, 'New config').first().click();
   await page.getByLabel('Data ID').fill('shop.yaml');
-  await editorOf(page).fill(shop);
+  await retype(editorOf(page), shop);
   await review(page, 'configs-new');
   await confirm(page, 'Create and publish');
   for (const dataId of ['gateway.properties', 'flags.json', 'logging/logback.xml']) await publish(dataId, 'x');
@@ -18,7 +18,7 @@ test('an edit is checked as it is typed, reviewed as text and keys, and reaches 
   onTestFinished(() => listener.close());
   await see(page.getByText('1 of 1 up to date'));
 
-  await editorOf(page).fill(shop.replace('  regions', '  discount: 25\n  regions'));
+  await retype(editorOf(page), shop.replace('  regions', '  discount: 25\n  regions'));
   await see(page.getByRole('button', { name: /Line 7: .*"discount" appears twice/ }));
   await review(page, 'configs-edited');
   await page.keyboard.press('ControlOrMeta+s');
@@ -26,7 +26,7 @@ test('an edit is checked as it is typed, reviewed as text and keys, and reaches 
   await page.keyboard.press('Escape');
 
   const changed = `${shop.replace('discount: 10', 'discount: 25')}---\nshop.discount: 5\n`;
-  await editorOf(page).fill(changed);
+  await retype(editorOf(page), changed);
   await seeNo(page.getByText('appears twice'));
   await page.keyboard.press('ControlOrMeta+s');
   await see(page.getByText('Reaches 1 of 1 listener'));
@@ -47,7 +47,7 @@ test("a draft survives a restart, and is merged with someone else's publish", as
   const { page, server, publish } = await openConsole('/configs?dataId=shop.yaml', { server: { dataDir } });
   await publish('shop.yaml', shop);
   await see(editorOf(page).getByText('Spring sale'));
-  await editorOf(page).fill(shop.replace('Spring sale', 'Mine').replace('3306', '3307'));
+  await retype(editorOf(page), shop.replace('Spring sale', 'Mine').replace('3306', '3307'));
   await see(page.getByText('Draft saved'));
   await server.close();
 
@@ -90,14 +90,14 @@ test('markup stays text, creating replaces nothing, and discarding and deleting 
   await publish(dataId, '<script>alert(1)</script>');
   await page.getByLabel('Data ID').fill(dataId);
   await see(page.getByRole('dialog').getByText('Nacos SDKs can ask only'));
-  await editorOf(page).fill('other');
+  await retype(editorOf(page), 'other');
   await button(page, 'Create and publish').click();
   await see(page.getByRole('dialog').getByText('already exists'));
   await confirm(page, 'Cancel');
 
   await row(page, dataId).click();
   await see(editorOf(page).getByText('<script>alert(1)</script>'));
-  await editorOf(page).fill('<b>edited</b>');
+  await retype(editorOf(page), '<b>edited</b>');
   await button(page, 'Discard the draft').click();
   await see(editorOf(page).getByText('<script>alert(1)</script>'));
   await button(page, 'Undo').click();
@@ -164,7 +164,7 @@ test('at 1024 px a config is described and renamed with its draft, and an edit m
   await publish('shop', shop);
   await see(editorOf(page).getByText('Spring sale'));
   await server.close();
-  await editorOf(page).fill('a: [');
+  await retype(editorOf(page), 'a: [');
   const again = await consoleServer({ dataDir, consolePort: server.consolePort });
   await see(page.getByText('Draft saved'));
 
@@ -238,7 +238,7 @@ test('a gray release shows who matches, serves only them, and is promoted', asyn
   }
   const trial = shop.replace('discount: 10', 'discount: 50');
   await see(editorOf(page).getByText('Spring sale'));
-  await editorOf(page).fill(trial);
+  await retype(editorOf(page), trial);
   await button(page, 'New gray release').click();
   await page.getByRole('checkbox', { name: /cart/ }).check();
   await see(page.getByText('Reaches 1 of 2 listeners'));

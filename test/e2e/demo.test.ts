@@ -11,7 +11,7 @@ import { rendererDir } from '../console/test-server.ts';
 import { fromGuest, serveOn, testLan } from '../sharing/support.ts';
 import { canMakeLan, hostIp } from '../support/lan.ts';
 import { temporaryFolder, testServer } from '../support/server.ts';
-import { expect, failOnPageErrors, openBrowser, openConsole, review, see, seeNo, test } from './harness.ts';
+import { expect, failOnPageErrors, openBrowser, openConsole, review, retype, see, seeNo, test } from './harness.ts';
 
 const names = ['Harbor', 'Market', 'Airport'];
 const card = (page: Page, name: string) => page.getByRole('article', { name });
@@ -117,7 +117,7 @@ test('the presenter improvises, a replay shows each message in turn, and a real 
     await page.getByRole('button', { name: `Actions for ${name}` }).click();
     await page.getByRole('menuitem', { name: item }).click();
   };
-  await editor.fill('banner: <b>Tea</b>\ncolor: yellow\nprices:\n  Tea: 2');
+  await retype(editor, 'banner: <b>Tea</b>\ncolor: yellow\nprices:\n  Tea: 2');
   await editor.press('ArrowRight');
   await choose('Harbor', 'Publish the edits only here');
   await cardsShow(page, '<b>Tea</b>', 'Fresh coffee, all day', 'Fresh coffee, all day');
@@ -137,7 +137,7 @@ test('the presenter improvises, a replay shows each message in turn, and a real 
   const guest = page.getByRole('article').nth(3);
   await see(guest.getByText('Fresh coffee, all day'));
   await choose('Market', 'Cut it off');
-  await editor.fill('banner: Welcome');
+  await retype(editor, 'banner: Welcome');
   await editor.press('ControlOrMeta+s');
   await cardsShow(page, 'Welcome', 'Fresh coffee, all day', 'Welcome');
   await see(guest.getByText('Welcome'));

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { folderWith, mavenProject, publishAll } from '../tools/explain/support.ts';
 import { editorOf } from './configs-page.ts';
-import { expect, openConsole, review, see, seeNo, test } from './harness.ts';
+import { expect, openConsole, review, retype, see, seeNo, test } from './harness.ts';
 
 const files = {
   'bootstrap.yml': [
@@ -47,7 +47,7 @@ test('a project is explained, follows publishes, and previews a draft', async ()
   await why.getByRole('link', { name: 'orders.yaml' }).click();
   await page.getByRole('tab', { name: 'Refresh' }).click();
   await see(page.getByText('No unpublished edit'));
-  await editorOf(page).fill('shop: {greeting: hidden, tags: [c], limit: 6}');
+  await retype(editorOf(page), 'shop: {greeting: hidden, tags: [c], limit: 6}');
   await see(page.getByText('reports 1 changed key.'));
   expect(await page.getByRole('region', { name: 'shop.limit' }).getByRole('definition').allInnerTexts()).toEqual([
     'keeps "5"',

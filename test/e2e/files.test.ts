@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { temporaryFolder } from '../support/server.ts';
 import { namingJson, switchName, writeFiles } from '../tools/local-files/support.ts';
-import { expect, openConsole, review, see, seeNo, test } from './harness.ts';
+import { expect, openConsole, review, retype, see, seeNo, test } from './harness.ts';
 
 async function open(path: string, files: Record<string, string> = {}) {
   const home = await temporaryFolder();
@@ -33,7 +33,7 @@ test('an override is previewed, wins, stands as a notice, and is disabled and un
 
   await page.getByRole('button', { name: 'Override', exact: true }).click();
   await see(dialog.getByText('discount: 10'));
-  await dialog.getByRole('textbox', { name: 'Content' }).fill('shop:\n  discount: 99\n');
+  await retype(dialog.getByRole('textbox', { name: 'Content' }), 'shop:\n  discount: 99\n');
   await see(dialog.getByText(/A running listener of Java 2.5.* within 5 seconds/));
   await review(page, 'files-override');
   await press('Write file');
@@ -94,7 +94,7 @@ test('a failover file is made for an SDK that has left no files, then edited and
   await dialog.getByLabel('Data ID').fill('new.yaml');
   await dialog.getByLabel('Namespace').fill('dev');
   await dialog.getByLabel('SDK and version').fill('java@1.4.8');
-  await dialog.getByRole('textbox', { name: 'Content' }).fill('a: 1');
+  await retype(dialog.getByRole('textbox', { name: 'Content' }), 'a: 1');
   await see(dialog.getByText(/Java 1.4.1–1.x is called within about 30 seconds/));
   await press('Write file');
   const path = join(
@@ -108,7 +108,7 @@ test('a failover file is made for an SDK that has left no files, then edited and
 
   await choose('Edit');
   await see(dialog.getByText('a: 1'));
-  await dialog.getByRole('textbox', { name: 'Content' }).fill('a: 2');
+  await retype(dialog.getByRole('textbox', { name: 'Content' }), 'a: 2');
   await press('Write file');
   await expect.poll(() => readFileSync(path, 'utf8')).toBe('a: 2');
   await choose('Remove');

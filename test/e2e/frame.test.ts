@@ -11,6 +11,7 @@ import {
   openBrowser,
   openConsole,
   review,
+  retype,
   see,
   seeNo,
   test,
@@ -51,7 +52,7 @@ test('the page outlives a restart with its edit, and signs out when another serv
   await publish('app.yaml', 'a: 1');
   await see(page.getByText('a: 1'));
   await see(page.getByText('Nobody is listening'));
-  await page.getByRole('textbox', { name: 'Content' }).fill('a: 2');
+  await retype(page.getByRole('textbox', { name: 'Content' }), 'a: 2');
   await server.close();
   await see(page.getByRole('alert').getByText('Confdesk is not running'));
   await review(page, 'stopped');

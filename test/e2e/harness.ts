@@ -76,3 +76,12 @@ export function see(locator: Locator) {
 export function seeNo(locator: Locator) {
   return locator.filter({ visible: true }).first().waitFor({ state: 'detached' });
 }
+
+/**
+ * Replaces a code editor's text. `fill` selects in the DOM alone, and an editor that redraws just then, as when its
+ * grammar arrives, puts its own caret back, so the old text stays.
+ */
+export async function retype(editor: Locator, text: string) {
+  await editor.press('ControlOrMeta+a');
+  await editor.page().keyboard.insertText(text);
+}

@@ -5,7 +5,7 @@ import { build } from 'vite';
 import { beforeAll } from 'vitest';
 import config from '../../build/vite.config.ts';
 import { testServer } from '../support/server.ts';
-import { expect, failOnPageErrors, openBrowser, review, see, seeNo, test } from './harness.ts';
+import { expect, failOnPageErrors, openBrowser, review, retype, see, seeNo, test } from './harness.ts';
 
 let outDir: string;
 beforeAll(async () => {
@@ -96,7 +96,7 @@ test('a divider moves by pointer and keyboard, and stays there after a reload', 
 test('Escape leaves an editor without closing its dialog, which gives the focus back when it does close', async () => {
   const page = await openGallery();
   await page.getByRole('button', { name: 'Open' }).click();
-  await page.getByRole('textbox', { name: 'Text' }).fill('kept');
+  await retype(page.getByRole('textbox', { name: 'Text' }), 'kept');
   await page.keyboard.press('Escape');
   await page.keyboard.press('Tab');
   await see(page.getByRole('button', { name: 'Cancel' }).and(page.locator(':focus')));

@@ -8,7 +8,7 @@ import { freePorts } from '../compat/support/ports.ts';
 import { author, eventually, keyNamed, temporaryFolder } from '../support/server.ts';
 import { published, save, textsIn } from '../transfer/support.ts';
 import { button, choose, confirm, editorOf, publishDraft, row } from './configs-page.ts';
-import { expect, openConsole, review, see, seeNo, test } from './harness.ts';
+import { expect, openConsole, review, retype, see, seeNo, test } from './harness.ts';
 
 const dataId = 'conf/db/app.yaml';
 const configUrl = `/configs?group=shop&dataId=${encodeURIComponent(dataId)}`;
@@ -63,7 +63,7 @@ test('a Polaris client shows on Clients, on Pushes and in the doctor, and a rege
   const held = app.watch((await app.fetch()).version);
   await see(row(page, /app\.yaml/));
   await see(editorOf(page).getByText('pool'));
-  await editorOf(page).fill('pool: 2');
+  await retype(editorOf(page), 'pool: 2');
   await publishDraft(page);
   await held;
   void app.watch((await app.fetch()).version);

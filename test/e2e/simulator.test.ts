@@ -1,5 +1,5 @@
 import { testServer } from '../support/server.ts';
-import { expect, openConsole, review, see, seeNo, test } from './harness.ts';
+import { expect, openConsole, review, retype, see, seeNo, test } from './harness.ts';
 
 test('a simulated client is started, pushed to, cut off, restarted, overridden and removed', async () => {
   const { page, publish } = await openConsole('/clients?tab=simulator');
@@ -42,7 +42,7 @@ test('a simulated client is started, pushed to, cut off, restarted, overridden a
   await see(panel.getByText('The server holds its poll'));
 
   await press('Override');
-  await dialog.getByRole('textbox').and(page.locator(':focus')).fill('greeting: local');
+  await retype(dialog.getByRole('textbox').and(page.locator(':focus')), 'greeting: local');
   await dialog.getByRole('button', { name: 'Write' }).click();
   await see(values.getByText('The SDK has not seen the change'));
   await press('Check now');
