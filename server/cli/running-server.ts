@@ -2,6 +2,9 @@ import type { ConsoleClient } from '../console/client.ts';
 import { readRunningServer } from '../data-folder.ts';
 import { ConfdeskError } from '../errors.ts';
 
+/** A server that is gone refuses at once, so only a busy one is waited for, which must not pass for none. */
+const patienceMs = 30_000;
+
 export interface ServerConnection {
   port: number;
   api: ConsoleClient;
@@ -16,7 +19,7 @@ export async function findRunningServer(dataDir: string | undefined): Promise<Se
   const { createConsoleClient } = await import('../console/client.ts');
   const api = createConsoleClient(record.consoleUrl, record.consoleToken);
   try {
-    const consoleLink = await api.system.createLink.mutate(undefined, { signal: AbortSignal.timeout(5000) });
+    const consoleLink = await api.system.createLink.mutate(undefined, { signal: AbortSignal.timeout(patienceMs) });
     return { port: record.port, api, consoleLink };
   } catch {
     return undefined;

@@ -1,20 +1,12 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { consoleServer } from '../console/test-server.ts';
-import { author, keyNamed, temporaryFolder } from '../support/server.ts';
+import { author, keyNamed, temporaryFolder, testServer } from '../support/server.ts';
 import { folderOf, gbkBytes, published, save, textsIn, zipOf } from '../transfer/support.ts';
 import { confdesk, expectOneSentence, read, serve } from './support.ts';
 
-/** Run from source, the console's API takes longer to load than the CLI waits for a first answer. */
-async function serverOn(dataDir: string) {
-  const { server, api } = await consoleServer({ dataDir });
-  await api.configs.namespaces.query();
-  return server;
-}
-
 test.each(['--data-dir', '--server'])('import and export through %s', async (flag) => {
   const dataDir = await temporaryFolder();
-  const server = await serverOn(dataDir);
+  const server = await testServer({ dataDir });
   const run = (...args: string[]) =>
     confdesk([...args, '-n', 'dev', flag, flag === '--server' ? server.address : dataDir]).ended;
   const existing = {
@@ -45,7 +37,7 @@ test.each(['--data-dir', '--server'])('import and export through %s', async (fla
 test('a wrong path or data folder is one sentence', async () => {
   const dataDir = await temporaryFolder();
   expectOneSentence(await confdesk(['import', dataDir, '--data-dir', dataDir]).ended, 'No server is running');
-  await serverOn(dataDir);
+  await testServer({ dataDir });
   expectOneSentence(await confdesk(['import', join(dataDir, 'no.zip'), '--data-dir', dataDir]).ended, 'does not exist');
 });
 
@@ -57,7 +49,7 @@ test('serve --seed has its configs when it is ready', async () => {
 
 test('a long result arrives whole although the command then fails', async () => {
   const dataDir = await temporaryFolder();
-  const { configs } = (await serverOn(dataDir)).core;
+  const { configs } = (await testServer({ dataDir })).core;
   await configs.edit(author, (editor) => {
     for (let n = 0; n < 3000; n++) editor.publish({ ...keyNamed(`${n}`.padEnd(200, '_')), content: 'x' });
   });
