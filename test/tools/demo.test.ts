@@ -133,6 +133,8 @@ test("what a killed server left is cleared at the next start, and the user's loo
   const lookAlike = { ...demo.key!, namespace: 'demo-abc123' };
   await server.core.configs.publish({ ...lookAlike, content: 'banner: Mine' }, author);
   await playTo('replay');
+  // Clients that still write their files would change the folder under the copy.
+  await server.tools.get(Simulator).control('all', 'kill');
   // The folder as a kill would leave it, less the lock, whose owner is still alive here.
   await cp(dataDir, copy, { recursive: true, filter: (path) => !basename(path).includes('lock') });
   await rm(join(copy, 'server.json'));

@@ -17,6 +17,7 @@ import { shopOf } from './shop.ts';
 const protocols: Record<ShopId, ClientProtocol> = { harbor: 'grpc', market: 'grpc', airport: 'http' };
 /** A client that a fault or a switch holds back must not hold up the talk as well. */
 const patienceMs = 3000;
+const lookEveryMs = 15;
 
 /** The demo's three simulated clients. Their files are in the simulator's folder, never in the user's. */
 export class Shops {
@@ -74,8 +75,11 @@ export class Shops {
       state !== 'running' ||
       (step.phase === 'waiting' &&
         (values[0]?.source === 'failover' || values[0]?.md5 === (this.due(shop)?.md5 ?? '')));
-    const deadline = performance.now() + patienceMs;
-    while (![...(await this.details())].every(isSettled) && performance.now() < deadline) await sleep(15);
+    // Counted in looks, so that a pause of the whole machine does not use the patience up.
+    for (let waitedMs = 0; waitedMs < patienceMs; waitedMs += lookEveryMs) {
+      if ([...(await this.details())].every(isSettled)) return;
+      await sleep(lookEveryMs);
+    }
   }
 
   async why(shop: ShopId): Promise<Why> {
