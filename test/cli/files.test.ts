@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { deadAddress } from '../client/support.ts';
 import { md5 } from '../support/server.ts';
 import { java25, namingJson, serverWithFiles, switchName, writeFiles } from '../tools/local-files/support.ts';
 import { confdesk, expectOneSentence, tempFolder } from './support.ts';
@@ -51,8 +52,7 @@ test('--server marks stale snapshots, and the files are still listed when it is 
   const { server, publish } = await serverWithFiles();
   await publish('a', 'new');
   expect(await json('files', '--server', server.address)).toMatchObject([{ sdk: 'go', problems: [{ code: 'stale' }] }]);
-  await server.close();
-  expect(await run('files', '--server', server.address)).toMatchObject({
+  expect(await run('files', '--server', await deadAddress())).toMatchObject({
     code: 0,
     stdout: expect.stringContaining(join(root, 'config')),
     stderr: expect.stringContaining('not compared'),

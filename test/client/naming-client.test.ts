@@ -6,7 +6,8 @@ import { switchName } from '../../server/client/layouts/index.ts';
 import { Link } from '../../server/client/link.ts';
 import { NamingClient, type NamingOptions } from '../../server/client/naming-client.ts';
 import { Network } from '../../server/client/network.ts';
-import { eventually, temporaryFolder, testServer } from '../support/server.ts';
+import type { ServerOptions } from '../../server/index.ts';
+import { eventually, lastingPorts, temporaryFolder, testServer } from '../support/server.ts';
 import { writeDeep } from './support.ts';
 
 const orders = { group: 'DEFAULT_GROUP', name: 'orders' };
@@ -30,8 +31,8 @@ function namingClient(serverAddr: string, protocol: 'http' | 'grpc', options: Na
 }
 
 describe.each(['http', 'grpc'] as const)('over %s', (protocol) => {
-  async function setUp() {
-    const [server, home] = [await testServer(), await temporaryFolder()];
+  async function setUp(options?: ServerOptions) {
+    const [server, home] = [await testServer(options), await temporaryFolder()];
     const provider = namingClient(server.address, protocol);
     const first = provider.client.register(at(1));
     const consumer = namingClient(server.address, protocol, { home });
@@ -52,9 +53,10 @@ describe.each(['http', 'grpc'] as const)('over %s', (protocol) => {
   });
 
   test('it registers and subscribes again after the server has lost everything', async () => {
-    const { server, provider, consumer } = await setUp();
+    const ports = await lastingPorts();
+    const { server, provider, consumer } = await setUp(ports);
     await server.close();
-    const again = await testServer({ port: server.port, consolePort: 0 });
+    const again = await testServer(ports);
     namingClient(again.address, 'grpc').client.register(at(2));
     await eventually(() => {
       provider.hurry();

@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { ConfigClient, type ConfigClientOptions } from '../../server/client/config-client.ts';
 import { listen } from '../../server/wire/listen.ts';
+import { freeNacosPort } from '../compat/support/ports.ts';
 
 export const named = (dataId: string) => ({ dataId, group: 'DEFAULT_GROUP' });
 
@@ -29,12 +30,8 @@ export async function writeDeep(path: string, content: string) {
 export async function stubServer(handle: RequestListener) {
   const listening = await listen(createServer(handle), '127.0.0.1', 0);
   onTestFinished(() => listening.close());
-  return { address: `127.0.0.1:${listening.port}`, close: () => listening.close() };
+  return { address: `127.0.0.1:${listening.port}` };
 }
 
-/** An address at which a server of ours has just stopped. */
-export async function deadAddress() {
-  const stub = await stubServer(() => undefined);
-  await stub.close();
-  return stub.address;
-}
+/** Its ports were just found free, and lie where the system puts no other test's server. */
+export const deadAddress = async () => `127.0.0.1:${await freeNacosPort()}`;

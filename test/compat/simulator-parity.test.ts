@@ -13,7 +13,7 @@ import { startServer } from '../../server/index.ts';
 import { Simulator } from '../../server/tools/simulator/index.ts';
 import { contentsOf } from '../cli/support.ts';
 import { writeDeep } from '../client/support.ts';
-import { author, keyNamed, md5 } from '../support/server.ts';
+import { author, keyNamed, lastingPorts, md5 } from '../support/server.ts';
 import { eventually } from './support/eventually.ts';
 import { startClient, type SdkClient } from './support/sdk-client.ts';
 import { sdkNamed } from './support/sdks.ts';
@@ -29,8 +29,9 @@ async function twins({ onTestFinished }: TestContext, version: string, namespace
   const folder = await mkdtemp(join(tmpdir(), 'confdesk-parity-'));
   const [home, dataDir] = [join(folder, 'home'), join(folder, 'data')];
   await writeDeep(join(home, 'made'), '');
-  let server = await startServer({ dataDir, sdkHome: folder });
-  const { address, port } = server;
+  const options = { ...(await lastingPorts()), dataDir, sdkHome: folder };
+  let server = await startServer(options);
+  const { address } = server;
   // The simulator lives in a server of its own, so that it outlasts the outage.
   const host = await startServer({ sdkHome: folder });
   const simulator = host.tools.get(Simulator);
@@ -50,7 +51,7 @@ async function twins({ onTestFinished }: TestContext, version: string, namespace
       return server;
     },
     stopServer: () => server.close(),
-    startServer: async () => void (server = await startServer({ dataDir, port, consolePort: 0, sdkHome: folder })),
+    startServer: async () => void (server = await startServer(options)),
     publish: (content: string) => server.core.configs.edit(author, (editor) => editor.publish({ ...key, content })),
     remove: () => server.core.configs.edit(author, (editor) => editor.remove(key)),
 
@@ -84,7 +85,8 @@ async function twins({ onTestFinished }: TestContext, version: string, namespace
         const reported = [...server.core.clients.listenersOf(key)].map((holding) => holding.reportedMd5);
         expect(reported).toEqual(Array(2).fill(content === null ? '' : md5(content)));
       });
-      await sleep(1000);
+      // Java gives no sign of that. In steps, so that time in which the machine stands still does not count.
+      for (let step = 0; step < 20; step++) await sleep(50);
     },
 
     /** `calls` are those since the last boot. */

@@ -182,8 +182,7 @@ describe('subscribers', () => {
     const [all, east] = [subscribe(), subscribe(local, ['east'])];
     await registry.register(pay, instanceAt(80), local);
     await registry.register(pay, instanceAt(81), local);
-    await vi.waitUntil(() => all.length > 0);
-    expect(all[0]).toEqual([80, 81]);
+    await eventually(() => expect(all[0]).toEqual([80, 81]));
     expect(east.flat()).toEqual([]);
   });
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { author, eventually, keyNamed, md5, temporaryFolder, testServer } from '../support/server.ts';
+import { author, eventually, keyNamed, md5, steadyTimeouts, temporaryFolder, testServer } from '../support/server.ts';
 import { transports } from './transports.ts';
 
 const app = { dataId: 'app.yaml' };
@@ -8,6 +8,8 @@ const tenMiB = 10 * 1024 * 1024;
 
 describe.each(Object.entries(transports))('configs over %s', (_name, connect) => {
   async function start(who?) {
+    // A gRPC push is repeated after a second.
+    steadyTimeouts();
     const server = await testServer();
     return { server, client: await connect(server, who) };
   }

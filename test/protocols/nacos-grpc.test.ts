@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:http2';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { grpcChannel, grpcConnection } from '../support/grpc.ts';
-import { author, eventually, keyNamed, md5, testServer } from '../support/server.ts';
+import { author, eventually, keyNamed, md5, steadyTimeouts, testServer } from '../support/server.ts';
 
 const key = { dataId: 'app.yaml', group: 'DEFAULT_GROUP', tenant: '' };
 const listen = (connection, heldMd5 = '', on = true) =>
@@ -111,6 +111,7 @@ test('three connections from one address are three clients, and a gray release o
 });
 
 test('an unacknowledged push is sent again, until it is acknowledged', async () => {
+  steadyTimeouts();
   const server = await testServer();
   const connection = await grpcConnection(server);
   connection.acknowledging = false;
@@ -128,6 +129,7 @@ test('an unacknowledged push is sent again, until it is acknowledged', async () 
 });
 
 test('a push that is acknowledged but not acted on is sent again, because Go and Python can forget one', async () => {
+  steadyTimeouts();
   const server = await testServer();
   const connection = await grpcConnection(server);
   await listen(connection);
@@ -136,6 +138,7 @@ test('a push that is acknowledged but not acted on is sent again, because Go and
 });
 
 test('reminders reach every key of a client that acts on one push at a time, as Go can', async () => {
+  steadyTimeouts();
   const server = await testServer();
   const connection = await grpcConnection(server);
   const dataIds = ['a', 'b', 'c', 'd', 'e'];
@@ -156,18 +159,18 @@ test('reminders reach every key of a client that acts on one push at a time, as 
   await Promise.all(
     dataIds.map((dataId) => server.core.configs.publish({ ...keyNamed(dataId), content: 'x' }, author)),
   );
-  await expect.poll(() => caughtUp.size, { timeout: 45_000 }).toBe(dataIds.length);
+  await eventually(() => (vi.advanceTimersByTime(20), expect(caughtUp.size).toBe(dataIds.length)));
 });
 
 test('a change back to the reported content is pushed too, since the client may have fetched in between', async () => {
+  steadyTimeouts();
   const server = await testServer();
   await publish(server, 'a');
   const connection = await grpcConnection(server);
   await listen(connection, md5('a'));
-  await publish(server, 'b');
-  await eventually(() => expect(connection.pushes).toHaveLength(1));
-  await publish(server, 'a');
-  await eventually(() => expect(connection.pushes).toHaveLength(2));
+  // No time passes, so neither push can be a reminder.
+  for (const content of ['b', 'a']) await Promise.all([once(connection.stream, 'data'), publish(server, content)]);
+  expect(connection.pushes.map(({ body }) => body.dataId)).toEqual([key.dataId, key.dataId]);
 });
 
 test('unlistening and disconnecting leave no watcher', async () => {

@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { http, nacosHttp } from '../support/http.ts';
 import { author, eventually, keyNamed, md5, testServer } from '../support/server.ts';
 
@@ -17,17 +18,20 @@ async function start() {
 
 describe('long polling', () => {
   test("is held for the client's timeout less 500 ms, then answered empty", async () => {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'Date', 'performance'] });
+    onTestFinished(() => void vi.useRealTimers());
     const { server, call } = await start();
-    const reply = await call('POST', '/v1/cs/configs/listener', {
+    const reply = call('POST', '/v1/cs/configs/listener', {
       form: listening,
       headers: { 'Long-Pulling-Timeout': '1700' },
     });
-    expect([reply.status, reply.text]).toEqual([200, '']);
+    // Not `eventually`, which moves the clock.
+    while (server.core.hub.size === 0) await nextTurn();
     const [exchange] = server.core.clients.list()[0].exchanges;
-    expect(exchange.heldUntil! - exchange.at).toBeGreaterThanOrEqual(1200);
-    expect(exchange.heldUntil! - exchange.at).toBeLessThan(1700);
-    expect(exchange.durationMs).toBeGreaterThanOrEqual(1190);
-    expect(server.core.hub.size).toBe(0);
+    expect(exchange.heldUntil! - exchange.at).toBe(1200);
+    expect([1199, 1].map((ms) => (vi.advanceTimersByTime(ms), server.core.hub.size))).toEqual([1, 0]);
+    expect(await reply).toMatchObject({ status: 200, text: '' });
+    expect(exchange.durationMs).toBeCloseTo(1200);
   });
 
   test('a client that hangs up leaves nothing behind, and a look-alike stays', async () => {

@@ -1,8 +1,8 @@
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { grpcConnection } from '../support/grpc.ts';
 import { nacosHttp } from '../support/http.ts';
 import { instanceAt, portsOf, probeTarget, serviceNamed, udpReceiver } from '../support/naming.ts';
-import { eventually, testServer } from '../support/server.ts';
+import { eventually, steadyTimeouts, testServer } from '../support/server.ts';
 
 const pay = { serviceName: 'pay' };
 const at = (port: number, more = {}) => ({ ...pay, ip: '127.0.0.1', port, ...more });
@@ -175,6 +175,9 @@ test('a long list is right for each way of asking, and follows a change at once'
 });
 
 describe('UDP push', () => {
+  // A push is repeated if its acknowledgement is late.
+  beforeEach(steadyTimeouts);
+
   test('is sent again until it is acknowledged, and zipped when large', async () => {
     const { ns, list } = await setUp();
     const receiver = await udpReceiver();

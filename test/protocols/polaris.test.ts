@@ -4,6 +4,8 @@ import { createServer, type AddressInfo } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { labelIn } from '../../server/formats/label-rule.ts';
 import { decodeBinary, encodeBinary, messageType } from '../../server/protocols/polaris/codec.ts';
+import { polarisOffsets } from '../../server/wire/polaris.ts';
+import { freePorts } from '../compat/support/ports.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { author, eventually, keyNamed, md5, temporaryFolder, testServer } from '../support/server.ts';
 
@@ -308,8 +310,8 @@ test('the choice in Settings survives a restart, and a port taken by then does n
   const dataDir = await temporaryFolder();
   const first = await consoleServer({ dataDir });
   expect(first.server.polarisPort).toBeUndefined();
-  await first.api.polaris.set.mutate({ enabled: true, port: 0 });
-  const { port } = await first.api.polaris.status.query();
+  const port = await freePorts(Object.values(polarisOffsets));
+  await first.api.polaris.set.mutate({ enabled: true, port });
   await first.server.close();
   const second = await testServer({ dataDir });
   expect(second.polarisPort).toBe(port);

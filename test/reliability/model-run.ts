@@ -21,6 +21,7 @@ const dataIds = ['a', 'b.yaml', 'c'];
 /** Few, so that a config often returns to an earlier value. */
 const contents = ['1', 'two', '三 & %41+', '\uFEFFfour\r\n', 'five '.repeat(8000)];
 const canary = 'canary';
+const patienceMs = 20_000;
 /** Each is a door and an app's name. */
 const cast = Object.keys(doors).flatMap((door) =>
   // The console edits the formal release, whoever uses it.
@@ -43,7 +44,7 @@ export class ModelRun {
 
   constructor(
     private readonly seed: number,
-    private readonly patienceMs = 20_000,
+    private readonly listenerPatienceMs = patienceMs,
   ) {
     this.random = randomFrom(seed);
   }
@@ -150,7 +151,7 @@ export class ModelRun {
           .filter((dataId) => awaitChange && this.held[index].get(dataId) !== this.expected(app, dataId))
           .map((dataId) => `${name} ${app} ${dataId}`),
       );
-    await this.until(() => expect(behind(), this.because('listeners')).toEqual([]));
+    await this.until(() => expect(behind(), this.because('listeners')).toEqual([]), this.listenerPatienceMs);
   }
 
   /** A poll that two changes wake. A last request on its connection shows that nothing more was sent. */
@@ -167,7 +168,7 @@ export class ModelRun {
     socket.on('data', (bytes) => (received += bytes)).resume();
     const { clients } = this.server.core;
     const isHeld = () => clients.list().some(({ identity, attachments }) => identity.app === 'prober' && attachments);
-    await vi.waitUntil(() => isHeld() || received, { timeout: 20_000, interval: 2 });
+    await vi.waitUntil(() => isHeld() || received, { timeout: patienceMs, interval: 2 });
     expect(received, this.because('polls')).toBe('');
 
     this.history.push(`${first} and ${second} change under a poll`);
@@ -213,7 +214,7 @@ export class ModelRun {
     }
   }
 
-  private until(check: () => void) {
-    return vi.waitFor(check, { timeout: this.patienceMs, interval: 2 });
+  private until(check: () => void, timeout = patienceMs) {
+    return vi.waitFor(check, { timeout, interval: 2 });
   }
 }

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
 import { startServer, type ServerOptions } from '../../server/index.ts';
+import { freeNacosPort } from '../compat/support/ports.ts';
 
 export const md5 = (text: string) => createHash('md5').update(text).digest('hex');
 export const author = { via: 'test' };
@@ -16,11 +17,23 @@ export const keyNamed = (dataId: string, namespace = 'public', group = 'DEFAULT_
 /** Waits for an assertion to hold, with room for a busy machine. */
 export const eventually = <T>(check: () => T | Promise<T>) => vi.waitFor(check, { timeout: 20_000, interval: 10 });
 
+/**
+ * For one test, timeouts run only while `eventually` waits, 10 ms for each look. However long the machine stands
+ * still, no reminder or retry then comes between two steps.
+ */
+export function steadyTimeouts() {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+}
+
 export async function temporaryFolder() {
   const folder = await mkdtemp(join(tmpdir(), 'confdesk-test-'));
   onTestFinished(() => rm(folder, { recursive: true, force: true }));
   return folder;
 }
+
+/** For a server that stops and comes back. A port that the system picked may go to another test meanwhile. */
+export const lastingPorts = async () => ({ port: await freeNacosPort(), consolePort: 0 });
 
 /** A server for one test, which fails if the server logs anything. */
 export async function testServer(options: ServerOptions = {}) {

@@ -5,6 +5,7 @@ import { keyId } from '../../server/formats/config-key.ts';
 import { sentenceOf } from '../../server/formats/findings.ts';
 import { Doctor } from '../../server/tools/doctor/doctor.ts';
 import { NearMatches } from '../../server/tools/doctor/near-matches.ts';
+import { freeNacosPort } from '../compat/support/ports.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { grpcApp, httpApp, letTimePass } from '../support/apps.ts';
 import { author, eventually, keyNamed } from '../support/server.ts';
@@ -161,6 +162,7 @@ test('a byte-order mark and other line endings change no verdict', async () => {
 
 test('stopped ports are found, and the fix opens them', async () => {
   const { server, api, doctor, findings, summary } = await examined('app.yaml');
+  await api.settings.choosePort.mutate({ port: await freeNacosPort() });
   await api.system.stop.mutate();
   expect(await summary()).toEqual(['ports-stopped']);
   await doctor.fix((await findings())[0]!.id);

@@ -4,6 +4,9 @@ import { createServer } from 'node:net';
 
 export const grpcOffset = 1000;
 
+/** A port is free again while its server restarts, and must not go to a test that runs beside that one. */
+const handedOut = new Set<number>();
+
 /**
  * A loopback port that is free together with its gRPC and console ports (+1000, +2000). It lies below the range that
  * systems give to outgoing connections, so none of those takes it while a server restarts.
@@ -16,7 +19,10 @@ export function freeNacosPort(): Promise<number> {
 export async function freePorts(offsets: number[]): Promise<number> {
   for (;;) {
     const port = randomInt(12_000, 30_000);
-    const free = await Promise.all(offsets.map((offset) => isFree(port + offset)));
+    const ports = offsets.map((offset) => port + offset);
+    if (ports.some((each) => handedOut.has(each))) continue;
+    for (const each of ports) handedOut.add(each);
+    const free = await Promise.all(ports.map(isFree));
     if (free.every(Boolean)) return port;
   }
 }

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { ConfdeskError } from '../../../server/errors.ts';
 import { SdkFiles } from '../../../server/tools/local-files/sdk-files.ts';
 import { author, keyNamed, temporaryFolder } from '../../support/server.ts';
-import { java25, namingJson, serverWithFiles, stateOfFiles, switchName, writeFiles } from './support.ts';
+import { java25, namingJson, restored, serverWithFiles, stateOfFiles, switchName, writeFiles } from './support.ts';
 
 const key = keyNamed('a', 'public', 'G');
 const snapshot = `${java25}/snapshot/G/a`;
@@ -74,9 +74,9 @@ test('every change can be undone after a restart, back to the same bytes and tim
   const { api } = await serverWithFiles({}, { dataDir, sdkHome: home });
   for (const [index, { id }] of (await api.files.changes.query()).entries()) {
     await api.files.undo.mutate({ id });
-    expect(stateOfFiles(home)).toEqual(states[index]);
+    expect(stateOfFiles(home)).toEqual(restored(states[index]));
   }
-  expect(stateOfFiles(home)).toEqual(states.at(-1));
+  expect(stateOfFiles(home)).toEqual(restored(states.at(-1)!));
 });
 
 test('an undo never overwrites what was written since', async () => {
@@ -298,7 +298,7 @@ test('a change too large for one record is undone whole, or not at all if a part
   const before = stateOfFiles(home);
   await tool.files.apply({ action: 'clear-snapshots' });
   await tool.files.undo();
-  expect(stateOfFiles(home)).toEqual(before);
+  expect(stateOfFiles(home)).toEqual(restored(before));
 
   const { change } = await tool.files.apply({ action: 'clear-snapshots' });
   rmSync(join(dataDir, `sdk-files/steps-${change!.id}-2.json`));

@@ -1,5 +1,6 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { expect } from 'vitest';
 import type { ServerOptions } from '../../../server/index.ts';
 import { LocalFiles } from '../../../server/tools/local-files/index.ts';
 import { viewOf } from '../../../server/tools/local-files/views/file-view.ts';
@@ -29,12 +30,14 @@ export function stateOfFiles(root: string, folder = root): Record<string, [strin
     const path = join(folder, entry.name);
     if (entry.isDirectory()) return Object.entries(stateOfFiles(root, path));
     const { mtimeMs, size } = lstatSync(path);
-    return [
-      [relative(root, path), [entry.isFile() && size < 1e6 ? readFileSync(path, 'latin1') : '', Math.round(mtimeMs)]],
-    ];
+    return [[relative(root, path), [entry.isFile() && size < 1e6 ? readFileSync(path, 'latin1') : '', mtimeMs]]];
   });
   return Object.fromEntries(entries);
 }
+
+/** A time that is set again keeps only its microseconds. */
+export const restored = (state: ReturnType<typeof stateOfFiles>) =>
+  Object.fromEntries(Object.entries(state).map(([path, [text, time]]) => [path, [text, expect.closeTo(time, 1)]]));
 
 export async function serverWithFiles(files: Record<string, string | Buffer> = {}, options: ServerOptions = {}) {
   const home = options.sdkHome ?? realpathSync(await temporaryFolder());

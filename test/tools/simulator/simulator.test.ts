@@ -7,7 +7,7 @@ import type { ServerOptions } from '../../../server/index.ts';
 import { Simulator } from '../../../server/tools/simulator/index.ts';
 import { socketsOf } from '../../../server/tools/simulator/open-files.ts';
 import { parsePlan, type PlanInput } from '../../../server/tools/simulator/plan.ts';
-import { author, eventually, keyNamed, md5, temporaryFolder, testServer } from '../../support/server.ts';
+import { author, eventually, keyNamed, lastingPorts, md5, temporaryFolder, testServer } from '../../support/server.ts';
 
 const name = { dataId: 'app.yaml', group: 'DEFAULT_GROUP' };
 const key = keyNamed(name.dataId);
@@ -39,9 +39,10 @@ describe.each(['http', 'grpc'] as const)('over %s', (protocol) => {
     expect(JSON.stringify(await detail(id))).not.toContain('hunter2');
     await untilValue(id, { content: 'one', source: 'server' });
 
+    await eventually(() => expect(server.core.hub.size).toBe(1));
     await simulator.control([id], 'pause');
     await publish('two');
-    await eventually(() => expect(server.core.clients.get('sim:orders')!.exchanges.length).toBeGreaterThan(1));
+    await eventually(() => expect(server.core.pushes.list()[0]!.deliveries[0]!.notifiedMs).toBeDefined());
     expect(await detail(id)).toMatchObject({ state: 'paused', calls: [] });
     await simulator.control([id], 'resume');
     await untilValue(id, { content: 'two' });
@@ -173,13 +174,14 @@ test('clients register and discover each other, and the failover switch freezes 
 
 test('a crowd of both kinds comes back after its server has restarted', async () => {
   const { simulator, start } = await setUp();
-  const other = await setUp();
+  const ports = await lastingPorts();
+  const other = await setUp(ports);
   const serverAddr = other.server.address;
   await start({ serverAddr, count: 50, configRetryTime: 200 });
   await start({ serverAddr, count: 50, protocol: 'grpc' });
   await other.server.close();
   await eventually(() => expect(simulator.summary().listening).toBe(0));
-  const again = await testServer({ port: other.server.port, consolePort: 0 });
+  const again = await testServer(ports);
   await eventually(() => expect([again.core.hub.size, simulator.summary().calls]).toEqual([100, 100]));
   expect((await simulator.detail('sim-100'))!.values).toMatchObject([{ content: null, source: 'server' }]);
 });
