@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { deadAddress } from '../client/support.ts';
-import { md5 } from '../support/server.ts';
+import { author, keyNamed, md5 } from '../support/server.ts';
 import { java25, namingJson, serverWithFiles, switchName, writeFiles } from '../tools/local-files/support.ts';
 import { confdesk, expectOneSentence, tempFolder } from './support.ts';
 
@@ -57,6 +57,29 @@ test('--server marks stale snapshots, and the files are still listed when it is 
     stdout: expect.stringContaining(join(root, 'config')),
     stderr: expect.stringContaining('not compared'),
   });
+});
+
+test.each([
+  ['listing', 0],
+  ['reading', 1000],
+])('--server compares many snapshots by %s, with %i other configs there', async (way, others) => {
+  const names = (prefix: string, length: number) => Array.from({ length }, (_, n) => `${prefix}${n}`);
+  const { server } = await serverWithFiles();
+  await server.core.configs.edit(author, (editor) => {
+    for (const dataId of [...names('same', 100), 'stale', ...names('other', others)])
+      editor.publish({ ...keyNamed(dataId), content: dataId === 'stale' ? 'new' : 'old' });
+  });
+  const folder = `nacos/config/Config-fixed-127.0.0.1_${server.port}_nacos/snapshot/DEFAULT_GROUP`;
+  const snapshots = [...names('same', 100), 'stale', 'gone'].map((dataId) => [`${folder}/${dataId}`, 'old']);
+  const { json } = await disk(Object.fromEntries(snapshots));
+  const requests = vi.spyOn(server.core.trace, 'begin');
+
+  const files: any[] = await json('files', '--server', server.address);
+  expect(files.flatMap(({ dataId, problems }) => problems.map(({ code }) => `${dataId} ${code}`)).sort()).toEqual([
+    'gone deleted',
+    'stale stale',
+  ]);
+  expect(requests.mock.calls.length < 10 ? 'listing' : 'reading').toBe(way);
 });
 
 test('bad input gets one sentence', async () => {

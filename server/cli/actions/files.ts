@@ -28,8 +28,7 @@ function valuesOn(address: string, flags: FilesFlags, inventory: Inventory): Pro
     file.kind === 'snapshot' && file.cache.layout !== 'polaris' && isOfServer(inventory.placeOf(file), id) !== false;
   const keys = [...inventory.configs.values()].filter(({ files }) => files.some(mayBeOurs)).map(({ key }) => key);
   return withAdmin(flags, async (admin) => {
-    const { inParallel } = await import('../../client/admin/index.ts');
-    const md5s = new Map(await inParallel(keys, async (key) => [keyId(key), (await admin.read(key))?.md5] as const));
+    const md5s = await admin.md5s(keys);
     const md5sOf = (key: ConfigKey): string[] | undefined => {
       const md5 = md5s.get(keyId(key));
       return md5 === undefined ? undefined : [md5];

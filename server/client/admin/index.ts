@@ -26,6 +26,7 @@ import type {
   RemotePublication,
   ServerInfo,
 } from './model.ts';
+import { inParallel } from './parallel.ts';
 
 export { inParallel, oneByOne } from './parallel.ts';
 export type * from './model.ts';
@@ -35,6 +36,10 @@ const nacosPageSize = 500;
 const listingTries = 4;
 /** Confdesk scans its configs for each page, and its v3 rows are small. */
 const confdeskPageSize = 10_000;
+/** About as many rows of a listing cost what one read does. */
+const rowsPerRead = 5;
+/** Too few for a listing to save any time. */
+const fewReads = 50;
 /** No content has it. Nacos creates a missing config whatever the MD5, so this makes a publish create-only. */
 const impossibleMd5 = '0'.repeat(32);
 
@@ -125,6 +130,27 @@ export class AdminClient {
     const { path, query } = dialect.detail;
     const row = await this.connection.ask({ path, query: { ...query, ...dialect.key(key) } }, dialect.wrapped);
     return row ? configFrom(rowOf(row), key, dialect) : undefined;
+  }
+
+  /**
+   * By key id, of those that exist and perhaps of others: a namespace is listed if enough of it is wanted. A listen
+   * request would not do, since it cannot tell a changed config from a missing one and makes us a listener of each.
+   */
+  async md5s(keys: readonly ConfigKey[]): Promise<Map<string, string>> {
+    const { dialect } = await this.connection.server();
+    const md5s = new Map<string, string>();
+    const toRead: ConfigKey[][] = [];
+    for (const namespace of new Set(keys.map((key) => key.namespace))) {
+      const wanted = keys.filter((key) => key.namespace === namespace);
+      const total = wanted.length < fewReads ? Infinity : (await this.page(dialect, { namespace }, 1, 1)).total;
+      if (total > wanted.length * rowsPerRead) toRead.push(wanted);
+      else for (const config of await this.list(namespace)) md5s.set(keyId(config), config.md5);
+    }
+    await inParallel(toRead.flat(), async (key) => {
+      const config = await this.read(key);
+      if (config) md5s.set(keyId(key), config.md5);
+    });
+    return md5s;
   }
 
   /** With `expectedMd5`, fails as `conflict` unless that is the config's MD5; empty means that there must be none. */
