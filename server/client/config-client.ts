@@ -1,6 +1,5 @@
 import { ConfdeskError } from '../errors.ts';
 import { ConfigCache, type ConfigListener, type Entry, type Subscription } from './config/cache.ts';
-import type { ContentPool } from './config/content-pool.ts';
 import { ConfigFiles, type FileOptions } from './config/files.ts';
 import { FilterChain, type ConfigFilter } from './config/filters.ts';
 import { GrpcTransport } from './config/grpc-transport.ts';
@@ -23,7 +22,6 @@ export interface ConfigClientOptions extends LinkOptions, FileOptions, LongPollS
   /** Read a config from the server when its first listener is added, instead of starting from disk. */
   readonly enableRemoteSyncConfig?: boolean;
   readonly filters?: readonly ConfigFilter[];
-  readonly contents?: ContentPool;
   /** Each step of the listening loop. A step that failed has an `error`; the loop goes on. */
   readonly onPhase?: (change: PhaseChange) => void;
 }

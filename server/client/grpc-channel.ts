@@ -14,7 +14,7 @@ import {
   type PayloadMetadata,
 } from '../wire/nacos-payload.ts';
 import { unreachable } from './http-sockets.ts';
-import type { Network } from './network.ts';
+import type { LinkOptions } from './link.ts';
 import { jsonObject, refusalOf } from './refusal.ts';
 import type { ServerAddress } from './server-address.ts';
 
@@ -28,6 +28,8 @@ export interface GrpcMessage {
   readonly body: JsonBody;
 }
 
+const bodyOf = (json: Buffer): JsonBody => jsonObject(json.toString()) ?? {};
+
 /** One TCP connection to a gRPC port. Nacos ties a client's listens and instances to it. */
 export class GrpcChannel {
   readonly name: string;
@@ -40,7 +42,7 @@ export class GrpcChannel {
 
   constructor(
     server: ServerAddress,
-    network: Network | undefined,
+    private readonly options: Pick<LinkOptions, 'network' | 'contents'>,
     private readonly onEnd: () => void,
   ) {
     const { host, secure } = server;
@@ -49,7 +51,7 @@ export class GrpcChannel {
     this.socket = secure
       ? connectSecurely({ host, port, ALPNProtocols: ['h2'], servername: isIP(host) ? undefined : host })
       : connect({ host, port, noDelay: true });
-    network?.carry(this.socket);
+    options.network?.carry(this.socket);
     this.session = http2.connect(`${secure ? 'https' : 'http'}://${this.name}`, {
       createConnection: () => this.socket,
       maxSessionMemory: 256,
@@ -121,7 +123,7 @@ export class GrpcChannel {
     const headers = { ':method': 'POST', ':path': path, 'content-type': 'application/grpc', te: 'trailers' };
     const frames = new FrameReader(maxPayloadBytes, (bytes) => {
       const { type, json } = decodePayload(bytes);
-      onMessage({ type, body: jsonObject(json.toString()) ?? {} });
+      onMessage({ type, body: this.options.contents?.decode(json, bodyOf) ?? bodyOf(json) });
     });
     return this.session
       .request(headers)

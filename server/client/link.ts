@@ -1,6 +1,7 @@
 import { version } from '../../package.json';
 import { Label, type Labels } from '../formats/label-rule.ts';
 import { simulatedIdName } from '../wire/simulated.ts';
+import type { ContentPool } from './config/content-pool.ts';
 import { NacosHttp, type NacosHttpOptions } from './nacos-http.ts';
 import { Timeline } from './timeline.ts';
 
@@ -21,6 +22,7 @@ export interface LinkOptions extends NacosHttpOptions {
   /** HTTP carries only `Vipserver-Tag`. */
   readonly labels?: Labels;
   readonly simulatedId?: string;
+  readonly contents?: ContentPool;
 }
 
 /** What a config or naming client needs to reach its servers, whichever the protocol. */

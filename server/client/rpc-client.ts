@@ -96,7 +96,7 @@ export class RpcClient {
     const server = await http.servers.current();
     await timeline.proceed();
     if (options.network?.cut) throw options.network.cut;
-    const channel = (this.channel = new GrpcChannel(server, options.network, () => this.bell.ring()));
+    const channel = (this.channel = new GrpcChannel(server, options, () => this.bell.ring()));
     this.failure ??= new ConfdeskError('unreachable', `Still connecting to ${channel.name}.`);
     try {
       const { body } = await channel.call('ServerCheckRequest', { module: 'internal' }, {}, requestTimeoutMs);

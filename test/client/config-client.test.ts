@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { describe, expect, test } from 'vitest';
 import type { ConfigClientOptions, PhaseChange } from '../../server/client/config-client.ts';
+import { ContentPool } from '../../server/client/config/content-pool.ts';
 import { Network } from '../../server/client/network.ts';
 import { author, eventually, keyNamed, md5, temporaryFolder, testServer } from '../support/server.ts';
 import { callsOf, configClient, named, writeDeep } from './support.ts';
@@ -30,6 +31,16 @@ describe.each(['http', 'grpc'] as const)('over %s', (protocol) => {
     await client.publish(app, 'b', { casMd5: md5(content) });
     await client.remove(app);
     expect(await client.read(app)).toBeUndefined();
+  });
+
+  test('clients with one pool get each large content right, also when its length stays the same', async () => {
+    const { client, settings, publish } = await setUp({ home: undefined, contents: new ContentPool() });
+    const both = [client, configClient(settings)];
+    for (const last of 'aba') {
+      const content = '值'.repeat(10_000) + last;
+      await publish(content);
+      for (const each of both) expect(md5((await each.read(app))!.content)).toBe(md5(content));
+    }
   });
 
   test('takes the failover file, then the server, then the snapshot', async () => {

@@ -13,11 +13,7 @@ test.for(['in its headers', 'in its trailers'])('a call that is turned down %s s
     return true;
   });
   const listening = await listen(server, '127.0.0.1', 0);
-  const channel = new GrpcChannel(
-    parseServerAddress(`127.0.0.1:${listening.port - grpcPortOffset}`),
-    undefined,
-    () => {},
-  );
+  const channel = new GrpcChannel(parseServerAddress(`127.0.0.1:${listening.port - grpcPortOffset}`), {}, () => {});
   onTestFinished(async () => {
     channel.close();
     await listening.close();

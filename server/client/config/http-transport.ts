@@ -6,6 +6,7 @@ import { LongPoll, type LongPollSettings } from './long-poll.ts';
 import type { ConfigName, ConfigTransport, Publication, StoredConfig } from './model.ts';
 
 const path = '/v1/cs/configs';
+const textOf = (bytes: Buffer): string => bytes.toString();
 
 export class HttpTransport implements ConfigTransport {
   private readonly polls: LongPoll[] = [];
@@ -21,7 +22,8 @@ export class HttpTransport implements ConfigTransport {
     if (response.status === 404) return undefined;
     if (response.status !== 200) throw this.link.http.refusal(response);
     const { 'config-type': type = 'text', 'encrypted-data-key': key } = response.headers;
-    return { content: response.body.toString(), type: String(type), encryptedDataKey: key?.toString() };
+    const content = this.link.options.contents?.decode(response.body, textOf) ?? textOf(response.body);
+    return { content, type: String(type), encryptedDataKey: key?.toString() };
   }
 
   publish(name: ConfigName, { casMd5, content, type, encryptedDataKey }: Publication): Promise<void> {
