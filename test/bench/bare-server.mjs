@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import http from 'node:http';
 import http2 from 'node:http2';
-import { encode, onMessage } from './load/payload.mjs';
+import { encode, messageReader } from './load/payload.mjs';
 
 const port = Number(process.argv[2]);
 const configs = new Map();
@@ -65,6 +65,10 @@ http2
     stream.respond({ 'content-type': 'application/grpc' }, { waitForTrailers: true });
     stream.on('wantTrailers', () => stream.sendTrailers({ 'grpc-status': '0' }));
     if (headers[':path'] !== '/Request/request') pushStreams.set(stream.session, stream.resume());
-    else onMessage(stream, (type, body) => stream.end(calls[type](body, stream.session)));
+    else
+      stream.on(
+        'data',
+        messageReader((type, body) => stream.end(calls[type](body, stream.session))),
+      );
   })
   .listen(port + 1000, '127.0.0.1');

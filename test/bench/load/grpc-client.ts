@@ -1,39 +1,37 @@
-import { connect, type ClientHttp2Session } from 'node:http2';
 import { eventually } from '../../compat/support/eventually.ts';
 import { md5 } from '../../compat/support/open-api.ts';
 import { grpcOffset } from '../../compat/support/ports.ts';
 import { expectContent, group, type Content } from './configs.ts';
-import { encode, onMessage } from './payload.mjs';
+import { Http2Connection } from './http2-connection.ts';
+import { encode, messageReader } from './payload.mjs';
 
-const callHeaders = (path: string) => ({
-  ':method': 'POST',
-  ':path': path,
-  'content-type': 'application/grpc',
-  te: 'trailers',
-});
+const callHeaders = (path: string) => [
+  ...[':method POST', ':scheme http', ':authority 127.0.0.1', `:path ${path}`],
+  ...['content-type application/grpc', 'te trailers'],
+];
 const unaryHeaders = callHeaders('/Request/request');
 
 /** One Nacos gRPC connection, speaking as a 2.x SDK does. Each call throws unless the answer is right. */
 export class GrpcClient {
-  readonly #session: ClientHttp2Session;
+  readonly #connection: Http2Connection;
   #waiting: { resolve(): void; reject(error: Error): void } | undefined;
 
   constructor(httpPort: number) {
-    // A lost connection fails the calls that are on it.
-    this.#session = connect(`http://127.0.0.1:${httpPort + grpcOffset}`).on('error', () => undefined);
+    this.#connection = new Http2Connection(httpPort + grpcOffset);
   }
 
   async register(): Promise<this> {
     await this.call('ServerCheckRequest');
-    const stream = this.#session.request(callHeaders('/BiRequestStream/requestBiStream'));
-    stream.on('error', () => undefined).on('close', () => this.#waiting?.reject(new Error('The push stream ended.')));
-    onMessage(stream, (type: string, { requestId }: { requestId?: string }) => {
-      if (requestId)
-        stream.write(encode(type.replace(/Request$/, 'Response'), { resultCode: 200, errorCode: 0, requestId }));
-      if (type === 'ConfigChangeNotifyRequest') this.#waiting?.resolve();
+    const send = (type: string, body: object) => this.#connection.write(pushes, encode(type, body));
+    const pushes = this.#connection.open(callHeaders('/BiRequestStream/requestBiStream'), {
+      data: messageReader((type: string, { requestId }: { requestId?: string }) => {
+        if (requestId) send(type.replace(/Request$/, 'Response'), { resultCode: 200, errorCode: 0, requestId });
+        if (type === 'ConfigChangeNotifyRequest') this.#waiting?.resolve();
+      }),
+      ended: () => this.#waiting?.reject(new Error('The push stream ended.')),
     });
     const labels = { source: 'sdk', module: 'config', AppName: 'confdesk-bench' };
-    stream.write(encode('ConnectionSetupRequest', { clientVersion: 'Nacos-Java-Client:v2.2.3', tenant: '', labels }));
+    send('ConnectionSetupRequest', { clientVersion: 'Nacos-Java-Client:v2.2.3', tenant: '', labels });
     // The setup gets no answer, but this fails until it has been handled.
     await eventually(() => this.call('HealthCheckRequest'), { timeoutMs: 10_000, intervalMs: 5 });
     return this;
@@ -41,15 +39,15 @@ export class GrpcClient {
 
   call(type: string, body: object = {}, headers?: object): Promise<any> {
     return new Promise((resolve, reject) => {
-      const stream = this.#session.request(unaryHeaders);
-      let answered = false;
-      onMessage(stream, (_type: string, reply: any) => {
-        answered = true;
-        if (reply.resultCode === 200) resolve(reply);
-        else reject(new Error(`${type} was answered ${reply.errorCode}: ${reply.message}`));
+      let reply: any;
+      const id = this.#connection.open(unaryHeaders, {
+        data: messageReader((_type: string, message: any) => (reply = message)),
+        ended() {
+          if (reply?.resultCode === 200) resolve(reply);
+          else reject(new Error(`${type} got ${reply ? `${reply.errorCode}: ${reply.message}` : 'no answer.'}`));
+        },
       });
-      stream.on('error', reject).on('close', () => answered || reject(new Error(`${type} got no answer.`)));
-      stream.end(encode(type, body, headers));
+      this.#connection.write(id, encode(type, body, headers), true);
     });
   }
 
@@ -68,6 +66,6 @@ export class GrpcClient {
   }
 
   close(): void {
-    this.#session.destroy();
+    this.#connection.close();
   }
 }

@@ -21,10 +21,10 @@ export function encode(type, body, headers = {}) {
   return frame;
 }
 
-/** Calls `receive(type, body)` for each message that arrives on a stream. */
-export function onMessage(stream, receive) {
+/** Returns what takes a stream's chunks, and calls `receive(type, body)` for each message in them. */
+export function messageReader(receive) {
   let pending = Buffer.alloc(0);
-  stream.on('data', (chunk) => {
+  return (chunk) => {
     pending = pending.length ? Buffer.concat([pending, chunk]) : chunk;
     while (pending.length >= headerBytes) {
       const end = headerBytes + pending.readUInt32BE(1);
@@ -33,7 +33,7 @@ export function onMessage(stream, receive) {
       pending = pending.subarray(end);
       receive(field(field(message, 2), 3).toString(), JSON.parse(field(field(message, 3), 2).toString()));
     }
-  });
+  };
 }
 
 function field(message, number) {
