@@ -10,7 +10,8 @@ import {
   type ServerHttp2Stream,
 } from 'node:http2';
 import { ConfdeskError, describeFailure } from '../errors.ts';
-import { FrameReader, frameStart, GrpcStatus } from '../wire/grpc-frames.ts';
+import { atEndOfTurn } from '../wire/end-of-turn.ts';
+import { frameMessage, FrameReader, frameStart, GrpcStatus } from '../wire/grpc-frames.ts';
 import { busy, Transfer, uncountedBytes } from '../wire/in-flight.ts';
 
 const windowBytes = 4 * 1024 * 1024;
@@ -111,8 +112,11 @@ export class GrpcCall {
   reply(message: Uint8Array, shared?: Uint8Array): void {
     if (!this.writable) return;
     if (message.length + (shared?.length ?? 0) <= uncountedBytes) {
-      this.begin();
-      this.stream.end(frameStart(shared ? [message, shared] : [message], 0));
+      atEndOfTurn(() => {
+        if (!this.writable) return;
+        this.begin();
+        this.stream.end(frameMessage(message, shared));
+      });
     } else if (this.write(message, shared)) {
       this.stream.end();
     } else {
@@ -131,7 +135,7 @@ export class GrpcCall {
   private write(message: Uint8Array, shared: Uint8Array | undefined): boolean {
     const { stream } = this;
     const apart = shared && shared.length > uncountedBytes ? shared : undefined;
-    const start = frameStart(shared && !apart ? [message, shared] : [message], apart?.length ?? 0);
+    const start = apart ? frameStart(message, apart) : frameMessage(message, shared);
     const transfer = apart && new Transfer(() => this.cut(), apart);
     if (!this.admit(start.length)) return false;
     if (transfer && (this.isBeingCut || !transfer.hold(apart.length))) return false;

@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http';
+import { atEndOfTurn } from '../wire/end-of-turn.ts';
 import { admitReply } from '../wire/http-body.ts';
 import { busy, uncountedBytes } from '../wire/in-flight.ts';
 import { text, type Reply } from './http-route.ts';
@@ -16,6 +17,16 @@ export function sendReply(response: ServerResponse, { status, contentType, body,
   if (typeof body !== 'string') response.end(body);
   // While it waits for a slow reader, a string is kept both as it is and as bytes.
   else if (bytes > uncountedBytes) response.end(Buffer.from(body));
+  // A pipelined reply is handed over at once, because Node stops reading requests by how much of those waits.
+  else if (!response.socket) response.end(body);
   // ASCII is the same in both, and Latin-1 is a plain copy.
-  else response.end(body, bytes === body.length ? 'latin1' : 'utf8');
+  else atEndOfTurn(() => endInOneWrite(response, body, bytes === body.length ? 'latin1' : 'utf8'));
+}
+
+/** `end(body)` would add an empty second chunk, and so take Node's slower path for several. */
+function endInOneWrite(response: ServerResponse, body: string, encoding: BufferEncoding): void {
+  response.cork();
+  response.write(body, encoding);
+  response.uncork();
+  response.end();
 }

@@ -8,14 +8,17 @@ const blankPrefix = Buffer.alloc(prefixBytes);
 
 export const GrpcStatus = { ok: 0, resourceExhausted: 8, unimplemented: 12, internal: 13, unavailable: 14 } as const;
 
-export function frameMessage(message: Uint8Array): Buffer {
-  return frameStart([message], 0);
+/** A message may come in two parts. */
+export function frameMessage(message: Uint8Array, ending?: Uint8Array): Buffer {
+  const frame = Buffer.concat(ending ? [blankPrefix, message, ending] : [blankPrefix, message]);
+  frame.writeUInt32BE(frame.length - prefixBytes, 1);
+  return frame;
 }
 
-/** The frame of a message in parts, whose last `bytesToFollow` the caller sends apart. */
-export function frameStart(parts: readonly Uint8Array[], bytesToFollow: number): Buffer {
-  const frame = Buffer.concat([blankPrefix, ...parts]);
-  frame.writeUInt32BE(frame.length - prefixBytes + bytesToFollow, 1);
+/** The same frame without the ending, which the caller sends apart. */
+export function frameStart(message: Uint8Array, ending: Uint8Array): Buffer {
+  const frame = frameMessage(message);
+  frame.writeUInt32BE(message.length + ending.length, 1);
   return frame;
 }
 

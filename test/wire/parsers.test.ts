@@ -44,7 +44,7 @@ test('gRPC messages are found wherever the chunks are cut', () => {
     fc.property(fc.array(fc.uint8Array({ maxLength: 40 })), fc.integer({ min: 1, max: 60 }), (messages, chunkSize) => {
       const found: Uint8Array[] = [];
       const reader = new FrameReader(40, (message) => found.push(new Uint8Array(message)));
-      const bytes = Buffer.concat(messages.map(frameMessage));
+      const bytes = Buffer.concat(messages.map((message) => frameMessage(message)));
       for (let start = 0; start < bytes.length; start += chunkSize)
         reader.push(bytes.subarray(start, start + chunkSize));
       expect(found).toEqual(messages);
