@@ -135,6 +135,7 @@ export class State {
     return previous;
   }
 
+  /** Only the JSON is read back. The format's other columns serve whoever opens the file in an SQLite tool. */
   private saveConfig(config: StoredConfig): void {
     this.sql.run('REPLACE INTO configs VALUES (?, ?, ?, ?, ?, ?, ?, ?)', [
       config.id,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { exists, grayNameOf, releaseFor } from '../../core/configs/model.ts';
+import { exists, grayNameOf, hasRelease, releaseFor } from '../../core/configs/model.ts';
 import { ConfdeskError } from '../../errors.ts';
 import { defaultNamespace, describeKey, keyOf } from '../../formats/config-key.ts';
 import { configTypes } from '../../formats/config-type.ts';
@@ -93,7 +93,7 @@ export const configsRouter = router({
         draft: draft && { md5: draft.md5, baseMd5: draft.baseMd5 },
         grays: config?.grays ?? [],
         details: config?.details,
-        restorable: !formal && !config?.grays.length && core.configs.historyLength(input) > 0,
+        restorable: config !== undefined && !hasRelease(config) && core.configs.historyLength(input) > 0,
         texts,
       };
     }),

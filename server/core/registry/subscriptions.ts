@@ -12,6 +12,7 @@ const maxSubscriptions = 200_000;
 
 /** Instances that start together cause one push. */
 const mergeMs = 50;
+/** Longer than other slices, because each begins by passing over the subscribers that have to wait. */
 const sliceMs = 10;
 const maxAttempts = 3;
 /** Java 1.x asks only once a minute while a service is empty. */
