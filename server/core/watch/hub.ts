@@ -11,7 +11,11 @@ import type { Configs } from '../configs/configs.ts';
 import { hasRelease, md5For, type StoredConfig } from '../configs/model.ts';
 import type { Pushes } from '../trace/pushes.ts';
 
-const sliceSize = 250;
+/**
+ * In small slices a client's fetch comes while its connection is still in the processor's cache. Once a backlog is
+ * old, as when long jobs share the turns, it gets large ones.
+ */
+const sliceSizes = { small: 32, large: 250, largeAfterMs: 200 };
 /** The last fifth is kept for small watchers, so that apps still renew their polls beside a crowd of huge ones. */
 export const watchLimits = { total: 500_000, forLargeWatchers: 400_000, smallWatcher: 100 };
 
@@ -203,12 +207,14 @@ export class WatchHub {
     this.scheduleSlice();
   }
 
-  private scheduleSlice(): void {
-    if (this.due.size > 0) this.nextSlice ??= setImmediate(() => this.wakeSlice());
+  private scheduleSlice(backlogSince?: number): void {
+    if (this.due.size > 0) this.nextSlice ??= setImmediate(() => this.wakeSlice(backlogSince));
   }
 
-  private wakeSlice(): void {
+  private wakeSlice(backlogSince = performance.now()): void {
     this.nextSlice = undefined;
+    const { small, large, largeAfterMs } = sliceSizes;
+    const sliceSize = performance.now() - backlogSince < largeAfterMs ? small : large;
     let woken = 0;
     for (const watch of this.due) {
       if (this.isHeldBack(watch)) continue;
@@ -220,7 +226,7 @@ export class WatchHub {
         this.log('A listener could not be notified.', error);
       }
     }
-    if (woken > sliceSize) this.scheduleSlice();
+    if (woken > sliceSize) this.scheduleSlice(backlogSince);
   }
 }
 
