@@ -69,13 +69,7 @@ function onKeydown(event: KeyboardEvent): void {
 </script>
 
 <template>
-  <dialog
-    ref="dialog"
-    class="floating"
-    :aria-label="t('palette')"
-    @close="open = dialog?.open ?? false"
-    @click.self="open = false"
-  >
+  <dialog ref="dialog" class="floating" :aria-label="t('palette')" @click.self="open = false">
     <template v-if="open">
       <div class="toolbar muted">
         <Search :size="16" aria-hidden="true" />

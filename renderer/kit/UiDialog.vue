@@ -25,13 +25,7 @@ useModal(dialog, open);
 </script>
 
 <template>
-  <dialog
-    ref="dialog"
-    class="floating"
-    :style="{ width: `${width}px` }"
-    :aria-labelledby="id"
-    @close="open = dialog?.open ?? false"
-  >
+  <dialog ref="dialog" class="floating" :style="{ width: `${width}px` }" :aria-labelledby="id">
     <form v-if="open" @submit.prevent="emit('submit')">
       <h2 :id="id">{{ title }}</h2>
       <div class="body stack scroll">

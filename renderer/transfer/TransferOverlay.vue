@@ -29,7 +29,8 @@ function onFileDrag(name: 'dragenter' | 'dragleave' | 'dragover' | 'drop', act?:
 }
 onFileDrag('dragenter', () => depth.value++);
 onFileDrag('dragleave', () => (depth.value = Math.max(0, depth.value - 1)));
-onFileDrag('dragover');
+// A drag may have entered before this was listening.
+onFileDrag('dragover', () => (depth.value ||= 1));
 onFileDrag('drop', (data) => {
   depth.value = 0;
   transfer.dropped = fromDrop(data);

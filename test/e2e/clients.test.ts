@@ -42,9 +42,9 @@ test('clients appear with what they hold, their poll and their wire log, and one
   await page.getByRole('grid', { name: 'Wire log' }).getByText('Waiting').first().click();
   await see(page.getByRole('listitem').filter({ hasText: 'orders.yaml' }).getByText(md5('v: 1').slice(0, 8)));
   await page.getByRole('button', { name: 'Copy as curl' }).click();
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
-    /^curl .*Listening-Configs=orders\.yaml%02/,
-  );
+  await expect
+    .poll(() => page.evaluate(() => navigator.clipboard.readText()))
+    .toMatch(/^curl .*Listening-Configs=orders\.yaml%02/);
   await page.setViewportSize({ width: 1024, height: 700 });
   await review(page, 'clients-log');
 
@@ -100,11 +100,8 @@ test('a push shows each step, and who is behind and why, until all have received
   await see(page.getByText('2 of 4 received'));
   await see(lane('batch').getByText('Fetched, has not reported'));
   await see(lane('cut-off').getByText('An injected fault is in the way'));
-  expect(
-    await lane('web')
-      .getByText(/\d m?s$/)
-      .count(),
-  ).toBe(3);
+  const times = lane('web').getByText(/\d m?s$/);
+  await expect.poll(() => times.count()).toBe(3);
   await see(page.getByRole('img', { name: /Clients by time until received; .*client/ }));
   await review(page, 'pushes');
 
@@ -122,6 +119,7 @@ test('faults, rate limits and the ports are worked from Switches', async () => {
   await page.getByRole('dialog').getByLabel('For').selectOption('One app');
   await page.getByLabel('App name').fill('shop');
   await page.keyboard.press('Enter');
+  await seeNo(page.getByRole('dialog'));
   await page.getByLabel('Requests a second').fill('0');
   await page.keyboard.press('Enter');
   await see(page.getByRole('contentinfo').getByText('2 faults'));

@@ -1,10 +1,10 @@
 import { onTestFinished } from 'vitest';
 import { startNodeListener } from '../compat/support/node-listener.ts';
 import { consoleServer } from '../console/test-server.ts';
-import { nacosHttp } from '../support/http.ts';
+import { httpApp } from '../support/apps.ts';
 import { author, eventually, keyNamed, temporaryFolder } from '../support/server.ts';
 import { button, choose, confirm, editorOf, publishDraft, row, shop } from './configs-page.ts';
-import { expect, openConsole, review, retype, see, seeNo, test } from './harness.ts';
+import { expect, openConsole, retype, review, see, seeNo, seeToast, test } from './harness.ts';
 
 test('an edit is checked as it is typed, reviewed as text and keys, and reaches a real SDK', async () => {
   const { page, server, publish } = await openConsole('/configs');
@@ -24,6 +24,7 @@ test('an edit is checked as it is typed, reviewed as text and keys, and reaches 
   await page.keyboard.press('ControlOrMeta+s');
   await see(button(page, 'Publish with errors'));
   await page.keyboard.press('Escape');
+  await seeNo(page.getByRole('dialog'));
 
   const changed = `${shop.replace('discount: 10', 'discount: 25')}---\nshop.discount: 5\n`;
   await retype(editorOf(page), changed);
@@ -33,6 +34,7 @@ test('an edit is checked as it is typed, reviewed as text and keys, and reaches 
   await review(page, 'configs-publish');
   await page.getByRole('tab', { name: 'Changed keys 2' }).click();
   await see(page.getByRole('row', { name: 'Changed shop.discount 10 25' }));
+  await see(button(page, 'Publish').and(page.locator(':enabled')));
   server.core.hub.setPaused(true);
   await page.keyboard.press('ControlOrMeta+s');
   await see(page.getByText('0 of 1 up to date'));
@@ -74,7 +76,8 @@ test('typing keeps a byte-order mark and line endings, and a tab keeps its undo 
   await page.keyboard.press('ControlOrMeta+Home');
   await page.keyboard.type('z=0\n');
   await page.keyboard.press('ControlOrMeta+End');
-  await page.keyboard.type('oops');
+  // One edit, since undo groups keystrokes by the time between them.
+  await page.keyboard.insertText('oops');
   await row(page, 'other.txt').click();
   await see(editorOf(page).getByText('other text'));
   await page.getByRole('link', { name: 'mixed.properties' }).click();
@@ -125,7 +128,7 @@ test('a long tree scrolls and folds, search finds a line, and ticked configs mov
 
   await page.keyboard.press('/');
   await page.keyboard.type('node-77');
-  await see(page.getByText('11 configs'));
+  await see(page.getByText('11 configs', { exact: true }));
   await row(page, 'svc-777.yaml').click();
   await see(editorOf(page).getByText('Node-777.corp'));
   await review(page, 'configs-search');
@@ -144,6 +147,7 @@ test('a long tree scrolls and folds, search finds a line, and ticked configs mov
     'a = 1',
   ]);
 
+  await see(row(page, 'B_TEAM'));
   await row(page, 'svc-1.yaml').click();
   await row(page, 'svc-3.yaml').click({ modifiers: ['Shift'] });
   await choose(page, 'Actions', 'Delete');
@@ -180,9 +184,8 @@ test('at 1024 px a config is described and renamed with its draft, and an edit m
   await see(page.getByRole('button', { name: /^Line 1:/ }));
   await review(page, 'configs-narrow');
   expect([again.contentOf('shop'), again.contentOf('apps/shop.yaml')]).toEqual([undefined, shop]);
-  expect(await page.getByRole('list', { name: 'Open configs' }).getByRole('link').allInnerTexts()).toEqual([
-    expect.stringContaining('shop.yaml'),
-  ]);
+  const tabs = page.getByRole('list', { name: 'Open configs' }).getByRole('link');
+  await expect.poll(() => tabs.allInnerTexts()).toEqual([expect.stringContaining('shop.yaml')]);
 });
 
 test('any two versions can be compared, one restored with its details, and the rest erased', async () => {
@@ -196,8 +199,9 @@ test('any two versions can be compared, one restored with its details, and the r
     author,
   );
 
+  await see(page.getByText('3 versions'));
   await page.getByRole('option', { name: /v1 Created/ }).click();
-  await page.getByLabel('Compare with').selectOption({ index: 0 });
+  await page.getByLabel('Compare with').selectOption(String(configs.history(key)[0]!.id));
   await see(page.getByRole('textbox', { name: 'v1' }).getByText('8080'));
   await see(page.getByText('Type: text → yaml'));
   await review(page, 'configs-history');
@@ -226,16 +230,9 @@ test('a link to an old version of a long history shows what that version replace
 test('a gray release shows who matches, serves only them, and is promoted', async () => {
   const { page, server, publish, contentOf } = await openConsole('/configs?dataId=shop.yaml&panel=gray');
   await publish('shop.yaml', shop);
-  const query = { dataId: 'shop.yaml', group: 'DEFAULT_GROUP' };
-  const read = async (app: string) =>
-    (await nacosHttp(server)('GET', '/v1/cs/configs', { query, headers: { 'Client-AppName': app } })).text;
-  for (const app of ['cart', 'checkout']) {
-    const form = { 'Listening-Configs': 'shop.yaml\x02DEFAULT_GROUP\x02\x01' };
-    await nacosHttp(server)('POST', '/v1/cs/configs/listener', {
-      form,
-      headers: { 'Client-AppName': app, 'Long-Pulling-Timeout': '30000' },
-    });
-  }
+  const apps = { cart: httpApp(server, 'cart'), checkout: httpApp(server, 'checkout') };
+  for (const app of Object.values(apps)) await app.poll({ 'shop.yaml': shop });
+  const read = async (name: keyof typeof apps) => (await apps[name].read('shop.yaml')).text;
   const trial = shop.replace('discount: 10', 'discount: 50');
   await see(editorOf(page).getByText('Spring sale'));
   await retype(editorOf(page), trial);
@@ -246,6 +243,7 @@ test('a gray release shows who matches, serves only them, and is promoted', asyn
   await confirm(page, 'Publish gray release');
   expect([await read('cart'), await read('checkout')]).toEqual([trial, shop]);
 
+  await apps.cart.poll({ 'shop.yaml': trial });
   await choose(page, 'More actions for picked', 'Change who gets it…');
   await page.getByRole('radio', { name: 'Labels' }).check();
   await page.getByLabel('Operator').selectOption('is none of');
@@ -299,7 +297,7 @@ test('a backup is restored from Settings after a preview, and that can be undone
   const { page, publish, contentOf } = await openConsole('/settings', { server: { dataDir: await temporaryFolder() } });
   await publish('a', 'old');
   await button(page, 'Back up now').click();
-  await see(page.getByText('Took a backup'));
+  await seeToast(page, 'Took a backup');
   await publish('a', 'new');
   await publish('b', 'later');
   await button(page, 'Restore…').first().click();

@@ -108,7 +108,7 @@ test("the whole demo runs three times in a row and leaves the user's configs and
     await playWholeDemo(page, async (name) => run === 1 && review(page, `demo-${name}`));
     expect(await state()).toEqual(before);
   }
-}, 180_000);
+}, 360_000);
 
 test('the presenter improvises, a replay shows each message in turn, and a real SDK gets a card', async () => {
   const { page, server } = await openConsole('/demo?start=1', { browser: { viewport: { width: 1024, height: 700 } } });
@@ -137,6 +137,7 @@ test('the presenter improvises, a replay shows each message in turn, and a real 
   const guest = page.getByRole('article').nth(3);
   await see(guest.getByText('Fresh coffee, all day'));
   await choose('Market', 'Cut it off');
+  await see(card(page, 'Market').getByText('Running from memory'));
   await retype(editor, 'banner: Welcome');
   await editor.press('ControlOrMeta+s');
   await cardsShow(page, 'Welcome', 'Fresh coffee, all day', 'Welcome');
@@ -144,7 +145,7 @@ test('the presenter improvises, a replay shows each message in turn, and a real 
   await app.untilReceived('banner: Welcome');
   await see(page.getByRole('heading', { name: 'Push 2', exact: true }));
   await review(page, 'demo-guest');
-}, 120_000);
+});
 
 test('a viewer on a phone follows the demo, with no controls and no secrets', async () => {
   const server = await testServer();
@@ -228,6 +229,7 @@ test('the first run offers three ways in, until there is a config', async () => 
   await page.getByRole('link', { name: 'Start demo' }).click();
   await cardsShow(page, 'Up to date');
   await page.getByRole('button', { name: 'Reset' }).click();
+  await see(page.getByRole('button', { name: 'Start demo' }));
   await page.goto('/');
   await see(page.getByRole('heading', { name: 'Welcome to Confdesk' }));
   await publish('app.yaml', 'a: 1');

@@ -18,17 +18,23 @@ async function openDoctor(options?: Parameters<typeof openConsole>[1]) {
   const opened = await openConsole('/', options);
   const section = opened.page.getByRole('region', { name: 'Doctor' });
   const finding = (hasText: string | RegExp) => section.getByRole('article').filter({ hasText });
+  const press = (text: string | RegExp, name: string) => finding(text).getByRole('button', { name }).click();
   return {
     ...opened,
     section,
     finding,
     healthy: () => see(section.getByText('No findings.')),
-    press: (text: string | RegExp, name: string) => finding(text).getByRole('button', { name }).click(),
+    press,
+    /** Waits for the finding to go, since the ones below it then move. */
+    async settle(text: string | RegExp, name: string) {
+      await press(text, name);
+      await seeNo(finding(text));
+    },
   };
 }
 
 test('failed lookups name their near match, and the fixes end them', async () => {
-  const { page, server, publish, contentOf, finding, press, section } = await openDoctor();
+  const { page, server, publish, contentOf, finding, settle, section } = await openDoctor();
   await server.core.namespaces.create({ id: '7f3a-uuid', name: 'staging', description: '' });
   await Promise.all([
     publish('orders.yml', 'a: 1'),
@@ -70,11 +76,10 @@ test('failed lookups name their near match, and the fixes end them', async () =>
     await see(finding(sentence));
   await review(page, 'doctor-lookups');
 
-  await press('orders.yaml', 'Copy it to that name');
-  await press('removed.yaml', 'Bring it back');
-  await seeNo(finding(/asked for (orders|removed)/));
+  await settle('asked for orders.yaml', 'Copy it to that name');
+  await settle('asked for removed.yaml', 'Bring it back');
   expect([contentOf('orders.yaml'), contentOf('removed.yaml')]).toEqual(['a: 1', 'back: true']);
-  await press('nowhere.yaml', 'Dismiss');
+  await settle('nowhere.yaml', 'Dismiss');
   await see(section.getByRole('button', { name: 'Show 1 dismissed' }));
   await finding('billing.yaml').getByRole('link', { name: 'Open the client' }).click();
   await see(page.getByRole('grid', { name: 'Wire log' }).getByText('billing.yaml'));
@@ -120,7 +125,7 @@ test('clients that do not listen, fall behind, loop or are held on a gray releas
 
 test('broken content, refusals, faults, switches, overrides and an app without a config are named', async () => {
   const sdkHome = await temporaryFolder();
-  const { page, server, api, finding, press, healthy, section } = await openDoctor({ server: { sdkHome } });
+  const { page, server, api, finding, press, settle, healthy, section } = await openDoctor({ server: { sdkHome } });
   const call = nacosHttp(server);
   const publish = (content: string) =>
     call('POST', '/v1/cs/configs', { form: { dataId: 'app.json', group: 'DEFAULT_GROUP', content } });
@@ -138,12 +143,13 @@ test('broken content, refusals, faults, switches, overrides and an app without a
   await see(finding(/app\.json .* not valid JSON at line 2/));
   await see(finding(/GET \/nacos\/v1\/cs\/configs from .* was refused: .*'group'/));
   await see(finding(`The failover file ${failover} overrides app.json`));
-  await press('host name nacos.corp', 'Allow this name');
-  await press('Stop-push is on', 'Back to normal');
-  await press('Injected faults', 'End them');
+  await settle('host name nacos.corp', 'Allow this name');
+  await settle('Stop-push is on', 'Back to normal');
+  await settle('Injected faults', 'End them');
   await seeNo(finding(/nacos\.corp|Stop-push|Injected/));
   await press('The failover file', 'Disable');
   await page.getByRole('dialog').getByRole('button', { name: 'Disable' }).click();
+  await seeNo(finding('The failover file'));
   await publish('{}');
 
   const app = await grpcApp(server, 'orders', { module: 'naming' });

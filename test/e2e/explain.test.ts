@@ -49,11 +49,8 @@ test('a project is explained, follows publishes, and previews a draft', async ()
   await see(page.getByText('No unpublished edit'));
   await retype(editorOf(page), 'shop: {greeting: hidden, tags: [c], limit: 6}');
   await see(page.getByText('reports 1 changed key.'));
-  expect(await page.getByRole('region', { name: 'shop.limit' }).getByRole('definition').allInnerTexts()).toEqual([
-    'keeps "5"',
-    'gets "6"',
-    'gets "6"',
-  ]);
+  const effects = page.getByRole('region', { name: 'shop.limit' }).getByRole('definition');
+  await expect.poll(() => effects.allInnerTexts()).toEqual(['keeps "5"', 'gets "6"', 'gets "6"']);
   await see(page.getByRole('region', { name: 'shop.greeting' }).getByText(/No effect: .*orders-dev\.yaml/));
   await review(page, 'explain-refresh');
 });

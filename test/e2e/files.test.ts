@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { temporaryFolder } from '../support/server.ts';
 import { namingJson, switchName, writeFiles } from '../tools/local-files/support.ts';
-import { expect, openConsole, review, retype, see, seeNo, test } from './harness.ts';
+import { expect, openConsole, retype, review, see, seeNo, seeToast, test } from './harness.ts';
 
 async function open(path: string, files: Record<string, string> = {}) {
   const home = await temporaryFolder();
@@ -45,6 +45,7 @@ test('an override is previewed, wins, stands as a notice, and is disabled and un
   await page.goto('/configs?dataId=shop.yaml&panel=files');
   await see(page.getByText(/A failover file on this disk overrides this config/));
   await see(java.getByText(/The failover file .* wins/));
+  await see(page.getByRole('link', { name: '1 failover file' }));
   await review(page, 'files-panel');
   await page.getByRole('button', { name: 'Disable' }).click();
   await press('Disable');
@@ -134,7 +135,7 @@ test("an added folder's snapshots become configs, and overwrite nothing unasked"
   await see(dialog.getByText('theirs'));
   await review(page, 'files-recover');
   await press('Recover 1 config');
-  await see(page.getByText('Recovered 1 config'));
+  await seeToast(page, 'Recovered 1 config');
   expect([contentOf('db.yaml', 'dev'), contentOf('mine')]).toEqual(['url: x', 'mine']);
 });
 

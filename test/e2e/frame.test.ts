@@ -116,6 +116,7 @@ test('the palette reaches pages, configs and commands by keyboard', async () => 
     await page.keyboard.press('Enter');
   };
   await page.keyboard.press('ControlOrMeta+k');
+  await see(page.getByRole('dialog'));
   await review(page, 'palette');
   await page.keyboard.press('Escape');
   await seeNo(page.getByRole('dialog'));
@@ -126,6 +127,21 @@ test('the palette reaches pages, configs and commands by keyboard', async () => 
   await see(page.getByRole('textbox', { name: 'Content' }).getByText('a: 1'));
   await run('theme dark', 'Theme: Dark');
   await see(page.locator('html[data-theme=dark]'));
+});
+
+test('the palette opens under Caps Lock, and again at once after Escape', async () => {
+  const { page } = await openConsole();
+  const field = page.getByRole('combobox', { name: 'Search and commands' }).and(page.locator(':focus'));
+  // A capital without Shift, which is what Caps Lock sends.
+  await page.keyboard.press('ControlOrMeta+K');
+  await see(field);
+
+  // The browser reports that a dialog has closed only with its next frame, which a quick hand beats.
+  await page.evaluate(() => addEventListener('close', (event) => event.stopPropagation(), { capture: true }));
+  await page.keyboard.press('Escape');
+  await seeNo(field);
+  await page.keyboard.press('ControlOrMeta+k');
+  await see(field);
 });
 
 test('language follows the system until it is chosen, and the choice is kept', async () => {

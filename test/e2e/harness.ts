@@ -22,6 +22,14 @@ export const test = anyTest.skipIf(!executablePath);
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
 
+function recordToasts() {
+  const toasts = new Set<string>();
+  Object.assign(window, { toasts });
+  new MutationObserver(() => {
+    for (const toast of document.querySelectorAll('.toasts:popover-open .toast p')) toasts.add(toast.textContent);
+  }).observe(document, { childList: true, subtree: true });
+}
+
 /** A fresh browser profile with one blank tab. It is closed when the test ends. */
 export async function openBrowser(options: BrowserContextOptions = {}) {
   browser ??= chromium.launch({ executablePath });
@@ -36,6 +44,7 @@ export async function openBrowser(options: BrowserContextOptions = {}) {
   });
   context.setDefaultTimeout(30_000);
   onTestFinished(() => context.close());
+  await context.addInitScript(recordToasts);
   return context.newPage();
 }
 
@@ -75,6 +84,11 @@ export function see(locator: Locator) {
 /** Waits until nothing that matches is visible. */
 export function seeNo(locator: Locator) {
   return locator.filter({ visible: true }).first().waitFor({ state: 'detached' });
+}
+
+/** Waits until this page has shown a toast with the text. `see` could look only after the toast has gone. */
+export function seeToast(page: Page, text: string) {
+  return expect.poll(() => page.evaluate(() => [...(window as any).toasts].join('\n'))).toContain(text);
 }
 
 /**

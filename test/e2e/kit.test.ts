@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { build } from 'vite';
 import { beforeAll } from 'vitest';
 import config from '../../build/vite.config.ts';
-import { testServer } from '../support/server.ts';
-import { expect, failOnPageErrors, openBrowser, review, retype, see, seeNo, test } from './harness.ts';
+import { eventually, testServer } from '../support/server.ts';
+import { expect, failOnPageErrors, openBrowser, retype, review, see, seeNo, seeToast, test } from './harness.ts';
 
 let outDir: string;
 beforeAll(async () => {
@@ -36,9 +36,11 @@ test('a table of 50,000 rows draws a few, shows a linked row, sorts and follows 
   const expectSelected = async (name: string) => {
     const row = page.getByRole('row', { selected: true }).filter({ has: page.getByText(name, { exact: true }) });
     await see(row);
-    const [box, grid] = [(await row.boundingBox())!, (await page.getByRole('grid').boundingBox())!];
-    expect(box.y).toBeGreaterThanOrEqual(grid.y + 29);
-    expect(box.y + box.height).toBeLessThanOrEqual(grid.y + grid.height + 1);
+    await eventually(async () => {
+      const [box, grid] = [(await row.boundingBox())!, (await page.getByRole('grid').boundingBox())!];
+      expect(box.y).toBeGreaterThanOrEqual(grid.y + 29);
+      expect(box.y + box.height).toBeLessThanOrEqual(grid.y + grid.height + 1);
+    });
   };
   await expectSelected('row-40000');
   expect(await page.getByRole('row').count()).toBeLessThan(50);
@@ -61,7 +63,7 @@ test('a table of 50,000 rows draws a few, shows a linked row, sorts and follows 
   await review(page, 'kit-menu');
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');
-  await see(page.getByText('Second of row-49999'));
+  await seeToast(page, 'Second of row-49999');
 });
 
 test('controls are found by their labels and keep their types, and two URL changes in one tick both land', async () => {
@@ -90,13 +92,15 @@ test('a divider moves by pointer and keyboard, and stays there after a reload', 
   await page.mouse.up();
   await divider.press('ArrowLeft');
   await page.reload();
-  expect(await divider.getAttribute('aria-valuenow')).toBe('484');
+  await expect.poll(() => divider.getAttribute('aria-valuenow')).toBe('484');
 });
 
 test('Escape leaves an editor without closing its dialog, which gives the focus back when it does close', async () => {
   const page = await openGallery();
   await page.getByRole('button', { name: 'Open' }).click();
   await retype(page.getByRole('textbox', { name: 'Text' }), 'kept');
+  // The editor lets Tab out for only two seconds after Escape.
+  await page.clock.setFixedTime(Date.now() + 1000);
   await page.keyboard.press('Escape');
   await page.keyboard.press('Tab');
   await see(page.getByRole('button', { name: 'Cancel' }).and(page.locator(':focus')));

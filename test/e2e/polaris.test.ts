@@ -12,6 +12,7 @@ import { expect, openConsole, review, retype, see, seeNo, test } from './harness
 
 const dataId = 'conf/db/app.yaml';
 const configUrl = `/configs?group=shop&dataId=${encodeURIComponent(dataId)}`;
+const noChange = 200001;
 const withPolaris = { server: { polarisPort: 0 } };
 
 /** Calls as the Go SDK does: labels with a fetch, and none with a watch. */
@@ -25,12 +26,16 @@ function goApp({ polarisPort }: Server, labels: Record<string, string>) {
         query.append('tags', label.join('='));
       return ((await (await fetch(`${url}/GetConfigFile?${query}`, { headers })).json()) as any).configFile;
     },
-    watch: (version: string) =>
-      fetch(`${url}/WatchConfigFile`, {
-        method: 'POST',
-        headers,
-        body: JSON.stringify({ watchFiles: [{ ...file, version }] }),
-      }).catch(() => undefined),
+    /** Resolves on a change or a stop. Like the SDK, it asks again when a hold ends without either. */
+    async watch(version: string) {
+      const request = { method: 'POST', headers, body: JSON.stringify({ watchFiles: [{ ...file, version }] }) };
+      let answer: any;
+      do {
+        answer = await fetch(`${url}/WatchConfigFile`, request)
+          .then((response) => response.json())
+          .catch(() => undefined);
+      } while (answer?.code === noChange);
+    },
   };
 }
 
@@ -63,6 +68,7 @@ test('a Polaris client shows on Clients, on Pushes and in the doctor, and a rege
   const held = app.watch((await app.fetch()).version);
   await see(row(page, /app\.yaml/));
   await see(editorOf(page).getByText('pool'));
+  await see(page.getByText('1 of 1 up to date'));
   await retype(editorOf(page), 'pool: 2');
   await publishDraft(page);
   await held;
@@ -127,7 +133,7 @@ test('names with slashes survive export, import and a linked folder', async () =
   await page.getByLabel('Folder on this computer').fill(join(parent, 'configs'));
   await page.getByLabel(/First write the namespace/).check();
   await confirm(page, 'Link');
-  await eventually(async () => expect(await page.getByRole('row', { name: /In sync/ }).count()).toBe(5));
+  await expect.poll(() => page.getByRole('row', { name: /In sync/ }).count()).toBe(5);
   const files = await textsIn(join(parent, 'configs'));
   const path = 'shop/conf%2Fdb%2Fapp.yaml';
   expect(files[path]).toBe(`shop ${dataId}`);

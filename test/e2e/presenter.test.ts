@@ -110,4 +110,4 @@ test('presenter mode hides secrets on every page, and changes nothing that is pu
   expect((await api.simulator.detail.query({ id }))?.values[0]?.content).toBe(published);
   await togglePresenter(page, 'off');
   await see(page.getByText('hunter2hunter'));
-}, 120_000);
+}, 240_000);

@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { consoleServer } from '../console/test-server.ts';
-import { expect, openConsole, review, see, test } from './harness.ts';
+import { expect, openConsole, review, see, seeNo, seeToast, test } from './harness.ts';
 
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).last();
 const row = (page: Page, dataId: string) => page.getByRole('row').filter({ hasText: dataId });
@@ -25,14 +25,16 @@ test('add a remote, pull, edit on both sides, and push only what was reviewed', 
   await team.publish('flags.yaml', 'port: 83\n', 'dev');
   await team.publish('gateway.yaml', 'port: 84\n', 'dev');
   await button(page, 'Compare again').click();
+  await see(row(page, 'gateway.yaml').getByText('Changed on the remote'));
   await row(page, 'flags.yaml').getByText('Conflict').click();
   await see(page.getByText('port: 83'));
   await review(page, 'remotes-differences');
   await button(page, 'Pull 1 config').click();
-  await expect.poll(() => contentOf('gateway.yaml', 'dev')).toBe('port: 84\n');
+  await seeNo(row(page, 'gateway.yaml'));
+  expect(contentOf('gateway.yaml', 'dev')).toBe('port: 84\n');
   expect(contentOf('flags.yaml', 'dev')).toBe('port: 82\n');
 
-  await page.getByRole('radio', { name: 'Push' }).check({ force: true });
+  await page.getByRole('radio', { name: 'Push' }).check();
   await see(page.getByText('team is read-only'));
   expect(await button(page, 'Review and push…').isDisabled()).toBe(true);
   await button(page, 'Allow pushes').click();
@@ -42,7 +44,7 @@ test('add a remote, pull, edit on both sides, and push only what was reviewed', 
   await review(page, 'remotes-push');
   expect(team.contentOf('shop.yaml', 'dev')).toBe('port: 80\n');
   await button(page, 'Push 1 config').click();
-  await see(page.getByText('Pushed 1 config'));
+  await seeToast(page, 'Pushed 1 config');
   expect(['shop.yaml', 'flags.yaml'].map((id) => team.contentOf(id, 'dev'))).toEqual(['port: 81\n', 'port: 83\n']);
 
   await page.goto('/settings');

@@ -52,6 +52,27 @@ test('instances appear live, and are taken offline, weighted and added by hand',
   await review(page, 'services-subscribers');
 });
 
+test('undoing the removal of a static instance brings back its own weight, under the edited one', async () => {
+  const { page, server, api } = await openConsole('/services');
+  const weights = () =>
+    server.core.registry.services.view(orders, { address: '' }).instances.map(({ weight }) => weight);
+  const target = { key: orders, ip: '127.0.0.1', port: (await probeTarget()).port };
+  const choose = async (name: string) => {
+    await page.getByRole('button', { name: `Actions for 127.0.0.1:${target.port}` }).click();
+    await page.getByRole('menuitem', { name, exact: true }).click();
+  };
+  await api.services.addStatic.mutate({ ...target, cluster: 'east', weight: 3, metadata: '' });
+  await api.services.edit.mutate({ ...target, edits: { weight: 7 } });
+  await see(page.getByRole('gridcell', { name: '7', exact: true }));
+
+  await choose('Remove');
+  await seeNo(page.getByRole('gridcell', { name: 'Static' }));
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await expect.poll(weights).toEqual([7]);
+  await choose('Discard edits');
+  await expect.poll(weights).toEqual([3]);
+});
+
 test('switches take effect and show in the status bar', async () => {
   const { page, server } = await openConsole('/switches', { server: { sofaPort: 0 } });
   const { switches } = server.core;
@@ -72,6 +93,7 @@ test('switches take effect and show in the status bar', async () => {
 
   await page.getByRole('button', { name: 'Take 127.0.0.2 off the blacklist' }).click();
   await seeNo(page.getByRole('link', { name: 'Blacklist on' }));
+  await see(page.getByText(/stopPushDataSwitch/));
   await page.getByRole('switch', { name: /^Serve on/ }).click();
   await seeNo(page.getByText(/stopPushDataSwitch/));
   await expect(fetch(`http://127.0.0.1:${server.sofaPort}/digest/pushSwitch`)).rejects.toThrow();

@@ -5,7 +5,7 @@ import { fromGuest, serveOn, testLan } from '../sharing/support.ts';
 import { nacosHttp } from '../support/http.ts';
 import { canMakeLan, guestIp, hostIp } from '../support/lan.ts';
 import { temporaryFolder, testServer } from '../support/server.ts';
-import { expect, failOnPageErrors, openBrowser, openConsole, review, see, seeNo, test } from './harness.ts';
+import { expect, failOnPageErrors, openBrowser, openConsole, review, see, seeNo, seeToast, test } from './harness.ts';
 
 describe.skipIf(!canMakeLan)('on a network', () => {
   test('sharing is switched on, gives out a link and an account, and ends from the status bar', async () => {
@@ -68,9 +68,10 @@ test('a taken port is changed in Settings, and the choice lasts until a port is 
   const { port } = vacated;
   await vacated.close();
   await choose(port);
-  await see(page.getByText(`Apps now connect to port ${port}`));
+  await seeToast(page, `Apps now connect to port ${port}`);
   expect([server.address, (await readRunningServer(dataDir))!.port]).toEqual([`127.0.0.1:${port}`, port]);
 
+  await seeNo(page.getByText(`Port ${taken} is taken`));
   await choose(taken);
   await see(page.getByRole('alert').getByText(`Port ${taken} is taken`));
   expect((await nacosHttp({ port })('GET', '/v1/cs/health')).text).toBe('UP');

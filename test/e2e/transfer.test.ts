@@ -4,21 +4,23 @@ import type { Page } from 'playwright-core';
 import { readZip } from '../../server/wire/archive/zip.ts';
 import { eventually, temporaryFolder } from '../support/server.ts';
 import { folderOf, gbkBytes, published, save, textsIn, zipOf } from '../transfer/support.ts';
-import { expect, openConsole, review, see, seeNo, test } from './harness.ts';
+import { expect, openConsole, review, see, seeNo, seeToast, test } from './harness.ts';
 
 /** Drags real paths in from outside the browser, which page scripts cannot imitate for a folder. */
 async function drop(page: Page, path: string) {
   const session = await page.context().newCDPSession(page);
-  const drag = (type: 'dragEnter' | 'dragOver' | 'drop' | 'dragCancel') =>
+  const drag = (type: 'dragEnter' | 'dragOver' | 'drop') =>
     session.send('Input.dispatchDragEvent', {
       type,
       x: 500,
       y: 40,
       data: { items: [], files: [path], dragOperationsMask: 1 },
     });
-  await page.waitForLoadState('networkidle');
   await drag('dragEnter');
-  await see(page.getByText('Drop to preview the import'));
+  // A real drag reports again and again while it hovers, also to a page that is still loading.
+  await expect
+    .poll(() => drag('dragOver').then(() => page.getByText('Drop to preview the import').isVisible()))
+    .toBe(true);
   await drag('dragOver');
   await drag('drop');
 }
@@ -58,7 +60,7 @@ test('a zip is previewed, its problems are settled, and then it is imported', as
   await dialog.getByRole('button', { name: 'Import 4 configs' }).click();
   await see(dialog.getByText(/changed after the preview/));
   await dialog.getByRole('button', { name: 'Import 4 configs' }).click();
-  await see(page.getByText('Imported 4 configs into dev'));
+  await seeToast(page, 'Imported 4 configs into dev');
   expect(published(server, 'dev')).toMatchObject({
     'SHOP/order.yaml': 'new',
     'SHOP/legacy.yaml': 'name: 配置中心',
@@ -120,6 +122,7 @@ test('a linked folder publishes saves, and an edit made here is written back', a
   await review(page, 'links');
 
   await page.getByRole('link', { name: 'SHOP/order.yaml' }).click();
+  await see(page.getByText('differs from its file'));
   await page.getByRole('button', { name: 'Write back to the file…' }).click();
   await see(page.getByRole('dialog').getByText('timeout: 2'));
   await review(page, 'links-compare');
