@@ -19,7 +19,7 @@ const chineseByCode: Record<FailureData['failure']['code'], string> = {
   'disk-failed': '磁盘读写失败：{detail}',
   'database-full': '数据库已达容量上限：{detail}',
   'read-only': '存储处于只读状态：{detail}',
-  stopped: '服务已停止：{detail}',
+  stopped: '服务端已停止：{detail}',
   internal: 'Confdesk 遇到意外错误，详情见日志。',
 };
 const englishByCode = Object.fromEntries(

@@ -24,7 +24,7 @@ export const t = defineMessages('backups', {
     title: '备份',
     hint: '如有改动，每小时及每次停止时自动备份。',
     none: '还没有备份。',
-    inMemory: '此服务的数据只保存在内存中，因此没有备份。',
+    inMemory: '此服务端的数据只保存在内存中，因此没有备份。',
     take: '立即备份',
     taken: '已备份',
     restoreAction: '恢复…',

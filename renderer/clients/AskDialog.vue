@@ -3,7 +3,7 @@ import { computed, ref } from 'vue';
 import type { ConfigKey } from '../../server/formats/config-key.ts';
 import { typeFromExtension } from '../../server/formats/config-type.ts';
 import { api, useLive } from '../api/index.ts';
-import { UiDialog, UiDiff, UiFacts, UiLive, UiNotice, UiSegmented } from '../kit/index.ts';
+import { UiDialog, UiDialogPane, UiDiff, UiFacts, UiLive, UiNotice, UiSegmented } from '../kit/index.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ id: string; configKey: ConfigKey }>();
@@ -32,7 +32,7 @@ const sources = computed(() => (['memory', 'snapshot'] as const).map((value) => 
       <div class="row"><UiSegmented v-model="source" :options="sources" :label="t('compare')" /></div>
       <UiNotice v-if="data[source].content === null">{{ t(`absent.${source}`) }}</UiNotice>
       <UiNotice v-else-if="data[source].md5 === data.server.md5" tone="ok">{{ t('same') }}</UiNotice>
-      <div v-if="data[source].content !== null" class="text card pane">
+      <UiDialogPane v-if="data[source].content !== null" height="280px">
         <UiDiff
           :before="data.server.content ?? ''"
           :after="data[source].content ?? ''"
@@ -40,14 +40,7 @@ const sources = computed(() => (['memory', 'snapshot'] as const).map((value) => 
           :after-label="t(source)"
           :language="typeFromExtension(configKey.dataId)"
         />
-      </div>
+      </UiDialogPane>
     </UiLive>
   </UiDialog>
 </template>
-
-<style scoped>
-.text {
-  flex: 0 0 280px;
-  overflow: hidden;
-}
-</style>

@@ -4,9 +4,8 @@ import { api, useLive } from '../api/index.ts';
 import { Analyst } from '../kit/editor/analysis.ts';
 import { lineFormatOf } from '../kit/editor/line-format.ts';
 import { resolveConflict, type Resolution } from '../kit/editor/merge-texts.ts';
-import { toast, UiDialog, UiDiff, UiLive, UiNotice, UiSegmented } from '../kit/index.ts';
+import { toast, UiDialog, UiDialogPane, UiDiff, UiLive, UiNotice, UiSegmented } from '../kit/index.ts';
 import ChangeView from './ChangeView.vue';
-import DialogPane from './DialogPane.vue';
 import { useDrafts, type Edit } from './drafts.ts';
 import { t } from './messages.ts';
 import type { OpenConfig } from './open-config.ts';
@@ -89,7 +88,7 @@ function accept(): void {
           :language="type"
         />
       </section>
-      <DialogPane :height="conflicts.length > 0 ? '260px' : undefined">
+      <UiDialogPane :height="conflicts.length > 0 ? '260px' : undefined">
         <ChangeView
           :before="theirs.content"
           :after="merged"
@@ -97,7 +96,7 @@ function accept(): void {
           :after-label="t('mergedText')"
           :type="type"
         />
-      </DialogPane>
+      </UiDialogPane>
     </UiLive>
   </UiDialog>
 </template>

@@ -4,9 +4,8 @@ import { defaultGroup, type ConfigKey } from '../../server/formats/config-key.ts
 import { typeFromExtension, type ConfigType } from '../../server/formats/config-type.ts';
 import type { Problem } from '../../server/formats/problems.ts';
 import { api } from '../api/index.ts';
-import { UiCodeEditor, UiDialog, UiField, UiInput, UiSelect, useAction } from '../kit/index.ts';
+import { UiCodeEditor, UiDialog, UiDialogPane, UiField, UiInput, UiSelect, useAction } from '../kit/index.ts';
 import NamespaceInput from '../namespaces/NamespaceInput.vue';
-import DialogPane from './DialogPane.vue';
 import { t } from './messages.ts';
 import { nameWarning, typeChoices } from './names.ts';
 import ProblemLine from './ProblemLine.vue';
@@ -64,7 +63,7 @@ const create = useAction(
       /></UiField>
     </div>
     <UiField :label="t('description')"><UiInput v-model="typed.description" /></UiField>
-    <DialogPane class="content" height="230px">
+    <UiDialogPane height="230px">
       <UiCodeEditor
         v-model="content"
         :language="type"
@@ -74,18 +73,12 @@ const create = useAction(
         @problems="problems = $event ?? []"
       />
       <ProblemLine :problems="problems" />
-    </DialogPane>
+    </UiDialogPane>
   </UiDialog>
 </template>
 
 <style scoped>
 .fields {
-  display: grid;
   grid-template-columns: 3fr 2fr;
-  align-items: start;
-  gap: 12px;
-}
-.content:focus-within {
-  border-color: var(--accent);
 }
 </style>

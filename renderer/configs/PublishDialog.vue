@@ -7,9 +7,8 @@ import AudienceEditor from '../gray/AudienceEditor.vue';
 import ReachList from '../gray/ReachList.vue';
 import { analyst } from '../kit/editor/analysis.ts';
 import { describeProblem } from '../kit/editor/problem-messages.ts';
-import { UiDialog, UiNotice, UiSegmented, useAction } from '../kit/index.ts';
+import { UiDialog, UiDialogPane, UiNotice, UiSegmented, useAction } from '../kit/index.ts';
 import ChangeView from './ChangeView.vue';
-import DialogPane from './DialogPane.vue';
 import { useDrafts } from './drafts.ts';
 import { t } from './messages.ts';
 import type { OpenConfig } from './open-config.ts';
@@ -79,7 +78,7 @@ onKeyStroke(isSaveKey, (event) => {
     <UiNotice v-else-if="error" tone="danger">{{
       t('problemAt', { line: error.line, problem: describeProblem(error) })
     }}</UiNotice>
-    <DialogPane :height="toGray ? 'min(300px, 32vh)' : 'min(560px, 50vh)'">
+    <UiDialogPane :height="toGray ? 'min(300px, 32vh)' : 'min(560px, 50vh)'">
       <ChangeView
         :before="published.content"
         :after="text"
@@ -87,7 +86,7 @@ onKeyStroke(isSaveKey, (event) => {
         :after-label="t('yours')"
         :type="type"
       />
-    </DialogPane>
+    </UiDialogPane>
     <div class="row">
       <strong>{{ t('releaseTo') }}</strong>
       <UiSegmented

@@ -36,9 +36,6 @@ details {
   border-bottom: 1px solid var(--border);
   background: var(--bg-subtle);
 }
-summary {
-  cursor: pointer;
-}
 ul {
   margin: 4px 0 2px;
   padding-left: 28px;

@@ -75,15 +75,10 @@ const definitions = computed(() =>
   overflow-wrap: anywhere;
   outline-offset: -2px;
 }
-h2 {
-  font-size: var(--text-md);
-}
 ol {
   display: grid;
   grid-template-columns: max-content fit-content(45%) 1fr;
   gap: 6px 16px;
-  margin: 0;
-  padding: 0;
 }
 li {
   display: grid;

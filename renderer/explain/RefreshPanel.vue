@@ -73,10 +73,6 @@ function effectsOf({ key, secretBehind, before, after, bound }: RefreshedKey): [
   padding: 8px 10px;
   overflow-wrap: anywhere;
 }
-dl,
-dd {
-  margin: 0;
-}
 dl div {
   display: flex;
   flex-wrap: wrap;

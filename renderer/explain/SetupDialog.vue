@@ -57,7 +57,7 @@ function apply(): void {
     <UiSegmented v-model="typed.from" :options="fromChoices" :label="t('describeBy')" />
     <div class="fields">
       <template v-if="typed.from === 'folder'">
-        <UiField class="wide" :label="t('folder')" :hint="t('folderHint')"
+        <UiField class="whole" :label="t('folder')" :hint="t('folderHint')"
           ><UiPathInput v-model="typed.folder" autofocus
         /></UiField>
         <UiField :label="t('buildProfiles')"
@@ -76,20 +76,9 @@ function apply(): void {
       <UiField :label="t('profiles')"><UiInput v-model="typed.profiles" mono placeholder="dev, eu" /></UiField>
       <UiField label="Spring Cloud Alibaba"><UiSelect v-model="typed.version" :options="versionChoices" /></UiField>
       <UiField :label="t('mode')"><UiSelect v-model="typed.mode" :options="modeChoices" /></UiField>
-      <UiField class="wide" :label="t('overrides')" :hint="t('overridesHint')"
+      <UiField class="whole" :label="t('overrides')" :hint="t('overridesHint')"
         ><UiTextarea v-model="typed.overrides" mono rows="3"
       /></UiField>
     </div>
   </UiDialog>
 </template>
-
-<style scoped>
-.fields {
-  display: grid;
-  grid-template-columns: 1fr 1fr;
-  gap: 12px;
-}
-.wide {
-  grid-column: 1 / -1;
-}
-</style>

@@ -72,9 +72,6 @@ function detailOf(source: Source): string {
 </template>
 
 <style scoped>
-h2 {
-  font-size: var(--text-md);
-}
 .rank {
   width: 16px;
   text-align: end;

@@ -90,8 +90,6 @@ const apply = useAction(
 ul {
   display: grid;
   gap: 6px;
-  margin: 0;
-  padding: 0;
   list-style: none;
 }
 li {

@@ -74,10 +74,6 @@ const compared = ref('');
 </template>
 
 <style scoped>
-h2,
-h3 {
-  font-size: var(--text-md);
-}
 .cards {
   gap: 10px;
 }

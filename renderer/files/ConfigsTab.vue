@@ -4,17 +4,7 @@ import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { defaultGroup, defaultNamespace, keyId } from '../../server/formats/config-key.ts';
 import { api, useLive } from '../api/index.ts';
-import {
-  formatNumber,
-  UiBadge,
-  UiButton,
-  UiEmpty,
-  UiInput,
-  UiList,
-  UiLive,
-  UiSplit,
-  useQueryParam,
-} from '../kit/index.ts';
+import { UiBadge, UiButton, UiCutOff, UiEmpty, UiInput, UiList, UiLive, UiSplit, useQueryParam } from '../kit/index.ts';
 import ConfigFiles from './ConfigFiles.vue';
 import { filesLocation } from './location.ts';
 import { t } from './messages.ts';
@@ -75,9 +65,7 @@ const configs = useLive(
             <UiBadge v-if="row.overridden" tone="warn">{{ t('overridden') }}</UiBadge>
           </UiList>
           <UiEmpty v-else :title="t('noMatch')" />
-          <p v-if="data.total > data.rows.length" class="cut muted small">
-            {{ t('cut', { shown: formatNumber(data.rows.length), total: formatNumber(data.total) }) }}
-          </p>
+          <UiCutOff :shown="data.rows.length" :total="data.total" filterable />
         </div>
       </template>
       <template #end>
@@ -97,12 +85,5 @@ const configs = useLive(
 }
 .where {
   font-size: 11px;
-}
-.warning {
-  color: var(--warn);
-}
-.cut {
-  padding: 6px 12px;
-  border-top: 1px solid var(--border);
 }
 </style>

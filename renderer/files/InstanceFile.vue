@@ -67,15 +67,11 @@ const columns = computed((): Column<{ instance: NamingInstance }>[] => [
 
 <style scoped>
 .file {
-  padding: 0;
   overflow: hidden;
 }
 header {
   padding: 8px 6px 10px 12px;
   overflow-wrap: anywhere;
-}
-h3 {
-  font-size: var(--text-md);
 }
 .table {
   display: flex;

@@ -143,7 +143,4 @@ const turnOff = (folder: string): void =>
   padding: 6px;
   border-top: 1px solid var(--border);
 }
-.warning {
-  color: var(--warn);
-}
 </style>

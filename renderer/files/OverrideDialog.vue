@@ -3,7 +3,7 @@ import { computed, reactive, ref, watch } from 'vue';
 import { defaultGroup, defaultNamespace, namespaceOf, type ConfigKey } from '../../server/formats/config-key.ts';
 import { typeFromExtension } from '../../server/formats/config-type.ts';
 import { api, useLive, useServer } from '../api/index.ts';
-import { UiCodeEditor, UiField, UiInput, UiSelect, useAction } from '../kit/index.ts';
+import { UiCodeEditor, UiDialogPane, UiField, UiInput, UiSelect, useAction } from '../kit/index.ts';
 import ChangeDialog from './ChangeDialog.vue';
 import { t } from './messages.ts';
 import type { ChangeRequest } from './types.ts';
@@ -87,7 +87,7 @@ const request = computed((): ChangeRequest | undefined => {
     @applied="emit('applied', key)"
     @close="emit('close')"
   >
-    <div v-if="!configKey" class="fields">
+    <div v-if="!configKey" class="fields thirds">
       <UiField :label="t('dataId')"><UiInput v-model="typed.dataId" mono placeholder="app.yaml" required /></UiField>
       <UiField :label="t('group')"><UiInput v-model="typed.group" mono required /></UiField>
       <UiField :label="t('namespace')"><UiInput v-model="typed.namespace" mono /></UiField>
@@ -102,25 +102,8 @@ const request = computed((): ChangeRequest | undefined => {
         ><UiInput v-model="app.serverAddr" mono :placeholder="server.address"
       /></UiField>
     </div>
-    <div class="content control">
+    <UiDialogPane height="190px">
       <UiCodeEditor v-if="loaded" v-model="content" :language="typeFromExtension(key.dataId)" :label="t('content')" />
-    </div>
+    </UiDialogPane>
   </ChangeDialog>
 </template>
-
-<style scoped>
-.fields {
-  display: grid;
-  grid-auto-columns: minmax(0, 1fr);
-  grid-auto-flow: column;
-  gap: 12px;
-  align-items: start;
-}
-.content {
-  display: flex;
-  flex: none;
-  height: 190px;
-  padding: 0;
-  overflow: hidden;
-}
-</style>

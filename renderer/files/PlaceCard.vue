@@ -99,7 +99,6 @@ function menuOf(view: FileView): MenuItem[] {
 <style scoped>
 .place {
   container-type: inline-size;
-  padding: 0;
 }
 header,
 .verdict {
@@ -107,7 +106,6 @@ header,
 }
 h3 {
   flex-wrap: wrap;
-  font-size: var(--text-md);
 }
 .folder,
 .sentence {
@@ -118,11 +116,7 @@ h3 {
   grid-template-columns: auto auto 1fr;
   gap: 6px 10px;
   align-items: baseline;
-  margin: 0;
   padding-top: 0;
-}
-dd {
-  margin: 0;
 }
 .file {
   padding: 5px 6px 5px 12px;
@@ -131,11 +125,6 @@ dd {
 .name {
   min-width: 0;
   padding: 2px 0;
-  border: 0;
-  background: none;
-  color: inherit;
-  font: inherit;
-  cursor: pointer;
 }
 .name:disabled {
   cursor: default;

@@ -46,18 +46,13 @@ useInfiniteScroll(useTemplateRef<HTMLElement>('list'), () => void (shown.value +
         <UiMenu small :label="t('actionsFor', { name: path })" :items="menuOf(path)" />
       </li>
       <li v-if="data.total > data.rows.length && shown >= data.rows.length" class="muted small">
-        {{ t('cutProblems', { shown: formatNumber(data.rows.length), total: formatNumber(data.total) }) }}
+        {{ t('cutOff', { shown: formatNumber(data.rows.length), total: formatNumber(data.total) }) }}
       </li>
     </ul>
   </UiLive>
 </template>
 
 <style scoped>
-ul {
-  margin: 0;
-  padding: 0;
-  list-style: none;
-}
 li {
   gap: 10px;
   padding: 8px 16px;
@@ -66,9 +61,5 @@ li {
 }
 strong {
   margin-right: 4px;
-  font-weight: 600;
-}
-.warning {
-  color: var(--warn);
 }
 </style>

@@ -8,6 +8,7 @@ import {
   UiBadge,
   UiCheckbox,
   UiDialog,
+  UiDialogPane,
   UiDiff,
   UiEmpty,
   UiLive,
@@ -98,7 +99,7 @@ const recover = useAction(
             :label="t('origin')"
           />
         </div>
-        <div class="box">
+        <UiDialogPane height="260px">
           <UiTable
             :rows="data.rows"
             :columns="columns"
@@ -127,10 +128,10 @@ const recover = useAction(
               ><UiBadge :tone="tones[row.status]">{{ t(`status.${row.status}`) }}</UiBadge></template
             >
           </UiTable>
-        </div>
-        <div v-if="texts.data" class="box diff">
+        </UiDialogPane>
+        <UiDialogPane v-if="texts.data" height="160px">
           <UiDiff v-bind="texts.data" :before-label="t('thisServer')" :after-label="t('kind.snapshot')" unified />
-        </div>
+        </UiDialogPane>
       </template>
       <p v-if="data.unusable > 0" class="muted small">{{ t('unusable', { count: data.unusable }) }}</p>
     </UiLive>
@@ -140,17 +141,5 @@ const recover = useAction(
 <style scoped>
 .origin {
   width: 240px;
-}
-.box {
-  display: flex;
-  flex: none;
-  flex-direction: column;
-  height: 260px;
-  overflow: hidden;
-  border: 1px solid var(--border);
-  border-radius: var(--radius);
-}
-.diff {
-  height: 160px;
 }
 </style>

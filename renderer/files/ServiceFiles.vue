@@ -24,9 +24,3 @@ const emit = defineEmits<{ edit: [] }>();
     </div>
   </div>
 </template>
-
-<style scoped>
-h2 {
-  font-size: var(--text-md);
-}
-</style>

@@ -2,9 +2,8 @@
 import type { ConfigKey } from '../../server/formats/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import ChangeView from '../configs/ChangeView.vue';
-import DialogPane from '../configs/DialogPane.vue';
 import { announce } from '../configs/undo.ts';
-import { UiDialog, UiLive, useAction } from '../kit/index.ts';
+import { UiDialog, UiDialogPane, UiLive, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';
 
 const { configKey, name } = defineProps<{ configKey: ConfigKey; name: string }>();
@@ -39,7 +38,7 @@ const promote = useAction(
     @update:open="emit('close')"
     @submit="promote.run()"
   >
-    <DialogPane>
+    <UiDialogPane>
       <UiLive v-slot="{ data }" :of="release">
         <ChangeView
           :before="data.formal"
@@ -49,7 +48,7 @@ const promote = useAction(
           :type="data.type"
         />
       </UiLive>
-    </DialogPane>
+    </UiDialogPane>
     <p class="muted small">{{ t('promoteHint') }}</p>
   </UiDialog>
 </template>

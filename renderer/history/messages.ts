@@ -52,7 +52,7 @@ export const t = defineMessages('history', {
     'via.console': '控制台',
     'via.backup': '备份',
     'via.import': '导入',
-    'via.linked-folder': '关联目录',
+    'via.linked-folder': '关联文件夹',
     'via.doctor': '诊断',
     'via.pull': '拉取',
     'via.seed': '初始配置',

@@ -1,5 +1,6 @@
 import { computed } from 'vue';
 import { createI18n } from 'vue-i18n';
+import { terms, type Term } from './terms.ts';
 
 export type Language = 'en' | 'zh-CN';
 export type MessageValues = Record<string, unknown>;
@@ -11,7 +12,7 @@ export const i18n = createI18n<[Catalog], Language, false>({
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- Version 11 still defaults to its legacy API.
   legacy: false,
   locale: 'en',
-  messages: { en: {}, 'zh-CN': {} },
+  messages: structuredClone(terms),
   // Catalogs are flat, so a dot is an ordinary character of a key.
   messageResolver: (catalog, key) => (catalog as Catalog)[key] ?? null,
   // Browser tests fail on console errors.
@@ -27,7 +28,7 @@ export const language = computed(() => i18n.global.locale.value);
 export function defineMessages<Key extends string>(
   scope: string,
   catalogs: { en: Record<Key, string>; 'zh-CN': Record<NoInfer<Key>, string> },
-): Translate<Key> {
+): Translate<Key | Term> {
   for (const [locale, catalog] of Object.entries<Catalog>(catalogs)) {
     // vue-i18n reads @ as a link to another message, but ours name Java annotations and SDK versions.
     const entries = Object.entries(catalog).map(([key, text]) => [
@@ -36,5 +37,5 @@ export function defineMessages<Key extends string>(
     ]);
     i18n.global.mergeLocaleMessage(locale, Object.fromEntries(entries) as Catalog);
   }
-  return (key, values = {}) => i18n.global.t(`${scope}.${key}`, values);
+  return (key, values = {}) => i18n.global.t(key in catalogs.en ? `${scope}.${key}` : key, values);
 }

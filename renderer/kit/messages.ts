@@ -2,10 +2,7 @@ import { defineMessages } from '../i18n/index.ts';
 
 export const t = defineMessages('kit', {
   en: {
-    cancel: 'Cancel',
-    close: 'Close',
     dismiss: 'Dismiss',
-    undo: 'Undo',
     copy: 'Copy',
     copied: 'Copied',
     browse: 'Browse…',
@@ -31,10 +28,7 @@ export const t = defineMessages('kit', {
     'search.word': 'Whole word',
   },
   'zh-CN': {
-    cancel: '取消',
-    close: '关闭',
     dismiss: '关闭提示',
-    undo: '撤销',
     copy: '复制',
     copied: '已复制',
     browse: '浏览…',

@@ -2,7 +2,7 @@
 import type { ConfigKey } from '../../server/formats/config-key.ts';
 import { typeFromExtension } from '../../server/formats/config-type.ts';
 import { api, useLive } from '../api/index.ts';
-import { toast, UiButton, UiDialog, UiDiff, UiLive, useAction } from '../kit/index.ts';
+import { toast, UiButton, UiDialog, UiDialogPane, UiDiff, UiLive, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ linkId: string; configKey: ConfigKey; path: string }>();
@@ -40,7 +40,7 @@ const keep = useAction(
     @update:open="emit('close')"
     @submit="keep.run('config')"
   >
-    <div class="diff card pane">
+    <UiDialogPane height="46vh">
       <UiLive v-slot="{ data }" :of="sides">
         <UiDiff
           :before="data.file"
@@ -50,17 +50,9 @@ const keep = useAction(
           :language="typeFromExtension(configKey.dataId)"
         />
       </UiLive>
-    </div>
+    </UiDialogPane>
     <template #actions>
       <UiButton :disabled="!sides.data?.fileMd5 || keep.busy" @click="keep.run('file')">{{ t('useFile') }}</UiButton>
     </template>
   </UiDialog>
 </template>
-
-<style scoped>
-.diff {
-  flex: none;
-  height: 46vh;
-  overflow: hidden;
-}
-</style>

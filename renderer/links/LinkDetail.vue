@@ -35,7 +35,7 @@ const needsEncoding = computed(
 const columns = computed((): Column<LinkedFile>[] => [
   { id: 'state', label: t('state'), width: '130px', value: (file) => t(`state.${file.state}`) },
   { id: 'file', label: t('file'), width: '1fr', value: ({ path }) => path },
-  { id: 'why', label: t('why'), width: '1.4fr' },
+  { id: 'why', label: t('why'), width: '1.8fr' },
   { id: 'actions', label: t('actions'), width: '110px', align: 'end' },
 ]);
 

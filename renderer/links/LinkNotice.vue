@@ -33,9 +33,3 @@ const comparing = shallowRef<Outputs['links']['ofConfig'][number]>();
     @close="comparing = undefined"
   />
 </template>
-
-<style scoped>
-a {
-  text-decoration: underline;
-}
-</style>

@@ -3,7 +3,6 @@ import { PencilLine, Plus, Trash2 } from 'lucide-vue-next';
 import { computed, shallowRef } from 'vue';
 import { defaultNamespace } from '../../server/formats/config-key.ts';
 import { api, useLive, type Outputs } from '../api/index.ts';
-import DialogPane from '../configs/DialogPane.vue';
 import { useDrafts } from '../configs/drafts.ts';
 import { announce } from '../configs/undo.ts';
 import {
@@ -12,6 +11,7 @@ import {
   UiButton,
   UiCopyButton,
   UiDialog,
+  UiDialogPane,
   UiIconButton,
   UiLive,
   UiTable,
@@ -61,7 +61,7 @@ const remove = useAction(
       <p class="grow muted">{{ t('hint') }}</p>
       <UiButton :icon="Plus" @click="editing = 'new'">{{ t('new') }}</UiButton>
     </div>
-    <DialogPane height="280px">
+    <UiDialogPane height="280px">
       <UiLive v-slot="{ data }" :of="namespaces">
         <UiTable :rows="data" :columns="columns" :row-key="({ id }) => id" :row-height="36" :label="t('title')">
           <template #name="{ row }"
@@ -80,7 +80,7 @@ const remove = useAction(
           </template>
         </UiTable>
       </UiLive>
-    </DialogPane>
+    </UiDialogPane>
   </UiDialog>
 </template>
 

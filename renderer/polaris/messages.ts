@@ -7,7 +7,7 @@ export const t = defineMessages('polaris', {
     serve: 'Serve Polaris config clients',
     serveHint: 'Stays as you set it after a restart. While it is on, Overview has the settings for each SDK.',
     port: 'First port',
-    portHint: 'HTTP takes this port, naming the next, and config the one 3 above.',
+    portHint: 'HTTP takes this port, naming this port + 1, and config this port + 3.',
     badPort: 'Give a whole number from 1 to 65532.',
     'address.http': 'HTTP address',
     'address.naming': 'Naming address',

@@ -61,15 +61,8 @@ const push = useLive(['pushes', 'faults', 'switches'], (query) => api.pushes.get
           :lanes="data.lanes.rows"
         />
         <PageStepper :of="data.lanes" @turn="paging.page = $event" />
-        <p class="meaning muted small">{{ t('meaning') }}</p>
+        <p class="footnote">{{ t('meaning') }}</p>
       </template>
     </section>
   </UiLive>
 </template>
-
-<style scoped>
-.meaning {
-  padding: 6px 12px;
-  border-top: 1px solid var(--border);
-}
-</style>

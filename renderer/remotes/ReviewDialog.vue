@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import { isRoutine, type Difference, type Direction } from '../../server/formats/remote-changes.ts';
 import type { Remote } from '../../server/tools/remotes/index.ts';
-import { UiDialog, UiNotice } from '../kit/index.ts';
+import { UiDialog, UiDialogPane, UiNotice } from '../kit/index.ts';
 import DifferenceTable from './DifferenceTable.vue';
 import { t } from './messages.ts';
 
@@ -29,14 +29,8 @@ const risky = computed(() => props.rows.filter((row) => !isRoutine(row, props.di
     <p class="muted">{{ t(`${direction}Hint`, { address: remote.address }) }}</p>
     <UiNotice v-if="risky > 0" tone="warn">{{ t('risky', { count: risky }) }}</UiNotice>
     <UiNotice v-if="direction === 'push' && !compareAndSet" tone="warn">{{ t('noCas') }}</UiNotice>
-    <div class="preview pane card"><DifferenceTable :name="remote.name" :rows="rows" :direction="direction" /></div>
+    <UiDialogPane height="46vh"
+      ><DifferenceTable :name="remote.name" :rows="rows" :direction="direction"
+    /></UiDialogPane>
   </UiDialog>
 </template>
-
-<style scoped>
-.preview {
-  flex: none;
-  height: 46vh;
-  overflow: hidden;
-}
-</style>

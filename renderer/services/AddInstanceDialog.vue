@@ -32,7 +32,7 @@ const add = useAction(
   >
     <p class="muted">{{ t('addStaticHint') }}</p>
     <UiField :label="t('service')"><UiInput v-model="key.name" mono required autofocus /></UiField>
-    <div class="pairs">
+    <div class="fields">
       <UiField :label="t('group')"><UiInput v-model="key.group" mono required /></UiField>
       <UiField :label="t('namespace')"><UiInput v-model="key.namespace" mono required /></UiField>
       <UiField :label="t('ip')"><UiInput v-model="instance.ip" mono required /></UiField>
@@ -49,11 +49,3 @@ const add = useAction(
     </UiField>
   </UiDialog>
 </template>
-
-<style scoped>
-.pairs {
-  display: grid;
-  grid-template-columns: 1fr 1fr;
-  gap: 12px;
-}
-</style>

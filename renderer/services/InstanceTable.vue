@@ -6,6 +6,7 @@ import { api, type Inputs } from '../api/index.ts';
 import {
   toast,
   UiButton,
+  UiCutOff,
   UiEmpty,
   UiMenu,
   UiStatus,
@@ -15,7 +16,6 @@ import {
   type Column,
   type MenuItem,
 } from '../kit/index.ts';
-import CutOffNote from './CutOffNote.vue';
 import InstanceFacts from './InstanceFacts.vue';
 import { t } from './messages.ts';
 import NumberDialog from './NumberDialog.vue';
@@ -88,7 +88,7 @@ const moreActions = (row: InstanceRow): MenuItem[] => [
         <span v-else class="muted">–</span>
       </template>
     </UiTable>
-    <CutOffNote :shown="service.instances.length" :total="service.matchCount" />
+    <UiCutOff :shown="service.instances.length" :total="service.matchCount" filterable />
     <InstanceFacts :instance="selected">
       <UiButton small :icon="selected.enabled ? PowerOff : Power" @click="toggle.run(selected)">
         {{ t(selected.enabled ? 'takeOffline' : 'bringOnline') }}

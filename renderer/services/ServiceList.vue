@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { defaultNamespace } from '../../server/formats/config-key.ts';
 import { serviceId, type ServiceKey } from '../../server/formats/service.ts';
-import { formatNumber, UiBadge, UiEmpty, UiList, UiStatus, type Tone } from '../kit/index.ts';
-import CutOffNote from './CutOffNote.vue';
+import { formatNumber, UiBadge, UiCutOff, UiEmpty, UiList, UiStatus, type Tone } from '../kit/index.ts';
 import { t } from './messages.ts';
 import type { ServiceRow } from './rows.ts';
 
@@ -38,7 +37,7 @@ const placeOf = ({ namespace, group }: ServiceKey): string =>
       <UiStatus :tone="toneOf(row)">{{ formatNumber(row.serving) }}/{{ formatNumber(row.instanceCount) }}</UiStatus>
     </span>
   </UiList>
-  <CutOffNote :shown="services.length" :total="total" />
+  <UiCutOff :shown="services.length" :total="total" filterable />
 </template>
 
 <style scoped>

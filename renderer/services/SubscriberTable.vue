@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { UiEmpty, UiNotice, UiStatus, UiTable, UiTime, type Column } from '../kit/index.ts';
+import { UiCutOff, UiEmpty, UiNotice, UiStatus, UiTable, UiTime, type Column } from '../kit/index.ts';
 import CallerLink from './CallerLink.vue';
-import CutOffNote from './CutOffNote.vue';
 import { t } from './messages.ts';
 import { stateTones, type ServiceDetail, type SubscriberRow } from './rows.ts';
 
@@ -34,6 +33,6 @@ const columns = computed<Column<SubscriberRow>[]>(() => [
         <span v-else class="muted">–</span>
       </template>
     </UiTable>
-    <CutOffNote :shown="service.subscribers.length" :total="service.subscriberCount" />
+    <UiCutOff :shown="service.subscribers.length" :total="service.subscriberCount" />
   </div>
 </template>

@@ -79,8 +79,6 @@ const addressChoices = computed(() =>
   gap: 14px;
 }
 .share-panel :deep(h3) {
-  margin: 0;
-  font-size: inherit;
   font-weight: 500;
 }
 .links {
@@ -95,10 +93,6 @@ const addressChoices = computed(() =>
 }
 .links p {
   margin-bottom: 4px;
-}
-.links :deep(pre) {
-  white-space: pre-wrap;
-  overflow-wrap: anywhere;
 }
 .qr {
   flex: none;

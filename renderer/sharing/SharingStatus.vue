@@ -26,11 +26,7 @@ const label = computed(() => {
 .end {
   flex: none;
   padding: 0 6px;
-  border: 0;
-  background: none;
   color: var(--warn);
-  font: inherit;
   text-decoration: underline;
-  cursor: pointer;
 }
 </style>

@@ -70,7 +70,7 @@ const start = useAction(
     <datalist :id="suggestionsId">
       <option v-for="{ dataId } in suggestions" :key="dataId" :value="dataId" />
     </datalist>
-    <div class="simulate-fields">
+    <div class="fields thirds">
       <UiField :label="t('group')"><UiInput v-model="form.group" mono required /></UiField>
       <UiField :label="t('namespace')"><UiInput v-model="form.namespace" mono /></UiField>
       <UiField :label="t('app')"><UiInput v-model="form.appName" /></UiField>
@@ -88,18 +88,3 @@ const start = useAction(
     <SimulateOptions :model-value="form" />
   </UiDialog>
 </template>
-
-<style>
-.simulate-fields {
-  display: grid;
-  grid-template-columns: repeat(3, minmax(0, 1fr));
-  align-items: start;
-  gap: 12px;
-}
-.simulate-fields > .double {
-  grid-column: span 2;
-}
-.simulate-fields > .whole {
-  grid-column: 1 / -1;
-}
-</style>

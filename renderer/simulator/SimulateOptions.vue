@@ -14,7 +14,7 @@ const snapshots = computed(() =>
   <div class="options">
     <details>
       <summary>{{ t('identity') }}</summary>
-      <div class="simulate-fields">
+      <div class="fields thirds">
         <UiField :label="t('name')"><UiInput v-model="form.name" mono placeholder="sim-1" /></UiField>
         <UiField :label="t('ip')" :hint="t('ipHint')"
           ><UiInput v-model="form.ip" mono placeholder="127.0.0.1"
@@ -30,7 +30,7 @@ const snapshots = computed(() =>
     </details>
     <details>
       <summary>{{ t('services') }}</summary>
-      <div class="simulate-fields">
+      <div class="fields thirds">
         <UiField :label="t('register')"><UiInput v-model="form.register" mono placeholder="orders" /></UiField>
         <UiField :label="t('port')"><UiInput v-model="form.port" type="number" /></UiField>
         <UiField :label="t('subscribe')"
@@ -41,7 +41,7 @@ const snapshots = computed(() =>
     </details>
     <details>
       <summary>{{ t('otherServer') }}</summary>
-      <div class="simulate-fields">
+      <div class="fields thirds">
         <UiField class="double" label="serverAddr">
           <UiInput v-model="form.serverAddr" mono :placeholder="t('thisServer')" />
         </UiField>
@@ -52,7 +52,7 @@ const snapshots = computed(() =>
     </details>
     <details>
       <summary>{{ t('sdkSettings') }}</summary>
-      <div class="simulate-fields">
+      <div class="fields thirds">
         <template v-if="form.protocol === 'http'">
           <UiField label="configLongPollTimeout"
             ><UiInput v-model="form.configLongPollTimeout" type="number"
@@ -76,13 +76,12 @@ details {
 summary {
   padding: 8px 0;
   color: var(--text-muted);
-  cursor: pointer;
 }
 summary:hover,
 [open] > summary {
   color: var(--text);
 }
-.simulate-fields {
+.fields {
   padding-bottom: 12px;
 }
 </style>

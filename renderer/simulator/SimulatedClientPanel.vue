@@ -40,7 +40,7 @@ const detail = useLive(['simulator'], (id) => api.simulator.detail.query({ id })
           :title="t('values')"
           :hint="
             client.values.length > 0 && client.keyCount > client.values.length
-              ? t('firstOf', { shown: client.values.length, total: client.keyCount })
+              ? t('cutOff', { shown: client.values.length, total: client.keyCount })
               : undefined
           "
         >

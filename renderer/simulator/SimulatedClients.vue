@@ -7,6 +7,7 @@ import {
   confirmAction,
   formatNumber,
   UiBadge,
+  UiCutOff,
   UiEmpty,
   UiInput,
   UiLive,
@@ -98,10 +99,7 @@ const menu = computed<MenuItem[]>(() => [
               <UiBadge v-if="row.source" :tone="sourceTones[row.source]">{{ t(`source.${row.source}`) }}</UiBadge>
             </template>
           </UiTable>
-          <p v-if="data.matching > data.rows.length" class="more muted small">
-            {{ t('firstOf', { shown: formatNumber(data.rows.length), total: formatNumber(data.matching) }) }}
-            {{ t('filterHint') }}
-          </p>
+          <UiCutOff :shown="data.rows.length" :total="data.matching" filterable />
         </div>
       </template>
       <template #end>
@@ -111,10 +109,3 @@ const menu = computed<MenuItem[]>(() => [
     </UiSplit>
   </UiLive>
 </template>
-
-<style scoped>
-.more {
-  padding: 6px 12px;
-  border-top: 1px solid var(--border);
-}
-</style>

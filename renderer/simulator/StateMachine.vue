@@ -56,8 +56,6 @@ const explanation = computed(() => {
   display: flex;
   flex-wrap: wrap;
   gap: 4px;
-  margin: 0;
-  padding: 0;
   list-style: none;
 }
 .phases li {
@@ -83,9 +81,6 @@ const explanation = computed(() => {
   border-color: var(--warn);
   background: var(--warn-soft);
   color: var(--warn);
-}
-summary {
-  cursor: pointer;
 }
 .step {
   padding-top: 4px;

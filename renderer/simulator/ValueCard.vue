@@ -4,7 +4,7 @@ import { FilePen } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
 import { typeFromExtension } from '../../server/formats/config-type.ts';
 import { api } from '../api/index.ts';
-import { UiBadge, UiButton, UiCodeEditor, UiDialog, UiNotice, UiTime, useAction } from '../kit/index.ts';
+import { UiBadge, UiButton, UiCodeEditor, UiDialog, UiDialogPane, UiNotice, UiTime, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';
 import { sourceTones, type Detail } from './views.ts';
 
@@ -59,14 +59,14 @@ const remark = computed(() => {
       @submit="save.run(draft)"
     >
       <p class="muted">{{ t('failoverHint') }}</p>
-      <div class="editor control">
+      <UiDialogPane height="220px">
         <UiCodeEditor
           v-model="draft"
           :language="typeFromExtension(value.dataId)"
           :label="t('failoverContent')"
           @ready="focusOnceOpen"
         />
-      </div>
+      </UiDialogPane>
       <div v-if="value.failoverContent !== undefined">
         <UiButton small @click="save.run(null)">{{ t('removeFailover') }}</UiButton>
       </div>
@@ -81,12 +81,5 @@ pre {
   overflow: auto;
   border-radius: var(--radius);
   background: var(--bg-subtle);
-}
-.editor {
-  display: flex;
-  flex: none;
-  height: 220px;
-  padding: 0;
-  overflow: hidden;
 }
 </style>

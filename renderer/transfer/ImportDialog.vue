@@ -155,9 +155,7 @@ function close(): Promise<unknown> {
 
 <style scoped>
 .fields {
-  display: grid;
   grid-auto-columns: minmax(0, 1fr);
   grid-auto-flow: column;
-  gap: 12px;
 }
 </style>

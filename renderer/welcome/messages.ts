@@ -30,7 +30,7 @@ export const t = defineMessages('welcome', {
     bring: '导入你的配置',
     'bring.text': '来自导出文件、团队的 Nacos，或应用缓存在本机的快照。',
     'bring.archive': 'Zip 或文件夹',
-    'bring.remote': '远程服务端',
+    'bring.remote': '远程服务器',
     'bring.snapshots': '本机快照',
   },
 });

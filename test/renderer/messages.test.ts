@@ -19,6 +19,12 @@ test.for(['en', 'zh-CN'] as const)('every %s message compiles, also those that n
   for (const key of Object.keys(catalogs[locale])) expect(() => i18n.global.t(key, {}, { locale }), key).not.toThrow();
 });
 
+test('a feature knows the shared terms, and its own wording comes first', () => {
+  const messages = { group: '{count} processes' };
+  const t = defineMessages('own', { en: messages, 'zh-CN': messages });
+  expect([t('namespace'), t('group', { count: 2 })]).toEqual(['Namespace', '2 processes']);
+});
+
 test('an @ is text, a count chooses the form, and values are not read as syntax', () => {
   const messages = { note: '@Value of {name}', files: '{count} file | {count} files' };
   const t = defineMessages('sample', { en: messages, 'zh-CN': messages });
