@@ -132,7 +132,7 @@ export const t = defineMessages('simulator', {
     namingFailoverHint: 'Turning it on first copies the lists that it has now into its failover folder.',
   },
   'zh-CN': {
-    simulateClients: '模拟客户端',
+    simulateClients: '启动模拟客户端',
     status: '{total} 个模拟客户端',
     statusPartly: '模拟客户端 {running}/{total} 运行中',
     start: '启动',
