@@ -1,8 +1,6 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { ServerReader } from '../../server/tools/explain/server-reader.ts';
+import { stubServer } from '../client/support.ts';
 import { testServer } from '../support/server.ts';
 import { keyAt, mavenProject, publishAll } from '../tools/explain/support.ts';
 import { confdesk, expectOneSentence, occupyPort, tempFolder } from './support.ts';
@@ -66,13 +64,10 @@ test.each([
 
 test("the project's login goes only to the server that the project names", async () => {
   const paths: string[] = [];
-  const recorder = createServer((request, response) => {
+  const { address: server } = await stubServer((request, response) => {
     paths.push(request.url!);
     response.end(request.url!.includes('login') ? '{"accessToken": "t", "tokenTtl": 100}' : 'a=1');
-  }).listen(0, '127.0.0.1');
-  await once(recorder, 'listening');
-  onTestFinished(() => void recorder.close());
-  const server = `127.0.0.1:${(recorder.address() as AddressInfo).port}`;
+  });
 
   const logsIn = async (serverAddr: string) => {
     const reader = new ServerReader({ serverAddr: server, isChosen: true });

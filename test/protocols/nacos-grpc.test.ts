@@ -120,6 +120,7 @@ test('an unacknowledged push is sent again, until it is acknowledged', async () 
   await eventually(() => expect(connection.pushes).toHaveLength(1));
   expect(connection.pushes[0].body).toEqual({ ...key, headers: {}, module: 'config', requestId: '1' });
   connection.acknowledging = true;
+  vi.advanceTimersByTime(3000);
   const outcomes = () =>
     server.core.clients
       .list()[0]

@@ -1,4 +1,4 @@
-import { beforeEach, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { grpcConnection } from '../support/grpc.ts';
 import { nacosHttp } from '../support/http.ts';
 import { instanceAt, portsOf, probeTarget, serviceNamed, udpReceiver } from '../support/naming.ts';
@@ -184,6 +184,8 @@ describe('UDP push', () => {
     await list({ udpPort: receiver.port, clusters: 'DEFAULT' });
     receiver.acknowledging = false;
     await ns('POST', '/instance', at(80, { metadata: `k=${'v'.repeat(2000)}` }));
+    await eventually(() => expect(receiver.lists).toHaveLength(1));
+    vi.advanceTimersByTime(3000);
     await eventually(() => expect(receiver.lists).toHaveLength(2));
     expect(receiver.lists[1]).toMatchObject({ name: 'DEFAULT_GROUP@@pay', clusters: 'DEFAULT', hosts: [{ port: 80 }] });
     expect(receiver.zipped).toBe(true);

@@ -1,21 +1,15 @@
-import { once } from 'node:events';
-import { createServer, type RequestListener } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { RequestListener } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { AdminClient } from '../../server/client/admin/index.ts';
 import { followJob, type Direction, type Previewed } from '../../server/formats/remote-changes.ts';
+import { stubServer } from '../client/support.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { md5, temporaryFolder } from '../support/server.ts';
 
 const name = 'team';
 const ignore = () => undefined;
 
-async function mockNacos(answer: RequestListener) {
-  const server = createServer(answer);
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close());
-  return `127.0.0.1:${(server.address() as AddressInfo).port}`;
-}
+const mockNacos = async (answer: RequestListener) => (await stubServer(answer)).address;
 
 async function pair() {
   const [here, team] = [await consoleServer(), await consoleServer()];
