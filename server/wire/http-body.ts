@@ -18,24 +18,24 @@ export function readBody(request: IncomingMessage, maxBytes: number): Promise<Bu
       if (size > maxBytes) refuse(tooLarge(maxBytes));
       else if (!transfer.hold(size + chunks.length * chunkOverheadBytes)) refuse(busy());
     };
-    // A held poll keeps its request, and with it these listeners.
-    const letGo = (): void => {
-      chunks.length = 0;
-      transfer.end();
+    const onEnd = (): void => {
+      const [first] = chunks;
+      letGo();
+      resolve(first?.length === size ? first : Buffer.concat(chunks));
     };
+    const onError = (cause: Error): void =>
+      refuse(new ConfdeskError('invalid', 'The request was cut off.', {}, { cause }));
     const refuse = (reason: ConfdeskError): void => {
-      request.off('data', onData);
       letGo();
       reject(reason);
     };
+    // A held poll keeps its request, and would keep the body through these listeners.
+    const letGo = (): void => {
+      request.off('data', onData).off('end', onEnd).off('error', onError);
+      transfer.end();
+    };
     if (Number(request.headers['content-length']) > maxBytes) throw tooLarge(maxBytes);
-    request.on('data', onData);
-    request.on('end', () => {
-      const [first] = chunks;
-      resolve(first?.length === size ? first : Buffer.concat(chunks));
-      letGo();
-    });
-    request.on('error', (cause) => refuse(new ConfdeskError('invalid', 'The request was cut off.', {}, { cause })));
+    request.on('data', onData).on('end', onEnd).on('error', onError);
   });
 }
 

@@ -1,4 +1,4 @@
-import type { Server } from 'node:http';
+import type { IncomingMessage, Server } from 'node:http';
 import type { Socket } from 'node:net';
 import { hasBody } from './http-body.ts';
 import { uncountedBytes } from './in-flight.ts';
@@ -19,14 +19,13 @@ export function limitUnfinishedHeads(server: Server): Server {
   const mark = (socket: Socket, bytes: number): void => {
     if (!socket.destroyed) readBefore.set(socket, bytes);
   };
+  // One function for all requests, because a held poll would keep a closure.
+  function markEnd(this: IncomingMessage): void {
+    mark(this.socket, this.socket.bytesRead);
+  }
   server.prependListener('request', (request) => {
-    const { socket } = request;
-    if (hasBody(request)) {
-      mark(socket, Infinity);
-      request.on('end', () => mark(socket, socket.bytesRead));
-    } else {
-      mark(socket, socket.bytesRead);
-    }
+    if (hasBody(request)) mark(request.on('end', markEnd).socket, Infinity);
+    else markEnd.call(request);
   });
 
   const check = (): void => {
