@@ -67,6 +67,8 @@ export async function startConsole({ context, port, token }: ConsoleOptions): Pr
     connection.destroy();
   };
   const server = createServer((request, response) => void route(request, response).catch(fail(response)));
+  // An idle timer that a long job has delayed would close a connection on which the next call has already come.
+  server.keepAliveTimeout = 0;
   server.on('upgrade', (request, socket, head) => {
     socket.on('error', () => socket.destroy());
     upgrade(request, socket, head).catch(fail(socket));
