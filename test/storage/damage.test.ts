@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import initSqlJs from 'sql.js';
 import { expect, test } from 'vitest';
 import { restoreDataFolder } from '../../server/storage/recovery.ts';
+import { contentsOf } from '../cli/support.ts';
 import { openCore } from '../support/core.ts';
 import { keyNamed, temporaryFolder } from '../support/server.ts';
 
@@ -22,16 +23,6 @@ async function killedFolder() {
   const edit = async (name: string, change: (bytes: Buffer) => Buffer) =>
     writeFile(join(dataDir, name), change(await readFile(join(dataDir, name))));
   return { dataDir, journal, edit };
-}
-
-async function snapshot(folder: string) {
-  const entries = await readdir(folder, { recursive: true, withFileTypes: true });
-  const files = entries.filter((entry) => entry.isFile());
-  return Object.fromEntries(
-    await Promise.all(
-      files.map(async ({ name, parentPath }) => [name, (await readFile(join(parentPath, name))).toString('base64')]),
-    ),
-  );
 }
 
 const spoil = (text: string) => (bytes: Buffer) => bytes.fill('#', bytes.indexOf(text), bytes.indexOf(text) + 1);
@@ -72,17 +63,17 @@ test.each([
   const folder = await killedFolder();
   const { dataDir } = folder;
   await damage(folder);
-  const before = await snapshot(dataDir);
+  const before = await contentsOf(dataDir);
   const error = await openCore({ dataDir }).catch((thrown) => thrown);
   expect(error).toMatchObject({ code: 'damaged', message: expect.stringContaining(named) });
   expect(error.message).toMatch(/last backup, confdesk-.*\.sqlite/);
-  expect(await snapshot(dataDir)).toEqual(before);
+  expect(await contentsOf(dataDir)).toEqual(before);
 
   const { setAside } = await restoreDataFolder(dataDir);
   // A sound journal that follows on from the backup is replayed over it.
   const recovered = (await openCore({ dataDir })).contents();
   expect(recovered).toMatchObject(named === database ? stored : { a: stored.a });
-  const kept = await snapshot(setAside);
+  const kept = await contentsOf(setAside);
   for (const name of [database, folder.journal]) expect(kept[name]).toBe(before[name]);
 });
 
@@ -103,12 +94,12 @@ test('restoring a named backup goes back to it, with every version higher than b
 test('a newer format is refused untouched', async () => {
   const { dataDir, edit } = await killedFolder();
   await edit(database, (bytes) => bytes.fill(99, 63, 64));
-  const before = await snapshot(dataDir);
+  const before = await contentsOf(dataDir);
   await expect(openCore({ dataDir })).rejects.toMatchObject({
     code: 'newer-format',
     message: expect.stringContaining('format 99'),
   });
-  expect(await snapshot(dataDir)).toEqual(before);
+  expect(await contentsOf(dataDir)).toEqual(before);
 });
 
 test("a checkpoint is an ordinary SQLite file, its owner's only, and opens when copied alone", async () => {
