@@ -4,8 +4,9 @@ import type { AddressInfo } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { testServer } from '../support/server.ts';
+import { GrpcClient } from './load/grpc-client.ts';
 import { HttpConnection } from './load/http-connection.ts';
-import { toMarkdown, toRows } from './report.ts';
+import { medianOutcome, toMarkdown, toRows } from './report.ts';
 import { bareNode, peer } from './targets.ts';
 import { loadWorkloads, runWorkload } from './workload.ts';
 
@@ -36,6 +37,18 @@ test('a server that starts to give wrong content under load gets no figure', asy
     response.end(request.method === 'POST' ? 'true' : ++reads > 1000 ? 'stale' : stored.get(form.get('dataId')));
   });
   expect(await runBriefly('http-read', port)).toEqual({ error: expect.stringContaining('Wrong content') });
+});
+
+test('the gRPC generator sends a request of several frames, and fails on a refusal or a closed connection', async () => {
+  const server = await testServer();
+  const client = await new GrpcClient(server.port).register();
+  onTestFinished(() => client.close());
+  const key = { dataId: 'large', group: 'G' };
+  await expect(client.call('ConfigQueryRequest', key)).rejects.toThrow('config data not exist');
+  const content = '0123456789'.repeat(4000);
+  await client.call('ConfigPublishRequest', { ...key, content });
+  expect((await client.call('ConfigQueryRequest', key)).content).toBe(content);
+  await Promise.all([expect(client.nextPush()).rejects.toThrow('ended'), server.close()]);
 });
 
 test('the load generator reads chunked replies, and reconnects when asked to', async () => {
@@ -69,4 +82,10 @@ test('a ratio above 1 means that the first server did better, whichever way the 
   ]);
   const table = toMarkdown(toRows([{ name: 'load', metrics: [...metrics] }], results), ['A', 'B']);
   expect(table).toContain('| Reads (per second) | 3,000 | 1,000 (3x) |\n| Delay (ms) | 4 | 2 (0.5x) |');
+});
+
+test('each figure is the median of its rounds, unless a round failed', () => {
+  const rounds = [{ figures: [90, 1] }, { figures: [10, 2] }, { figures: [20, 3] }];
+  expect(medianOutcome(rounds)).toEqual({ figures: [20, 2] });
+  expect(medianOutcome([...rounds, { error: 'Wrong content' }])).toEqual({ error: 'Wrong content' });
 });

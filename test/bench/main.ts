@@ -1,15 +1,22 @@
 import { writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { Command, InvalidArgumentError } from 'commander';
-import { toMarkdown, toRows, type Results } from './report.ts';
+import { medianOutcome, toMarkdown, toRows, type Results } from './report.ts';
 import { bareNode, confdesk, peer, type Server, type Target } from './targets.ts';
-import { loadWorkloads, runWorkload, workloadNames, type Outcome } from './workload.ts';
+import { loadWorkloads, runWorkload, workloadNames, type NamedWorkload, type Outcome } from './workload.ts';
 
 const defaultWarmupSeconds = 2;
+/** Before each round but the first. */
+const laterWarmupSeconds = 1;
 
 function parseSeconds(text: string): number {
   if (/^\d+(\.\d+)?$/.test(text)) return Number(text);
   throw new InvalidArgumentError('Give a number of seconds.');
+}
+
+function parseRounds(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 1.');
 }
 
 function addPeer(text: string, peers: Target[] = []): Target[] {
@@ -41,7 +48,8 @@ const program = new Command('npm run bench --')
   .description('Measures the built Confdesk, bare Node and other Nacos-compatible servers, workload by workload.')
   .option('--peer <name=where>', 'a loopback address, or a start command with {port} and {data}; repeats', addPeer)
   .option('--warmup <[name=]seconds>', `warm-up per workload (default: ${defaultWarmupSeconds}); repeats`, addWarmup)
-  .option('--seconds <seconds>', 'time measured per workload', parseSeconds, 5)
+  .option('--seconds <seconds>', 'time measured per workload and round', parseSeconds, 5)
+  .option('--rounds <count>', 'how often the servers take turns at each workload; the median counts', parseRounds, 1)
   .option('--only <workloads>', `any of ${workloadNames.join(', ')}, joined by commas`, addWorkloads)
   .option('--no-bare', 'leave out bare Node')
   .option('--json <file>', 'also write the figures to this file')
@@ -55,7 +63,7 @@ Example:
   )
   .parse();
 
-const { peer: peers = [], warmup = new Map(), seconds, only = workloadNames, bare, json } = program.opts();
+const { peer: peers = [], warmup = new Map(), seconds, rounds, only = workloadNames, bare, json } = program.opts();
 const targets: Target[] = [confdesk, ...(bare ? [bareNode] : []), ...peers];
 const targetNames = targets.map(({ name }) => name);
 for (const name of warmup.keys()) {
@@ -66,24 +74,32 @@ if (!seconds) program.error('error: --seconds must be above 0.');
 const workloads = await loadWorkloads(only);
 const warmupOf = (name: string): number => warmup.get(name) ?? warmup.get('') ?? defaultWarmupSeconds;
 
-/** Each workload runs on every server before the next begins, because a machine's speed drifts within minutes. */
+/** The servers take turns at each workload before the next begins, because a machine's speed drifts within minutes. */
 async function measure(): Promise<Results> {
   const results: Results = new Map(targetNames.map((name) => [name, new Map<string, Outcome>()]));
   const servers = new Map<Target, Server | Error>();
   // The longest warm-up comes first, so that it does not stand between two measurements.
   const inOrder = targets.toSorted((a, b) => warmupOf(b.name) - warmupOf(a.name));
+
+  async function takeTurn(workload: NamedWorkload, target: Target, isFirst: boolean): Promise<Outcome> {
+    const server = servers.get(target) ?? (await target.start().catch((error: Error) => error));
+    servers.set(target, server);
+    if (server instanceof Error) return { error: server.message };
+    const warmupSeconds = Math.min(warmupOf(target.name), isFirst ? Infinity : laterWarmupSeconds);
+    return runWorkload(workload, { target, server, seconds, warmupSeconds });
+  }
+
   for (const workload of workloads) {
-    for (const target of workload.confdeskOnly ? [confdesk] : inOrder) {
-      const server = servers.get(target) ?? (await target.start().catch((error: Error) => error));
-      servers.set(target, server);
-      const outcome =
-        server instanceof Error
-          ? { error: server.message }
-          : await runWorkload(workload, { target, server, seconds, warmupSeconds: warmupOf(target.name) });
-      results.get(target.name)!.set(workload.name, outcome);
-      const summary = 'error' in outcome ? outcome.error : outcome.figures.map((each) => each?.toFixed(1)).join(', ');
-      console.error(`${target.name}, ${workload.name}: ${summary || 'not measurable'}`);
+    const outcomes = new Map((workload.confdeskOnly ? [confdesk] : inOrder).map((each) => [each, [] as Outcome[]]));
+    for (let round = 0; round < rounds; round++) {
+      for (const [target, taken] of outcomes) {
+        const outcome = await takeTurn(workload, target, round === 0);
+        taken.push(outcome);
+        const summary = 'error' in outcome ? outcome.error : outcome.figures.map((each) => each?.toFixed(1)).join(', ');
+        console.error(`${target.name}, ${workload.name}: ${summary || 'not measurable'}`);
+      }
     }
+    for (const [{ name }, taken] of outcomes) results.get(name)!.set(workload.name, medianOutcome(taken));
   }
   for (const server of servers.values()) if (!(server instanceof Error)) await server.stop();
   return results;
@@ -98,7 +114,7 @@ const machine = `${availableParallelism()} cores (${cpus()[0]?.model}), ${proces
 console.log(`${toMarkdown(rows, targetNames)}\n\nServer and load generator shared ${machine}.`);
 if (json) {
   const warmupSeconds = Object.fromEntries(targetNames.map((name) => [name, warmupOf(name)]));
-  writeFileSync(json, `${JSON.stringify({ machine, seconds, warmupSeconds, rows }, null, 2)}\n`);
+  writeFileSync(json, `${JSON.stringify({ machine, seconds, rounds, warmupSeconds, rows }, null, 2)}\n`);
 }
 const failed = rows.some((row) => Object.values(row.targets).some((cell) => 'error' in cell));
 // A workload that stalled may still be waiting.

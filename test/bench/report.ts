@@ -1,3 +1,4 @@
+import { percentile } from './measure.ts';
 import type { Metric, Outcome, Workload } from './workload.ts';
 
 /** Outcomes by target, then by workload. The first target is the one that the others are compared with. */
@@ -13,6 +14,19 @@ interface Cell {
 export interface Row extends Metric {
   workload: string;
   targets: Record<string, Cell>;
+}
+
+/** One failed round fails the workload. */
+export function medianOutcome(rounds: Outcome[]): Outcome {
+  const failure = rounds.find((round) => 'error' in round);
+  if (failure) return failure;
+  const taken = rounds.flatMap((round) => ('figures' in round ? [round.figures] : []));
+  const medianAt = (index: number) =>
+    percentile(
+      taken.flatMap((figures) => figures[index] ?? []),
+      0.5,
+    );
+  return { figures: taken[0]!.map((_, index) => medianAt(index)) };
 }
 
 export function toRows(workloads: (Pick<Workload, 'metrics'> & { name: string })[], results: Results): Row[] {

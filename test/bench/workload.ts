@@ -20,6 +20,8 @@ export interface Workload {
   measure(run: Run): Promise<(number | undefined)[]>;
 }
 
+export type NamedWorkload = Workload & { name: string };
+
 export interface Run {
   target: Target;
   server: Server;
@@ -37,7 +39,7 @@ export const workloadNames = readdirSync(folder)
   .filter((file) => file.endsWith('.ts'))
   .map((file) => basename(file, '.ts'));
 
-export async function loadWorkloads(names: string[]): Promise<(Workload & { name: string })[]> {
+export async function loadWorkloads(names: string[]): Promise<NamedWorkload[]> {
   const load = async (name: string) => ({ name, ...(await import(new URL(`${name}.ts`, folder).href)).default });
   return (await Promise.all(names.map(load))).sort((a, b) => a.order - b.order);
 }

@@ -6,7 +6,7 @@ import type { Workload } from '../workload.ts';
 const connections = 16;
 const streamsPerConnection = 4;
 
-// CPU time rather than a rate, because Node's HTTP/2 client tires before the servers do.
+// CPU time rather than a rate, because the generator would limit a server that uses both cores.
 export default {
   order: 40,
   metrics: [{ label: 'Server CPU per gRPC read', unit: 'µs', better: 'lower' }],
