@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { deadAddress } from '../client/support.ts';
 import { author, keyNamed, md5 } from '../support/server.ts';
-import { java25, namingJson, serverWithFiles, switchName, writeFiles } from '../tools/local-files/support.ts';
+import { java25, namingJson, serverWithFiles, switchName, writeDatedFiles } from '../tools/local-files/support.ts';
 import { confdesk, expectOneSentence, tempFolder } from './support.ts';
 
 async function disk(files: Record<string, string | Buffer>) {
   const [root, dataDir] = [await tempFolder(), await tempFolder()];
-  writeFiles(root, files);
+  writeDatedFiles(root, files);
   const run = (...args: string[]) => confdesk([...args, '--root', root, '--data-dir', dataDir], { cwd: root }).ended;
   return { root, run, json: async (...args: string[]) => JSON.parse((await run(...args, '--json')).stdout) };
 }

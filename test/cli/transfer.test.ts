@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { author, keyNamed, temporaryFolder, testServer } from '../support/server.ts';
-import { folderOf, gbkBytes, published, save, textsIn, zipOf } from '../transfer/support.ts';
+import { author, folderOf, keyNamed, temporaryFolder, testServer } from '../support/server.ts';
+import { writeFiles } from '../support/files.ts';
+import { gbkBytes, published, textsIn, zipOf } from '../transfer/support.ts';
 import { confdesk, expectOneSentence, read, serve } from './support.ts';
 
 test.each(['--data-dir', '--server'])('import and export through %s', async (flag) => {
@@ -30,7 +31,7 @@ test.each(['--data-dir', '--server'])('import and export through %s', async (fla
   const out = await temporaryFolder();
   expect((await run('export', out)).code).toBe(0);
   expect(await textsIn(out)).toMatchObject({ 'G/a.yaml': 'a: 1\r\n', 'G/b%2Fc': 'name: 配置中心' });
-  await save(out, { 'taken.zip': 'mine' });
+  await writeFiles(out, { 'taken.zip': 'mine' });
   expect((await run('export', join(out, 'taken.zip'))).stderr).toContain('would be replaced');
 });
 

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { folderWith, mavenProject, publishAll } from '../tools/explain/support.ts';
+import { folderOf } from '../support/server.ts';
+import { mavenProject, publishAll } from '../tools/explain/support.ts';
 import { editorOf } from './configs-page.ts';
 import { expect, openConsole, review, retype, see, seeNo, test } from './harness.ts';
 
@@ -56,7 +57,7 @@ test('a project is explained, follows publishes, and previews a draft', async ()
 });
 
 test('a link to a project offers its apps, and a form shows a version that loads nothing', async () => {
-  const root = await folderWith(
+  const root = await folderOf(
     Object.fromEntries(
       ['orders', 'users'].map((name) => [`${name}/src/main/resources/application.yml`, `app: ${name}-value`]),
     ),

@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { temporaryFolder } from '../support/server.ts';
-import { namingJson, switchName, writeFiles } from '../tools/local-files/support.ts';
+import { namingJson, switchName, writeDatedFiles } from '../tools/local-files/support.ts';
 import { expect, openConsole, retype, review, see, seeNo, seeToast, test } from './harness.ts';
 
 async function open(path: string, files: Record<string, string> = {}) {
   const home = await temporaryFolder();
-  writeFiles(home, files);
+  writeDatedFiles(home, files);
   const opened = await openConsole(path, {
     server: { sdkHome: home },
     browser: { viewport: { width: 1024, height: 760 } },
@@ -21,7 +21,7 @@ test('an override is previewed, wins, stands as a notice, and is disabled and un
   await see(page.getByText('No SDK has left config files here'));
   const env = `nacos/config/Config-fixed-127.0.0.1_${server.port}_nacos`;
   await publish('shop.yaml', 'shop:\n  discount: 10\n  open: true\n');
-  writeFiles(home, {
+  writeDatedFiles(home, {
     'cache/config/shop.yaml@@DEFAULT_GROUP@@': 'shop:\n  discount: 10\n  open: true\n',
     [`${env}/snapshot/DEFAULT_GROUP/shop.yaml`]: 'shop:\n  discount: 5\n  open: true\n',
   });
@@ -119,7 +119,7 @@ test('a failover file is made for an SDK that has left no files, then edited and
 
 test("an added folder's snapshots become configs, and overwrite nothing unasked", async () => {
   const app = await temporaryFolder();
-  writeFiles(app, {
+  writeDatedFiles(app, {
     'cache/config/db.yaml@@DEFAULT_GROUP@@dev': 'url: x',
     'cache/config/mine@@DEFAULT_GROUP@@': 'theirs',
   });

@@ -6,7 +6,8 @@ import { onTestFinished } from 'vitest';
 import type { Server } from '../../server/index.ts';
 import { freePorts } from '../compat/support/ports.ts';
 import { author, eventually, keyNamed, temporaryFolder } from '../support/server.ts';
-import { published, save, textsIn } from '../transfer/support.ts';
+import { writeFiles } from '../support/files.ts';
+import { published, textsIn } from '../transfer/support.ts';
 import { button, choose, confirm, editorOf, publishDraft, row } from './configs-page.ts';
 import { expect, openConsole, review, retype, see, seeNo, test } from './harness.ts';
 
@@ -138,7 +139,7 @@ test('names with slashes survive export, import and a linked folder', async () =
   const path = 'shop/conf%2Fdb%2Fapp.yaml';
   expect(files[path]).toBe(`shop ${dataId}`);
   expect(await readdir(parent)).toEqual(['configs']);
-  await save(join(parent, 'configs'), {
+  await writeFiles(join(parent, 'configs'), {
     [path]: 'pool: 9',
     'shop/new%2Fdeep.yaml': 'a: 1',
     'shop/sub/folder.yaml': 'a: 2',

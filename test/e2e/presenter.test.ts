@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { temporaryFolder } from '../support/server.ts';
 import { mavenProject } from '../tools/explain/support.ts';
-import { writeFiles } from '../tools/local-files/support.ts';
+import { writeDatedFiles } from '../tools/local-files/support.ts';
 import { button, confirm, editorOf, row } from './configs-page.ts';
 import { expect, openConsole, see, test } from './harness.ts';
 
@@ -48,7 +48,7 @@ test('presenter mode hides secrets on every page, and changes nothing that is pu
   await publish('orders.yaml', config(2));
   await publish('broken.yaml', 'password: |hunter3');
   const env = `nacos/config/Config-fixed-127.0.0.1_${server.port}_nacos`;
-  writeFiles(sdkHome, { [`${env}/snapshot/DEFAULT_GROUP/orders.yaml`]: config(0) });
+  writeDatedFiles(sdkHome, { [`${env}/snapshot/DEFAULT_GROUP/orders.yaml`]: config(0) });
   const keys = [{ dataId: 'orders.yaml' }];
   const [id] = await api.simulator.start.mutate({ protocol: 'grpc', keys });
   const project = await mavenProject({

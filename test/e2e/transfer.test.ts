@@ -2,8 +2,9 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { readZip } from '../../server/wire/archive/zip.ts';
-import { eventually, temporaryFolder } from '../support/server.ts';
-import { folderOf, gbkBytes, published, save, textsIn, zipOf } from '../transfer/support.ts';
+import { eventually, folderOf, temporaryFolder } from '../support/server.ts';
+import { writeFiles } from '../support/files.ts';
+import { gbkBytes, published, textsIn, zipOf } from '../transfer/support.ts';
 import { expect, openConsole, review, see, seeNo, seeToast, test } from './harness.ts';
 
 /** Drags real paths in from outside the browser, which page scripts cannot imitate for a folder. */
@@ -114,7 +115,11 @@ test('a linked folder publishes saves, and an edit made here is written back', a
   await page.getByRole('button', { name: 'Link', exact: true }).click();
   await see(page.getByRole('row', { name: /In sync SHOP\/order.yaml/ }));
 
-  await save(folder, { 'SHOP/order.yaml': 'timeout: 2\n', 'SHOP/db.properties': 'a=1', 'SHOP/legacy.yaml': gbkBytes });
+  await writeFiles(folder, {
+    'SHOP/order.yaml': 'timeout: 2\n',
+    'SHOP/db.properties': 'a=1',
+    'SHOP/legacy.yaml': gbkBytes,
+  });
   await eventually(() => expect(published(server)['SHOP/order.yaml']).toBe('timeout: 2\n'));
   await publish('order.yaml', 'timeout: 3\n', 'public', 'SHOP');
   await see(page.getByRole('row', { name: /Edited here/ }));

@@ -9,7 +9,7 @@ import { consoleServer } from '../console/test-server.ts';
 import { transports } from '../protocols/transports.ts';
 import { serviceNamed } from '../support/naming.ts';
 import { author, keyNamed } from '../support/server.ts';
-import { save } from '../transfer/support.ts';
+import { writeFiles } from '../support/files.ts';
 
 type Opened = Awaited<ReturnType<typeof consoleServer>>;
 
@@ -54,7 +54,7 @@ export async function writeSample({ server, api }: Opened) {
 
   await mkdir(linkedFolder);
   onTestFinished(() => rm(linkedFolder, { recursive: true }));
-  await save(linkedFolder, { 'LINKED/file.yaml': 'from: disk\n' });
+  await writeFiles(linkedFolder, { 'LINKED/file.yaml': 'from: disk\n' });
   await api.links.add.mutate({ namespace: 'dev', path: linkedFolder });
 
   const team = await consoleServer();

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
 import { startServer, type ServerOptions } from '../../server/index.ts';
 import { freeNacosPort } from '../compat/support/ports.ts';
+import { writeFiles, type Files } from './files.ts';
 
 export const md5 = (text: string) => createHash('md5').update(text).digest('hex');
 export const author = { via: 'test' };
@@ -31,6 +32,8 @@ export async function temporaryFolder() {
   onTestFinished(() => rm(folder, { recursive: true, force: true }));
   return folder;
 }
+
+export const folderOf = async (files: Files) => writeFiles(await temporaryFolder(), files);
 
 /** For a server that stops and comes back. A port that the system picked may go to another test meanwhile. */
 export const lastingPorts = async () => ({ port: await freeNacosPort(), consolePort: 0 });

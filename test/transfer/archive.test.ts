@@ -7,8 +7,9 @@ import { decodeName, FolderPaths } from '../../server/wire/archive/file-names.ts
 import { openPath, readItems } from '../../server/wire/archive/read.ts';
 import { exportToPath, zipConfigs } from '../../server/wire/archive/write.ts';
 import { readZip } from '../../server/wire/archive/zip.ts';
-import { temporaryFolder } from '../support/server.ts';
-import { folderOf, gbkBytes, textsIn, zipOf, type Files } from './support.ts';
+import { folderOf, temporaryFolder } from '../support/server.ts';
+import { gbkBytes, textsIn, zipOf } from './support.ts';
+import type { Files } from '../support/files.ts';
 
 const namespace = 'public';
 const itemsOf = async (zip: Buffer, encoding?: string) => readItems(await readZip(zip), { namespace, encoding });

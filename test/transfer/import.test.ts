@@ -8,8 +8,9 @@ import { prepareRemoteImport, withRemoteServer } from '../../server/tools/transf
 import { RemoteNacos } from '../../server/tools/transfer/remote/nacos.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { openCore } from '../support/core.ts';
-import { author, keyNamed, temporaryFolder, testServer } from '../support/server.ts';
-import { folderOf, gbkBytes, published, save } from './support.ts';
+import { author, folderOf, keyNamed, temporaryFolder, testServer } from '../support/server.ts';
+import { writeFiles } from '../support/files.ts';
+import { gbkBytes, published } from './support.ts';
 
 const item = (dataId: string, content: string) => ({
   path: dataId,
@@ -37,7 +38,7 @@ test('an import writes what its preview showed, or nothing', async () => {
   expect(published(server)).toEqual({ 'G/b': 'theirs' });
 
   const { fingerprint } = await api.transfer.preview.query(input);
-  await save(folder, { 'G/a': 'saved later' });
+  await writeFiles(folder, { 'G/a': 'saved later' });
   await api.transfer.commit.mutate({ ...input, fingerprint });
   expect(published(server)).toEqual({ 'G/a': 'file', 'G/b': 'file' });
 });
@@ -62,7 +63,7 @@ test('a config follows its seed until it is edited or deleted', async () => {
   await first.core.configs.publish(item('edited', 'mine').config, author);
   await first.core.configs.remove(keyNamed('deleted', 'public', 'G'), author);
   await first.close();
-  await save(seed, { 'G/edited': '2', 'G/deleted': '2', 'G/untouched': '2', 'G/new': '2' });
+  await writeFiles(seed, { 'G/edited': '2', 'G/deleted': '2', 'G/untouched': '2', 'G/new': '2' });
   expect(published(await testServer({ dataDir, seed }))).toEqual({
     'G/edited': 'mine',
     'G/untouched': '2',

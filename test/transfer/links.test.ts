@@ -5,8 +5,9 @@ import { expect, test, vi } from 'vitest';
 import { FolderReader } from '../../server/tools/links/folder-reader.ts';
 import { Links } from '../../server/tools/links/index.ts';
 import { consoleServer } from '../console/test-server.ts';
-import { author, eventually, keyNamed, temporaryFolder, testServer } from '../support/server.ts';
-import { folderOf, gbkBytes, published, save, textsIn, type Files } from './support.ts';
+import { author, eventually, folderOf, keyNamed, temporaryFolder, testServer } from '../support/server.ts';
+import { writeFiles, type Files } from '../support/files.ts';
+import { gbkBytes, published, textsIn } from './support.ts';
 
 const key = keyNamed('a.yaml', 'public', 'G');
 
@@ -33,9 +34,9 @@ async function linked(files: Files, dataDir?: string) {
 test('saving a file publishes it, however the editor saves', async () => {
   const { server, folder } = await linked({ 'G/a.yaml': 'one', 'README.md': 'about' });
   expect(published(server)).toEqual({ 'G/a.yaml': 'one' });
-  await save(folder, { 'G/a.yaml': '\uFEFFtwo\r\n', 'G/.a.yaml.swp': 'x', 'NEW/b': 'b' });
+  await writeFiles(folder, { 'G/a.yaml': '\uFEFFtwo\r\n', 'G/.a.yaml.swp': 'x', 'NEW/b': 'b' });
   await eventually(() => expect(published(server)).toEqual({ 'G/a.yaml': '\uFEFFtwo\r\n', 'NEW/b': 'b' }));
-  await save(folder, { 'G/a.yaml___jb_tmp___': 'three' });
+  await writeFiles(folder, { 'G/a.yaml___jb_tmp___': 'three' });
   await rename(join(folder, 'G/a.yaml___jb_tmp___'), join(folder, 'G/a.yaml'));
   await eventually(() => expect(published(server)).toEqual({ 'G/a.yaml': 'three', 'NEW/b': 'b' }));
 });
@@ -44,7 +45,7 @@ test('a file never replaces an edit made here, until the user picks a side', asy
   const { server, folder, edit, states, keep } = await linked({ 'G/a.yaml': 'file' });
   await edit('edit');
   expect(await states()).toEqual({ 'G/a.yaml': 'edited' });
-  await save(folder, { 'G/a.yaml': 'file 2' });
+  await writeFiles(folder, { 'G/a.yaml': 'file 2' });
   expect(await states()).toEqual({ 'G/a.yaml': 'both-changed' });
   await edit('file');
   expect([await states(), published(server)]).toEqual([{ 'G/a.yaml': 'both-changed' }, { 'G/a.yaml': 'file' }]);
@@ -54,7 +55,7 @@ test('a file never replaces an edit made here, until the user picks a side', asy
   await edit('edit 2');
   await keep('config');
   expect([await states(), await textsIn(folder)]).toEqual([{ 'G/a.yaml': 'synced' }, { 'G/a.yaml': 'edit 2' }]);
-  await save(folder, { 'G/a.yaml': 'file 3' });
+  await writeFiles(folder, { 'G/a.yaml': 'file 3' });
   await eventually(() => expect(published(server)).toEqual({ 'G/a.yaml': 'file 3' }));
 });
 
@@ -62,7 +63,7 @@ test('writing back refuses a file that was saved after the comparison', async ()
   const { api, id, folder, edit } = await linked({ 'G/a.yaml': 'file' });
   await edit('edit');
   const seen = await api.links.sides.query({ id, key });
-  await save(folder, { 'G/a.yaml': 'newer' });
+  await writeFiles(folder, { 'G/a.yaml': 'newer' });
   await expect(api.links.resolve.mutate({ id, key, winner: 'config', ...seen })).rejects.toThrow('changed meanwhile');
   expect(await textsIn(folder)).toEqual({ 'G/a.yaml': 'newer' });
 });
@@ -72,21 +73,21 @@ test('linking leaves a config that exists, and a deleted config stays deleted', 
   const second = await api.links.add.mutate({ path: await folderOf({ 'G/a.yaml': 'second' }), namespace: '' });
   expect([second.counts['both-changed'], published(server)]).toEqual([1, { 'G/a.yaml': 'first' }]);
   await server.core.configs.remove(key, author);
-  await save(folder, { 'G/a.yaml': 'again' });
+  await writeFiles(folder, { 'G/a.yaml': 'again' });
   expect([await states(), published(server)]).toEqual([{ 'G/a.yaml': 'deleted' }, {}]);
 });
 
 test('an emptied, garbled or vanished file and a vanished folder delete nothing', async () => {
   const files = { 'G/a.yaml': 'a', 'G/b': 'b', 'G/c': 'c' };
   const { server, api, id, folder, states } = await linked(files);
-  await save(folder, { 'G/b': '', 'G/c': gbkBytes });
+  await writeFiles(folder, { 'G/b': '', 'G/c': gbkBytes });
   await rm(join(folder, 'G/a.yaml'));
   expect(await states()).toEqual({ 'G/a.yaml': 'missing', 'G/b': 'ignored', 'G/c': 'invalid' });
   await rm(folder, { recursive: true });
   await states();
   expect([(await api.links.list.query())[0]?.problem?.missing, published(server)]).toEqual([true, files]);
 
-  await save(folder, { 'G/a.yaml': 'back', 'G/c': gbkBytes });
+  await writeFiles(folder, { 'G/a.yaml': 'back', 'G/c': gbkBytes });
   await api.links.setEncoding.mutate({ id, encoding: 'gbk' });
   expect(published(server)).toEqual({ 'G/a.yaml': 'back', 'G/b': 'b', 'G/c': 'name: 配置中心' });
 });
@@ -108,13 +109,13 @@ test('a restart publishes what was saved meanwhile, remembers edits, and forgets
   const { server, folder, edit, id } = await linked({ 'G/a.yaml': 'a', 'G/b': 'b' }, dataDir);
   await edit('edit');
   await server.close();
-  await save(folder, { 'G/a.yaml': 'a2', 'G/b': 'b2' });
+  await writeFiles(folder, { 'G/a.yaml': 'a2', 'G/b': 'b2' });
   const second = await testServer({ dataDir });
   expect(published(second)).toEqual({ 'G/a.yaml': 'edit', 'G/b': 'b2' });
 
   await second.tools.get(Links).remove(id);
   await second.close();
-  await save(folder, { 'G/b': 'b3' });
+  await writeFiles(folder, { 'G/b': 'b3' });
   expect(published(await testServer({ dataDir }))).toEqual({ 'G/a.yaml': 'edit', 'G/b': 'b2' });
 });
 
@@ -126,7 +127,7 @@ test('a file that starts to change just before it is read is not taken half-writ
     return reader.read(placed);
   });
   expect([(await reader.look())?.configs.size, reader.unsettled]).toEqual([0, true]);
-  await save(path, { 'G/a': 'half and half' });
+  await writeFiles(path, { 'G/a': 'half and half' });
   expect([...(await reader.look())!.configs.values()]).toMatchObject([{ config: { content: 'half and half' } }]);
 });
 

@@ -1,10 +1,8 @@
-import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
-import { dirname, join, relative } from 'node:path';
+import { readdir, readFile } from 'node:fs/promises';
+import { join, relative } from 'node:path';
 import { zipSync, type Zippable } from 'fflate';
 import type { Core } from '../../server/core/index.ts';
-import { temporaryFolder } from '../support/server.ts';
-
-export type Files = Record<string, string | Uint8Array>;
+import type { Files } from '../support/files.ts';
 
 /** `name: 配置中心` */
 export const gbkBytes = Buffer.from('6e616d653a20c5e4d6c3d6d0d0c4', 'hex');
@@ -13,16 +11,6 @@ export function zipOf(files: Files, options: Record<string, object> = {}) {
   const entries = Object.entries(files).map(([path, content]) => [path, [Buffer.from(content), options[path] ?? {}]]);
   return Buffer.from(zipSync(Object.fromEntries(entries) as Zippable));
 }
-
-export async function save(folder: string, files: Files) {
-  for (const [path, content] of Object.entries(files)) {
-    await mkdir(dirname(join(folder, path)), { recursive: true });
-    await writeFile(join(folder, path), content);
-  }
-  return folder;
-}
-
-export const folderOf = async (files: Files) => save(await temporaryFolder(), files);
 
 export async function textsIn(folder: string) {
   const entries = await readdir(folder, { recursive: true, withFileTypes: true });

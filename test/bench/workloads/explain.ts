@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { alibabaBom, configStarter, pom, writeFiles } from '../../tools/explain/projects.ts';
+import { writeFiles } from '../../support/files.ts';
+import { alibabaBom, configStarter, pom } from '../../tools/explain/projects.ts';
 import { openConsole } from '../load/browser.ts';
 import { atTwoSizes, expectEqual, type Bench } from '../two-sizes.ts';
 

@@ -4,7 +4,8 @@ import { isAtLeast } from '../../../server/formats/version-numbers.ts';
 import { releaseOf } from '../../../server/tools/explain/releases.ts';
 import { lookUp } from '../../../server/tools/local-files/look-up.ts';
 import { eventually, testServer } from '../../support/server.ts';
-import { explainerOf, keyAt, publishAll, writeFiles } from '../../tools/explain/support.ts';
+import { writeFiles } from '../../support/files.ts';
+import { explainerOf, keyAt, publishAll } from '../../tools/explain/support.ts';
 import { cases, type Case } from './cases.ts';
 import { boot2_3, boot2_7, boot4, startJvm, type SpringJvm, type Stack } from './spring-app.ts';
 

@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { writeFiles } from '../../tools/explain/support.ts';
+import { writeFiles } from '../../support/files.ts';
 import { DriverProcess } from '../support/driver-process.ts';
 import { prepare } from '../support/sdk-cache.ts';
 

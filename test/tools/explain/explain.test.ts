@@ -4,7 +4,8 @@ import type { AppRequest } from '../../../server/tools/explain/explain.ts';
 import { Explainer } from '../../../server/tools/explain/explainer.ts';
 import { lookUp } from '../../../server/tools/local-files/look-up.ts';
 import { author, temporaryFolder, testServer } from '../../support/server.ts';
-import { explainerOf, keyAt, mavenProject, publishAll, writeFiles } from './support.ts';
+import { writeFiles } from '../../support/files.ts';
+import { explainerOf, keyAt, mavenProject, publishAll } from './support.ts';
 
 const bootstrap = (more = '') => ({
   'bootstrap.yml': `spring.application.name: orders\nspring.cloud.nacos.config.file-extension: yaml\n${more}`,

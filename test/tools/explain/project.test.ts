@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { explain, type AppRequest } from '../../../server/tools/explain/explain.ts';
-import { alibabaBom, bootstrapStarter, configStarter, dependency, folderWith, pom } from './support.ts';
+import { folderOf } from '../../support/server.ts';
+import { alibabaBom, bootstrapStarter, configStarter, dependency, pom } from './support.ts';
 
 const resources = 'src/main/resources';
 const server = { nameFor: () => '127.0.0.1:8848', read: async () => undefined };
@@ -14,7 +15,7 @@ const profile = (id: string, more = '') =>
 
 /** The folder is also the home, for `.m2/`. */
 async function read(files: Record<string, string | Buffer>, module = '.', more: Partial<AppRequest> = {}) {
-  const home = await folderWith(files);
+  const home = await folderOf(files);
   const { app, properties, notes } = await explain({ project: join(home, module), ...more }, { server, home });
   return {
     app,

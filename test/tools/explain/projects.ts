@@ -1,14 +1,4 @@
 /** Builds Spring projects on disk. The benchmark uses it too, so it imports nothing of the test runner. */
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-
-export async function writeFiles(folder: string, files: Record<string, string | Buffer>) {
-  for (const [name, content] of Object.entries(files)) {
-    await mkdir(dirname(join(folder, name)), { recursive: true });
-    await writeFile(join(folder, name), content);
-  }
-  return folder;
-}
 
 export const dependency = (artifact: string, more = '', group = 'com.alibaba.cloud') =>
   `<dependency><groupId>${group}</groupId><artifactId>${artifact}</artifactId>${more}</dependency>`;

@@ -14,8 +14,10 @@ import { Environment } from '../../../server/tools/explain/spring/environment.ts
 import { launchSources } from '../../../server/tools/explain/spring/launch.ts';
 import type { Source } from '../../../server/tools/explain/spring/source.ts';
 import { anyText, check, textOf } from '../../reliability/properties.ts';
+import { folderOf } from '../../support/server.ts';
 import { seed } from '../../reliability/support.ts';
-import { alibabaBom, configStarter, dependency, folderWith, pom, writeFiles } from './support.ts';
+import { writeFiles } from '../../support/files.ts';
+import { alibabaBom, configStarter, dependency, pom } from './support.ts';
 
 /** Fewer cases, since each writes files. */
 const checkOnDisk = (property: fc.IAsyncProperty<any>) => fc.assert(property, { seed, numRuns: 100 });
@@ -30,7 +32,7 @@ const sourceOf = (keys: string[], index = 0, kind: Source['kind'] = 'file'): Sou
 
 describe('a POM', () => {
   test('gives the version through any chain of properties, wherever in the parents they stand', async () => {
-    const root = await folderWith({});
+    const root = await folderOf({});
     const noise = fc.constantFrom('', '\r\n\t', '<!-- <version>9.9</version> -->', '<?x y?>');
     await checkOnDisk(
       fc.asyncProperty(version, fc.array(fc.boolean(), { maxLength: 5 }), noise, async (wanted, inParent, between) => {
@@ -60,7 +62,7 @@ describe('a POM', () => {
   });
 
   test('of any shape is read, or refused with its line', async () => {
-    const root = await folderWith({});
+    const root = await folderOf({});
     const resource = (inner: string) => `<build><resources><resource>${inner}</resource></resources></build>`;
     const body = textOf(
       '<parent><artifactId>a</artifactId><relativePath>.</relativePath></parent>',
@@ -89,7 +91,7 @@ describe('a POM', () => {
 
 describe('a Gradle build', () => {
   test('gives the same version however it is declared', async () => {
-    const root = await folderWith({});
+    const root = await folderOf({});
     const module = `com.alibaba.cloud:${starter}`;
     const styles = (name: string, wanted: string): Record<string, string>[] => {
       const catalog = toToml({
@@ -125,7 +127,7 @@ describe('a Gradle build', () => {
   );
 
   test('of any text is read, and its filter takes any text', async () => {
-    const root = await folderWith({});
+    const root = await folderOf({});
     await checkOnDisk(
       fc.asyncProperty(anyScript, anyScript, async (script, resource) => {
         await writeFiles(root, { 'build.gradle': script });

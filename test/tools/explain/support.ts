@@ -1,12 +1,10 @@
 import { explain, type AppRequest } from '../../../server/tools/explain/explain.ts';
 import { readOwnConfig } from '../../../server/tools/explain/explainer.ts';
 import { previewRefresh } from '../../../server/tools/explain/refresh.ts';
-import { author, keyNamed, temporaryFolder } from '../../support/server.ts';
-import { alibabaBom, bootstrapStarter, configStarter, pom, writeFiles } from './projects.ts';
+import { author, folderOf, keyNamed } from '../../support/server.ts';
+import { alibabaBom, bootstrapStarter, configStarter, pom } from './projects.ts';
 
 export * from './projects.ts';
-
-export const folderWith = async (files: Record<string, string | Buffer>) => writeFiles(await temporaryFolder(), files);
 
 /** `dataId`, `group/dataId` or `namespace/group/dataId`. */
 export function keyAt(path: string) {
@@ -32,7 +30,7 @@ export function explainerOf({ core, address }: any, home: string) {
 /** A Maven project with these resources. It is in bootstrap mode if it has a `bootstrap.yml`. */
 export function mavenProject(resources: Record<string, string | Buffer>, version = '2021.0.6.0') {
   const starters = configStarter + ('bootstrap.yml' in resources ? bootstrapStarter : '');
-  return folderWith({
+  return folderOf({
     'pom.xml': pom('orders', alibabaBom(version), `<dependencies>${starters}</dependencies>`),
     ...Object.fromEntries(Object.entries(resources).map(([name, text]) => [`src/main/resources/${name}`, text])),
   });

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { ConfdeskError } from '../../../server/errors.ts';
 import { SdkFiles } from '../../../server/tools/local-files/sdk-files.ts';
 import { author, keyNamed, temporaryFolder } from '../../support/server.ts';
-import { java25, namingJson, restored, serverWithFiles, stateOfFiles, switchName, writeFiles } from './support.ts';
+import { java25, namingJson, restored, serverWithFiles, stateOfFiles, switchName, writeDatedFiles } from './support.ts';
 
 const key = keyNamed('a', 'public', 'G');
 const snapshot = `${java25}/snapshot/G/a`;
@@ -134,7 +134,7 @@ test('no name leads a write outside its root', async () => {
 
 posixOnly('no link leads a write outside its root', async () => {
   const outside = await temporaryFolder();
-  writeFiles(outside, { target: 'theirs', 'config-data/G/b': 'theirs' });
+  writeDatedFiles(outside, { target: 'theirs', 'config-data/G/b': 'theirs' });
   const before = stateOfFiles(outside);
   const other = 'nacos/config/Config-fixed-h_1_nacos';
   const { api, home, textAt } = await serverWithFiles({

@@ -10,7 +10,7 @@ import { SdkFiles } from '../../../server/tools/local-files/sdk-files.ts';
 import { anyText, check, textOf } from '../../reliability/properties.ts';
 import { seed } from '../../reliability/support.ts';
 import { md5, temporaryFolder } from '../../support/server.ts';
-import { writeFiles } from './support.ts';
+import { writeDatedFiles } from './support.ts';
 
 test('the scan finds the key and version at the paths that any version uses for any key', async () => {
   const home = join(realpathSync(await temporaryFolder()), 'home');
@@ -21,7 +21,7 @@ test('the scan finds the key and version at the paths that any version uses for 
     fc.asyncProperty(anyEra, anyKey, async (era, key) => {
       rmSync(home, { recursive: true, force: true });
       const { snapshot, failover } = configPaths(cacheFolder('', era), era, '127.0.0.1:8848', key);
-      writeFiles(home, { [snapshot]: 'x', ...(failover && { [failover]: 'y' }) });
+      writeDatedFiles(home, { [snapshot]: 'x', ...(failover && { [failover]: 'y' }) });
       const inventory = await new SdkFiles({ home }).scan();
       const expected = { ...key, namespace: key.namespace || 'public' };
       expect(inventory.files.map((file) => [file.kind, configKeyOf(file)]).sort()).toEqual([

@@ -8,13 +8,13 @@ import { expect, test } from 'vitest';
 import { temporaryFolder } from '../../support/server.ts';
 import { textsIn } from '../../transfer/support.ts';
 import sample from './fixtures/0.1.0.json';
-import { java25, serverWithFiles, writeFiles } from './support.ts';
+import { java25, serverWithFiles, writeDatedFiles } from './support.ts';
 
 // Its paths and permissions are those of POSIX.
 test.skipIf(process.platform === 'win32')('the changes that 0.1.0 recorded are listed and undone', async () => {
   const [dataDir, home] = [await temporaryFolder(), realpathSync(await temporaryFolder())];
   const records = Object.entries(sample.records).map(([name, text]) => [name, text.replaceAll(sample.home, home)]);
-  writeFiles(join(dataDir, 'sdk-files'), Object.fromEntries(records));
+  writeDatedFiles(join(dataDir, 'sdk-files'), Object.fromEntries(records));
   const { api, tool } = await serverWithFiles(sample.after, { dataDir, sdkHome: home });
 
   expect(await tool.files.addedFolders()).toEqual([join(home, 'app')]);

@@ -5,7 +5,7 @@ import { describeReason } from '../../../server/formats/file-reasons.ts';
 import { lookUp } from '../../../server/tools/local-files/look-up.ts';
 import { httpApp } from '../../support/apps.ts';
 import { eventually, keyNamed, md5, temporaryFolder } from '../../support/server.ts';
-import { java25, namingJson, serverWithFiles, stateOfFiles, switchName, uuid, writeFiles } from './support.ts';
+import { java25, namingJson, serverWithFiles, stateOfFiles, switchName, uuid, writeDatedFiles } from './support.ts';
 
 const hashed = `Config-fixed-${uuid}-121cce1757e57ebc65203fe997d90017_nacos`;
 
@@ -155,7 +155,7 @@ test("snapshots are compared with this server, unless they are another's", async
   const ours = `nacos/config/Config-fixed-localhost_${server.port}_nacos/snapshot/DEFAULT_GROUP`;
   await Promise.all(['same', 'stale', 'deleted'].map((dataId) => publish(dataId, 'new')));
   await api.configs.remove.mutate(keyNamed('deleted'));
-  writeFiles(home, {
+  writeDatedFiles(home, {
     [`${ours}/same`]: 'new',
     [`${ours}/stale`]: 'old',
     'nacos/config/Config-fixed-nacos.corp_8848_nacos/snapshot/DEFAULT_GROUP/stale': 'old',
@@ -168,7 +168,7 @@ test("snapshots are compared with this server, unless they are another's", async
 test('a config shows which value each connected app reported, and whose SDK is overridden', async () => {
   const { home, server, publish, api } = await serverWithFiles();
   await publish('a', 'new');
-  writeFiles(home, { [`nacos/config/fixed-127.0.0.1_${server.port}_nacos/snapshot/DEFAULT_GROUP/a`]: 'old' });
+  writeDatedFiles(home, { [`nacos/config/fixed-127.0.0.1_${server.port}_nacos/snapshot/DEFAULT_GROUP/a`]: 'old' });
   await httpApp(server, 'current').poll({ a: 'new' });
   await httpApp(server, 'behind', { 'client-version': '2.5.1' }).poll({ a: 'old' });
   await api.files.change.mutate({ request: { action: 'set-failover', key: keyNamed('a'), content: 'mine' } });
@@ -215,7 +215,7 @@ test('once asked, it announces changes on disk, also in an added folder', async 
 
   const failover = join(app, 'nacos-data/data/a+G+');
   const changes = [
-    () => writeFiles(app, { 'nacos-data/data/a+G+': '1' }),
+    () => writeDatedFiles(app, { 'nacos-data/data/a+G+': '1' }),
     () => writeFileSync(failover, '2'),
     () => rmSync(failover),
   ];
@@ -237,7 +237,7 @@ test.each([
   ['python', '3.2.0', { 'nacos/cache/config/a@@G@@': 'x' }, 'server', 'nothing'],
 ] as const)('%s %s with %j uses %s online and %s offline', async (sdk, version, files, online, offline) => {
   const home = await temporaryFolder();
-  writeFiles(home, files);
+  writeDatedFiles(home, files);
   const answer = lookUp({ home, sdk: { sdk, version }, serverAddr: '127.0.0.1:8848', key: keyNamed('a', '', 'G') });
   expect([answer.online.source, answer.offline.source]).toEqual([online, offline]);
   if (offline !== 'nothing') expect(describeReason(answer.offline.reason)).toContain(answer.paths[offline]);

@@ -15,7 +15,7 @@ export const namingJson = (name: string, ...ports: number[]) =>
   JSON.stringify({ name, groupName: 'G', clusters: '', hosts: ports.map((port) => ({ ip: '127.0.0.1', port })) });
 
 /** Writes files under a folder, each a second newer than the one before. */
-export function writeFiles(root: string, files: Record<string, string | Buffer>) {
+export function writeDatedFiles(root: string, files: Record<string, string | Buffer>) {
   const start = Date.now() / 1000 - 600;
   Object.entries(files).forEach(([path, content], index) => {
     mkdirSync(dirname(join(root, path)), { recursive: true });
@@ -41,7 +41,7 @@ export const restored = (state: ReturnType<typeof stateOfFiles>) =>
 
 export async function serverWithFiles(files: Record<string, string | Buffer> = {}, options: ServerOptions = {}) {
   const home = options.sdkHome ?? realpathSync(await temporaryFolder());
-  writeFiles(home, files);
+  writeDatedFiles(home, files);
   const started = await consoleServer({ ...options, sdkHome: home });
   const tool = started.server.tools.get(LocalFiles);
   const short = (path: string) => relative(home, path).replaceAll('\\', '/');
