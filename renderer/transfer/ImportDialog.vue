@@ -120,7 +120,7 @@ function close(): Promise<unknown> {
         <span class="mono truncate">{{ staged.name }}</span>
         <UiButton small variant="ghost" @click="clear()">{{ t('chooseOther') }}</UiButton>
       </div>
-      <div class="fields">
+      <div class="fields thirds">
         <UiField :label="t('namespace')"><NamespaceInput v-model.trim="namespace" required /></UiField>
         <UiField :label="t('group')"><UiInput v-model="group" :placeholder="t('groupFromFolders')" /></UiField>
         <UiField :label="t('onConflict')">
@@ -152,10 +152,3 @@ function close(): Promise<unknown> {
     </template>
   </UiDialog>
 </template>
-
-<style scoped>
-.fields {
-  grid-auto-columns: minmax(0, 1fr);
-  grid-auto-flow: column;
-}
-</style>
