@@ -42,7 +42,8 @@ async function longestTask(page: Page, content: Locator): Promise<number> {
     });
     return durations;
   });
-  await content.hover({ force: true });
+  // Each push replaces the rows, which may happen under the pointer.
+  await eventually(() => content.hover({ force: true }));
   for (const end = performance.now() + scrollingMs; performance.now() < end; await sleep(200)) {
     await page.mouse.wheel(0, Math.sin(performance.now() / 1000) * 300);
   }
