@@ -33,7 +33,8 @@ export async function listen(server: Server, host: string, port: number): Promis
   return {
     port: (server.address() as AddressInfo).port,
     async close() {
-      closed ??= once(server.close(), 'close');
+      // In later versions of Node, an HTTP/2 server's `close` no longer returns the server.
+      closed ??= new Promise((resolve) => server.close(resolve));
       for (const socket of sockets) socket.destroy();
       await closed;
     },
