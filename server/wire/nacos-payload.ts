@@ -34,14 +34,14 @@ const comma = 0x2c;
 const lengthDelimited = 2;
 const tag = (field: number): number => (field << 3) | lengthDelimited;
 
-/** At least one field of a body, encoded once for the many messages that end with them. */
-export class SharedFields {
-  /** Their JSON without its opening brace. */
-  readonly bytes: Buffer;
+/**
+ * At least one field of a body, encoded once for the many messages that end with them: their JSON without its opening
+ * brace. Bare bytes, because `Encodings` keeps only what a waiting reply holds.
+ */
+export type SharedFields = Buffer;
 
-  constructor(fields: object) {
-    this.bytes = Buffer.from(JSON.stringify(fields)).subarray(1);
-  }
+export function shareFields(fields: object): SharedFields {
+  return Buffer.from(JSON.stringify(fields)).subarray(1);
 }
 
 /** With `shared`, the result is only the payload's start, which those bytes complete; `body` then needs a field. */
@@ -58,7 +58,7 @@ export function encodePayload(
   if (metadata?.clientIp) writer.uint32(tag(8)).string(metadata.clientIp);
   const json = Buffer.from(JSON.stringify(body));
   if (shared) json[json.length - 1] = comma;
-  const jsonBytes = json.length + (shared?.bytes.length ?? 0);
+  const jsonBytes = json.length + (shared?.length ?? 0);
   const anyBytes = 1 + varintBytes(jsonBytes) + jsonBytes;
   return writer.ldelim().uint32(tag(3)).uint32(anyBytes).uint32(tag(2)).uint32(jsonBytes).raw(json).finish(true);
 }

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { bytesInFlight, maxInFlightBytes } from '../../server/wire/in-flight.ts';
 import { grpcFrame, rawGrpc, rawSocket } from '../reliability/raw-clients.ts';
+import { collectGarbage } from '../support/garbage.ts';
 import { testServer } from '../support/server.ts';
 import { transports } from './transports.ts';
 
@@ -31,12 +32,15 @@ test.each(['http', 'grpc'])('over %s, all the readers of a large config share on
   const server = await testServer();
   const client = await transports[protocol](server);
   await client.publish({ dataId: 'a' }, content);
-  const connections = await Promise.all(Array.from({ length: readers }, () => slowReaders[protocol](server)));
+  const first = await slowReaders[protocol](server);
+  // The copy is remembered weakly, and must last for as long as a reader waits for it.
+  collectGarbage();
+  const others = await Promise.all(Array.from({ length: readers }, () => slowReaders[protocol](server)));
   expect(Math.round(bytesInFlight() / bytes)).toBe(1);
   expect((await client.get({ dataId: 'a' })).content === content).toBe(true);
 
   await client.publish({ dataId: 'a' }, `${content}!`);
   expect((await client.get({ dataId: 'a' })).content === `${content}!`).toBe(true);
-  for (const connection of connections) connection.destroy();
+  for (const connection of [first, ...others]) connection.destroy();
   await expect.poll(bytesInFlight).toBe(0);
 });

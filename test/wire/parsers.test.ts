@@ -6,7 +6,7 @@ import { decodeField, parseForm, parseQuery } from '../../server/wire/form.ts';
 import { frameMessage, FrameReader } from '../../server/wire/grpc-frames.ts';
 import { maxJsonValues, parseClientJson } from '../../server/wire/json.ts';
 import { decodeChanged, decodeListening, encodeChanged, encodeListening } from '../../server/wire/nacos-listening.ts';
-import { decodePayload, SharedFields, encodePayload, maxHeaders } from '../../server/wire/nacos-payload.ts';
+import { decodePayload, shareFields, encodePayload, maxHeaders } from '../../server/wire/nacos-payload.ts';
 import {
   readInstance,
   readMetadata,
@@ -56,8 +56,8 @@ test('a payload that ends in shared fields has the bytes of one that protobufjs 
   check(
     fc.property(anyText, fc.constantFrom(0, 80, 16_340), fc.nat(60), (text, least, more) => {
       const fields = { content: text + 'x'.repeat(least + more) };
-      const shared = new SharedFields(fields);
-      const whole = Buffer.concat([encodePayload('T', { id: 1 }, undefined, shared), shared.bytes]);
+      const shared = shareFields(fields);
+      const whole = Buffer.concat([encodePayload('T', { id: 1 }, undefined, shared), shared]);
       const expected = protobuf.Writer.create().uint32(0x12).fork().uint32(0x1a).string('T').ldelim();
       expected
         .uint32(0x1a)

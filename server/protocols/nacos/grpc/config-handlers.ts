@@ -3,7 +3,7 @@ import { ConfdeskError } from '../../../errors.ts';
 import { Label } from '../../../formats/label-rule.ts';
 import { Encodings } from '../../../wire/encodings.ts';
 import { maxListenedKeys } from '../../../wire/nacos-listening.ts';
-import { SharedFields } from '../../../wire/nacos-payload.ts';
+import { shareFields, type SharedFields } from '../../../wire/nacos-payload.ts';
 import { reportChanged, traceListens, watchAll } from '../../listens.ts';
 import { toListens } from '../config-listens.ts';
 import { betaName, tagOfGray } from '../../../formats/gray-target.ts';
@@ -19,7 +19,7 @@ const missingConfig = { ...emptyQueryFields, ...failed(300, 'config data not exi
 const releaseFields = new Encodings<Served['release'], SharedFields>();
 
 function encodeRelease({ release: { md5, encryptedDataKey, publishedAt }, gray, content }: Served): SharedFields {
-  return new SharedFields({ content, md5, encryptedDataKey, lastModified: publishedAt, beta: gray === betaName });
+  return shareFields({ content, md5, encryptedDataKey, lastModified: publishedAt, beta: gray === betaName });
 }
 
 const query = defineHandler({

@@ -80,7 +80,7 @@ export class Connection {
   tell(type: string, module: PushModule, fields: Fields): void {
     if (this.closed) return;
     const shared = fields[alsoShared];
-    this.stream?.send(encodePayload(type, { headers: {}, module, ...fields }, undefined, shared), shared?.bytes);
+    this.stream?.send(encodePayload(type, { headers: {}, module, ...fields }, undefined, shared), shared);
   }
 
   /** Resolves with the acknowledgement, or with nothing if none that reports success comes in time. */

@@ -71,7 +71,7 @@ function serve(handler: Handler, request: GrpcRequest, call: GrpcCall): void {
   const reply = (fields: Fields): void => {
     const shared = fields[alsoShared];
     // Spreading both objects would take a fifteenth of a read's time.
-    call.reply(encodePayload(handler.response, Object.assign({}, succeeded, fields), undefined, shared), shared?.bytes);
+    call.reply(encodePayload(handler.response, Object.assign({}, succeeded, fields), undefined, shared), shared);
   };
   const answer = serveCall<Fields>(request, {
     run() {

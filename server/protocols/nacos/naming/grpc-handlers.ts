@@ -3,7 +3,7 @@ import type { Session } from '../../../core/registry/session.ts';
 import { defaultGroup } from '../../../formats/config-key.ts';
 import type { ServiceKey } from '../../../formats/service.ts';
 import { splitList } from '../../../formats/split-list.ts';
-import { SharedFields } from '../../../wire/nacos-payload.ts';
+import { shareFields } from '../../../wire/nacos-payload.ts';
 import { groupedName } from '../../../wire/nacos-service-info.ts';
 import { illegalParam, type Params } from '../../params.ts';
 import type { Connection } from '../grpc/connection.ts';
@@ -19,7 +19,7 @@ const pushType = 'NotifySubscriberRequest';
 
 const sessions = new WeakMap<Connection, Session>();
 
-const listField = sharedAmongClients((...list) => new SharedFields({ serviceInfo: serviceInfo(...list) }));
+const listField = sharedAmongClients((...list) => shareFields({ serviceInfo: serviceInfo(...list) }));
 
 function sessionOf({ core, connection, client }: GrpcRequest): Session {
   const known = sessions.get(connection);
