@@ -1,5 +1,6 @@
 /** A server in a process of its own, which answers each message from its parent with what it is using. */
 import { createHook } from 'node:async_hooks';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { startServer } from '../../server/index.ts';
 import { bytesInFlight } from '../../server/wire/in-flight.ts';
 
@@ -36,6 +37,10 @@ function usage() {
 
 export type Usage = ReturnType<typeof usage>;
 
-process.on('message', () => process.send!(usage()));
+// Destroyed timers are reported a turn late.
+process.on('message', async ({ afterMs }: { afterMs?: number }) => {
+  if (afterMs) await sleep(afterMs).then(() => nextTurn());
+  process.send!(usage());
+});
 process.on('disconnect', () => process.exit());
 process.send!({ port, grpcPort, polarisPort, consolePort, consoleToken });

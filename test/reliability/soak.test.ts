@@ -3,6 +3,7 @@ import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { ConfigClient } from '../../server/client/config-client.ts';
+import { pauseMs as storePauseMs } from '../../server/storage/upkeep.ts';
 import { polarisOffsets } from '../../server/wire/polaris.ts';
 import { grpcConnection } from '../support/grpc.ts';
 import { nacosHttp } from '../support/http.ts';
@@ -91,7 +92,8 @@ test('client churn leaves no timer, socket or watcher behind', { timeout: (secon
     service,
     () => brokenOff(random.pick(ports)),
   ];
-  const idle = (await server.usage()).open;
+  // The store's timer for a pause in writes must have run, or it would count as one that is always there.
+  const idle = (await server.usage({ afterMs: 2 * storePauseMs })).open;
   const history: Usage[] = [];
   await Promise.all([
     ...Array.from({ length: lanes }, async (_, lane) => {
@@ -101,7 +103,7 @@ test('client churn leaves no timer, socket or watcher behind', { timeout: (secon
       }
     }),
     (async () => {
-      while (history.length < samples) history.push(await sleep((seconds * 1000) / samples).then(server.usage));
+      while (history.length < samples) history.push(await sleep((seconds * 1000) / samples).then(() => server.usage()));
     })(),
   ]);
 

@@ -37,5 +37,10 @@ export async function serverProcess(options: ServerOptions = {}, mayLog?: RegExp
   const answer = async () =>
     (await Promise.race([once(child, 'message'), exited.then(() => expect.fail(`The server ended. ${logged}`))]))[0];
   const ports: Pick<Server, 'port' | 'grpcPort' | 'polarisPort' | 'consolePort' | 'consoleToken'> = await answer();
-  return { ...ports, child, exited, usage: (): Promise<Usage> => (child.send('usage'), answer()) };
+  return {
+    ...ports,
+    child,
+    exited,
+    usage: (wait: { afterMs?: number } = {}): Promise<Usage> => (child.send(wait), answer()),
+  };
 }
