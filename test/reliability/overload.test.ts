@@ -100,12 +100,12 @@ describe('a crowd that stalls with three times the budget', () => {
 test('with the budget spent, large messages are refused until those that stalled can be cut', async () => {
   const server = await testServer();
   const [overHttp, overGrpc] = [await transports.http(server), await transports.grpc(server)];
-  await overHttp.publish({ dataId: 'large' }, tenMebibytes.toString());
+  for (const dataId of ['large', 'waiting']) await overHttp.publish({ dataId }, tenMebibytes.toString());
   const clock = vi.spyOn(performance, 'now').mockReturnValue(0);
   const [sending, notReading] = [await rawGrpc(server), await rawGrpc(server, { initialWindowSize: 0 })];
   sending.open().write(Buffer.concat([prefixFor(20 * mebibyte), tenMebibytes]));
   await notReading.setUp();
-  await notReading.statusOf(grpcFrame('ConfigQueryRequest', { dataId: 'large', group: 'DEFAULT_GROUP' }));
+  await notReading.statusOf(grpcFrame('ConfigQueryRequest', { dataId: 'waiting', group: 'DEFAULT_GROUP' }));
   // Behind a held poll, a reply stays in the server however much the system would buffer.
   const sockets = [
     await rawSocket(server.port, postHead(20 * mebibyte), tenMebibytes),
@@ -118,6 +118,8 @@ test('with the budget spent, large messages are refused until those that stalled
 
   await expect(overHttp.get({ dataId: 'large' })).rejects.toThrow(/^503 .*Try again/);
   await expect(overGrpc.get({ dataId: 'large' })).rejects.toThrow(/RESOURCE_EXHAUSTED.*Try again/);
+  // This reply is in the budget already, for the client that does not read.
+  expect((await overGrpc.get({ dataId: 'waiting' }))!.content).toHaveLength(tenMebibytes.length);
   await expect(
     consoleOf(server).configs.publish.mutate({ ...keyNamed('refused'), content: tenMebibytes.toString() }),
   ).rejects.toMatchObject({ message: expect.stringContaining('Try again'), data: { httpStatus: 429 } });
