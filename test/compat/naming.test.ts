@@ -196,7 +196,13 @@ describe.skipIf(otherServer)('naming', () => {
     } finally {
       await Promise.all(providers.map((client) => client.close()));
     }
-    await Promise.all(clients.map((client, index) => client.deregister(shop, { port: everyone[index] })));
+    await Promise.all(
+      clients.map(async (client, index) => {
+        await client.deregister(shop, { port: everyone[index] });
+        // A beat that crosses that call registers the instance again: Python 1.x stops beating only after the answer.
+        if (client.sdk.transport === 'http') await client.deregister(shop, { port: everyone[index] });
+      }),
+    );
     expect(registered().filter((port) => everyone.includes(port))).toEqual([]);
     await allHear([anchor.port]);
   });
