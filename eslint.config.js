@@ -4,17 +4,24 @@ import vue from 'eslint-plugin-vue';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import ts from 'typescript-eslint';
 
+/** These also run in the browser. */
+const pure = ['formats', 'model'];
+
 /** What each folder of `server/` may import besides itself. docs/architecture.md draws the arrows. */
 const layers = {
-  formats: [],
-  storage: ['formats'],
-  wire: ['formats'],
-  core: ['storage', 'formats'],
-  client: ['wire', 'formats'],
-  protocols: ['core', 'wire', 'formats'],
-  tools: ['core', 'client', 'wire', 'formats'],
-  console: ['tools', 'core', 'wire', 'formats'],
-  cli: ['console', 'tools', 'client', 'core', 'wire', 'formats'],
+  model: [],
+  formats: ['model'],
+  runtime: ['model'],
+  net: ['runtime', ...pure],
+  wire: ['net', 'runtime', ...pure],
+  storage: ['runtime', ...pure],
+  core: ['storage', 'runtime', ...pure],
+  client: ['wire', 'net', 'runtime', ...pure],
+  transfer: ['core', 'runtime', ...pure],
+  protocols: ['transfer', 'core', 'wire', 'net', 'runtime', ...pure],
+  tools: ['transfer', 'client', 'core', 'wire', 'net', 'runtime', ...pure],
+  console: ['tools', 'protocols', 'transfer', 'core', 'wire', 'net', 'runtime', ...pure],
+  cli: ['console', 'tools', 'protocols', 'transfer', 'client', 'core', 'wire', 'net', 'runtime', ...pure],
 };
 const protocols = ['nacos', 'polaris', 'sofa'];
 
@@ -34,7 +41,7 @@ const layerPatterns = (layer) => [
   hosts,
   climbsInto(Object.keys(layers).filter((other) => other !== layer && !layers[layer].includes(other))),
   ...(layer === 'storage' ? [] : [sqlJs]),
-  ...(layer === 'formats' ? [nodeOnly] : []),
+  ...(pure.includes(layer) ? [nodeOnly] : []),
 ];
 
 export default defineConfig(
@@ -76,7 +83,11 @@ export default defineConfig(
   ),
   restrict('renderer/**', [
     nodeOnly,
-    { regex: '/server/(?!formats/)', allowTypeImports: true, message: 'The renderer takes only types and formats/.' },
+    {
+      regex: '/server/(?!formats/|model/)',
+      allowTypeImports: true,
+      message: 'The renderer takes only types, model/ and formats/.',
+    },
   ]),
   {
     // These work in Chromium, where the tests run, but not in Electron's window.

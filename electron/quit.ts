@@ -1,6 +1,6 @@
 import type { App } from 'electron';
 import { closeWithin } from '../server/cli/close-within.ts';
-import { describeFailure } from '../server/errors.ts';
+import { describeFailure } from '../server/model/errors.ts';
 import type { Log } from './log-file.ts';
 
 /**

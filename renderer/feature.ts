@@ -1,6 +1,6 @@
 import type { Component } from 'vue';
 import type { Router } from 'vue-router';
-import type { ConfigKey } from '../server/formats/config-key.ts';
+import type { ConfigKey } from '../server/model/config-key.ts';
 import type { MenuItem } from './kit/types.ts';
 
 /** Always `() => import('./Something.vue')`, so that the frame opens without it. */

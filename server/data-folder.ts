@@ -2,10 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
-import { listBackups, type Backup } from './storage/backups.ts';
-import { diskFailure, realDisk, replaceFile } from './storage/disk.ts';
-import { isFolderLocked } from './storage/lock.ts';
-import type { Recovery } from './storage/recovery.ts';
+import { listBackups, type Backup } from './storage/embedded/backups.ts';
+import { diskFailure, realDisk, replaceFile } from './storage/embedded/disk.ts';
+import { isFolderLocked } from './storage/embedded/lock.ts';
+import type { Recovery } from './storage/embedded/recovery.ts';
 
 const fileName = 'server.json';
 
@@ -56,5 +56,5 @@ export function listDataFolderBackups(dataDir: string): Promise<Backup[]> {
 
 /** Restores a backup while no server runs. It loads sql.js, which the rest of this file does without. */
 export async function recoverDataFolder(dataDir: string, backupName?: string): Promise<Recovery> {
-  return (await import('./storage/recovery.ts')).restoreDataFolder(dataDir, backupName);
+  return (await import('./storage/embedded/recovery.ts')).restoreDataFolder(dataDir, backupName);
 }

@@ -5,13 +5,13 @@ import { startConsole } from './console/index.ts';
 import { isLoopback } from './core/access/access.ts';
 import { Core } from './core/index.ts';
 import { consoleTokenFor, writeRunningServer } from './data-folder.ts';
-import type { Log } from './errors.ts';
+import type { Log } from './model/errors.ts';
+import { chosenPortsCollection, Ports } from './net/ports.ts';
 import { checkOptions, type ServerOptions } from './options.ts';
-import { chosenPortsCollection, Ports } from './ports.ts';
 import { nacosPorts } from './protocols/nacos/index.ts';
 import { polarisPorts } from './protocols/polaris/index.ts';
 import { sofaPorts } from './protocols/sofa/index.ts';
-import { Store } from './storage/store.ts';
+import { Store } from './storage/embedded/store.ts';
 import { demoCollection } from './tools/demo/model.ts';
 import { linkCollection } from './tools/links/model.ts';
 import type { SharedAddress } from './tools/sharing/index.ts';
@@ -20,7 +20,7 @@ import { grpcPortOffset } from './wire/nacos-payload.ts';
 import { defaultPolarisPort, polarisSetting, type PolarisSetting } from './wire/polaris.ts';
 import { defaultSofaPort } from './wire/sofa.ts';
 
-export { ConfdeskError, type ErrorCode } from './errors.ts';
+export { ConfdeskError, type ErrorCode } from './model/errors.ts';
 export type { ServerOptions } from './options.ts';
 
 export interface Server {
@@ -72,7 +72,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
 
     // Before any port opens, so that an app which starts with the server finds its configs.
     if (options.seed !== undefined) {
-      await (await import('./tools/transfer/seed.ts')).loadSeed(core, options.seed, options.seedNamespace);
+      await (await import('./transfer/seed.ts')).loadSeed(core, options.seed, options.seedNamespace);
     }
 
     const mayChoose = options.port === undefined && options.defaultPort !== undefined;

@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { isLoopback } from './core/access/access.ts';
-import { ConfdeskError, type Log } from './errors.ts';
+import { ConfdeskError, type Log } from './model/errors.ts';
 import { highestPolarisPort } from './wire/polaris.ts';
 
 const consolePortOffset = 2000;

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
-import { typeFromExtension } from '../../server/formats/config-type.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
+import { typeFromExtension } from '../../server/model/config-type.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiDialog, UiDialogPane, UiDiff, UiFacts, UiLive, UiNotice, UiSegmented } from '../kit/index.ts';
 import { t } from './messages.ts';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { FileCode, Search, SearchX } from 'lucide-vue-next';
 import { computed, shallowRef } from 'vue';
-import { keyId, type ConfigKey } from '../../server/formats/config-key.ts';
+import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
 import type { HoldingRow } from '../../server/tools/inspect/client-holdings.ts';
 import type { Standing } from '../../server/tools/inspect/standing.ts';
 import { api, useLive } from '../api/index.ts';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, shallowRef, watch } from 'vue';
-import { keyId } from '../../server/formats/config-key.ts';
+import { keyId } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiBadge, UiCopyButton, UiFacts, UiLive } from '../kit/index.ts';
 import { describePlace, shortMd5 } from './describe.ts';

@@ -1,6 +1,6 @@
 import type { Protocol } from '../../server/core/clients/client.ts';
 import type { Exchange } from '../../server/core/trace/exchange.ts';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
 import type { LaneHoldup } from '../../server/tools/inspect/push-views.ts';
 import type { Tone } from '../kit/index.ts';
 import { t } from './messages.ts';

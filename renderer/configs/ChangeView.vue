@@ -2,7 +2,7 @@
 import { computedAsync, useElementSize, useLocalStorage } from '@vueuse/core';
 import { computed, useTemplateRef } from 'vue';
 import type { KeyChange } from '../../server/formats/changed-keys.ts';
-import type { ConfigType } from '../../server/formats/config-type.ts';
+import type { ConfigType } from '../../server/model/config-type.ts';
 import { analyst } from '../kit/editor/analysis.ts';
 import { UiBadge, UiCodeEditor, UiDiff, UiEmpty, UiNotice, UiTable, UiTabs, type Column } from '../kit/index.ts';
 import { shownValue } from '../presenter/mode.ts';

@@ -2,9 +2,9 @@
 import { onKeyStroke } from '@vueuse/core';
 import { ChevronsDownUp, ChevronsUpDown, Search } from 'lucide-vue-next';
 import { computed, ref, useTemplateRef, watch, watchEffect } from 'vue';
-import { keyId, type ConfigKey } from '../../server/formats/config-key.ts';
-import { pathOf } from '../../server/formats/config-path.ts';
-import type { View } from '../../server/tools/workbench/listing.ts';
+import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
+import { pathOf } from '../../server/model/config-path.ts';
+import type { View } from '../../server/tools/search/listing.ts';
 import { api, useLive, type Inputs, type Outputs } from '../api/index.ts';
 import { formatNumber, UiEmpty, UiIconButton, UiInput, UiLive, UiSelect, useAction } from '../kit/index.ts';
 import { usePresenter } from '../presenter/mode.ts';

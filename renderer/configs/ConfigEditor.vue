@@ -3,8 +3,8 @@ import type { EditorView } from '@codemirror/view';
 import { onKeyStroke } from '@vueuse/core';
 import { Copy, Eraser, GitCompareArrows, PencilLine, Split, Tag, Trash2, Undo2 } from 'lucide-vue-next';
 import { computed, ref, shallowRef, watch } from 'vue';
-import { keyId, type ConfigKey } from '../../server/formats/config-key.ts';
 import type { Problem } from '../../server/formats/problems.ts';
+import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
 import { api } from '../api/index.ts';
 import { eraseHistory } from '../history/actions.ts';
 import {

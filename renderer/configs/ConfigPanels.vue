@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { keyId, type ConfigKey } from '../../server/formats/config-key.ts';
+import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
 import { contributionsTo } from '../frame/features.ts';
 import { UiTabs, useQueryParam } from '../kit/index.ts';
 import { t } from './messages.ts';

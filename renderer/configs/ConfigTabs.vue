@@ -2,8 +2,8 @@
 import { X } from 'lucide-vue-next';
 import { useTemplateRef, watchPostEffect } from 'vue';
 import { RouterLink } from 'vue-router';
-import { keyId, type ConfigKey } from '../../server/formats/config-key.ts';
-import { pathOf } from '../../server/formats/config-path.ts';
+import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
+import { pathOf } from '../../server/model/config-path.ts';
 import { UiIconButton, useQueryParam } from '../kit/index.ts';
 import { configLocation } from './location.ts';
 import { t } from './messages.ts';

@@ -2,7 +2,7 @@
 import { useElementSize } from '@vueuse/core';
 import { Check, Minus } from 'lucide-vue-next';
 import { computed, onBeforeUnmount, ref, useId, useTemplateRef, watch } from 'vue';
-import { keyId, type ConfigKey } from '../../server/formats/config-key.ts';
+import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
 import type { Outputs } from '../api/index.ts';
 import { language } from '../i18n/index.ts';
 import { stepIndex } from '../kit/step-index.ts';

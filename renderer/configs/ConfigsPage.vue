@@ -3,7 +3,7 @@ import { useLocalStorage } from '@vueuse/core';
 import { Boxes, Copy, FileCode, GitCompareArrows, PanelRight, Plus } from 'lucide-vue-next';
 import { computed, shallowRef, watch } from 'vue';
 import { useRouter } from 'vue-router';
-import { defaultGroup, defaultNamespace, keyId, namespaceOf, type ConfigKey } from '../../server/formats/config-key.ts';
+import { defaultGroup, defaultNamespace, keyId, namespaceOf, type ConfigKey } from '../../server/model/config-key.ts';
 import { api } from '../api/index.ts';
 import { features } from '../frame/features.ts';
 import VersionView from '../history/VersionView.vue';

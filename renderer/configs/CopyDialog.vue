@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, reactive, ref } from 'vue';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, describeError, useLive } from '../api/index.ts';
 import { UiDialog, UiField, UiInput, UiNotice, UiSegmented, useAction } from '../kit/index.ts';
 import NamespaceInput from '../namespaces/NamespaceInput.vue';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Details } from '../../server/core/configs/model.ts';
+import type { Details } from '../../server/model/config-details.ts';
 import { UiNotice } from '../kit/index.ts';
 import { t } from './messages.ts';
 

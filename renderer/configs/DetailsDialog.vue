@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { reactive } from 'vue';
-import type { Details } from '../../server/core/configs/model.ts';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
+import type { Details } from '../../server/model/config-details.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api } from '../api/index.ts';
 import { UiDialog, UiField, UiInput, UiSelect, UiTextarea, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';

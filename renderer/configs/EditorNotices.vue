@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { isNacosName, keyId } from '../../server/formats/config-key.ts';
+import { isNacosName, keyId } from '../../server/model/config-key.ts';
 import { describeError } from '../api/index.ts';
 import FeatureSlot from '../frame/FeatureSlot.vue';
 import { undelete } from '../history/actions.ts';

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, reactive, ref, shallowRef } from 'vue';
-import { defaultGroup, type ConfigKey } from '../../server/formats/config-key.ts';
-import { typeFromExtension, type ConfigType } from '../../server/formats/config-type.ts';
 import type { Problem } from '../../server/formats/problems.ts';
+import { defaultGroup, type ConfigKey } from '../../server/model/config-key.ts';
+import { typeFromExtension, type ConfigType } from '../../server/model/config-type.ts';
 import { api } from '../api/index.ts';
 import { UiCodeEditor, UiDialog, UiDialogPane, UiField, UiInput, UiSelect, useAction } from '../kit/index.ts';
 import NamespaceInput from '../namespaces/NamespaceInput.vue';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computedAsync, onKeyStroke } from '@vueuse/core';
 import { computed, ref, shallowRef } from 'vue';
-import type { Audience } from '../../server/formats/gray-target.ts';
+import type { Audience } from '../../server/model/gray-target.ts';
 import { api, useLive } from '../api/index.ts';
 import AudienceEditor from '../gray/AudienceEditor.vue';
 import ReachList from '../gray/ReachList.vue';

@@ -1,7 +1,7 @@
 import { useEventListener } from '@vueuse/core';
 import { defineStore } from 'pinia';
 import { shallowReactive, watch } from 'vue';
-import { keyId, type ConfigKey } from '../../server/formats/config-key.ts';
+import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
 import { useConnection } from '../api/connection.ts';
 import { api } from '../api/index.ts';
 import { desktop } from '../kit/index.ts';

@@ -1,5 +1,5 @@
 import type { RouteLocationRaw } from 'vue-router';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
 
 /** The view of one config, with the named panel beside it and the cursor on the given line. */
 export function configLocation(

@@ -1,5 +1,5 @@
-import { isNacosName } from '../../server/formats/config-key.ts';
-import { configTypes, type ConfigType } from '../../server/formats/config-type.ts';
+import { isNacosName } from '../../server/model/config-key.ts';
+import { configTypes, type ConfigType } from '../../server/model/config-type.ts';
 import type { Choice } from '../kit/index.ts';
 import { t } from './messages.ts';
 

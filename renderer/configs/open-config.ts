@@ -1,6 +1,6 @@
 import { computed, onScopeDispose, reactive } from 'vue';
-import { keyId, type ConfigKey } from '../../server/formats/config-key.ts';
-import { typeFromExtension, type ConfigType } from '../../server/formats/config-type.ts';
+import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
+import { typeFromExtension, type ConfigType } from '../../server/model/config-type.ts';
 import { api, useLive, type Live, type Outputs } from '../api/index.ts';
 import { useDrafts, type Edit } from './drafts.ts';
 

@@ -1,6 +1,6 @@
 import { useLocalStorage } from '@vueuse/core';
 import { defineStore } from 'pinia';
-import { keyId, type ConfigKey } from '../../server/formats/config-key.ts';
+import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
 import type { EditorMemory } from '../kit/editor/memory.ts';
 
 const MAX_TABS = 20;

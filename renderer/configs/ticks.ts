@@ -1,6 +1,6 @@
 import { computed, shallowRef } from 'vue';
-import { keyId, type ConfigKey } from '../../server/formats/config-key.ts';
-import { pathOf } from '../../server/formats/config-path.ts';
+import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
+import { pathOf } from '../../server/model/config-path.ts';
 
 /** The configs that are ticked for a bulk action. */
 export class Ticks {

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { LoaderCircle } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
-import type { FindingKind } from '../../server/formats/findings.ts';
+import type { FindingKind } from '../../server/model/messages/findings.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiButton, UiLive, UiSection, UiStatus, useAction } from '../kit/index.ts';
 import FindingRow from './FindingRow.vue';

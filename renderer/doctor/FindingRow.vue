@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { X } from 'lucide-vue-next';
 import { computed } from 'vue';
-import { sentenceOf, type Finding } from '../../server/formats/findings.ts';
+import { sentenceOf, type Finding } from '../../server/model/messages/findings.ts';
 import { api } from '../api/index.ts';
 import { UiButton, UiCopyButton, UiIconButton, useAction } from '../kit/index.ts';
 import { toneIcons } from '../kit/tone-icons.ts';

@@ -1,5 +1,5 @@
 import type { RouteLocationRaw } from 'vue-router';
-import type { Finding } from '../../server/formats/findings.ts';
+import type { Finding } from '../../server/model/messages/findings.ts';
 import { clientLocation } from '../clients/location.ts';
 import { configLocation } from '../configs/location.ts';
 import { filesLocation } from '../files/location.ts';

@@ -1,4 +1,4 @@
-import { sentences, severalClients } from '../../server/formats/findings.ts';
+import { sentences, severalClients } from '../../server/model/messages/findings.ts';
 import { defineMessages } from '../i18n/index.ts';
 
 const asked = '{client} 请求了 {dataId}（分组 {group}，命名空间 {namespace}）';

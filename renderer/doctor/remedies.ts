@@ -1,4 +1,4 @@
-import type { Finding, FixKind } from '../../server/formats/findings.ts';
+import type { Finding, FixKind } from '../../server/model/messages/findings.ts';
 import { api } from '../api/index.ts';
 import { t as filesText } from '../files/messages.ts';
 import { usePendingChange } from '../files/pending.ts';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Note } from '../../server/formats/explain-notes.ts';
+import type { Note } from '../../server/model/messages/explain-notes.ts';
 import { UiNotice } from '../kit/index.ts';
 import { t } from './messages.ts';
 

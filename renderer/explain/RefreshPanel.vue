@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Layers, RefreshCw } from 'lucide-vue-next';
 import { storeToRefs } from 'pinia';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive, type Outputs } from '../api/index.ts';
 import { UiBadge, UiButton, UiEmpty, UiLive, UiNotice } from '../kit/index.ts';
 import { shownValue } from '../presenter/mode.ts';

@@ -1,4 +1,4 @@
-import { noteTexts, unresolvedTexts } from '../../server/formats/explain-notes.ts';
+import { noteTexts, unresolvedTexts } from '../../server/model/messages/explain-notes.ts';
 import { defineMessages } from '../i18n/index.ts';
 
 function under<Prefix extends string, Key extends string>(

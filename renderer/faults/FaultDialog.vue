@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
 import type { FaultEffect } from '../../server/core/faults/faults.ts';
-import { Label, labelIn } from '../../server/formats/label-rule.ts';
+import { Label, labelIn } from '../../server/model/label-rule.ts';
 import { api } from '../api/index.ts';
 import { toast, UiDialog, UiField, UiInput, UiNotice, UiSegmented, UiSelect, useAction } from '../kit/index.ts';
 import { describeEffect } from './describe.ts';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { FileCode, FilePen, Server } from 'lucide-vue-next';
 import { ref } from 'vue';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { configLocation } from '../configs/location.ts';
 import { UiBadge, UiButton, UiLive, UiSplit, UiTime } from '../kit/index.ts';

@@ -2,7 +2,7 @@
 import { FolderSearch, HardDrive, Search, TriangleAlert } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
-import { defaultGroup, defaultNamespace, keyId } from '../../server/formats/config-key.ts';
+import { defaultGroup, defaultNamespace, keyId } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiBadge, UiButton, UiCutOff, UiEmpty, UiInput, UiList, UiLive, UiSplit, useQueryParam } from '../kit/index.ts';
 import ConfigFiles from './ConfigFiles.vue';

@@ -2,7 +2,7 @@
 import { ArchiveRestore, Eraser, FilePen, FolderSearch } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { useRouter } from 'vue-router';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiButton, UiMenu, UiPage, UiTabs, useQueryParam } from '../kit/index.ts';
 import ChangesTab from './ChangesTab.vue';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { FilePen, HardDrive } from 'lucide-vue-next';
 import { useRouter } from 'vue-router';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiButton, UiEmpty, UiLive } from '../kit/index.ts';
 import { filesLocation } from './location.ts';

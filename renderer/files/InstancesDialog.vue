@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Plus, X } from 'lucide-vue-next';
 import { computed, reactive, ref } from 'vue';
-import { defaultGroup, defaultNamespace } from '../../server/formats/config-key.ts';
+import { defaultGroup, defaultNamespace } from '../../server/model/config-key.ts';
 import { api } from '../api/index.ts';
 import { toast, UiButton, UiCheckbox, UiField, UiIconButton, UiInput, UiNotice, useAction } from '../kit/index.ts';
 import ChangeDialog from './ChangeDialog.vue';

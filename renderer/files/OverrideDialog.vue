@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, reactive, ref, watch } from 'vue';
-import { defaultGroup, defaultNamespace, namespaceOf, type ConfigKey } from '../../server/formats/config-key.ts';
-import { typeFromExtension } from '../../server/formats/config-type.ts';
+import { defaultGroup, defaultNamespace, namespaceOf, type ConfigKey } from '../../server/model/config-key.ts';
+import { typeFromExtension } from '../../server/model/config-type.ts';
 import { api, useLive, useServer } from '../api/index.ts';
 import { UiCodeEditor, UiDialogPane, UiField, UiInput, UiSelect, useAction } from '../kit/index.ts';
 import ChangeDialog from './ChangeDialog.vue';

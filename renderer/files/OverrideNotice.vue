@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { ConfigKey } from '../../server/formats/config-key.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiButton, UiNotice } from '../kit/index.ts';
 import { filesLocation } from './location.ts';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Camera, FilePen, Lock, Pause, Pencil, Play } from 'lucide-vue-next';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
-import type { Reason } from '../../server/formats/file-reasons.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
+import type { Reason } from '../../server/model/messages/file-reasons.ts';
 import { UiBadge, UiMenu, UiTime, type MenuItem } from '../kit/index.ts';
 import { useFileMenu } from './file-menu.ts';
 import { t } from './messages.ts';

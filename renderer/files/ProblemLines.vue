@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { TriangleAlert } from 'lucide-vue-next';
-import type { Reason } from '../../server/formats/file-reasons.ts';
+import type { Reason } from '../../server/model/messages/file-reasons.ts';
 import { reasonText } from './reasons.ts';
 
 defineProps<{ problems: readonly Reason[] }>();

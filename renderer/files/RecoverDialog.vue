@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ArchiveRestore } from 'lucide-vue-next';
 import { computed, reactive, ref } from 'vue';
-import { typeFromExtension } from '../../server/formats/config-type.ts';
+import { typeFromExtension } from '../../server/model/config-type.ts';
 import { api, useLive, type Outputs } from '../api/index.ts';
 import {
   toast,

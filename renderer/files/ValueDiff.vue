@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { typeFromExtension } from '../../server/formats/config-type.ts';
+import { typeFromExtension } from '../../server/model/config-type.ts';
 import { useLive } from '../api/index.ts';
 import { UiCodeEditor, UiDiff, UiEmpty, UiLive, UiSelect } from '../kit/index.ts';
 import { t } from './messages.ts';

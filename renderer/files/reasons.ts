@@ -1,4 +1,4 @@
-import { fileReasons, type Reason } from '../../server/formats/file-reasons.ts';
+import { fileReasons, type Reason } from '../../server/model/messages/file-reasons.ts';
 import { defineMessages } from '../i18n/index.ts';
 
 const t = defineMessages('fileReasons', {

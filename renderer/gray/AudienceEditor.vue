@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { Plus, X } from 'lucide-vue-next';
 import { computed, reactive, useId, watch } from 'vue';
-import type { GrayTarget } from '../../server/core/configs/model.ts';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
-import { audienceOf, grayTargetFor, maxTagLength, type Audience } from '../../server/formats/gray-target.ts';
-import { Label, operators, problemOf, takesList, type Operator } from '../../server/formats/label-rule.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
+import type { GrayTarget } from '../../server/model/config.ts';
+import { audienceOf, grayTargetFor, maxTagLength, type Audience } from '../../server/model/gray-target.ts';
+import { Label, operators, problemOf, takesList, type Operator } from '../../server/model/label-rule.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiButton, UiCheckbox, UiIconButton, UiInput, UiNotice, UiSegmented, UiSelect } from '../kit/index.ts';
 import { audienceFrom, blankCondition, conditionFrom, formOf } from './audience-form.ts';

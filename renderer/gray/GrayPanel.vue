@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { CircleStop, PencilLine, Plus, Split, Users } from 'lucide-vue-next';
 import { ref } from 'vue';
-import type { GrayTarget } from '../../server/core/configs/model.ts';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
-import { audienceOf } from '../../server/formats/gray-target.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
+import type { GrayTarget } from '../../server/model/config.ts';
+import { audienceOf } from '../../server/model/gray-target.ts';
 import { api, useLive } from '../api/index.ts';
 import { useDrafts } from '../configs/drafts.ts';
 import { announce } from '../configs/undo.ts';

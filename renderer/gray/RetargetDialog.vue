@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { shallowRef } from 'vue';
-import type { GrayTarget } from '../../server/core/configs/model.ts';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
-import type { Audience } from '../../server/formats/gray-target.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
+import type { GrayTarget } from '../../server/model/config.ts';
+import type { Audience } from '../../server/model/gray-target.ts';
 import { api } from '../api/index.ts';
 import { announce } from '../configs/undo.ts';
 import { UiDialog, useAction } from '../kit/index.ts';

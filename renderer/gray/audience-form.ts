@@ -1,5 +1,5 @@
-import type { Audience } from '../../server/formats/gray-target.ts';
-import { Label, operators, problemOf, takesList, type Condition } from '../../server/formats/label-rule.ts';
+import type { Audience } from '../../server/model/gray-target.ts';
+import { Label, operators, problemOf, takesList, type Condition } from '../../server/model/label-rule.ts';
 
 /** What is typed for each kind of audience, so that switching kinds loses nothing. */
 export interface AudienceForm {

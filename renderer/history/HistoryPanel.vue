@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Eraser, History } from 'lucide-vue-next';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
 import { protocolNames } from '../clients/describe.ts';
 import {
   formatNumber,

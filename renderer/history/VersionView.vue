@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ArrowLeft, ArrowRight, RotateCcw } from 'lucide-vue-next';
 import { computed, watchEffect } from 'vue';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import ChangeView from '../configs/ChangeView.vue';
 import DetailChanges from '../configs/DetailChanges.vue';

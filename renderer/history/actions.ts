@@ -1,4 +1,4 @@
-import type { ConfigKey } from '../../server/formats/config-key.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api } from '../api/index.ts';
 import { announce } from '../configs/undo.ts';
 import { confirmAction, toast } from '../kit/index.ts';

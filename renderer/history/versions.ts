@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia';
 import { ref } from 'vue';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive, type Live, type Outputs } from '../api/index.ts';
 import { t } from './messages.ts';
 

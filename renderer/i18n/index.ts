@@ -1,8 +1,9 @@
 import { computed } from 'vue';
 import { createI18n } from 'vue-i18n';
+import type { Language } from '../../server/model/messages/wording.ts';
 import { terms, type Term } from './terms.ts';
 
-export type Language = 'en' | 'zh-CN';
+export type { Language };
 export type MessageValues = Record<string, unknown>;
 export type Translate<Key extends string> = (key: Key, values?: MessageValues) => string;
 

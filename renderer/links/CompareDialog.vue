@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import type { ConfigKey } from '../../server/formats/config-key.ts';
-import { typeFromExtension } from '../../server/formats/config-type.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
+import { typeFromExtension } from '../../server/model/config-type.ts';
 import { api, useLive } from '../api/index.ts';
 import { toast, UiButton, UiDialog, UiDialogPane, UiDiff, UiLive, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, shallowRef } from 'vue';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive, type Outputs } from '../api/index.ts';
 import { UiButton, UiNotice } from '../kit/index.ts';
 import CompareDialog from './CompareDialog.vue';

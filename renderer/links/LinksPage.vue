@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { FolderSync, Plus } from 'lucide-vue-next';
 import { computed } from 'vue';
-import { defaultNamespace } from '../../server/formats/config-key.ts';
+import { defaultNamespace } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiButton, UiEmpty, UiLive, UiPage, UiSelect, useQueryParam } from '../kit/index.ts';
 import AddLinkDialog from './AddLinkDialog.vue';

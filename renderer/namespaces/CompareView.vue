@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { ArrowLeft, ArrowLeftRight, CircleCheck, GitCompareArrows } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
-import { defaultNamespace } from '../../server/formats/config-key.ts';
-import type { Difference } from '../../server/tools/workbench/compare.ts';
+import { defaultNamespace } from '../../server/model/config-key.ts';
+import type { Difference } from '../../server/tools/search/compare.ts';
 import { api, useLive } from '../api/index.ts';
 import { formatNumber, UiBadge, UiEmpty, UiIconButton, UiList, UiLive, UiSplit, useQueryParam } from '../kit/index.ts';
 import ComparedConfig from './ComparedConfig.vue';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { PencilLine, Plus, Trash2 } from 'lucide-vue-next';
 import { computed, shallowRef } from 'vue';
-import { defaultNamespace } from '../../server/formats/config-key.ts';
+import { defaultNamespace } from '../../server/model/config-key.ts';
 import { api, useLive, type Outputs } from '../api/index.ts';
 import { useDrafts } from '../configs/drafts.ts';
 import { announce } from '../configs/undo.ts';

@@ -1,5 +1,5 @@
 import { Boxes, GitCompareArrows } from 'lucide-vue-next';
-import { defaultNamespace } from '../../server/formats/config-key.ts';
+import { defaultNamespace } from '../../server/model/config-key.ts';
 import type { Feature } from '../feature.ts';
 import { t } from './messages.ts';
 

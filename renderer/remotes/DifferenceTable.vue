@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { keyId } from '../../server/formats/config-key.ts';
-import { isRoutine, stepOf, type Difference, type Direction } from '../../server/formats/remote-changes.ts';
+import { keyId } from '../../server/model/config-key.ts';
+import { isRoutine, stepOf, type Difference, type Direction } from '../../server/model/remote-changes.ts';
 import { UiBadge, UiCheckbox, UiSplit, UiTable, type Column, type Tone } from '../kit/index.ts';
 import { t } from './messages.ts';
 import SidesView from './SidesView.vue';

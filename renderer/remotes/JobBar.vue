@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { JobProgress } from '../../server/formats/remote-changes.ts';
+import type { JobProgress } from '../../server/model/remote-changes.ts';
 import { formatNumber, UiButton } from '../kit/index.ts';
 import { t } from './messages.ts';
 

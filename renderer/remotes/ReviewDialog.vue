@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { isRoutine, type Difference, type Direction } from '../../server/formats/remote-changes.ts';
+import { isRoutine, type Difference, type Direction } from '../../server/model/remote-changes.ts';
 import type { Remote } from '../../server/tools/remotes/index.ts';
 import { UiDialog, UiDialogPane, UiNotice } from '../kit/index.ts';
 import DifferenceTable from './DifferenceTable.vue';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import type { Difference, Direction } from '../../server/formats/remote-changes.ts';
+import type { Difference, Direction } from '../../server/model/remote-changes.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiDiff, UiLive, UiNotice } from '../kit/index.ts';
 import { t } from './messages.ts';

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { CircleCheck, CloudDownload, CloudUpload, Search } from 'lucide-vue-next';
 import { computed, ref, shallowReactive, shallowRef } from 'vue';
-import { keyId } from '../../server/formats/config-key.ts';
-import { isRoutine, type Difference, type Direction } from '../../server/formats/remote-changes.ts';
+import { keyId } from '../../server/model/config-key.ts';
+import { isRoutine, type Difference, type Direction } from '../../server/model/remote-changes.ts';
 import type { Comparison, Remote, Transferred } from '../../server/tools/remotes/index.ts';
 import { api, useLive } from '../api/index.ts';
 import {

@@ -1,5 +1,5 @@
 import { onScopeDispose, shallowRef, type ShallowRef } from 'vue';
-import { followJob, type JobProgress, type JobState } from '../../server/formats/remote-changes.ts';
+import { followJob, type JobProgress, type JobState } from '../../server/model/remote-changes.ts';
 import { api } from '../api/index.ts';
 
 interface Ticket {

@@ -1,5 +1,5 @@
 import type { RouteLocationRaw } from 'vue-router';
-import type { Direction } from '../../server/formats/remote-changes.ts';
+import type { Direction } from '../../server/model/remote-changes.ts';
 
 export const addRemoteLocation: RouteLocationRaw = { path: '/remotes', query: { add: '1' } };
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { reactive } from 'vue';
-import { defaultCluster, maxWeight, type ServiceKey } from '../../server/formats/service.ts';
+import { defaultCluster, maxWeight, type ServiceKey } from '../../server/model/service.ts';
 import { api } from '../api/index.ts';
 import { UiDialog, UiField, UiInput, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { describeAddress } from '../../server/formats/service.ts';
+import { describeAddress } from '../../server/model/service.ts';
 import { UiBadge, UiFacts, UiStatus, UiTime } from '../kit/index.ts';
 import { shownValue } from '../presenter/mode.ts';
 import CallerLink from './CallerLink.vue';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Power, PowerOff, Scale, Trash2, Undo2 } from 'lucide-vue-next';
 import { computed, ref, shallowRef } from 'vue';
-import { describeAddress, maxWeight } from '../../server/formats/service.ts';
+import { describeAddress, maxWeight } from '../../server/model/service.ts';
 import { api, type Inputs } from '../api/index.ts';
 import {
   toast,

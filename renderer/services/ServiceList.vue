@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { defaultNamespace } from '../../server/formats/config-key.ts';
-import { serviceId, type ServiceKey } from '../../server/formats/service.ts';
+import { defaultNamespace } from '../../server/model/config-key.ts';
+import { serviceId, type ServiceKey } from '../../server/model/service.ts';
 import { formatNumber, UiBadge, UiCutOff, UiEmpty, UiList, UiStatus, type Tone } from '../kit/index.ts';
 import { t } from './messages.ts';
 import type { ServiceRow } from './rows.ts';

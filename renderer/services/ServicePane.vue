@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Network, Search, ShieldCheck, Trash2 } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
-import type { ServiceKey } from '../../server/formats/service.ts';
+import type { ServiceKey } from '../../server/model/service.ts';
 import { api, useLive } from '../api/index.ts';
 import {
   UiBadge,

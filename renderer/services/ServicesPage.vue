@@ -2,8 +2,8 @@
 import { Network, Plus, Search } from 'lucide-vue-next';
 import { computed, ref, watchEffect } from 'vue';
 import { useRouter } from 'vue-router';
-import { defaultGroup, defaultNamespace } from '../../server/formats/config-key.ts';
-import { serviceId, type ServiceKey } from '../../server/formats/service.ts';
+import { defaultGroup, defaultNamespace } from '../../server/model/config-key.ts';
+import { serviceId, type ServiceKey } from '../../server/model/service.ts';
 import { api, useLive, useServer } from '../api/index.ts';
 import { UiButton, UiEmpty, UiInput, UiLive, UiPage, UiSplit, useQueryParam } from '../kit/index.ts';
 import AddInstanceDialog from './AddInstanceDialog.vue';

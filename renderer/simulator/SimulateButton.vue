@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Bot } from 'lucide-vue-next';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
 import { UiButton } from '../kit/index.ts';
 import { useSimulateDialog } from './dialog.ts';
 import { t } from './messages.ts';

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, reactive, useId, watch } from 'vue';
 import { useRouter } from 'vue-router';
-import type { ConfigKey } from '../../server/formats/config-key.ts';
+import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { confirmAction, UiDialog, UiField, UiInput, UiSelect, useAction } from '../kit/index.ts';
 import { newForm, planOf, presets } from './form.ts';

@@ -2,7 +2,7 @@
 import type { EditorView } from '@codemirror/view';
 import { FilePen } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
-import { typeFromExtension } from '../../server/formats/config-type.ts';
+import { typeFromExtension } from '../../server/model/config-type.ts';
 import { api } from '../api/index.ts';
 import { UiBadge, UiButton, UiCodeEditor, UiDialog, UiDialogPane, UiNotice, UiTime, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';

@@ -1,4 +1,4 @@
-import { defaultGroup, defaultNamespace, tenantOf } from '../../server/formats/config-key.ts';
+import { defaultGroup, defaultNamespace, tenantOf } from '../../server/model/config-key.ts';
 import type { PlanInput } from '../../server/tools/simulator/plan.ts';
 
 export const presets = ['normal', 'slow-inline', 'slow-executor', 'throwing', 'flaky'] as const;

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { commonEncodings } from '../../server/formats/transfer.ts';
+import { commonEncodings } from '../../server/model/transfer.ts';
 import { UiSelect } from '../kit/index.ts';
 import { t } from './messages.ts';
 

@@ -2,8 +2,8 @@
 import { FileArchive } from 'lucide-vue-next';
 import { computed, ref, watch } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
-import { namespaceOf } from '../../server/formats/config-key.ts';
-import { conflictPolicies, holdsNoConfig, type ConflictPolicy } from '../../server/formats/transfer.ts';
+import { namespaceOf } from '../../server/model/config-key.ts';
+import { conflictPolicies, holdsNoConfig, type ConflictPolicy } from '../../server/model/transfer.ts';
 import { api, useLive } from '../api/index.ts';
 import {
   toast,

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { isNacosName } from '../../server/formats/config-key.ts';
-import { outcomes, type ImportPlan, type ImportRow, type Outcome } from '../../server/formats/transfer.ts';
+import { isNacosName } from '../../server/model/config-key.ts';
+import { outcomes, type ImportPlan, type ImportRow, type Outcome } from '../../server/model/transfer.ts';
 import { formatNumber, UiBadge, UiTable, type Column, type Tone } from '../kit/index.ts';
 import { reasonText, t } from './messages.ts';
 

@@ -1,5 +1,5 @@
 import type { Router } from 'vue-router';
-import { namespaceOf } from '../../server/formats/config-key.ts';
+import { namespaceOf } from '../../server/model/config-key.ts';
 
 export function currentNamespace({ currentRoute }: Router): string {
   const { namespace } = currentRoute.value.query;

@@ -1,4 +1,4 @@
-import { reasonSentences, type Reason } from '../../server/formats/transfer.ts';
+import { reasonSentences, type Reason } from '../../server/model/transfer.ts';
 import { defineMessages } from '../i18n/index.ts';
 
 export const t = defineMessages('transfer', {

@@ -1,6 +1,6 @@
 /** Files as a browser hands them over, by drop or by chooser. */
-import { transferLimits } from '../../server/formats/transfer.ts';
-import { isSystemFolder } from '../../server/formats/system-files.ts';
+import { transferLimits } from '../../server/model/transfer.ts';
+import { isSystemFolder } from '../../server/runtime/system-files.ts';
 import { t } from './messages.ts';
 
 interface PickedFile {

@@ -2,7 +2,7 @@
 import { useLocalStorage } from '@vueuse/core';
 import { FolderInput, Play, Plug, Presentation } from 'lucide-vue-next';
 import { computed } from 'vue';
-import { defaultNamespace } from '../../server/formats/config-key.ts';
+import { defaultNamespace } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { startDemoLocation } from '../demo/location.ts';
 import { UiButton, UiSection } from '../kit/index.ts';

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { describeFailure, systemCode } from '../errors.ts';
+import { describeFailure, systemCode } from '../model/errors.ts';
 import { note } from './output.ts';
 import { runProgram } from './program.ts';
 

@@ -1,7 +1,8 @@
-import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import { maxContentBytes } from '../core/configs/validation.ts';
-import { ConfdeskError, systemCode } from '../errors.ts';
+import { ConfdeskError, systemCode } from '../model/errors.ts';
+import type { Decode } from '../runtime/text.ts';
+import { decodeUtf8 } from '../runtime/utf8.ts';
 
 const reasons: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file',
@@ -9,13 +10,8 @@ const reasons: Readonly<Record<string, string>> = {
   EACCES: 'you may not read it',
 };
 
-/** Gives `undefined` for bytes that are not text to it. */
-type Decode = (bytes: Buffer) => string | undefined;
-
-const byteForByte: Decode = (bytes) => (isUtf8(bytes) ? bytes.toString() : undefined);
-
 /** A config's text from a file, or from standard input for `-`. */
-export async function readText(file: string, decode = byteForByte): Promise<string> {
+export async function readText(file: string, decode: Decode = decodeUtf8): Promise<string> {
   const name = file === '-' ? 'The input' : file;
   const chunks: Buffer[] = [];
   let size = 0;

@@ -1,6 +1,6 @@
 import type { ConsoleClient } from '../console/client.ts';
 import { readRunningServer } from '../data-folder.ts';
-import { ConfdeskError } from '../errors.ts';
+import { ConfdeskError } from '../model/errors.ts';
 
 /** A server that is gone refuses at once, so only a busy one is waited for, which must not pass for none. */
 const patienceMs = 30_000;

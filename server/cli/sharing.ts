@@ -1,8 +1,8 @@
 /** The account that `serve --host` sets up, and what it prints about sharing. */
 import type { Account } from '../core/access/accounts.ts';
-import { ConfdeskError } from '../errors.ts';
-import { defaultNamespace } from '../formats/config-key.ts';
 import type { Server } from '../index.ts';
+import { defaultNamespace } from '../model/config-key.ts';
+import { ConfdeskError } from '../model/errors.ts';
 import type { SharedAddress } from '../tools/sharing/index.ts';
 
 export interface AccessFlags {

@@ -1,6 +1,6 @@
 /** The flags of commands that talk to a server over the Nacos protocol. target.ts acts on them. */
 import { Option, type Command } from 'commander';
-import { defaultGroup, defaultNamespace, namespaceOf } from '../formats/config-key.ts';
+import { defaultGroup, defaultNamespace, namespaceOf } from '../model/config-key.ts';
 import { dataDirOption, nonEmpty } from './options.ts';
 
 export const usernameVariable = 'NACOS_USERNAME';

@@ -2,7 +2,7 @@ import type { AdminClient } from '../client/admin/index.ts';
 import type { Credentials } from '../client/login.ts';
 import { defaultServerPort } from '../client/server-address.ts';
 import { defaultDataDir, readRunningServer } from '../data-folder.ts';
-import { ConfdeskError } from '../errors.ts';
+import { ConfdeskError } from '../model/errors.ts';
 import { askPassword, canAsk } from './ask.ts';
 import { notRunning } from './running-server.ts';
 import { passwordVariable, usernameVariable, type LoginFlags, type TargetFlags } from './target-options.ts';

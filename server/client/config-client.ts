@@ -1,7 +1,6 @@
-import { ConfdeskError } from '../errors.ts';
+import { ConfdeskError } from '../model/errors.ts';
 import { ConfigCache, type ConfigListener, type Entry, type Subscription } from './config/cache.ts';
 import { ConfigFiles, type FileOptions } from './config/files.ts';
-import { FilterChain, type ConfigFilter } from './config/filters.ts';
 import { GrpcTransport } from './config/grpc-transport.ts';
 import { HttpTransport } from './config/http-transport.ts';
 import type { LongPollSettings } from './config/long-poll.ts';
@@ -21,7 +20,6 @@ export type { ConfigName, ConfigValue, PhaseChange, StoredConfig, ValueSource } 
 export interface ConfigClientOptions extends LinkOptions, FileOptions, LongPollSettings {
   /** Read a config from the server when its first listener is added, instead of starting from disk. */
   readonly enableRemoteSyncConfig?: boolean;
-  readonly filters?: readonly ConfigFilter[];
   /** Each step of the listening loop. A step that failed has an `error`; the loop goes on. */
   readonly onPhase?: (change: PhaseChange) => void;
 }
@@ -30,18 +28,15 @@ export interface ConfigClientOptions extends LinkOptions, FileOptions, LongPollS
 export class ConfigClient {
   readonly link: Link;
   readonly files: ConfigFiles | undefined;
-  private readonly filters: FilterChain;
   private readonly cache: ConfigCache;
   private readonly transport: ConfigTransport;
 
   constructor(private readonly options: ConfigClientOptions) {
     const link = (this.link = new Link(options));
     this.files = options.home === undefined ? undefined : new ConfigFiles(link, options.home, options.snapshots);
-    this.filters = new FilterChain(options.filters);
     this.cache = new ConfigCache({
       timeline: link.timeline,
       files: this.files,
-      filters: this.filters,
       contents: options.contents,
       read: (name) => this.fetch(name),
       report: (change) => this.report(change),
@@ -55,7 +50,7 @@ export class ConfigClient {
   /** As Java's `getConfig`: the failover file, else the server, else the snapshot. Of the server's failures, only 403 is thrown. */
   async get(name: ConfigName): Promise<ConfigValue> {
     const value = (config: StoredConfig | undefined, source: ValueSource): ConfigValue => ({
-      content: config ? this.filters.run('incoming', config, name).content : null,
+      content: config?.content ?? null,
       source,
     });
     const failover = this.files?.readFailover(name);
@@ -71,12 +66,11 @@ export class ConfigClient {
 
   /** Asks only the server, and throws if that fails. Undefined if the config does not exist. */
   async read(name: ConfigName): Promise<StoredConfig | undefined> {
-    const config = await this.fetch(name);
-    return config && this.filters.run('incoming', config, name);
+    return this.fetch(name);
   }
 
   async publish(name: ConfigName, content: string, extras: Omit<Publication, 'content'> = {}): Promise<void> {
-    await this.transport.publish(name, { ...extras, ...this.filters.run('outgoing', { ...extras, content }, name) });
+    await this.transport.publish(name, { ...extras, content });
   }
 
   remove(name: ConfigName): Promise<void> {

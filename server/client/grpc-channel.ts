@@ -2,8 +2,8 @@ import * as http2 from 'node:http2';
 import { connect, isIP, type Socket } from 'node:net';
 import { unescape } from 'node:querystring';
 import { connect as connectSecurely } from 'node:tls';
-import type { ConfdeskError } from '../errors.ts';
-import { frameMessage, FrameReader, GrpcStatus } from '../wire/grpc-frames.ts';
+import type { ConfdeskError } from '../model/errors.ts';
+import { frameMessage, FrameReader, GrpcStatus } from '../net/grpc-frames.ts';
 import {
   decodePayload,
   encodePayload,

@@ -1,6 +1,6 @@
 import * as http from 'node:http';
 import * as https from 'node:https';
-import { ConfdeskError, describeFailure, systemCode } from '../errors.ts';
+import { ConfdeskError, describeFailure, systemCode } from '../model/errors.ts';
 import type { Network } from './network.ts';
 import type { ServerAddress } from './server-address.ts';
 

@@ -1,5 +1,5 @@
 import { version } from '../../package.json';
-import { Label, type Labels } from '../formats/label-rule.ts';
+import { Label, type Labels } from '../model/label-rule.ts';
 import { simulatedIdName } from '../wire/simulated.ts';
 import type { ContentPool } from './config/content-pool.ts';
 import { NacosHttp, type NacosHttpOptions } from './nacos-http.ts';

@@ -1,4 +1,4 @@
-import { ConfdeskError } from '../errors.ts';
+import { ConfdeskError } from '../model/errors.ts';
 import type { HttpResponse } from './http-sockets.ts';
 import { jsonObject, refusal } from './refusal.ts';
 

@@ -1,4 +1,4 @@
-import { ConfdeskError } from '../errors.ts';
+import { ConfdeskError } from '../model/errors.ts';
 import { HttpSockets, type HttpResponse } from './http-sockets.ts';
 import { Login, type Credentials } from './login.ts';
 import type { Network } from './network.ts';

@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import { ConfdeskError } from '../errors.ts';
+import { ConfdeskError } from '../model/errors.ts';
 
 /** The cable of one simulated client. */
 export class Network {

@@ -1,4 +1,4 @@
-import { ConfdeskError, type ErrorCode } from '../errors.ts';
+import { ConfdeskError, type ErrorCode } from '../model/errors.ts';
 import type { HttpResponse } from './http-sockets.ts';
 
 const codes: Readonly<Record<number, ErrorCode>> = {

@@ -1,5 +1,5 @@
-import { ConfdeskError } from '../errors.ts';
-import { Label } from '../formats/label-rule.ts';
+import { ConfdeskError } from '../model/errors.ts';
+import { Label } from '../model/label-rule.ts';
 import { simulatedIdName } from '../wire/simulated.ts';
 import { GrpcChannel, type GrpcMessage, type JsonBody } from './grpc-channel.ts';
 import { clientClosed } from './http-sockets.ts';

@@ -1,4 +1,4 @@
-import { ConfdeskError } from '../errors.ts';
+import { ConfdeskError } from '../model/errors.ts';
 
 export const defaultServerPort = 8848;
 

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ConfdeskError } from '../errors.ts';
+import { ConfdeskError } from '../model/errors.ts';
 import type { HttpSockets } from './http-sockets.ts';
 import { refusal } from './refusal.ts';
 import { parseServerAddress, parseServerAddresses, type ServerAddress } from './server-address.ts';

@@ -1,7 +1,7 @@
 import type { RequestListener } from 'node:http';
 import { createHTTPHandler } from '@trpc/server/adapters/standalone';
-import { ConfdeskError } from '../errors.ts';
-import { readBody } from '../wire/http-body.ts';
+import { ConfdeskError } from '../model/errors.ts';
+import { readBody } from '../net/http-body.ts';
 import { endpoints } from './endpoints.ts';
 import { consoleRouter } from './router.ts';
 import { expectedFailure, toCallError, type CallContext } from './trpc.ts';

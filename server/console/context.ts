@@ -1,5 +1,5 @@
 import type { Core } from '../core/index.ts';
-import type { Ports } from '../ports.ts';
+import type { Ports } from '../net/ports.ts';
 import type { Toolbox } from '../tools/toolbox.ts';
 
 /** Everything that the console's procedures can reach. */

@@ -1,6 +1,6 @@
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { listen } from '../wire/listen.ts';
+import { listen } from '../net/listen.ts';
 import type { ConsoleContext } from './context.ts';
 import { Credentials } from './credentials.ts';
 import { endpoints } from './endpoints.ts';

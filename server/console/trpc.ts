@@ -1,7 +1,8 @@
 import { initTRPC, TRPCError, type TRPC_ERROR_CODE_KEY } from '@trpc/server';
 import { z } from 'zod';
-import { ConfdeskError, type ErrorCode, type Facts } from '../errors.ts';
-import { namespaceOf } from '../formats/config-key.ts';
+import { namespaceOf } from '../model/config-key.ts';
+import { ConfdeskError, type ErrorCode, type Facts } from '../model/errors.ts';
+import { say, wordsOf, type Message } from '../model/messages/message.ts';
 import type { ConsoleContext } from './context.ts';
 
 export interface CallContext extends ConsoleContext {
@@ -10,7 +11,7 @@ export interface CallContext extends ConsoleContext {
 
 /** What a caller finds in the `data` of a failed call. */
 export interface FailureData {
-  readonly failure: { readonly code: ErrorCode | 'internal'; readonly facts: Facts };
+  readonly failure: { readonly code: ErrorCode | 'internal'; readonly reason: Message; readonly facts: Facts };
 }
 
 const statusByCode: Partial<Record<ErrorCode, TRPC_ERROR_CODE_KEY>> = {
@@ -41,9 +42,9 @@ const trpc = initTRPC.context<CallContext>().create({
   isDev: false,
   errorFormatter({ shape, error }) {
     const expected = expectedFailure(error);
-    const data: FailureData = { failure: { code: expected?.code ?? 'internal', facts: expected?.facts ?? {} } };
-    const message = expected?.message ?? 'Confdesk met an unexpected error. Its log has the details.';
-    return { ...shape, message, data: { ...shape.data, ...data } };
+    const reason = expected?.reason ?? say('general.unexpected');
+    const data: FailureData = { failure: { code: expected?.code ?? 'internal', reason, facts: expected?.facts ?? {} } };
+    return { ...shape, message: wordsOf(reason), data: { ...shape.data, ...data } };
   },
 });
 
@@ -64,4 +65,4 @@ export const configKeyInput = z.object({
   dataId: z.string(),
 });
 
-export { consoleAuthor } from '../core/configs/model.ts';
+export { consoleAuthor } from '../model/config.ts';

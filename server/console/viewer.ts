@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Changes } from '../core/changes.ts';
-import type { Log } from '../errors.ts';
+import type { Log } from '../model/errors.ts';
 import { Credentials } from './credentials.ts';
 import { bearerOf, keepPrivate } from './guard.ts';
 import { createPageHandler } from './pages.ts';

@@ -1,5 +1,5 @@
-import type { Log } from '../errors.ts';
-import type { Store } from '../storage/store.ts';
+import type { Log } from '../model/errors.ts';
+import type { Store } from '../storage/embedded/store.ts';
 import { Access } from './access/access.ts';
 import { Changes } from './changes.ts';
 import { Clients } from './clients/clients.ts';

@@ -1,5 +1,5 @@
 /** Checks a config's text and turns it into keys and values. It pulls in five parsers: import it on first use. */
-import type { ConfigType } from './config-type.ts';
+import type { ConfigType } from '../model/config-type.ts';
 import { Lines } from './lines.ts';
 import { parseJson } from './parse-json.ts';
 import { parseProperties } from './parse-properties.ts';

@@ -1,5 +1,5 @@
 import type { Exchange } from '../core/trace/exchange.ts';
-import { ConfdeskError, type ErrorCode, type Log } from '../errors.ts';
+import { ConfdeskError, type ErrorCode, type Log } from '../model/errors.ts';
 
 /** A failure as every protocol's edge needs it, before it is put into that protocol's words. */
 export interface Failure {

@@ -3,18 +3,18 @@ import { isLoopback, type Peer } from '../core/access/access.ts';
 import { Grant } from '../core/access/grant.ts';
 import type { Client } from '../core/clients/client.ts';
 import type { Core } from '../core/index.ts';
-import { ConfdeskError } from '../errors.ts';
-import { parseForm, parseQuery } from '../wire/form.ts';
-import { hasBody, readBody } from '../wire/http-body.ts';
-import { addressOf } from '../wire/listen.ts';
-import { limitUnfinishedHeads } from '../wire/unfinished-heads.ts';
+import { ConfdeskError } from '../model/errors.ts';
+import { parseForm, parseQuery } from '../net/form.ts';
+import { hasBody, readBody } from '../net/http-body.ts';
+import { addressOf } from '../net/listen.ts';
+import { Params } from '../net/params.ts';
+import { limitUnfinishedHeads } from '../net/unfinished-heads.ts';
 import { refuseBrowser } from './browser-guard.ts';
 import { toFailure, type Failure } from './failures.ts';
 import { Endpoints, type Endpoint } from './http-endpoints.ts';
 import { sendReply } from './http-reply.ts';
 import { text, type ClientCall, type ClientRoute, type Reply, type Route } from './http-route.ts';
 import { admit, readLogin } from './http-visitors.ts';
-import { Params } from './params.ts';
 import { serveCall, type CallSteps } from './serve-call.ts';
 
 /** The Python 1.0.0 SDK publishes in the query string. Node reserves none of this in advance. */

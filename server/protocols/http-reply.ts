@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
-import { atEndOfTurn } from '../wire/end-of-turn.ts';
-import { admitReply } from '../wire/http-body.ts';
-import { busy, uncountedBytes } from '../wire/in-flight.ts';
+import { atEndOfTurn } from '../net/end-of-turn.ts';
+import { admitReply } from '../net/http-body.ts';
+import { busy, uncountedBytes } from '../net/memory-budget.ts';
 import { text, type Reply } from './http-route.ts';
 
 export function sendReply(response: ServerResponse, { status, contentType, body, headers }: Reply): void {

@@ -5,7 +5,7 @@ import type { Client } from '../core/clients/client.ts';
 import type { RatePoint } from '../core/faults/rate-limits.ts';
 import type { Core } from '../core/index.ts';
 import type { Exchange } from '../core/trace/exchange.ts';
-import type { Params } from './params.ts';
+import type { Params } from '../net/params.ts';
 
 export interface HttpCall {
   readonly core: Core;

@@ -2,7 +2,7 @@ import type { Core } from '../core/index.ts';
 import type { Exchange } from '../core/trace/exchange.ts';
 import { tracedKeys } from '../core/trace/trace.ts';
 import type { Watch, Watcher } from '../core/watch/hub.ts';
-import type { ConfigKey } from '../formats/config-key.ts';
+import type { ConfigKey } from '../model/config-key.ts';
 
 export interface Listen {
   readonly key: ConfigKey;

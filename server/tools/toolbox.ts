@@ -1,7 +1,7 @@
 import type { Core } from '../core/index.ts';
-import { ConfdeskError } from '../errors.ts';
+import { ConfdeskError } from '../model/errors.ts';
+import type { Ports } from '../net/ports.ts';
 import type { Secrets } from '../options.ts';
-import type { Ports } from '../ports.ts';
 
 export interface ToolSettings {
   readonly core: Core;

@@ -2,8 +2,8 @@
  * The long poll's text formats. Byte 2 separates fields and byte 1 ends a record. The request has
  * `dataId, group, md5[, tenant]`; the reply has `dataId, group[, tenant]` and is URL-encoded as a whole.
  */
-import { ConfdeskError } from '../errors.ts';
-import { decodeField } from './form.ts';
+import { ConfdeskError } from '../model/errors.ts';
+import { decodeField } from '../net/form.ts';
 
 export const maxListenedKeys = 10_000;
 const maxSharedLength = 4096;

@@ -7,7 +7,7 @@
  * The body's `value` (field 2) is UTF-8 JSON.
  */
 import protobuf, { type Reader } from 'protobufjs/minimal.js';
-import { ConfdeskError } from '../errors.ts';
+import { ConfdeskError } from '../model/errors.ts';
 
 export const unaryPath = '/Request/request';
 export const streamPath = '/BiRequestStream/requestBiStream';

@@ -1,8 +1,8 @@
 /** A service's instances as Nacos spells them in replies, in pushes and in the SDKs' cache and failover files. */
-import { ConfdeskError } from '../errors.ts';
-import { defaultGroup } from '../formats/config-key.ts';
-import { defaultCluster, leaseTimesOf, type Instance, type Metadata, type ServiceKey } from '../formats/service.ts';
-import { parseClientJson } from './json.ts';
+import { defaultGroup } from '../model/config-key.ts';
+import { ConfdeskError } from '../model/errors.ts';
+import { defaultCluster, leaseTimesOf, type Instance, type Metadata, type ServiceKey } from '../model/service.ts';
+import { parseClientJson } from '../net/json.ts';
 
 export type ServiceName = Pick<ServiceKey, 'group' | 'name'>;
 

@@ -147,19 +147,4 @@ describe.each(['http', 'grpc'] as const)('over %s', (protocol) => {
     await eventually(() => expect(client.entryOf(app)).toBeUndefined());
     expect(heard).toEqual([]);
   });
-
-  test('filters run in order on the way out and in, and the snapshot keeps the stored form', async () => {
-    const tagging = (name: string, order: number, mark = name) => ({
-      name,
-      order,
-      outgoing: (config: { content: string }) => ({ ...config, content: `${config.content}>${mark}` }),
-      incoming: (config: { content: string }) => ({ ...config, content: `${config.content}<${mark}` }),
-    });
-    const { client, paths } = await setUp({ filters: [tagging('b', 2), tagging('a', 1), tagging('a', 0, 'twin')] });
-    const calls = callsOf(client, app.dataId);
-    await client.publish(app, 'x');
-    await eventually(() => expect(calls).toEqual(['x>a>b<a<b']));
-    expect((await client.get(app)).content).toBe('x>a>b<a<b');
-    expect(await readFile(paths!.snapshot, 'utf8')).toBe('x>a>b');
-  });
 });

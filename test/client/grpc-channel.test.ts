@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { GrpcChannel } from '../../server/client/grpc-channel.ts';
 import { parseServerAddress } from '../../server/client/server-address.ts';
-import { createGrpcPort } from '../../server/protocols/grpc-port.ts';
-import { GrpcStatus } from '../../server/wire/grpc-frames.ts';
-import { listen } from '../../server/wire/listen.ts';
+import { GrpcStatus } from '../../server/net/grpc-frames.ts';
+import { createGrpcPort } from '../../server/net/grpc-port.ts';
+import { listen } from '../../server/net/listen.ts';
 import { grpcPortOffset } from '../../server/wire/nacos-payload.ts';
 
 test.for(['in its headers', 'in its trailers'])('a call that is turned down %s says why', async (where) => {

@@ -3,7 +3,7 @@ import { createServer, type RequestListener } from 'node:http';
 import { dirname } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { ConfigClient, type ConfigClientOptions } from '../../server/client/config-client.ts';
-import { listen } from '../../server/wire/listen.ts';
+import { listen } from '../../server/net/listen.ts';
 import { freeNacosPort } from '../compat/support/ports.ts';
 
 export const named = (dataId: string) => ({ dataId, group: 'DEFAULT_GROUP' });

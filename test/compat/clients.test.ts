@@ -2,7 +2,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { cacheFolder, configPaths, parseSdk } from '../../server/client/layouts/index.ts';
-import { Label, labelIn } from '../../server/formats/label-rule.ts';
+import { Label, labelIn } from '../../server/model/label-rule.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { letTimePass } from '../support/apps.ts';
 import { author, keyNamed, md5 } from '../support/server.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { labelIn } from '../../server/formats/label-rule.ts';
+import { labelIn } from '../../server/model/label-rule.ts';
 import { openCore } from '../support/core.ts';
 import { author, keyNamed, md5, temporaryFolder } from '../support/server.ts';
 

@@ -1,7 +1,7 @@
 import { createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { Changes } from '../../server/core/changes.ts';
-import { Ports } from '../../server/ports.ts';
+import { Ports } from '../../server/net/ports.ts';
 
 test('free ports are found even if none fits beside those that the system picks', async () => {
   // The system picks from 32,768 up, which leaves no port this far above.

@@ -1,4 +1,4 @@
-import { Label, labelIn } from '../../server/formats/label-rule.ts';
+import { Label, labelIn } from '../../server/model/label-rule.ts';
 import { grpcApp, httpApp } from '../support/apps.ts';
 import { md5 } from '../support/server.ts';
 import { expect, openConsole, review, see, seeNo, test } from './harness.ts';

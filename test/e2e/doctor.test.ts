@@ -8,7 +8,7 @@ import {
   parseSdk,
   switchPaths,
 } from '../../server/client/layouts/index.ts';
-import { Label, labelIn } from '../../server/formats/label-rule.ts';
+import { Label, labelIn } from '../../server/model/label-rule.ts';
 import { grpcApp, httpApp, letTimePass } from '../support/apps.ts';
 import { nacosHttp } from '../support/http.ts';
 import { author, keyNamed, md5, temporaryFolder } from '../support/server.ts';

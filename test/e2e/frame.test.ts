@@ -1,8 +1,8 @@
 import { createServer } from 'node:net';
 import { onTestFinished } from 'vitest';
-import { listen } from '../../server/wire/listen.ts';
-import { temporaryFolder, testServer } from '../support/server.ts';
+import { listen } from '../../server/net/listen.ts';
 import { consoleServer } from '../console/test-server.ts';
+import { temporaryFolder, testServer } from '../support/server.ts';
 import { publishDraft } from './configs-page.ts';
 import {
   expect,

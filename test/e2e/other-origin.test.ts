@@ -1,6 +1,6 @@
 import { createServer } from 'node:http';
 import { onTestFinished } from 'vitest';
-import { listen } from '../../server/wire/listen.ts';
+import { listen } from '../../server/net/listen.ts';
 import { expect, openConsole, test } from './harness.ts';
 
 async function serveOtherSite() {

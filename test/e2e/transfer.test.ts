@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { readZip } from '../../server/wire/archive/zip.ts';
-import { eventually, folderOf, temporaryFolder } from '../support/server.ts';
+import { readZip } from '../../server/transfer/sources/zip.ts';
 import { writeFiles } from '../support/files.ts';
+import { eventually, folderOf, temporaryFolder } from '../support/server.ts';
 import { gbkBytes, published, textsIn, zipOf } from '../transfer/support.ts';
 import { expect, openConsole, review, see, seeNo, seeToast, test } from './harness.ts';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { configTypes, type ConfigType } from '../../server/formats/config-type.ts';
 import { changedKeys, flattenConfig, parseConfig, parseLimits, validateConfig } from '../../server/formats/parse.ts';
+import { configTypes, type ConfigType } from '../../server/model/config-type.ts';
 
 const values = (text: string, type: ConfigType) =>
   Object.fromEntries([...flattenConfig(text, type)!].map(([key, { value }]) => [key, value]));

@@ -1,10 +1,10 @@
 /** Properties of the small parsers. That one tree gives the same keys in every format is in test/reliability. */
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { pathOf } from '../../server/formats/config-path.ts';
-import { audienceOf, grayTargetFor, type Audience } from '../../server/formats/gray-target.ts';
-import { matchesRule, operators, problemOf, type Operator } from '../../server/formats/label-rule.ts';
 import { Lines } from '../../server/formats/lines.ts';
+import { pathOf } from '../../server/model/config-path.ts';
+import { audienceOf, grayTargetFor, type Audience } from '../../server/model/gray-target.ts';
+import { matchesRule, operators, problemOf, type Operator } from '../../server/model/label-rule.ts';
 import { anyText, check, textOf } from '../reliability/properties.ts';
 
 describe('a label rule', () => {

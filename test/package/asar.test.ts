@@ -25,8 +25,8 @@ beforeAll(async () => {
   const clone = await freshClone(join(folder, 'clone'));
   await symlink(join(projectRoot, 'node_modules'), join(clone, 'node_modules'));
   // A worker that the test can ask for, started the way a feature would.
-  await cp(join(projectRoot, 'test/wire/fixtures/double.worker.ts'), join(clone, 'server/wire/double.worker.ts'));
-  await appendFile(join(clone, 'server/index.ts'), "export { startWorker } from './wire/start-worker.ts';\n");
+  await cp(join(projectRoot, 'test/runtime/fixtures/double.worker.ts'), join(clone, 'server/runtime/double.worker.ts'));
+  await appendFile(join(clone, 'server/index.ts'), "export { startWorker } from './runtime/start-worker.ts';\n");
   await run(clone, 'npm', 'run', 'build');
 
   const electronDist = join(folder, 'electron');

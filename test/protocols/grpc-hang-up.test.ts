@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:http2';
 import { expect, test } from 'vitest';
-import { frameMessage } from '../../server/wire/grpc-frames.ts';
+import { frameMessage } from '../../server/net/grpc-frames.ts';
 import { encodePayload, streamPath, unaryPath } from '../../server/wire/nacos-payload.ts';
 import { eventually, testServer } from '../support/server.ts';
 

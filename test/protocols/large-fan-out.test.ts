@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { bytesInFlight, maxInFlightBytes } from '../../server/wire/in-flight.ts';
+import { bytesInFlight, maxInFlightBytes } from '../../server/net/memory-budget.ts';
 import { grpcFrame, rawGrpc, rawSocket } from '../reliability/raw-clients.ts';
 import { collectGarbage } from '../support/garbage.ts';
 import { testServer } from '../support/server.ts';

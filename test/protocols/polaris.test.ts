@@ -2,7 +2,7 @@ import { Client, credentials } from '@grpc/grpc-js';
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { labelIn } from '../../server/formats/label-rule.ts';
+import { labelIn } from '../../server/model/label-rule.ts';
 import { decodeBinary, encodeBinary, messageType } from '../../server/protocols/polaris/codec.ts';
 import { polarisOffsets } from '../../server/wire/polaris.ts';
 import { freePorts } from '../compat/support/ports.ts';

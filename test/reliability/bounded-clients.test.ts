@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { holdingLimits, maxLapsingHoldings, maxUnlistenedHoldings } from '../../server/core/clients/clients.ts';
 import { watchLimits } from '../../server/core/watch/hub.ts';
-import { keyId } from '../../server/formats/config-key.ts';
+import { keyId } from '../../server/model/config-key.ts';
 import { transports } from '../protocols/transports.ts';
 import { openCore } from '../support/core.ts';
 import { polarisOverHttp } from '../support/polaris.ts';

@@ -1,14 +1,14 @@
 /** Every way into the server, in the same few words. All act as one app, which a gray rule may pick. */
 import { once } from 'node:events';
 import { createConsoleClient } from '../../server/console/client.ts';
-import { Label } from '../../server/formats/label-rule.ts';
 import type { Server } from '../../server/index.ts';
+import { Label } from '../../server/model/label-rule.ts';
 import { decodeChanged, encodeListening } from '../../server/wire/nacos-listening.ts';
 import { transports } from '../protocols/transports.ts';
 import { grpcConnection } from '../support/grpc.ts';
 import { nacosHttp } from '../support/http.ts';
-import { keyNamed, md5 } from '../support/server.ts';
 import { polarisOverGrpc, polarisOverHttp, type PolarisCaller } from '../support/polaris.ts';
+import { keyNamed, md5 } from '../support/server.ts';
 
 const group = 'DEFAULT_GROUP';
 export const md5Of = (content: string | undefined) => (content === undefined ? '' : md5(content));

@@ -2,7 +2,7 @@
 import { createHook } from 'node:async_hooks';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { startServer } from '../../server/index.ts';
-import { bytesInFlight } from '../../server/wire/in-flight.ts';
+import { bytesInFlight } from '../../server/net/memory-budget.ts';
 
 // Node's own list of resources leaves out timers that are unreferenced.
 const timers = new Set<number>();

@@ -1,8 +1,8 @@
 /** Random operations through every door, with restarts, judged against a model that fits in one map. */
 import { cp } from 'node:fs/promises';
 import { expect, vi } from 'vitest';
-import { Label, labelIn } from '../../server/formats/label-rule.ts';
 import type { Server } from '../../server/index.ts';
+import { Label, labelIn } from '../../server/model/label-rule.ts';
 import { http } from '../support/http.ts';
 import { author, keyNamed, temporaryFolder, testServer } from '../support/server.ts';
 import { doors, md5Of, pollBody, type Door } from './doors.ts';

@@ -1,8 +1,8 @@
 import { ServerResponse } from 'node:http';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Connection } from '../../server/protocols/nacos/grpc/connection.ts';
-import { Journal } from '../../server/storage/journal.ts';
-import { Transaction } from '../../server/storage/transaction.ts';
+import { Journal } from '../../server/storage/embedded/journal.ts';
+import { Transaction } from '../../server/storage/embedded/transaction.ts';
 import { guarantees, ModelRun } from './model-run.ts';
 import { seed, setting } from './support.ts';
 

@@ -14,7 +14,7 @@ import { flattenConfig } from '../../server/formats/parse.ts';
 import { parseSdkName } from '../../server/protocols/nacos/sdk-name.ts';
 import { decodeBinary, decodeJson, encodeBinary, messageType, toJson } from '../../server/protocols/polaris/codec.ts';
 import { decodeTags, encodeTags } from '../../server/protocols/polaris/tags.ts';
-import { frameOf, payloadPieces, readFrames } from '../../server/storage/journal-frames.ts';
+import { frameOf, payloadPieces, readFrames } from '../../server/storage/embedded/journal-frames.ts';
 import {
   blocksNamed,
   coordinatesIn,

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { ConfdeskError } from '../../server/errors.ts';
+import { ConfdeskError } from '../../server/model/errors.ts';
 import { seed, setting } from './support.ts';
 
 export const check = (property: fc.IRawProperty<any>) =>

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { connect as connectHttp2, type Settings } from 'node:http2';
 import { connect } from 'node:net';
 import { onTestFinished } from 'vitest';
-import { frameMessage } from '../../server/wire/grpc-frames.ts';
+import { frameMessage } from '../../server/net/grpc-frames.ts';
 import { encodePayload, streamPath, unaryPath } from '../../server/wire/nacos-payload.ts';
 
 const ignore = () => undefined;

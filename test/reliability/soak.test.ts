@@ -3,13 +3,13 @@ import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { ConfigClient } from '../../server/client/config-client.ts';
-import { pauseMs as storePauseMs } from '../../server/storage/upkeep.ts';
+import { pauseMs as storePauseMs } from '../../server/storage/embedded/upkeep.ts';
 import { polarisOffsets } from '../../server/wire/polaris.ts';
 import { grpcConnection } from '../support/grpc.ts';
 import { nacosHttp } from '../support/http.ts';
+import { polarisOverGrpc, polarisOverHttp, type PolarisCaller } from '../support/polaris.ts';
 import { eventually, temporaryFolder } from '../support/server.ts';
 import type { Usage } from './measured-server.ts';
-import { polarisOverGrpc, polarisOverHttp, type PolarisCaller } from '../support/polaris.ts';
 import { randomFrom, seed, serverProcess, setting } from './support.ts';
 
 const seconds = setting('SOAK_SECONDS', 4);

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { restoreDataFolder } from '../../server/storage/recovery.ts';
+import { restoreDataFolder } from '../../server/storage/embedded/recovery.ts';
 import { openCore } from '../support/core.ts';
 import { author, keyNamed } from '../support/server.ts';
 import { aftermaths, CrashingDisk } from './crashing-disk.ts';

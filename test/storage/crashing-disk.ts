@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import type { Disk } from '../../server/storage/disk.ts';
+import type { Disk } from '../../server/storage/embedded/disk.ts';
 
 interface Inode {
   bytes: Buffer;

@@ -2,7 +2,7 @@ import { cp, mkdir, readdir, readFile, rm, stat, writeFile } from 'node:fs/promi
 import { join } from 'node:path';
 import initSqlJs from 'sql.js';
 import { expect, test } from 'vitest';
-import { restoreDataFolder } from '../../server/storage/recovery.ts';
+import { restoreDataFolder } from '../../server/storage/embedded/recovery.ts';
 import { contentsOf } from '../cli/support.ts';
 import { openCore } from '../support/core.ts';
 import { keyNamed, temporaryFolder } from '../support/server.ts';

@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { pauseMs } from '../../server/storage/upkeep.ts';
+import { pauseMs } from '../../server/storage/embedded/upkeep.ts';
 import { serverProcess, setting } from '../reliability/support.ts';
 import { nacosHttp } from '../support/http.ts';
 import { temporaryFolder } from '../support/server.ts';

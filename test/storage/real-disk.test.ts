@@ -2,7 +2,7 @@ import { constants } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { realDisk } from '../../server/storage/disk.ts';
+import { realDisk } from '../../server/storage/embedded/disk.ts';
 import { temporaryFolder } from '../support/server.ts';
 
 vi.mock('node:fs/promises', { spy: true });

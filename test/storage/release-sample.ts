@@ -1,15 +1,15 @@
 /** A little of everything that Confdesk stores, and how it reads back. */
 import { mkdir, rm } from 'node:fs/promises';
 import { onTestFinished } from 'vitest';
-import { describeKey } from '../../server/formats/config-key.ts';
-import { Label, labelIn } from '../../server/formats/label-rule.ts';
-import { followJob } from '../../server/formats/remote-changes.ts';
-import { chosenPortsCollection } from '../../server/ports.ts';
+import { describeKey } from '../../server/model/config-key.ts';
+import { Label, labelIn } from '../../server/model/label-rule.ts';
+import { followJob } from '../../server/model/remote-changes.ts';
+import { chosenPortsCollection } from '../../server/net/ports.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { transports } from '../protocols/transports.ts';
+import { writeFiles } from '../support/files.ts';
 import { serviceNamed } from '../support/naming.ts';
 import { author, keyNamed } from '../support/server.ts';
-import { writeFiles } from '../support/files.ts';
 
 type Opened = Awaited<ReturnType<typeof consoleServer>>;
 

@@ -7,7 +7,7 @@ import { cp, mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises'
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { restoreDataFolder } from '../../server/storage/recovery.ts';
+import { restoreDataFolder } from '../../server/storage/embedded/recovery.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { author, keyNamed, temporaryFolder } from '../support/server.ts';
 import { describeData, writeSample } from './release-sample.ts';

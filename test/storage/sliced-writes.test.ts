@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { md5Of } from '../../server/md5.ts';
+import { md5Of } from '../../server/runtime/md5.ts';
 import { openCore } from '../support/core.ts';
 import { author, keyNamed } from '../support/server.ts';
 import { CrashingDisk } from './crashing-disk.ts';

@@ -2,7 +2,7 @@
 import { join, resolve } from 'node:path';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { Sql } from '../../server/storage/sql.ts';
+import { Sql } from '../../server/storage/embedded/sql.ts';
 import { seed, setting } from '../reliability/support.ts';
 import { openCore } from '../support/core.ts';
 import { author, eventually, keyNamed } from '../support/server.ts';

@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { restoreDataFolder } from '../../server/storage/recovery.ts';
-import { maxWaiting } from '../../server/storage/write-queue.ts';
+import { restoreDataFolder } from '../../server/storage/embedded/recovery.ts';
+import { maxWaiting } from '../../server/storage/embedded/write-queue.ts';
 import { openCore } from '../support/core.ts';
 import { eventually } from '../support/server.ts';
 import { CrashingDisk } from './crashing-disk.ts';

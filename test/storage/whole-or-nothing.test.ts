@@ -1,15 +1,15 @@
 /** Changes to many configs at once, and to the format, cut or failed at every step. */
 import { join, resolve } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { applyImport } from '../../server/core/transfer/import.ts';
-import { databaseName, formatOf } from '../../server/storage/checkpoint.ts';
+import { databaseName, formatOf } from '../../server/storage/embedded/checkpoint.ts';
+import { applyImport } from '../../server/transfer/import.ts';
 import { openCore } from '../support/core.ts';
 import { author, keyNamed } from '../support/server.ts';
 import { aftermaths, CrashingDisk } from './crashing-disk.ts';
 
 /** The migrations of a release to come. */
 const later = vi.hoisted((): string[] => []);
-vi.mock('../../server/storage/schema.ts', async (original) => {
+vi.mock('../../server/storage/embedded/schema.ts', async (original) => {
   const { migrations } = await original<{ migrations: string[] }>();
   return {
     get migrations() {

@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
 import { Core } from '../../server/core/index.ts';
-import { Store, type StoreOptions } from '../../server/storage/store.ts';
+import { Store, type StoreOptions } from '../../server/storage/embedded/store.ts';
 import { author, keyNamed } from './server.ts';
 
 /** The model on its store, without any port. */

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { gunzipSync } from 'node:zlib';
 import { onTestFinished } from 'vitest';
-import { instanceDefaults, type Instance } from '../../server/formats/service.ts';
+import { instanceDefaults, type Instance } from '../../server/model/service.ts';
 
 export const serviceNamed = (name: string, namespace = 'public', group = 'DEFAULT_GROUP') => ({
   namespace,

@@ -1,8 +1,8 @@
 /** Polaris's config calls by their gRPC names, over either transport. Each resolves with the decoded answer. */
 import { connect } from 'node:http2';
+import { frameMessage } from '../../server/net/grpc-frames.ts';
 import { decodeBinary, encodeBinary } from '../../server/protocols/polaris/codec.ts';
 import { methods } from '../../server/protocols/polaris/methods.ts';
-import { frameMessage } from '../../server/wire/grpc-frames.ts';
 import { polarisOffsets } from '../../server/wire/polaris.ts';
 import { http } from './http.ts';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import leven from 'leven';
 import { expect, test, vi } from 'vitest';
-import { keyId } from '../../server/formats/config-key.ts';
-import { sentenceOf } from '../../server/formats/findings.ts';
+import { keyId } from '../../server/model/config-key.ts';
+import { sentenceOf } from '../../server/model/messages/findings.ts';
 import { Doctor } from '../../server/tools/doctor/doctor.ts';
 import { NearMatches } from '../../server/tools/doctor/near-matches.ts';
 import { freeNacosPort } from '../compat/support/ports.ts';

@@ -4,7 +4,7 @@ import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { segmentsOf } from '../../renderer/pushes/segments.ts';
-import { Label, labelIn } from '../../server/formats/label-rule.ts';
+import { Label, labelIn } from '../../server/model/label-rule.ts';
 import { latencyOf } from '../../server/tools/inspect/latency.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { grpcApp, httpApp } from '../support/apps.ts';

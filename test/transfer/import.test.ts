@@ -1,15 +1,15 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { AdminClient } from '../../server/client/admin/index.ts';
-import { portableConfigs } from '../../server/core/transfer/export.ts';
-import { applyImport } from '../../server/core/transfer/import.ts';
 import { startServer } from '../../server/index.ts';
-import { Slices } from '../../server/slices.ts';
-import { prepareRemoteImport, withRemoteServer } from '../../server/tools/transfer/remote/index.ts';
-import { RemoteNacos } from '../../server/tools/transfer/remote/nacos.ts';
+import { Slices } from '../../server/runtime/slices.ts';
+import { prepareRemoteImport, withRemoteServer } from '../../server/tools/remotes/import/index.ts';
+import { RemoteNacos } from '../../server/tools/remotes/import/nacos.ts';
+import { portableConfigs } from '../../server/transfer/export.ts';
+import { applyImport } from '../../server/transfer/import.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { openCore } from '../support/core.ts';
-import { author, folderOf, keyNamed, temporaryFolder, testServer } from '../support/server.ts';
 import { writeFiles } from '../support/files.ts';
+import { author, folderOf, keyNamed, temporaryFolder, testServer } from '../support/server.ts';
 import { gbkBytes, published } from './support.ts';
 
 const item = (dataId: string, content: string) => ({

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { transferLimits } from '../../server/formats/transfer.ts';
-import { readZip } from '../../server/wire/archive/zip.ts';
+import { transferLimits } from '../../server/model/transfer.ts';
+import { readZip } from '../../server/transfer/sources/zip.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { nacosHttp } from '../support/http.ts';
 import { keyNamed } from '../support/server.ts';

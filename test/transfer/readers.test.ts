@@ -1,18 +1,18 @@
 import { zipSync } from 'fflate';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ConfdeskError } from '../../server/errors.ts';
-import { transferLimits } from '../../server/formats/transfer.ts';
+import { ConfdeskError } from '../../server/model/errors.ts';
+import { transferLimits } from '../../server/model/transfer.ts';
+import { parseUpload } from '../../server/net/upload.ts';
 import {
   appNameKey,
   parseMetadata,
   parseOldMetadata,
   writeMetadata,
   writeOldMetadata,
-} from '../../server/wire/archive/metadata.ts';
-import { readMetadata } from '../../server/wire/archive/read-metadata.ts';
-import { parseUpload } from '../../server/wire/archive/upload.ts';
-import { readZip, writeZip } from '../../server/wire/archive/zip.ts';
+} from '../../server/transfer/sources/metadata.ts';
+import { readMetadata } from '../../server/transfer/sources/read-metadata.ts';
+import { readZip, writeZip } from '../../server/transfer/sources/zip.ts';
 import { anyText, check, textOf, unlessRefused } from '../reliability/properties.ts';
 
 const name = fc.stringMatching(/^[\w.:中-]{1,12}$/);

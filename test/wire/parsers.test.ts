@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import protobuf from 'protobufjs/minimal.js';
 import { expect, test } from 'vitest';
-import { instanceDefaults } from '../../server/formats/service.ts';
-import { decodeField, parseForm, parseQuery } from '../../server/wire/form.ts';
-import { frameMessage, FrameReader } from '../../server/wire/grpc-frames.ts';
-import { maxJsonValues, parseClientJson } from '../../server/wire/json.ts';
+import { instanceDefaults } from '../../server/model/service.ts';
+import { decodeField, parseForm, parseQuery } from '../../server/net/form.ts';
+import { frameMessage, FrameReader } from '../../server/net/grpc-frames.ts';
+import { maxJsonValues, parseClientJson } from '../../server/net/json.ts';
 import { decodeChanged, decodeListening, encodeChanged, encodeListening } from '../../server/wire/nacos-listening.ts';
 import { decodePayload, shareFields, encodePayload, maxHeaders } from '../../server/wire/nacos-payload.ts';
 import {

@@ -1,4 +1,3 @@
-import type { ConfigType } from '../../../server/formats/config-type.ts';
 import {
   changedKeys,
   parseConfig,
@@ -6,6 +5,7 @@ import {
   type KeyChange,
   type Properties,
 } from '../../../server/formats/parse.ts';
+import type { ConfigType } from '../../../server/model/config-type.ts';
 import { mergeTexts } from './merge-texts.ts';
 
 /** Documents stay apart, or a later one would hide a change to the same key in an earlier one. */

@@ -1,8 +1,8 @@
 import { linter, lintGutter, lintKeymap } from '@codemirror/lint';
 import type { Extension } from '@codemirror/state';
 import { keymap } from '@codemirror/view';
-import type { ConfigType } from '../../../server/formats/config-type.ts';
 import type { Problem } from '../../../server/formats/problems.ts';
+import type { ConfigType } from '../../../server/model/config-type.ts';
 import { analyst } from './analysis.ts';
 import { describeProblem } from './problem-messages.ts';
 

@@ -1,9 +1,9 @@
 import { isDenied, type AdminClient, type ListedConfig } from '../../client/admin/index.ts';
 import { checkContent } from '../../core/configs/validation.ts';
-import { ConfdeskError } from '../../errors.ts';
-import { describeKey, keyId, tenantOf, type ConfigKey } from '../../formats/config-key.ts';
-import type { ConfigType } from '../../formats/config-type.ts';
-import { md5Of } from '../../md5.ts';
+import { describeKey, keyId, tenantOf, type ConfigKey } from '../../model/config-key.ts';
+import type { ConfigType } from '../../model/config-type.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { md5Of } from '../../runtime/md5.ts';
 import { note, report, type OutputFlags } from '../output.ts';
 import { Progress } from '../progress.ts';
 import { readText } from '../read-text.ts';

@@ -1,4 +1,4 @@
-import { sentenceOf } from '../../formats/findings.ts';
+import { sentenceOf } from '../../model/messages/findings.ts';
 import { note, report, type OutputFlags } from '../output.ts';
 import { findRunningServer, notRunning } from '../running-server.ts';
 import { printable } from '../terminal-text.ts';

@@ -1,5 +1,5 @@
-import { unresolvedTexts } from '../../formats/explain-notes.ts';
-import { fillIn } from '../../formats/fill-in.ts';
+import { unresolvedTexts } from '../../model/messages/explain-notes.ts';
+import { fillIn } from '../../model/messages/fill-in.ts';
 import type { ExplainedSource, Explanation } from '../../tools/explain/explain.ts';
 import type { Definition, ExplainedProperty } from '../../tools/explain/properties.ts';
 import type { Unresolved } from '../../tools/explain/spring/placeholders.ts';

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
-import { ConfdeskError } from '../../errors.ts';
-import { describeNote } from '../../formats/explain-notes.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { describeNote } from '../../model/messages/explain-notes.ts';
 import { explain, type AppRequest, type Explanation } from '../../tools/explain/explain.ts';
 import { ServerReader } from '../../tools/explain/server-reader.ts';
 import { note, report, type OutputFlags } from '../output.ts';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { ConfdeskError } from '../../errors.ts';
-import type { ExportResult, ZipFormat } from '../../wire/archive/write.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import type { ExportResult, ZipFormat } from '../../transfer/write.ts';
 import { report } from '../output.ts';
 import { printable } from '../terminal-text.ts';
 import { tally, withTransferTarget, type TransferFlags } from './transfer-target.ts';
@@ -17,7 +17,7 @@ export async function exportPath(given: string, flags: ExportFlags): Promise<voi
   const { rows, blockedBy } = await withTransferTarget<ExportResult>(flags, {
     local: (api) => api.transfer.save.mutate({ path, namespace, group, format, dryRun, policy }),
     async remote(server) {
-      const { exportToPath } = await import('../../wire/archive/write.ts');
+      const { exportToPath } = await import('../../transfer/write.ts');
       return exportToPath(path, await server.read(namespace, group), { format, dryRun, policy });
     },
   });

@@ -1,9 +1,8 @@
-import { getBOMEncoding } from '@exodus/bytes/encoding.js';
 import { defaultDataDir } from '../../data-folder.ts';
-import { describeKey, keyOf } from '../../formats/config-key.ts';
+import { describeKey, keyOf } from '../../model/config-key.ts';
+import { decodeText } from '../../runtime/text.ts';
 import type { Change } from '../../tools/local-files/edit/change-log.ts';
 import type { ChangeRequest } from '../../tools/local-files/edit/request-schema.ts';
-import { decoderFor } from '../../wire/archive/text.ts';
 import { report } from '../output.ts';
 import { readText } from '../read-text.ts';
 import type { KeyFlags } from '../target-options.ts';
@@ -41,12 +40,10 @@ async function change(request: ChangeRequest, flags: FailoverFlags, ifNothing: s
   );
 }
 
-/** SDKs read UTF-8 only, and would hand a byte-order mark to the app as part of the first key. */
-const withoutMark = (bytes: Buffer): string | undefined => decoderFor(getBOMEncoding(bytes) ?? 'utf-8')?.(bytes);
-
 export async function setFailover(dataId: string, flags: FailoverFlags & { file: string }): Promise<void> {
   const { sdk, server: serverAddr } = flags;
-  const content = await readText(flags.file, withoutMark);
+  // SDKs read UTF-8 only, and would hand a byte-order mark to the app as part of the first key.
+  const content = await readText(flags.file, decodeText);
   await change(
     { action: 'set-failover', key: keyOf({ ...flags, dataId }), content, sdk, serverAddr },
     flags,

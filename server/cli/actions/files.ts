@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import { serverIdOf } from '../../client/layouts/index.ts';
-import { ConfdeskError } from '../../errors.ts';
-import { keyId, type ConfigKey } from '../../formats/config-key.ts';
-import { describeReason, type Reason } from '../../formats/file-reasons.ts';
+import { keyId, type ConfigKey } from '../../model/config-key.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { describeReason, type Reason } from '../../model/messages/file-reasons.ts';
 import type { Inventory } from '../../tools/local-files/inventory.ts';
 import type { SdkFile } from '../../tools/local-files/model.ts';
 import { isOfServer } from '../../tools/local-files/places.ts';

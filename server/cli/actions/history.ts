@@ -1,7 +1,7 @@
 import type { AdminClient, HistoryEntry } from '../../client/admin/index.ts';
-import { ConfdeskError } from '../../errors.ts';
-import { describeKey, type ConfigKey } from '../../formats/config-key.ts';
-import { md5Of } from '../../md5.ts';
+import { describeKey, type ConfigKey } from '../../model/config-key.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { md5Of } from '../../runtime/md5.ts';
 import { note, report } from '../output.ts';
 import { withAdmin } from '../target.ts';
 import { columns } from '../terminal-text.ts';

@@ -1,5 +1,5 @@
-import { type Server, type ServerOptions, startServer } from '../../index.ts';
-import { tuneProcess } from '../../tune-process.ts';
+import { startServer, type Server, type ServerOptions } from '../../index.ts';
+import { tuneProcess } from '../../runtime/tune-process.ts';
 import { closeWithin } from '../close-within.ts';
 import { note } from '../output.ts';
 import { stopSignal } from '../stop-signal.ts';

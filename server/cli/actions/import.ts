@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { ConsoleClient } from '../../console/client.ts';
-import { ConfdeskError } from '../../errors.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 import {
   explainBlock,
   explainNoConfig,
@@ -8,8 +8,8 @@ import {
   holdsNoConfig,
   type ImportPlan,
   type ImportRow,
-} from '../../formats/transfer.ts';
-import type { RemoteServer } from '../../tools/transfer/remote/server.ts';
+} from '../../model/transfer.ts';
+import type { RemoteServer } from '../../tools/remotes/import/server.ts';
 import { askYesOrNo, canAsk } from '../ask.ts';
 import { note, report } from '../output.ts';
 import type { Progress } from '../progress.ts';
@@ -67,8 +67,8 @@ async function importThere(
   path: string,
   flags: ImportFlags,
 ): Promise<ImportPlan> {
-  const { openPath, readItems } = await import('../../wire/archive/read.ts');
-  const { prepareRemoteImport } = await import('../../tools/transfer/remote/index.ts');
+  const { openPath, readItems } = await import('../../transfer/sources/read.ts');
+  const { prepareRemoteImport } = await import('../../tools/remotes/import/index.ts');
   const { namespace, group, encoding, skipInvalid, onConflict: policy } = flags;
   const items = await readItems(await openPath(path), { namespace, group, encoding });
   const prepared = await prepareRemoteImport(server, namespace, items, { policy, skipInvalid });

@@ -1,5 +1,5 @@
 import type { ConsoleClient } from '../../console/client.ts';
-import { ConfdeskError } from '../../errors.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 import type { Remote } from '../../tools/remotes/index.ts';
 import { note, report, type OutputFlags } from '../output.ts';
 import type { LoginFlags } from '../target-options.ts';

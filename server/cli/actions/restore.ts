@@ -1,6 +1,6 @@
 import { listDataFolderBackups, recoverDataFolder } from '../../data-folder.ts';
-import { ConfdeskError } from '../../errors.ts';
-import { type OutputFlags, report } from '../output.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { report, type OutputFlags } from '../output.ts';
 import { findRunningServer, type ServerConnection } from '../running-server.ts';
 
 export type RestoreFlags = OutputFlags & { dataDir: string; list?: boolean };

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ConfigClient } from '../../client/config-client.ts';
 import type { ClientProtocol } from '../../client/link.ts';
-import { ConfdeskError } from '../../errors.ts';
-import { tenantOf } from '../../formats/config-key.ts';
+import { tenantOf } from '../../model/config-key.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 import { Fleet } from '../../tools/simulator/fleet.ts';
 import { parsePlan, type Plan } from '../../tools/simulator/plan.ts';
 import { PushTally, type Push } from '../../tools/simulator/push-tally.ts';

@@ -1,6 +1,6 @@
 import { structuredPatch } from 'diff';
-import type { ConfigKey } from '../../formats/config-key.ts';
-import { stepOf, type Difference, type DifferenceState, type Direction } from '../../formats/remote-changes.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
+import { stepOf, type Difference, type DifferenceState, type Direction } from '../../model/remote-changes.ts';
 import type { Side } from '../../tools/remotes/index.ts';
 import { columns, printable } from '../terminal-text.ts';
 

@@ -1,7 +1,7 @@
 import { inParallel } from '../../client/admin/parallel.ts';
 import type { ConsoleClient } from '../../console/client.ts';
-import { ConfdeskError } from '../../errors.ts';
-import { followJob, stepOf, type Difference, type Direction, type JobState } from '../../formats/remote-changes.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { followJob, stepOf, type Difference, type Direction, type JobState } from '../../model/remote-changes.ts';
 import type { Comparison, Remote, Transferred } from '../../tools/remotes/index.ts';
 import { askYesOrNo, canAsk } from '../ask.ts';
 import { note, report } from '../output.ts';

@@ -1,8 +1,8 @@
 import { ConfigClient, type PhaseChange } from '../../client/config-client.ts';
 import type { ClientProtocol } from '../../client/link.ts';
-import { describeFailure } from '../../errors.ts';
-import { describeKey, tenantOf } from '../../formats/config-key.ts';
-import { md5Of } from '../../md5.ts';
+import { describeKey, tenantOf } from '../../model/config-key.ts';
+import { describeFailure } from '../../model/errors.ts';
+import { md5Of } from '../../runtime/md5.ts';
 import { note, report } from '../output.ts';
 import { stopSignal } from '../stop-signal.ts';
 import { resolveTarget } from '../target.ts';

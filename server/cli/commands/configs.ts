@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { configTypes } from '../../formats/config-type.ts';
+import { configTypes } from '../../model/config-type.ts';
 import type * as Configs from '../actions/configs.ts';
 import type * as History from '../actions/history.ts';
 import type { WatchFlags } from '../actions/watch.ts';

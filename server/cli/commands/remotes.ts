@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { namespaceOf } from '../../formats/config-key.ts';
+import { namespaceOf } from '../../model/config-key.ts';
 import type * as Remotes from '../actions/remotes.ts';
 import type * as Sync from '../actions/sync.ts';
 import { examples } from '../help.ts';

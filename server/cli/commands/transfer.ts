@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { conflictPolicies } from '../../formats/transfer.ts';
+import { conflictPolicies } from '../../model/transfer.ts';
 import type { ExportFlags } from '../actions/export.ts';
 import type { ImportFlags } from '../actions/import.ts';
 import { examples } from '../help.ts';

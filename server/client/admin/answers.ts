@@ -1,8 +1,8 @@
 /** What the admin calls answer, in either dialect. */
-import { ConfdeskError } from '../../errors.ts';
-import { keyOf, namespaceOf, type ConfigKey } from '../../formats/config-key.ts';
-import { parseConfigType } from '../../formats/config-type.ts';
-import { md5Of } from '../../md5.ts';
+import { keyOf, namespaceOf, type ConfigKey } from '../../model/config-key.ts';
+import { parseConfigType } from '../../model/config-type.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { md5Of } from '../../runtime/md5.ts';
 import { jsonObject } from '../refusal.ts';
 import type { Dialect } from './dialects.ts';
 import type { HistoryEntry, ListedConfig, RemoteConfig, RemoteNamespace, RemotePublication } from './model.ts';

@@ -1,4 +1,4 @@
-import { ConfdeskError } from '../../errors.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 import { NacosHttp, type HttpRequest, type HttpResponse, type NacosHttpOptions } from '../nacos-http.ts';
 import { jsonObject } from '../refusal.ts';
 import { notNacos, optional, rowOf } from './answers.ts';

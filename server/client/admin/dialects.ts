@@ -1,5 +1,5 @@
 /** The two spellings of the admin API. Nacos 1.x and 2.x serve v1; 3.x has turned that off for v3. */
-import { tenantOf, type ConfigKey } from '../../formats/config-key.ts';
+import { tenantOf, type ConfigKey } from '../../model/config-key.ts';
 import type { Fields } from '../nacos-http.ts';
 
 interface Call {

@@ -1,7 +1,7 @@
-import { ConfdeskError } from '../../errors.ts';
-import type { Details } from '../../formats/config-details.ts';
-import { defaultNamespace, describeKey, keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
-import { typeFromExtension } from '../../formats/config-type.ts';
+import type { Details } from '../../model/config-details.ts';
+import { defaultNamespace, describeKey, keyId, keyOf, type ConfigKey } from '../../model/config-key.ts';
+import { typeFromExtension } from '../../model/config-type.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 import type { Fields, NacosHttp, NacosHttpOptions } from '../nacos-http.ts';
 import {
   configFrom,

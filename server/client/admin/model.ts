@@ -1,6 +1,6 @@
-import type { Details } from '../../formats/config-details.ts';
-import type { ConfigKey } from '../../formats/config-key.ts';
-import type { ConfigType } from '../../formats/config-type.ts';
+import type { Details } from '../../model/config-details.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
+import type { ConfigType } from '../../model/config-type.ts';
 
 export interface ServerInfo {
   readonly implementation: 'nacos' | 'confdesk';

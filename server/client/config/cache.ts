@@ -1,10 +1,9 @@
-import { nameId } from '../../formats/config-key.ts';
-import { md5Of } from '../../md5.ts';
-import type { Timeline } from '../timeline.ts';
+import { nameId } from '../../model/config-key.ts';
+import { md5Of } from '../../runtime/md5.ts';
 import { modifiedAt } from '../local-disk.ts';
+import type { Timeline } from '../timeline.ts';
 import type { ContentPool } from './content-pool.ts';
 import type { ConfigFiles } from './files.ts';
-import type { FilterChain } from './filters.ts';
 import type { ConfigName, PhaseChange, StoredConfig, ValueSource } from './model.ts';
 
 /** One poll or connection carries this many keys. */
@@ -62,7 +61,6 @@ export class Entry implements ConfigName {
 export interface CacheParts {
   readonly timeline: Timeline;
   readonly files: ConfigFiles | undefined;
-  readonly filters: FilterChain;
   readonly contents: ContentPool | undefined;
   /** Asks the server and saves the snapshot. */
   read(name: ConfigName): Promise<StoredConfig | undefined>;
@@ -141,7 +139,7 @@ export class ConfigCache {
     const { config, md5, source } = entry;
     subscription.running++;
     try {
-      await subscription.listener(config ? this.parts.filters.run('incoming', config, entry).content : null, source);
+      await subscription.listener(config?.content ?? null, source);
       subscription.lastCallMd5 = md5;
     } catch (error) {
       this.report({ phase: 'notifying', dataId: entry.dataId, error });

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { md5Of } from '../../md5.ts';
+import { md5Of } from '../../runtime/md5.ts';
 
 const maxSize = 32 * 1024 * 1024;
 /** Smaller answers would mostly push out each other. */

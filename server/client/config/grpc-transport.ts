@@ -1,4 +1,4 @@
-import { md5Of } from '../../md5.ts';
+import { md5Of } from '../../runtime/md5.ts';
 import { groupKey } from '../../wire/nacos-listening.ts';
 import type { GrpcMessage, JsonBody } from '../grpc-channel.ts';
 import type { Link } from '../link.ts';

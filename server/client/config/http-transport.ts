@@ -1,4 +1,4 @@
-import { ConfdeskError } from '../../errors.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 import { requestTimeoutMs, type Link } from '../link.ts';
 import type { HttpRequest } from '../nacos-http.ts';
 import type { ConfigCache } from './cache.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { ConfdeskError } from '../../errors.ts';
-import { isNacosName, type ConfigKey } from '../../formats/config-key.ts';
+import { isNacosName, type ConfigKey } from '../../model/config-key.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 import { envSuffix, javaEnv, shortenEnv } from './java-env.ts';
 import { eraOf, type SdkVersion, type Traits } from './versions.ts';
 

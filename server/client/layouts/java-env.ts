@@ -1,5 +1,5 @@
 /** The folder `<env>_nacos` in which a Java client keeps the configs of one server and namespace. */
-import { md5Of } from '../../md5.ts';
+import { md5Of } from '../../runtime/md5.ts';
 import { erasOf, type Era, type Traits } from './versions.ts';
 
 /** What an app that names no server uses. */

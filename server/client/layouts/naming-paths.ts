@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { ConfdeskError } from '../../errors.ts';
-import { namespaceOf } from '../../formats/config-key.ts';
+import { namespaceOf } from '../../model/config-key.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 import { checkPathName } from './config-paths.ts';
 import type { Traits } from './versions.ts';
 

@@ -2,8 +2,8 @@
  * What each SDK version reads, writes and notices on disk. A row lists what changed in that version; all else
  * carries over from the row above. These are client versions: the server's version never affects a file.
  */
-import { ConfdeskError } from '../../errors.ts';
 import { isAtLeast } from '../../formats/version-numbers.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 
 export type SdkName = 'java' | 'go' | 'python' | 'node' | 'polaris-go' | 'polaris-java';
 

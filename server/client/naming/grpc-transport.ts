@@ -1,4 +1,4 @@
-import { namespaceOf } from '../../formats/config-key.ts';
+import { namespaceOf } from '../../model/config-key.ts';
 import { splitGroupedName, type ServiceName } from '../../wire/nacos-service-info.ts';
 import type { JsonBody } from '../grpc-channel.ts';
 import type { Link } from '../link.ts';

@@ -1,5 +1,5 @@
-import { namespaceOf } from '../../formats/config-key.ts';
-import { defaultCluster } from '../../formats/service.ts';
+import { namespaceOf } from '../../model/config-key.ts';
+import { defaultCluster } from '../../model/service.ts';
 import { groupedName, splitGroupedName, type ServiceName } from '../../wire/nacos-service-info.ts';
 import type { Link } from '../link.ts';
 import type { Fields, HttpRequest } from '../nacos-http.ts';

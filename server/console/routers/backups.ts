@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Drafts } from '../../tools/workbench/drafts.ts';
+import { Drafts } from '../../core/configs/drafts.ts';
 import { procedure, router } from '../trpc.ts';
 
 const backupInput = z.object({ name: z.string() });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Client } from '../../core/clients/client.ts';
 import type { Core } from '../../core/index.ts';
-import { ConfdeskError } from '../../errors.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 import { askClient } from '../../tools/inspect/ask-client.ts';
 import { listHoldings } from '../../tools/inspect/client-holdings.ts';
 import { clientFilters, listClients, rowOf } from '../../tools/inspect/client-list.ts';

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { exists, grayNameOf, hasRelease, releaseFor } from '../../core/configs/model.ts';
-import { ConfdeskError } from '../../errors.ts';
-import { defaultNamespace, describeKey, keyOf } from '../../formats/config-key.ts';
-import { configTypes } from '../../formats/config-type.ts';
-import { copyPairs, holdsAnything, pairsOf, removeAll, removeWithDraft } from '../../tools/workbench/copy.ts';
-import { Drafts } from '../../tools/workbench/drafts.ts';
-import { Listing, nameMatcher, views } from '../../tools/workbench/listing.ts';
-import { reachOf } from '../../tools/workbench/reach.ts';
-import { Undoable } from '../../tools/workbench/undoable.ts';
+import { copyPairs, holdsAnything, pairsOf, removeAll, removeWithDraft } from '../../core/configs/copy.ts';
+import { Drafts } from '../../core/configs/drafts.ts';
+import { Undoable } from '../../core/configs/undoable.ts';
+import { defaultNamespace, describeKey, keyOf } from '../../model/config-key.ts';
+import { configTypes } from '../../model/config-type.ts';
+import { exists, grayNameOf, hasRelease, releaseFor } from '../../model/config.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { reachOf } from '../../tools/inspect/reach.ts';
+import { Listing, nameMatcher, views } from '../../tools/search/listing.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
 
 /** Those that are behind come first, so a cut never hides them. */

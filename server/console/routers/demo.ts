@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { exists } from '../../core/configs/model.ts';
+import { exists } from '../../model/config.ts';
 import type { Demo } from '../../tools/demo/index.ts';
 import { beats, demoCollection, demoLanguages, shopActions, shopIds } from '../../tools/demo/model.ts';
 import type { ConsoleContext } from '../context.ts';

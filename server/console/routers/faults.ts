@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Fault } from '../../core/faults/faults.ts';
 import { ratePoints } from '../../core/faults/rate-limits.ts';
 import type { Core } from '../../core/index.ts';
-import { Label, operators } from '../../formats/label-rule.ts';
+import { Label, operators } from '../../model/label-rule.ts';
 import { procedure, router } from '../trpc.ts';
 
 const maxDelayMs = 600_000;

@@ -1,13 +1,13 @@
 import { isIP } from 'node:net';
 import { z } from 'zod';
-import type { GrayTarget } from '../../core/configs/model.ts';
-import { ConfdeskError } from '../../errors.ts';
-import { describeKey, isNacosName, keyOf } from '../../formats/config-key.ts';
-import { audienceOf, grayTargetFor, maxTagLength, type Audience } from '../../formats/gray-target.ts';
-import { Label, operators } from '../../formats/label-rule.ts';
-import { Drafts } from '../../tools/workbench/drafts.ts';
-import { reachOf } from '../../tools/workbench/reach.ts';
-import { Undoable } from '../../tools/workbench/undoable.ts';
+import { Drafts } from '../../core/configs/drafts.ts';
+import { Undoable } from '../../core/configs/undoable.ts';
+import { describeKey, isNacosName, keyOf } from '../../model/config-key.ts';
+import type { GrayTarget } from '../../model/config.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { audienceOf, grayTargetFor, maxTagLength, type Audience } from '../../model/gray-target.ts';
+import { Label, operators } from '../../model/label-rule.ts';
+import { reachOf } from '../../tools/inspect/reach.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
 
 const MAX_SUGGESTIONS = 50;

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { exists } from '../../core/configs/model.ts';
-import { inSlices } from '../../slices.ts';
-import { Catalog } from '../../tools/workbench/catalog.ts';
-import { Undoable } from '../../tools/workbench/undoable.ts';
+import { Undoable } from '../../core/configs/undoable.ts';
+import { exists } from '../../model/config.ts';
+import { inSlices } from '../../runtime/slices.ts';
+import { Catalog } from '../../tools/search/catalog.ts';
 import { configKeyInput, consoleAuthor, procedure, router } from '../trpc.ts';
 
 const versionInput = configKeyInput.extend({ id: z.number().int() });

@@ -1,9 +1,9 @@
 import { homedir } from 'node:os';
 import { z } from 'zod';
+import { typedPath } from '../../runtime/user-files.ts';
 import type { Links } from '../../tools/links/index.ts';
 import type { LinkedFolder } from '../../tools/links/linked-folder.ts';
 import { fileStates, linkCollection, type FileState, type Link } from '../../tools/links/model.ts';
-import { typedPath } from '../../user-files.ts';
 import type { ConsoleContext } from '../context.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Catalog } from '../../tools/workbench/catalog.ts';
-import { compareNamespaces } from '../../tools/workbench/compare.ts';
-import { removeAll } from '../../tools/workbench/copy.ts';
-import { Undoable } from '../../tools/workbench/undoable.ts';
+import { removeAll } from '../../core/configs/copy.ts';
+import { Undoable } from '../../core/configs/undoable.ts';
+import { Catalog } from '../../tools/search/catalog.ts';
+import { compareNamespaces } from '../../tools/search/compare.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
 
 const MAX_DIFFERENCES = 5000;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { namespaceOf } from '../../formats/config-key.ts';
+import { namespaceOf } from '../../model/config-key.ts';
 import type { Remotes } from '../../tools/remotes/index.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
 

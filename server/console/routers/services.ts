@@ -2,9 +2,9 @@ import { z } from 'zod';
 import type { Core } from '../../core/index.ts';
 import type { Caller, Registration, Service, Subscription } from '../../core/registry/model.ts';
 import { effectiveInstance, isBlocked, isHidden } from '../../core/registry/views.ts';
-import { ConfdeskError } from '../../errors.ts';
-import { namespaceOf } from '../../formats/config-key.ts';
-import { describeAddress, instanceDefaults } from '../../formats/service.ts';
+import { namespaceOf } from '../../model/config-key.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { describeAddress, instanceDefaults } from '../../model/service.ts';
 import { readMetadata } from '../../wire/nacos-service-info.ts';
 import { procedure, router } from '../trpc.ts';
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { readRunningServer, writeRunningServer } from '../../data-folder.ts';
-import { chosenPortsCollection } from '../../ports.ts';
+import { chosenPortsCollection } from '../../net/ports.ts';
 import { grpcPortOffset } from '../../wire/nacos-payload.ts';
 import { procedure, router } from '../trpc.ts';
 

@@ -1,10 +1,10 @@
 import { homedir } from 'node:os';
 import { z } from 'zod';
 import type { Core } from '../../core/index.ts';
-import { portableConfigs } from '../../core/transfer/export.ts';
-import { applyImport, previewImport } from '../../core/transfer/import.ts';
-import { conflictPolicies, type ImportItem, type PortableConfig } from '../../formats/transfer.ts';
-import { typedPath } from '../../user-files.ts';
+import { conflictPolicies, type ImportItem, type PortableConfig } from '../../model/transfer.ts';
+import { typedPath } from '../../runtime/user-files.ts';
+import { portableConfigs } from '../../transfer/export.ts';
+import { applyImport, previewImport } from '../../transfer/import.ts';
 import type { ConsoleContext } from '../context.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
 
@@ -25,12 +25,12 @@ const exportInput = namespaceInput.extend({
 });
 
 // The zip and encoding libraries load when they are first needed, not with the console.
-const loadStaging = (): Promise<typeof import('../../tools/transfer/staging.ts')> =>
-  import('../../tools/transfer/staging.ts');
-const loadWriter = (): Promise<typeof import('../../wire/archive/write.ts')> => import('../../wire/archive/write.ts');
+const loadStaging = (): Promise<typeof import('../../tools/imports/staging.ts')> =>
+  import('../../tools/imports/staging.ts');
+const loadWriter = (): Promise<typeof import('../../transfer/write.ts')> => import('../../transfer/write.ts');
 
 async function stagedItems({ tools }: ConsoleContext, input: z.output<typeof importInput>): Promise<ImportItem[]> {
-  const { readItems } = await import('../../wire/archive/read.ts');
+  const { readItems } = await import('../../transfer/sources/read.ts');
   return readItems(tools.get((await loadStaging()).Staging).get(input.id), input);
 }
 

@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
-import { ConfdeskError } from '../../errors.ts';
-import type { Store } from '../../storage/store.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import type { Store } from '../../storage/embedded/store.ts';
 import type { Changes } from '../changes.ts';
 import { Collection } from '../collection.ts';
 import { Accounts } from './accounts.ts';

@@ -4,9 +4,9 @@
  * a 403. The hash is fast because passwords are long, and because the Node SDK sends its password with every request.
  */
 import { createHash, createHmac, randomBytes } from 'node:crypto';
-import { ConfdeskError } from '../../errors.ts';
-import { maxKeyLengths, namespaceOf } from '../../formats/config-key.ts';
-import type { Store } from '../../storage/store.ts';
+import { maxKeyLengths, namespaceOf } from '../../model/config-key.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import type { Store } from '../../storage/embedded/store.ts';
 import type { Changes } from '../changes.ts';
 import { Collection, type Transaction } from '../collection.ts';
 import { checkName } from '../configs/validation.ts';

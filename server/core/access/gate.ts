@@ -3,7 +3,7 @@
  * kept about addresses is bounded and stays here, out of the client list and the trace.
  */
 import type { Socket } from 'node:net';
-import { ConfdeskError } from '../../errors.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 import type { Changes } from '../changes.ts';
 import { hashOf, tokenFor, type Accounts } from './accounts.ts';
 import type { Grant } from './grant.ts';

@@ -1,5 +1,5 @@
 import type { EventEmitter } from 'node:events';
-import { ConfdeskError } from '../../errors.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 
 /** What a route or request type asks of a peer on another machine. One that names nothing is closed to them all. */
 export type Need = 'read' | 'write';

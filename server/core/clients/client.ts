@@ -1,5 +1,5 @@
-import type { ConfigKey } from '../../formats/config-key.ts';
-import { Label, type Labels } from '../../formats/label-rule.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
+import { Label, type Labels } from '../../model/label-rule.ts';
 import type { Exchange } from '../trace/exchange.ts';
 import type { Delivery } from '../trace/pushes.ts';
 

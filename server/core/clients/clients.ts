@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
+import { keyId, keyOf, type ConfigKey } from '../../model/config-key.ts';
 import type { Changes } from '../changes.ts';
 import { Client, Holding, type ClientIdentity } from './client.ts';
 

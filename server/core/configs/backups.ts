@@ -1,13 +1,13 @@
-import { ConfdeskError } from '../../errors.ts';
-import { keyId, type ConfigKey } from '../../formats/config-key.ts';
-import { inSlices } from '../../slices.ts';
-import type { Backup } from '../../storage/backups.ts';
-import type { DataFiles } from '../../storage/data-files.ts';
-import type { State } from '../../storage/state.ts';
-import type { Store } from '../../storage/store.ts';
+import { keyId, type ConfigKey } from '../../model/config-key.ts';
+import { hasRelease, type Author, type StoredConfig } from '../../model/config.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { inSlices } from '../../runtime/slices.ts';
+import type { Backup } from '../../storage/embedded/backups.ts';
+import type { DataFiles } from '../../storage/embedded/data-files.ts';
+import type { State } from '../../storage/embedded/state.ts';
+import type { Store } from '../../storage/embedded/store.ts';
 import type { Changes } from '../changes.ts';
 import type { Configs } from './configs.ts';
-import { hasRelease, type Author, type StoredConfig } from './model.ts';
 import { namespaceCollection, type Namespace, type Namespaces } from './namespaces.ts';
 import { putBack, sameDetails, sameRelease } from './put-back.ts';
 

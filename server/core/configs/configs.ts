@@ -1,9 +1,4 @@
-import { ConfdeskError } from '../../errors.ts';
-import { describeKey, keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
-import type { Store } from '../../storage/store.ts';
-import type { Changes } from '../changes.ts';
-import type { Transaction } from '../collection.ts';
-import { ConfigEditor, type Publication } from './editor.ts';
+import { describeKey, keyId, keyOf, type ConfigKey } from '../../model/config-key.ts';
 import {
   exactly,
   exists,
@@ -12,7 +7,12 @@ import {
   type GrayRelease,
   type StoredConfig,
   type StoredRevision,
-} from './model.ts';
+} from '../../model/config.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import type { Store } from '../../storage/embedded/store.ts';
+import type { Changes } from '../changes.ts';
+import type { Transaction } from '../collection.ts';
+import { ConfigEditor, type Publication } from './editor.ts';
 import type { Namespaces } from './namespaces.ts';
 
 /** A saved publish, delete or gray change. Drafts are not announced. */

@@ -1,20 +1,20 @@
-import { ConfdeskError } from '../../errors.ts';
-import { describeKey, keyOf, type ConfigKey } from '../../formats/config-key.ts';
-import { typeFromExtension } from '../../formats/config-type.ts';
-import { describeContent } from '../../storage/contents.ts';
-import type { Revision } from '../../storage/records.ts';
-import type { Transaction } from '../collection.ts';
+import type { Details } from '../../model/config-details.ts';
+import { describeKey, keyOf, type ConfigKey } from '../../model/config-key.ts';
+import { typeFromExtension } from '../../model/config-type.ts';
 import {
   grayOrder,
   hasRelease,
   releaseIn,
   type Author,
-  type Details,
   type GrayRelease,
   type GrayTarget,
   type Release,
   type StoredConfig,
-} from './model.ts';
+  type Revision,
+} from '../../model/config.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { describeContent } from '../../storage/embedded/contents.ts';
+import type { Transaction } from '../collection.ts';
 import type { Namespaces } from './namespaces.ts';
 import {
   checkContent,

@@ -1,9 +1,9 @@
-import { ConfdeskError } from '../../errors.ts';
-import { defaultNamespace, maxKeyLengths } from '../../formats/config-key.ts';
-import type { Store } from '../../storage/store.ts';
+import { defaultNamespace, maxKeyLengths } from '../../model/config-key.ts';
+import { exists } from '../../model/config.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import type { Store } from '../../storage/embedded/store.ts';
 import type { Changes } from '../changes.ts';
 import { Collection, type Transaction } from '../collection.ts';
-import { exists } from './model.ts';
 import { checkLength, checkName } from './validation.ts';
 
 export interface Namespace {

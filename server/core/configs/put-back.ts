@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { keyOf, type ConfigKey } from '../../formats/config-key.ts';
+import type { Details } from '../../model/config-details.ts';
+import { keyOf, type ConfigKey } from '../../model/config-key.ts';
+import { exactly, type ContentRef, type GrayRelease, type Release, type StoredConfig } from '../../model/config.ts';
 import type { ConfigEditor, Publication } from './editor.ts';
-import { exactly, type ContentRef, type Details, type GrayRelease, type Release, type StoredConfig } from './model.ts';
 
 /** Whether clients cannot tell them apart. */
 export function sameRelease(a: Release | undefined, b: Release | undefined): boolean {

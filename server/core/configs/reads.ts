@@ -1,11 +1,11 @@
-import { keyId, type ConfigKey } from '../../formats/config-key.ts';
-import { Label } from '../../formats/label-rule.ts';
+import { keyId, type ConfigKey } from '../../model/config-key.ts';
+import { grayNameOf, releaseFor, type Release, type StoredConfig } from '../../model/config.ts';
+import { Label } from '../../model/label-rule.ts';
 import type { Client } from '../clients/client.ts';
 import type { Clients } from '../clients/clients.ts';
 import type { Exchange } from '../trace/exchange.ts';
 import type { Pushes } from '../trace/pushes.ts';
 import type { Configs } from './configs.ts';
-import { grayNameOf, releaseFor, type Release, type StoredConfig } from './model.ts';
 
 /** Equal reads further apart than this are ordinary polling, not a loop. */
 const repeatGapMs = 2000;

@@ -1,7 +1,8 @@
-import { ConfdeskError } from '../../errors.ts';
-import { maxKeyLengths, type ConfigKey } from '../../formats/config-key.ts';
-import { describeRuleProblem, type LabelRule } from '../../formats/label-rule.ts';
-import type { Details, GrayTarget } from './model.ts';
+import type { Details } from '../../model/config-details.ts';
+import { maxKeyLengths, type ConfigKey } from '../../model/config-key.ts';
+import type { GrayTarget } from '../../model/config.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { describeRuleProblem, type LabelRule } from '../../model/label-rule.ts';
 
 export const maxContentBytes = 10 * 1024 * 1024;
 export const maxGrayReleases = 10;

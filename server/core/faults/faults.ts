@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { ConfdeskError } from '../../errors.ts';
-import { matchesRule, type LabelRule } from '../../formats/label-rule.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { matchesRule, type LabelRule } from '../../model/label-rule.ts';
 import type { Changes } from '../changes.ts';
 import type { Client } from '../clients/client.ts';
 import { checkRule } from '../configs/validation.ts';

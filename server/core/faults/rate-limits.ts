@@ -1,4 +1,4 @@
-import { ConfdeskError } from '../../errors.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 import type { Changes } from '../changes.ts';
 
 /** The kinds of request that can be limited, on every protocol. */

@@ -1,4 +1,4 @@
-import { leaseTimesOf, type Address, type Instance, type LeaseTimes, type ServiceKey } from '../../formats/service.ts';
+import { leaseTimesOf, type Address, type Instance, type LeaseTimes, type ServiceKey } from '../../model/service.ts';
 import type { Changes } from '../changes.ts';
 import type { Switches } from '../switches/switches.ts';
 import { tickMs, type Caller, type Registration } from './model.ts';

@@ -1,4 +1,4 @@
-import { describeAddress, type Instance, type Metadata, type ServiceKey } from '../../formats/service.ts';
+import { describeAddress, type Instance, type Metadata, type ServiceKey } from '../../model/service.ts';
 import type { Client } from '../clients/client.ts';
 import type { Origin } from '../switches/processors.ts';
 

@@ -1,6 +1,6 @@
-import { ConfdeskError } from '../../errors.ts';
-import { describeAddress, describeService, serviceId, type Address, type ServiceKey } from '../../formats/service.ts';
-import type { Store } from '../../storage/store.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { describeAddress, describeService, serviceId, type Address, type ServiceKey } from '../../model/service.ts';
+import type { Store } from '../../storage/embedded/store.ts';
 import { Collection } from '../collection.ts';
 import { tickMs, type Overlay, type Service } from './model.ts';
 import type { Services } from './services.ts';

@@ -1,4 +1,4 @@
-import { ConfdeskError } from '../../errors.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 import {
   describeAddress,
   serviceId,
@@ -6,8 +6,8 @@ import {
   type Address,
   type Instance,
   type ServiceKey,
-} from '../../formats/service.ts';
-import type { Store } from '../../storage/store.ts';
+} from '../../model/service.ts';
+import type { Store } from '../../storage/embedded/store.ts';
 import { Collection } from '../collection.ts';
 import type { Caller, Registration } from './model.ts';
 import { Prober } from './prober.ts';

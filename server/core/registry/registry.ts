@@ -1,6 +1,6 @@
-import type { Log } from '../../errors.ts';
-import type { Address, Instance, ServiceKey } from '../../formats/service.ts';
-import type { Store } from '../../storage/store.ts';
+import type { Log } from '../../model/errors.ts';
+import type { Address, Instance, ServiceKey } from '../../model/service.ts';
+import type { Store } from '../../storage/embedded/store.ts';
 import type { Changes } from '../changes.ts';
 import type { Switches } from '../switches/switches.ts';
 import { Heartbeats } from './heartbeats.ts';

@@ -1,6 +1,6 @@
-import { ConfdeskError } from '../../errors.ts';
-import { describeService, serviceId, serviceKeyOf, type Instance, type ServiceKey } from '../../formats/service.ts';
-import type { Store } from '../../storage/store.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { describeService, serviceId, serviceKeyOf, type Instance, type ServiceKey } from '../../model/service.ts';
+import type { Store } from '../../storage/embedded/store.ts';
 import type { Changes } from '../changes.ts';
 import { Collection } from '../collection.ts';
 import type { Switches } from '../switches/switches.ts';

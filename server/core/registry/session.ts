@@ -1,4 +1,4 @@
-import { serviceId, type Instance, type ServiceKey } from '../../formats/service.ts';
+import { serviceId, type Instance, type ServiceKey } from '../../model/service.ts';
 import type { Caller, Push, Registration, Subscription, View } from './model.ts';
 import type { Services } from './services.ts';
 import type { Subscriptions } from './subscriptions.ts';

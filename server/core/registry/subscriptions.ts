@@ -1,6 +1,6 @@
 /** Tells subscribers when their own list has changed. Only the latest list is ever sent, never the steps to it. */
-import { ConfdeskError, type Log } from '../../errors.ts';
-import type { ServiceKey } from '../../formats/service.ts';
+import { ConfdeskError, type Log } from '../../model/errors.ts';
+import type { ServiceKey } from '../../model/service.ts';
 import type { Changes } from '../changes.ts';
 import type { Switches } from '../switches/switches.ts';
 import { tickMs, type Service, type Subscription, type View } from './model.ts';

@@ -1,6 +1,6 @@
-import { ConfdeskError } from '../../errors.ts';
-import { maxKeyLengths } from '../../formats/config-key.ts';
-import { leaseTimesOf, maxWeight, type Instance, type ServiceKey } from '../../formats/service.ts';
+import { maxKeyLengths } from '../../model/config-key.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { leaseTimesOf, maxWeight, type Instance, type ServiceKey } from '../../model/service.ts';
 import { checkLength, checkName } from '../configs/validation.ts';
 import type { Overlay, ServiceSettings } from './model.ts';
 

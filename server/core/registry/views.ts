@@ -1,6 +1,6 @@
 /** What callers are told. Overlays, the blacklist and protection apply on reading, so undoing one acts at once. */
 import { isDeepStrictEqual } from 'node:util';
-import { describeAddress, type Instance } from '../../formats/service.ts';
+import { describeAddress, type Instance } from '../../model/service.ts';
 import { isListed, type Blacklist } from '../switches/processors.ts';
 import type { Caller, Registration, Service, View } from './model.ts';
 

@@ -1,6 +1,6 @@
 /** Each switch is a provide-data record with a processor, which turns the record's text into state or refuses it. */
 import { isIP } from 'node:net';
-import { ConfdeskError, describeFailure } from '../../errors.ts';
+import { ConfdeskError, describeFailure } from '../../model/errors.ts';
 
 export interface Blacklist {
   readonly publishers: ReadonlySet<string>;

@@ -2,8 +2,8 @@
  * Operator switches, on SOFARegistry's provide-data model: durable, versioned text records. A record is checked by
  * its processor before it is stored, and applied once it is on disk. Records without a processor are only kept.
  */
-import { ConfdeskError } from '../../errors.ts';
-import type { Store } from '../../storage/store.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import type { Store } from '../../storage/embedded/store.ts';
 import type { Changes } from '../changes.ts';
 import { Collection, type Transaction } from '../collection.ts';
 import { checkLength, checkName } from '../configs/validation.ts';

@@ -1,4 +1,4 @@
-import type { ConfigKey } from '../../formats/config-key.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
 
 export interface ListenedKey extends ConfigKey {
   readonly md5: string;

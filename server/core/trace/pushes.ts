@@ -1,9 +1,9 @@
-import type { ConfigKey } from '../../formats/config-key.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
+import { md5For, type Author } from '../../model/config.ts';
 import type { Changes } from '../changes.ts';
 import type { Holding } from '../clients/client.ts';
 import type { Clients } from '../clients/clients.ts';
 import type { ConfigChange, Configs } from '../configs/configs.ts';
-import { md5For, type Author } from '../configs/model.ts';
 
 const maxPushes = 200;
 const maxDeliveries = 50_000;

@@ -3,12 +3,12 @@
  * watchers. Comparing and registering are one synchronous step, so no change can slip in between. Only
  * watchers whose own content changed are woken, in slices that keep the event loop answering.
  */
-import { ConfdeskError, type Log } from '../../errors.ts';
-import { keyId, type ConfigKey } from '../../formats/config-key.ts';
+import { keyId, type ConfigKey } from '../../model/config-key.ts';
+import { hasRelease, md5For, type StoredConfig } from '../../model/config.ts';
+import { ConfdeskError, type Log } from '../../model/errors.ts';
 import type { Client, Holding } from '../clients/client.ts';
 import type { Clients } from '../clients/clients.ts';
 import type { Configs } from '../configs/configs.ts';
-import { hasRelease, md5For, type StoredConfig } from '../configs/model.ts';
 import type { Pushes } from '../trace/pushes.ts';
 
 /**

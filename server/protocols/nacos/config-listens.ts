@@ -1,7 +1,7 @@
 import type { Grant } from '../../core/access/grant.ts';
+import { illegalParam } from '../../net/params.ts';
 import type { ListenContext } from '../../wire/nacos-listening.ts';
 import type { Listen } from '../listens.ts';
-import { illegalParam } from '../params.ts';
 import { grantedKey } from './keys.ts';
 
 const maxMd5Length = 64;

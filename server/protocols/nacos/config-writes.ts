@@ -1,13 +1,14 @@
 /** Publishing and deleting in Nacos's terms, for HTTP and gRPC alike. */
 import type { Grant } from '../../core/access/grant.ts';
 import type { Client } from '../../core/clients/client.ts';
-import { releaseIn, type Author, type Details, type GrayTarget } from '../../core/configs/model.ts';
-import { ConfdeskError } from '../../errors.ts';
-import type { ConfigKey } from '../../formats/config-key.ts';
-import { parseConfigType, type ConfigType } from '../../formats/config-type.ts';
-import { grayTargetFor, maxTagLength, tagGrayName } from '../../formats/gray-target.ts';
 import { splitList } from '../../formats/split-list.ts';
-import type { Params } from '../params.ts';
+import type { Details } from '../../model/config-details.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
+import { parseConfigType, type ConfigType } from '../../model/config-type.ts';
+import { releaseIn, type Author, type GrayTarget } from '../../model/config.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { grayTargetFor, maxTagLength, tagGrayName } from '../../model/gray-target.ts';
+import type { Params } from '../../net/params.ts';
 import type { Caller } from '../serve-call.ts';
 import { checkNacosName } from './keys.ts';
 

@@ -1,7 +1,7 @@
 import type { Server, Socket } from 'node:net';
 import type { Core } from '../../core/index.ts';
-import type { PortSpec } from '../../ports.ts';
-import { addressOf } from '../../wire/listen.ts';
+import { addressOf } from '../../net/listen.ts';
+import type { PortSpec } from '../../net/ports.ts';
 import { grpcPortOffset } from '../../wire/nacos-payload.ts';
 import { createNacosGrpc } from './grpc/index.ts';
 import { createNacosHttp } from './http/index.ts';

@@ -1,8 +1,8 @@
 import type { Grant } from '../../core/access/grant.ts';
 import type { Watch } from '../../core/watch/hub.ts';
-import { defaultNamespace, isNacosName, maxKeyLengths, type ConfigKey } from '../../formats/config-key.ts';
+import { defaultNamespace, isNacosName, maxKeyLengths, type ConfigKey } from '../../model/config-key.ts';
+import { illegalParam, type Params } from '../../net/params.ts';
 import type { NacosKey } from '../../wire/nacos-listening.ts';
-import { illegalParam, type Params } from '../params.ts';
 
 /** What each API calls the parts of a key. */
 export interface KeyFields {

@@ -1,7 +1,7 @@
 /** Turns protobuf and its JSON form into plain objects and back: wrappers are bare values, and enums their names. */
 import protobuf, { type Field, type Type } from 'protobufjs';
-import { describeFailure } from '../../errors.ts';
-import { maxJsonValues, parseClientJson } from '../../wire/json.ts';
+import { describeFailure } from '../../model/errors.ts';
+import { maxJsonValues, parseClientJson } from '../../net/json.ts';
 import { Code, refusal } from './codes.ts';
 import { schema } from './schema.ts';
 

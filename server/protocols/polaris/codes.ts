@@ -1,4 +1,4 @@
-import { ConfdeskError } from '../../errors.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 import type { Failure } from '../failures.ts';
 import type { Answer } from './schema.ts';
 

@@ -1,6 +1,6 @@
-import type { GrayTarget } from '../../core/configs/model.ts';
-import { grayTargetFor } from '../../formats/gray-target.ts';
-import { takesList, type Condition, type Operator } from '../../formats/label-rule.ts';
+import type { GrayTarget } from '../../model/config.ts';
+import { grayTargetFor } from '../../model/gray-target.ts';
+import { takesList, type Condition, type Operator } from '../../model/label-rule.ts';
 import { Code, refusal } from './codes.ts';
 import type { GrayLabel } from './schema.ts';
 

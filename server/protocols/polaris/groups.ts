@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Configs } from '../../core/configs/configs.ts';
-import { hasRelease, type StoredConfig } from '../../core/configs/model.ts';
-import { keyId } from '../../formats/config-key.ts';
+import { keyId } from '../../model/config-key.ts';
+import { hasRelease, type StoredConfig } from '../../model/config.ts';
 
 export interface Listing {
   /** By name. */

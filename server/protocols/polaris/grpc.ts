@@ -1,9 +1,9 @@
 import type { Http2Server, ServerHttp2Session } from 'node:http2';
 import type { Client } from '../../core/clients/client.ts';
 import { maxContentBytes } from '../../core/configs/validation.ts';
-import { GrpcStatus } from '../../wire/grpc-frames.ts';
-import { addressOf } from '../../wire/listen.ts';
-import { createGrpcPort, type GrpcCall } from '../grpc-port.ts';
+import { GrpcStatus } from '../../net/grpc-frames.ts';
+import { createGrpcPort, type GrpcCall } from '../../net/grpc-port.ts';
+import { addressOf } from '../../net/listen.ts';
 import { decodeBinary, encodeBinary, messageType } from './codec.ts';
 import { Code, succeeded } from './codes.ts';
 import { discoverMethod, methods } from './methods.ts';

@@ -7,7 +7,7 @@
 import { hash } from 'node:crypto';
 import type { Client, ClientIdentity } from '../../core/clients/client.ts';
 import type { Clients } from '../../core/clients/clients.ts';
-import { Label, type Labels } from '../../formats/label-rule.ts';
+import { Label, type Labels } from '../../model/label-rule.ts';
 import { Code, refusal } from './codes.ts';
 import { Processes } from './processes.ts';
 

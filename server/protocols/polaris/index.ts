@@ -1,5 +1,5 @@
 import type { Core } from '../../core/index.ts';
-import type { PortSpec } from '../../ports.ts';
+import type { PortSpec } from '../../net/ports.ts';
 import { polarisOffsets } from '../../wire/polaris.ts';
 import type { Service } from './service.ts';
 

@@ -1,5 +1,5 @@
 import { checkKey, checkName } from '../../core/configs/validation.ts';
-import { defaultNamespace, maxKeyLengths, type ConfigKey } from '../../formats/config-key.ts';
+import { defaultNamespace, maxKeyLengths, type ConfigKey } from '../../model/config-key.ts';
 import { polarisDefaultNamespace } from '../../wire/polaris.ts';
 import { Code, refusal } from './codes.ts';
 import type { FileName } from './schema.ts';

@@ -1,7 +1,7 @@
 import type { Type } from 'protobufjs';
 import type { RatePoint } from '../../core/faults/rate-limits.ts';
 import type { Exchange } from '../../core/trace/exchange.ts';
-import { keyId } from '../../formats/config-key.ts';
+import { keyId } from '../../model/config-key.ts';
 import type { PolarisCall } from './call.ts';
 import { messageType } from './codec.ts';
 import type { Clues } from './identify.ts';

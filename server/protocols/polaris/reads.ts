@@ -1,4 +1,4 @@
-import { releaseFor, type Release, type StoredConfig } from '../../core/configs/model.ts';
+import { releaseFor, type Release, type StoredConfig } from '../../model/config.ts';
 import type { PolarisCall } from './call.ts';
 import { Code, refusal, succeeded } from './codes.ts';
 import { echoKey, keyToRead, toNamespace } from './keys.ts';

@@ -1,8 +1,8 @@
 import type { Client, Holding } from '../../core/clients/client.ts';
-import { md5For } from '../../core/configs/model.ts';
 import type { Core } from '../../core/index.ts';
 import type { Watch } from '../../core/watch/hub.ts';
-import { keyId, type ConfigKey } from '../../formats/config-key.ts';
+import { keyId, type ConfigKey } from '../../model/config-key.ts';
+import { md5For } from '../../model/config.ts';
 import { Poll } from '../held-poll.ts';
 import { watchAll, type Listen } from '../listens.ts';
 import type { PolarisCall } from './call.ts';

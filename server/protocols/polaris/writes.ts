@@ -1,10 +1,11 @@
 /** In Polaris, create and update write only the draft, and publish releases it. */
 import type { ConfigEditor, Publication } from '../../core/configs/editor.ts';
-import { exists, type Details, type StoredConfig } from '../../core/configs/model.ts';
-import { ConfdeskError } from '../../errors.ts';
-import { describeKey, type ConfigKey } from '../../formats/config-key.ts';
-import { parseConfigType } from '../../formats/config-type.ts';
-import { md5Of } from '../../md5.ts';
+import type { Details } from '../../model/config-details.ts';
+import { describeKey, type ConfigKey } from '../../model/config-key.ts';
+import { parseConfigType } from '../../model/config-type.ts';
+import { exists, type StoredConfig } from '../../model/config.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { md5Of } from '../../runtime/md5.ts';
 import type { PolarisCall } from './call.ts';
 import { Code, refusal, succeeded } from './codes.ts';
 import { toGrayTarget } from './gray-rule.ts';

@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import type { Core } from '../../core/index.ts';
 import { maxRecordLength, systemKey } from '../../core/switches/switches.ts';
-import { ConfdeskError } from '../../errors.ts';
-import { parseClientJson } from '../../wire/json.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { parseClientJson } from '../../net/json.ts';
 import { header, json, type HttpCall, type OpenRoute, type Reply } from '../http-route.ts';
 
 export const tokensKey = systemKey('admin.api.token');

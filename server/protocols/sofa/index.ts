@@ -1,5 +1,5 @@
 import type { Core } from '../../core/index.ts';
-import type { PortSpec } from '../../ports.ts';
+import type { PortSpec } from '../../net/ports.ts';
 import { createHttpPort, type HttpProtocol } from '../http-port.ts';
 import { json } from '../http-route.ts';
 import { provideDataRoutes } from './provide-data-routes.ts';

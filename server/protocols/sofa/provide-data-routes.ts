@@ -1,6 +1,6 @@
 import { dataInfoId, idSeparator, systemKey, type RecordKey } from '../../core/switches/switches.ts';
+import { illegalParam, Params } from '../../net/params.ts';
 import type { HttpCall, Route } from '../http-route.ts';
-import { illegalParam, Params } from '../params.ts';
 import { adminRoute, bodyText, parseJson, parseStrings, rawBody, succeeded, tokensKey } from './admin-route.ts';
 
 const dataIdBlacklistKey = systemKey('session.dataid.blacklist');

@@ -1,8 +1,8 @@
 import type { Topic } from '../../core/changes.ts';
-import { ConfdeskError } from '../../errors.ts';
-import type { ConfigKey } from '../../formats/config-key.ts';
 import { maskSecrets } from '../../formats/secrets.ts';
-import { Turns } from '../../turns.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { Turns } from '../../runtime/turns.ts';
 import { Simulator } from '../simulator/index.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { beats, type Beat, type DemoLanguage, type ShopId, type Stage, type Why } from './model.ts';

@@ -1,8 +1,8 @@
 /** A demo's namespace is made and recorded in one write, so only what a demo made is ever cleared away. */
 import { randomBytes } from 'node:crypto';
-import { consoleAuthor, exists } from '../../core/configs/model.ts';
 import type { Core } from '../../core/index.ts';
-import { defaultGroup, type ConfigKey } from '../../formats/config-key.ts';
+import { defaultGroup, type ConfigKey } from '../../model/config-key.ts';
+import { consoleAuthor, exists } from '../../model/config.ts';
 import { demoCollection, demoDataId } from './model.ts';
 
 const keyIn = (namespace: string): ConfigKey => ({ namespace, group: defaultGroup, dataId: demoDataId });

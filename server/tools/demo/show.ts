@@ -1,8 +1,8 @@
-import { consoleAuthor } from '../../core/configs/model.ts';
 import type { Core } from '../../core/index.ts';
-import { keyId, type ConfigKey } from '../../formats/config-key.ts';
-import { grayTargetFor } from '../../formats/gray-target.ts';
 import type { Push } from '../../core/trace/pushes.ts';
+import { keyId, type ConfigKey } from '../../model/config-key.ts';
+import { consoleAuthor } from '../../model/config.ts';
+import { grayTargetFor } from '../../model/gray-target.ts';
 import type { Beat, DemoLanguage, ShopAction, ShopId } from './model.ts';
 import { editShop, wording, type ShopEdit } from './shop.ts';
 import type { Shops } from './shops.ts';

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Client, Holding } from '../../core/clients/client.ts';
-import { grayNameOf } from '../../core/configs/model.ts';
 import type { Delivery, Push } from '../../core/trace/pushes.ts';
+import { grayNameOf } from '../../model/config.ts';
 import { md5Held, releaseDue } from '../inspect/standing.ts';
 import type { ClientDetail } from '../simulator/views.ts';
 import { shopIds, type Card, type Replay, type Shop, type ShopId, type Stage, type StagePush } from './model.ts';

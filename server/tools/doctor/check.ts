@@ -1,6 +1,6 @@
 import type { Client } from '../../core/clients/client.ts';
-import { keyId } from '../../formats/config-key.ts';
-import type { Finding, FixKind } from '../../formats/findings.ts';
+import { keyId } from '../../model/config-key.ts';
+import type { Finding, FixKind } from '../../model/messages/findings.ts';
 import type { ToolHost } from '../toolbox.ts';
 import type { NearMatches } from './near-matches.ts';
 import type { SyntaxErrors } from './syntax-errors.ts';

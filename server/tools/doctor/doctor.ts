@@ -1,8 +1,8 @@
 import { setTimeout as sleep, setImmediate as yieldTurn } from 'node:timers/promises';
 import type { Client } from '../../core/clients/client.ts';
-import { ConfdeskError } from '../../errors.ts';
-import { severities, type Finding } from '../../formats/findings.ts';
-import { inSlices } from '../../slices.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { severities, type Finding } from '../../model/messages/findings.ts';
+import { inSlices } from '../../runtime/slices.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { idOf, type Check, type Examination, type Symptom } from './check.ts';
 import { activeFaults } from './checks/active-faults.ts';

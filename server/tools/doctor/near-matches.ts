@@ -1,8 +1,8 @@
 import leven from 'leven';
 import type { Core } from '../../core/index.ts';
-import { keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
-import { parseConfigType } from '../../formats/config-type.ts';
-import { inSlices } from '../../slices.ts';
+import { keyId, keyOf, type ConfigKey } from '../../model/config-key.ts';
+import { parseConfigType } from '../../model/config-type.ts';
+import { inSlices } from '../../runtime/slices.ts';
 
 /** The likeliest mistakes first. `other` is a slip in spelling, or several of the others at once. */
 const differences = ['namespace-name', 'extension', 'case', 'group', 'namespace', 'other'] as const;

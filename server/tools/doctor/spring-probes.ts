@@ -1,5 +1,5 @@
 import type { Client, Holding } from '../../core/clients/client.ts';
-import { keyId } from '../../formats/config-key.ts';
+import { keyId } from '../../model/config-key.ts';
 import { stemOf } from './near-matches.ts';
 
 /** In bootstrap mode, Spring asks for `app`, `app.yaml` and `app-<profile>.yaml`, and needs only one of them. */

@@ -1,10 +1,9 @@
-import { once } from 'node:events';
 import { LRUCache } from 'lru-cache';
-import type { Release, StoredConfig } from '../../core/configs/model.ts';
 import type { Core } from '../../core/index.ts';
-import { typeFromExtension, type ConfigType } from '../../formats/config-type.ts';
-import { OnDemandWorker } from '../on-demand-worker.ts';
-import type { SyntaxQuestion, Verdict } from './syntax.worker.ts';
+import { typeFromExtension, type ConfigType } from '../../model/config-type.ts';
+import type { Release, StoredConfig } from '../../model/config.ts';
+import { OnDemandThread } from '../../runtime/on-demand-thread.ts';
+import type { SyntaxFunctions, SyntaxQuestion, Verdict } from './syntax.worker.ts';
 
 /** What is read from the store in one turn of the event loop. */
 const batch = { configs: 200, bytes: 512 * 1024 };
@@ -27,8 +26,8 @@ export class SyntaxErrors {
   private broken: BrokenRelease[] = [];
   private stale = true;
   private running: Promise<void> | undefined;
-  private readonly parser = new OnDemandWorker(new URL('./syntax.worker.ts', import.meta.url));
-  private readonly closing = new AbortController();
+  private readonly parser = new OnDemandThread<SyntaxFunctions>(new URL('./syntax.worker.ts', import.meta.url));
+  private closed = false;
   private readonly unsubscribe: () => void;
 
   constructor(private readonly core: Core) {
@@ -45,7 +44,7 @@ export class SyntaxErrors {
   /** Resolves once all that is stored now has been parsed. It never rejects. */
   async refresh(): Promise<void> {
     if (this.running) await this.running;
-    if (this.stale && !this.closing.signal.aborted) {
+    if (this.stale && !this.closed) {
       this.running ??= this.scan()
         .catch((error: unknown) => this.fail(error))
         .finally(() => (this.running = undefined));
@@ -55,9 +54,9 @@ export class SyntaxErrors {
 
   async close(): Promise<void> {
     this.unsubscribe();
-    this.closing.abort();
-    await this.running;
+    this.closed = true;
     await this.parser.stop();
+    await this.running;
   }
 
   private async scan(): Promise<void> {
@@ -66,6 +65,7 @@ export class SyntaxErrors {
     let bytes = 0;
     // The iterator is live, so each text is read in the same turn as its config, before clean-up can take it.
     for (const config of this.core.configs.all()) {
+      if (this.closed) return;
       if (this.checked.has(config)) continue;
       configs.push(config);
       bytes += config.formal?.size ?? 0;
@@ -85,7 +85,8 @@ export class SyntaxErrors {
         questions.set(id, { id, content: this.core.configs.text(subject.release), type: subject.type });
     }
     if (questions.size > 0) {
-      for (const verdict of await this.ask([...questions.values()])) this.verdicts.set(verdict.id, verdict);
+      const verdicts = await this.parser.use((parser) => parser.check([...questions.values()]));
+      for (const verdict of verdicts) this.verdicts.set(verdict.id, verdict);
     }
     for (const subject of subjects) {
       const error = this.verdicts.get(idOf(subject))?.error;
@@ -94,16 +95,8 @@ export class SyntaxErrors {
     for (const config of configs) this.checked.add(config);
   }
 
-  private ask(questions: readonly SyntaxQuestion[]): Promise<Verdict[]> {
-    return this.parser.use(async (worker) => {
-      worker.postMessage(questions);
-      const [verdicts] = (await once(worker, 'message', { signal: this.closing.signal })) as [Verdict[]];
-      return verdicts;
-    });
-  }
-
   private async fail(error: unknown): Promise<void> {
-    if (!this.closing.signal.aborted) this.core.log('The doctor could not parse the configs.', error);
+    if (!this.closed) this.core.log('The doctor could not parse the configs.', error);
     await this.parser.stop();
   }
 }

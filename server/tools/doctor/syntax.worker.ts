@@ -1,6 +1,6 @@
-import { parentPort } from 'node:worker_threads';
-import type { ConfigType } from '../../formats/config-type.ts';
 import { validateConfig } from '../../formats/parse.ts';
+import type { ConfigType } from '../../model/config-type.ts';
+import { serveCalls } from '../../runtime/threads.ts';
 
 export interface SyntaxQuestion {
   readonly id: string;
@@ -18,4 +18,7 @@ function verdictOn({ id, content, type }: SyntaxQuestion): Verdict {
   return { id, error: validateConfig(content, type).find(({ severity }) => severity === 'error') };
 }
 
-parentPort?.on('message', (questions: SyntaxQuestion[]) => parentPort?.postMessage(questions.map(verdictOn)));
+const functions = { check: (questions: readonly SyntaxQuestion[]): Verdict[] => questions.map(verdictOn) };
+export type SyntaxFunctions = typeof functions;
+
+serveCalls(functions);

@@ -1,5 +1,5 @@
 import { serverIdOf } from '../../client/layouts/index.ts';
-import type { Note } from '../../formats/explain-notes.ts';
+import type { Note } from '../../model/messages/explain-notes.ts';
 import { describeApp, type AppRequest } from './app.ts';
 import { noteConnectionTraps, noteUnseenValues } from './findings.ts';
 import { Notes, StartFailure } from './notes.ts';

@@ -1,5 +1,5 @@
 /** Traps that show only once the whole start has been followed. */
-import { namespaceOf } from '../../formats/config-key.ts';
+import { namespaceOf } from '../../model/config-key.ts';
 import type { Notes } from './notes.ts';
 import type { ExplainedProperty } from './properties.ts';
 import { Environment } from './spring/environment.ts';

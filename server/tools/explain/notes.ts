@@ -1,4 +1,4 @@
-import type { Note, NoteCode } from '../../formats/explain-notes.ts';
+import type { Note, NoteCode } from '../../model/messages/explain-notes.ts';
 
 const levels = ['error', 'warning', 'info'] as const;
 

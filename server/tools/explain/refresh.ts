@@ -1,8 +1,8 @@
 /** What a running app would make of a published edit. */
 import { basename } from 'node:path';
 import { eraOf } from '../../client/layouts/index.ts';
-import { keyId, type ConfigKey } from '../../formats/config-key.ts';
 import { changedKeys, mergeDocuments, type KeyChange, type Properties } from '../../formats/parse.ts';
+import { keyId, type ConfigKey } from '../../model/config-key.ts';
 import { describeApp, type AppRequest } from './app.ts';
 import type { Surroundings } from './explain.ts';
 import { Notes, StartFailure } from './notes.ts';

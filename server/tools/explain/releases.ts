@@ -1,6 +1,6 @@
 /** How Spring Cloud Alibaba releases differ. A row lists what changed; all else carries over from the row above. */
-import { ConfdeskError } from '../../errors.ts';
 import { isAtLeast, versionNumber } from '../../formats/version-numbers.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 
 export interface Release {
   readonly version: string;

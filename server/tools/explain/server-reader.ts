@@ -2,7 +2,7 @@ import { ConfigClient } from '../../client/config-client.ts';
 import type { Credentials } from '../../client/login.ts';
 import { parseServerAddresses } from '../../client/server-address.ts';
 import { isLoopback } from '../../core/access/access.ts';
-import { tenantOf, type ConfigKey } from '../../formats/config-key.ts';
+import { tenantOf, type ConfigKey } from '../../model/config-key.ts';
 import type { ConfigServer } from './spring/nacos-configs.ts';
 import type { Connection } from './spring/nacos-settings.ts';
 

@@ -1,8 +1,8 @@
 import type { Client } from '../../core/clients/client.ts';
-import { releaseFor } from '../../core/configs/model.ts';
 import type { Core } from '../../core/index.ts';
-import { ConfdeskError } from '../../errors.ts';
-import type { ConfigKey } from '../../formats/config-key.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
+import { releaseFor } from '../../model/config.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 
 /** The answer holds the content twice, escaped twice over. One too large for gRPC would cost the client its connection. */
 const maxContentBytes = 4 * 1024 * 1024;

@@ -1,7 +1,7 @@
 import type { Client } from '../../core/clients/client.ts';
-import { grayNameOf } from '../../core/configs/model.ts';
 import type { Core } from '../../core/index.ts';
-import type { ConfigKey } from '../../formats/config-key.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
+import { grayNameOf } from '../../model/config.ts';
 import { matcherFor, pageOf, type Page } from './page.ts';
 import { holdupOf, md5Held, releaseDue, standingOf, type Holdup, type Standing } from './standing.ts';
 

@@ -1,8 +1,8 @@
 import { quote } from 'shlex';
 import type { Client } from '../../core/clients/client.ts';
 import type { Exchange } from '../../core/trace/exchange.ts';
-import { defaultNamespace, tenantOf, type ConfigKey } from '../../formats/config-key.ts';
-import { Label } from '../../formats/label-rule.ts';
+import { defaultNamespace, tenantOf, type ConfigKey } from '../../model/config-key.ts';
+import { Label } from '../../model/label-rule.ts';
 import { encodeListening, type NacosKey } from '../../wire/nacos-listening.ts';
 import { polarisDefaultNamespace } from '../../wire/polaris.ts';
 

@@ -1,6 +1,6 @@
 import type { Core } from '../../core/index.ts';
 import type { Delivery, Push } from '../../core/trace/pushes.ts';
-import { keyId } from '../../formats/config-key.ts';
+import { keyId } from '../../model/config-key.ts';
 import { latencyOf, type Latency } from './latency.ts';
 import { matcherFor, pageOf, type Page } from './page.ts';
 import { holdupOf, type Holdup } from './standing.ts';

@@ -1,6 +1,6 @@
 import type { Client, Holding } from '../../core/clients/client.ts';
-import { releaseFor, type GrayRelease, type Release } from '../../core/configs/model.ts';
 import type { Core } from '../../core/index.ts';
+import { releaseFor, type GrayRelease, type Release } from '../../model/config.ts';
 
 /**
  * `current` and `behind` rest on the client's own report. Of a config that it only read, we know just what we

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { refusalOf } from '../../core/transfer/plan.ts';
-import { keyId } from '../../formats/config-key.ts';
-import { checkTotalBytes, type LeftOut, type PortableConfig } from '../../formats/transfer.ts';
-import { md5Of } from '../../md5.ts';
-import { inSlices, mapInSlices } from '../../slices.ts';
-import { listFolder, type FolderFile } from '../../wire/archive/folder.ts';
-import { layOut, type Placed } from '../../wire/archive/layout.ts';
-import { toItem } from '../../wire/archive/read.ts';
-import { decoderFor, type Decode } from '../../wire/archive/text.ts';
+import { keyId } from '../../model/config-key.ts';
+import { checkTotalBytes, type LeftOut, type PortableConfig } from '../../model/transfer.ts';
+import { md5Of } from '../../runtime/md5.ts';
+import { inSlices, mapInSlices } from '../../runtime/slices.ts';
+import { decoderFor, type Decode } from '../../runtime/text.ts';
+import { refusalOf } from '../../transfer/plan.ts';
+import { listFolder, type FolderFile } from '../../transfer/sources/folder.ts';
+import { layOut, type Placed } from '../../transfer/sources/layout.ts';
+import { toItem } from '../../transfer/sources/read.ts';
 import type { Link } from './model.ts';
 
 /** Editors save in steps, and half a file must not be published. */

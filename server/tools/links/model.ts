@@ -1,5 +1,5 @@
-import type { ConfigKey } from '../../formats/config-key.ts';
-import type { Reason } from '../../formats/transfer.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
+import type { Reason } from '../../model/transfer.ts';
 
 /** Read at every start, so this file must stay light. */
 export const linkCollection = 'links';

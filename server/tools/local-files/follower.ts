@@ -2,7 +2,7 @@
  * Follows the disk by scanning again, not by watching: that needs no watcher for each of thousands of folders, and
  * also works on the network and container mounts that send no events. It runs only while someone keeps asking.
  */
-import type { Log } from '../../errors.ts';
+import type { Log } from '../../model/errors.ts';
 import type { Inventory } from './inventory.ts';
 import type { SdkFiles } from './sdk-files.ts';
 

@@ -1,7 +1,7 @@
 import { serverIdOf } from '../../client/layouts/index.ts';
-import { namespaceOf, type ConfigKey } from '../../formats/config-key.ts';
-import type { Reason } from '../../formats/file-reasons.ts';
-import { inSlices } from '../../slices.ts';
+import { namespaceOf, type ConfigKey } from '../../model/config-key.ts';
+import type { Reason } from '../../model/messages/file-reasons.ts';
+import { inSlices } from '../../runtime/slices.ts';
 import { toHost } from '../../wire/nacos-service-info.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import type { Sources } from './edit/requests.ts';

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { defaultServerAddr, shortenEnv, type Era } from '../../client/layouts/index.ts';
-import { keyId, namespaceOf, type ConfigKey } from '../../formats/config-key.ts';
-import { inSlices } from '../../slices.ts';
+import { keyId, namespaceOf, type ConfigKey } from '../../model/config-key.ts';
+import { inSlices } from '../../runtime/slices.ts';
 import { configKeyOf, type Cache, type SdkFile } from './model.ts';
 import { NamingFolder } from './naming-folder.ts';
 import { placeAt, placeId, type Place } from './places.ts';

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { cacheFolder, configPaths, eraOf, type ConfigPaths, type SdkVersion } from '../../client/layouts/index.ts';
-import { ConfdeskError } from '../../errors.ts';
-import type { ConfigKey } from '../../formats/config-key.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 import { readBytes } from './scan/contents.ts';
 import { obeys, verdictOf, type Verdict } from './verdict.ts';
 

@@ -1,6 +1,6 @@
 import type { SdkName, ServiceName, Traits } from '../../client/layouts/index.ts';
-import { namespaceOf, type ConfigKey } from '../../formats/config-key.ts';
-import type { Reason } from '../../formats/file-reasons.ts';
+import { namespaceOf, type ConfigKey } from '../../model/config-key.ts';
+import type { Reason } from '../../model/messages/file-reasons.ts';
 
 export type FileKind = 'snapshot' | 'failover' | 'naming-cache' | 'naming-failover' | 'switch';
 

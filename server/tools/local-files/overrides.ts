@@ -1,6 +1,6 @@
 import { describeEras, type SdkName } from '../../client/layouts/index.ts';
-import type { ConfigKey } from '../../formats/config-key.ts';
-import type { Reason } from '../../formats/file-reasons.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
+import type { Reason } from '../../model/messages/file-reasons.ts';
 import type { Inventory } from './inventory.ts';
 import { configKeyOf, type SdkFile } from './model.ts';
 import { overriddenEras } from './problems.ts';

@@ -1,7 +1,7 @@
 /** What is wrong with a file, or would mislead someone who looks at it. */
 import { describeEras, erasOf, readSwitch, type Era } from '../../client/layouts/index.ts';
-import type { ConfigKey } from '../../formats/config-key.ts';
-import type { Reason, ReasonCode } from '../../formats/file-reasons.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
+import type { Reason, ReasonCode } from '../../model/messages/file-reasons.ts';
 import type { Inventory } from './inventory.ts';
 import { configKeyOf, type SdkFile } from './model.ts';
 import { hasLiteralName, type NamingFolder } from './naming-folder.ts';

@@ -1,13 +1,13 @@
 /** Turns snapshots into configs on this server. */
 import { describeEras } from '../../client/layouts/index.ts';
 import type { Publication } from '../../core/configs/editor.ts';
-import type { Author } from '../../core/configs/model.ts';
 import { checkKey } from '../../core/configs/validation.ts';
 import type { Core } from '../../core/index.ts';
-import { ConfdeskError } from '../../errors.ts';
-import type { ConfigKey } from '../../formats/config-key.ts';
-import { md5Of } from '../../md5.ts';
-import { inSlices, mapInSlices } from '../../slices.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
+import type { Author } from '../../model/config.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { md5Of } from '../../runtime/md5.ts';
+import { inSlices, mapInSlices } from '../../runtime/slices.ts';
 import { scannedFile } from './edit/requests.ts';
 import type { Inventory } from './inventory.ts';
 import { configKeyOf, type SdkFile } from './model.ts';

@@ -1,8 +1,8 @@
 import { stat } from 'node:fs/promises';
-import { ConfdeskError } from '../../errors.ts';
-import type { Reason } from '../../formats/file-reasons.ts';
-import { Turns } from '../../turns.ts';
-import { typedPath } from '../../user-files.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import type { Reason } from '../../model/messages/file-reasons.ts';
+import { Turns } from '../../runtime/turns.ts';
+import { typedPath } from '../../runtime/user-files.ts';
 import { ChangeLog, type Change } from './edit/change-log.ts';
 import type { ChangeAction, Plan } from './edit/plan.ts';
 import { Records } from './edit/records.ts';

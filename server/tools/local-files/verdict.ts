@@ -1,6 +1,6 @@
 /** The order in which an SDK consults failover file, server and snapshot. */
 import type { Traits } from '../../client/layouts/index.ts';
-import type { Reason, ReasonCode } from '../../formats/file-reasons.ts';
+import type { Reason, ReasonCode } from '../../model/messages/file-reasons.ts';
 
 export interface Winner {
   readonly source: 'failover' | 'server' | 'snapshot' | 'nothing';

@@ -1,7 +1,7 @@
 import type { Collection, Transaction } from '../../core/collection.ts';
 import type { Core } from '../../core/index.ts';
-import type { ConfigKey } from '../../formats/config-key.ts';
-import type { ConfigType } from '../../formats/config-type.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
+import type { ConfigType } from '../../model/config-type.ts';
 
 /** A config as it was when both sides last agreed. Whichever side differs from it has changed. */
 export interface Base {

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isDenied, type ListedConfig, type RemoteNamespace, type ServerInfo } from '../../client/admin/index.ts';
-import { ConfdeskError } from '../../errors.ts';
-import { defaultNamespace, type ConfigKey } from '../../formats/config-key.ts';
-import { inSlices } from '../../slices.ts';
+import { defaultNamespace, type ConfigKey } from '../../model/config-key.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { inSlices } from '../../runtime/slices.ts';
 import type { Base } from './bases.ts';
 import { saveBases, type Session } from './session.ts';
 import { agreedBase, localOf } from './states.ts';

@@ -1,8 +1,8 @@
 import type { AdminClient } from '../../client/admin/index.ts';
-import { ConfdeskError } from '../../errors.ts';
-import type { ConfigKey } from '../../formats/config-key.ts';
-import type { ConfigType } from '../../formats/config-type.ts';
-import type { Direction, Previewed } from '../../formats/remote-changes.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
+import type { ConfigType } from '../../model/config-type.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import type { Direction, Previewed } from '../../model/remote-changes.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { compare, type Comparison, type Scope } from './compare.ts';
 import { Jobs, type JobControl } from './jobs.ts';

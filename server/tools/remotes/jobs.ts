@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { ConfdeskError } from '../../errors.ts';
-import type { JobProgress, JobState } from '../../formats/remote-changes.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import type { JobProgress, JobState } from '../../model/remote-changes.ts';
 
 const reportEveryMs = 200;
 /** For a caller that has gone away. */

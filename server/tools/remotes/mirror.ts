@@ -1,9 +1,9 @@
 import type { ListedConfig, RemoteNamespace } from '../../client/admin/index.ts';
 import type { Core } from '../../core/index.ts';
-import { ConfdeskError } from '../../errors.ts';
-import { keyId, keyOf, type ConfigKey } from '../../formats/config-key.ts';
-import type { Difference, DifferenceState } from '../../formats/remote-changes.ts';
-import { inSlices } from '../../slices.ts';
+import { keyId, keyOf, type ConfigKey } from '../../model/config-key.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import type { Difference, DifferenceState } from '../../model/remote-changes.ts';
+import { inSlices } from '../../runtime/slices.ts';
 import { Bases } from './bases.ts';
 import { localOf, stateOf } from './states.ts';
 

@@ -1,10 +1,11 @@
 import { inParallel, type RemoteConfig } from '../../client/admin/index.ts';
 import type { ConfigEditor } from '../../core/configs/editor.ts';
-import { exactly, type Details } from '../../core/configs/model.ts';
-import { ConfdeskError } from '../../errors.ts';
-import { describeKey, keyOf } from '../../formats/config-key.ts';
-import type { Previewed } from '../../formats/remote-changes.ts';
-import { inSlices } from '../../slices.ts';
+import type { Details } from '../../model/config-details.ts';
+import { describeKey, keyOf } from '../../model/config-key.ts';
+import { exactly } from '../../model/config.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import type { Previewed } from '../../model/remote-changes.ts';
+import { inSlices } from '../../runtime/slices.ts';
 import type { Session, Transferred } from './session.ts';
 import { localOf } from './states.ts';
 

@@ -1,8 +1,8 @@
 import { oneByOne } from '../../client/admin/index.ts';
-import type { Details } from '../../formats/config-details.ts';
-import { ConfdeskError } from '../../errors.ts';
-import { describeKey, keyOf, type ConfigKey } from '../../formats/config-key.ts';
-import type { Previewed } from '../../formats/remote-changes.ts';
+import type { Details } from '../../model/config-details.ts';
+import { describeKey, keyOf, type ConfigKey } from '../../model/config-key.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import type { Previewed } from '../../model/remote-changes.ts';
 import type { Base } from './bases.ts';
 import type { Remote } from './saved-remotes.ts';
 import { saveBases, type Session, type Transferred } from './session.ts';

@@ -2,7 +2,7 @@ import { AdminClient, type ServerInfo } from '../../client/admin/index.ts';
 import { parseServerAddresses } from '../../client/server-address.ts';
 import type { Collection, Transaction } from '../../core/collection.ts';
 import { checkName } from '../../core/configs/validation.ts';
-import { ConfdeskError } from '../../errors.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 import type { ToolHost } from '../toolbox.ts';
 import { Bases } from './bases.ts';
 

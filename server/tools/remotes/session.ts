@@ -1,7 +1,7 @@
 import type { AdminClient } from '../../client/admin/index.ts';
 import type { Core } from '../../core/index.ts';
-import type { ConfigKey } from '../../formats/config-key.ts';
-import { inSlices } from '../../slices.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
+import { inSlices } from '../../runtime/slices.ts';
 import type { Base } from './bases.ts';
 import type { JobControl } from './jobs.ts';
 import type { Mirror } from './mirror.ts';

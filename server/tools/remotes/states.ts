@@ -1,7 +1,7 @@
 /** The three-way comparison of one config: here, on the remote, and its base. */
 import type { ListedConfig } from '../../client/admin/index.ts';
-import type { StoredConfig } from '../../core/configs/model.ts';
-import type { Change, DifferenceState } from '../../formats/remote-changes.ts';
+import type { StoredConfig } from '../../model/config.ts';
+import type { Change, DifferenceState } from '../../model/remote-changes.ts';
 import type { Base } from './bases.ts';
 
 export type Local = Omit<Base, 'remoteMd5'> & { readonly version: number };

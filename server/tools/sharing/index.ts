@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { Server } from 'node:net';
-import { ConfdeskError } from '../../errors.ts';
-import { hostAndPort, Ports } from '../../ports.ts';
-import { Turns } from '../../turns.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { hostAndPort, Ports } from '../../net/ports.ts';
+import { Turns } from '../../runtime/turns.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { addressesFor, isWildcard } from './addresses.ts';
 

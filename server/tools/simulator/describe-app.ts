@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import type { ConfigName, ValueSource } from '../../client/config/model.ts';
-import { describeFailure } from '../../errors.ts';
-import { nameId } from '../../formats/config-key.ts';
+import { nameId } from '../../model/config-key.ts';
+import { describeFailure } from '../../model/errors.ts';
 import type { SimulatedApp } from './simulated-app.ts';
 import type { ClientDetail, ClientRow, FileView, NamingView, ValueView } from './views.ts';
 

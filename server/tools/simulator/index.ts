@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ConfigName } from '../../client/config/model.ts';
 import { simulatedClientId } from '../../core/clients/clients.ts';
-import { ConfdeskError } from '../../errors.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { FleetThread } from './fleet-thread.ts';
 import type { ListQuery, Selection } from './fleet.ts';
@@ -42,37 +42,38 @@ export class Simulator implements Tool {
     const serverAddr = plan.serverAddr || (plan.endpoint ? undefined : this.host.ports.nacos.address);
     return this.withThreadKept(async () => {
       const { thread } = this.run ?? (await (this.opening ??= this.open().finally(() => (this.opening = undefined))));
-      return thread.call('start', { ...plan, serverAddr });
+      return thread.change((fleet) => fleet.start({ ...plan, serverAddr }));
     });
   }
 
   /** `reconnect` also cuts short the SDK's wait before its next try. */
   async control(selection: Selection, control: Control): Promise<void> {
-    await this.threadFor(selection)?.call('control', selection, control);
+    await this.threadFor(selection)?.change((fleet) => fleet.control(selection, control));
   }
 
   /** Writes a client's failover file, or with null removes it. Follow it with `check-now` to skip the SDK's delay. */
   async setFailover(id: string, name: ConfigName, content: string | null): Promise<void> {
-    await this.threadFor([id])?.call('setFailover', id, name, content);
+    await this.threadFor([id])?.calls.setFailover(id, name, content);
   }
 
   async setNamingFailover(id: string, on: boolean): Promise<void> {
-    await this.threadFor([id])?.call('setNamingFailover', id, on);
+    await this.threadFor([id])?.calls.setNamingFailover(id, on);
   }
 
   /** Kills the clients, deletes their files and drops the server's records of them. */
   async remove(selection: Selection): Promise<void> {
     await this.forget(
-      (await this.withThreadKept(async () => this.threadFor(selection)?.call('remove', selection))) ?? [],
+      (await this.withThreadKept(async () => this.threadFor(selection)?.change((fleet) => fleet.remove(selection)))) ??
+        [],
     );
   }
 
   async list(query?: ListQuery): Promise<{ rows: ClientRow[]; matching: number }> {
-    return (await this.run?.thread.call('list', query).catch(unlessStopped)) ?? { rows: [], matching: 0 };
+    return (await this.run?.thread.calls.list(query).catch(unlessStopped)) ?? { rows: [], matching: 0 };
   }
 
   async detail(id: string): Promise<ClientDetail | undefined> {
-    return this.run?.thread.call('detail', id).catch(unlessStopped);
+    return this.run?.thread.calls.detail(id).catch(unlessStopped);
   }
 
   async close(): Promise<void> {
@@ -120,7 +121,7 @@ export class Simulator implements Tool {
     this.run = undefined;
     if (run) {
       this.cleaning = run.thread
-        .close()
+        .stop()
         .then(() => rm(run.folder, { recursive: true, force: true }))
         .catch((error: unknown) => host.core.log(`The folder ${run.folder} could not be removed.`, error));
       host.core.changes.mark('simulator');

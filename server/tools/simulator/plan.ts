@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { ConfdeskError } from '../../errors.ts';
-import { defaultGroup, isNacosName, maxKeyLengths } from '../../formats/config-key.ts';
-import { Label } from '../../formats/label-rule.ts';
+import { defaultGroup, isNacosName, maxKeyLengths } from '../../model/config-key.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { Label } from '../../model/label-rule.ts';
 
 export const maxSimulatedClients = 10_000;
 /** Each client's snapshots take nine folders, which for thousands is most of the cost. */

@@ -1,4 +1,4 @@
-import { nameId } from '../../formats/config-key.ts';
+import { nameId } from '../../model/config-key.ts';
 import type { ListenerCall } from './views.ts';
 
 /** A push that no further client has got for this long is told as it stands. */

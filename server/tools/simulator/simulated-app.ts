@@ -4,8 +4,8 @@ import { NamingClient } from '../../client/naming-client.ts';
 import type { Registration } from '../../client/naming/model.ts';
 import { Network } from '../../client/network.ts';
 import { Timeline } from '../../client/timeline.ts';
-import { describeFailure } from '../../errors.ts';
-import { nameId } from '../../formats/config-key.ts';
+import { nameId } from '../../model/config-key.ts';
+import { describeFailure } from '../../model/errors.ts';
 import { snapshotCrowd, type ClientState, type Control, type Plan } from './plan.ts';
 import type { ListenerCall, Step } from './views.ts';
 

@@ -1,7 +1,11 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { ConfdeskError, describeFailure } from '../../errors.ts';
+import { workerData } from 'node:worker_threads';
+import { serveCalls } from '../../runtime/threads.ts';
 import { Fleet, type FleetOptions } from './fleet.ts';
-import type { Call, Reply } from './messages.ts';
+import type { Summary } from './views.ts';
+
+export interface FleetHost {
+  changed(summary: Summary): void;
+}
 
 /** However busy the clients are, the server's thread hears of it ten times a second at most. */
 const noticeMs = 100;
@@ -12,22 +16,9 @@ const fleet = new Fleet({
   onChange() {
     notice ??= setTimeout(() => {
       notice = undefined;
-      send({});
+      void host.changed.asEvent(fleet.summary());
     }, noticeMs);
   },
 });
 
-function send(reply: Omit<Reply, 'summary'>): void {
-  parentPort?.postMessage({ ...reply, summary: fleet.summary() } satisfies Reply);
-}
-
-async function answer({ id, method, args }: Call): Promise<void> {
-  try {
-    send({ id, result: await (fleet[method] as (...given: readonly unknown[]) => unknown).call(fleet, ...args) });
-  } catch (error) {
-    const expected = error instanceof ConfdeskError ? { code: error.code, facts: error.facts } : {};
-    send({ id, failure: { ...expected, message: describeFailure(error) } });
-  }
-}
-
-parentPort?.on('message', (call: Call) => void answer(call));
+const host = serveCalls<FleetHost>(fleet);

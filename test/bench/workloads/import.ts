@@ -1,8 +1,8 @@
 import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { PortableConfig } from '../../../server/formats/transfer.ts';
-import { readItems } from '../../../server/wire/archive/read.ts';
-import { readZip } from '../../../server/wire/archive/zip.ts';
+import type { PortableConfig } from '../../../server/model/transfer.ts';
+import { readItems } from '../../../server/transfer/sources/read.ts';
+import { readZip } from '../../../server/transfer/sources/zip.ts';
 import { eventually } from '../../compat/support/eventually.ts';
 import { openConsole } from '../load/browser.ts';
 import { configsUrl, largeText, manyConfigs, zipImport } from '../load/namespaces.ts';

@@ -1,4 +1,4 @@
-import { keyOf } from '../../../server/formats/config-key.ts';
+import { keyOf } from '../../../server/model/config-key.ts';
 import { configsUrl, manyConfigs, seed } from '../load/namespaces.ts';
 import { atTwoSizes, expectEqual } from '../two-sizes.ts';
 

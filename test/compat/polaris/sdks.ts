@@ -2,7 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { expect, type TestContext } from 'vitest';
-import type { ConfigKey } from '../../../server/formats/config-key.ts';
+import type { ConfigKey } from '../../../server/model/config-key.ts';
 import { DriverProcess } from '../support/driver-process.ts';
 import { eventually } from '../support/eventually.ts';
 import { goBuild, prepare, type Recipe } from '../support/sdk-cache.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { stringify as toToml } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
-import { ConfdeskError } from '../../../server/errors.ts';
+import { ConfdeskError } from '../../../server/model/errors.ts';
 import { Notes } from '../../../server/tools/explain/notes.ts';
 import { variableReader } from '../../../server/tools/explain/project/build.ts';
 import { blocksNamed, withoutComments } from '../../../server/tools/explain/project/gradle-script.ts';
@@ -14,9 +14,9 @@ import { Environment } from '../../../server/tools/explain/spring/environment.ts
 import { launchSources } from '../../../server/tools/explain/spring/launch.ts';
 import type { Source } from '../../../server/tools/explain/spring/source.ts';
 import { anyText, check, textOf } from '../../reliability/properties.ts';
-import { folderOf } from '../../support/server.ts';
 import { seed } from '../../reliability/support.ts';
 import { writeFiles } from '../../support/files.ts';
+import { folderOf } from '../../support/server.ts';
 import { alibabaBom, configStarter, dependency, pom } from './support.ts';
 
 /** Fewer cases, since each writes files. */

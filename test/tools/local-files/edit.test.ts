@@ -2,7 +2,7 @@ import { chmodSync, mkdirSync, readdirSync, readlinkSync, rmSync, statSync, syml
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ConfdeskError } from '../../../server/errors.ts';
+import { ConfdeskError } from '../../../server/model/errors.ts';
 import { SdkFiles } from '../../../server/tools/local-files/sdk-files.ts';
 import { author, keyNamed, temporaryFolder } from '../../support/server.ts';
 import { java25, namingJson, restored, serverWithFiles, stateOfFiles, switchName, writeDatedFiles } from './support.ts';

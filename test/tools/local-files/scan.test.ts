@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, rmSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { describeReason } from '../../../server/formats/file-reasons.ts';
+import { describeReason } from '../../../server/model/messages/file-reasons.ts';
 import { lookUp } from '../../../server/tools/local-files/look-up.ts';
 import { httpApp } from '../../support/apps.ts';
 import { eventually, keyNamed, md5, temporaryFolder } from '../../support/server.ts';

@@ -1,12 +1,13 @@
-import { isUtf8 } from 'node:buffer';
-import { parseClientJson } from '../../../wire/json.ts';
+import { parseClientJson } from '../../../net/json.ts';
+import { Params } from '../../../net/params.ts';
+import { decodeUtf8 } from '../../../runtime/utf8.ts';
 import type { Payload } from '../../../wire/nacos-payload.ts';
-import { Params } from '../../params.ts';
 
 /** Nothing for a body that is not a UTF-8 JSON object. The parser's own message would quote config content. */
 export function parseBody({ json }: Payload): Params | undefined {
   try {
-    return isUtf8(json) ? Params.ofJson(parseClientJson(json.toString())) : undefined;
+    const text = decodeUtf8(json);
+    return text === undefined ? undefined : Params.ofJson(parseClientJson(text));
   } catch {
     return undefined;
   }

@@ -1,9 +1,9 @@
 import type { ClientReport } from '../../../core/clients/client.ts';
-import { ConfdeskError } from '../../../errors.ts';
-import { keyId, tenantOf, type ConfigKey } from '../../../formats/config-key.ts';
-import { parseClientJson } from '../../../wire/json.ts';
+import { keyId, tenantOf, type ConfigKey } from '../../../model/config-key.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
+import { parseClientJson } from '../../../net/json.ts';
+import { Params } from '../../../net/params.ts';
 import { groupKey } from '../../../wire/nacos-listening.ts';
-import { Params } from '../../params.ts';
 import { configWatcherOf } from './config-watcher.ts';
 import type { Connection } from './connection.ts';
 

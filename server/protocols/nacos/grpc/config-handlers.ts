@@ -1,12 +1,12 @@
 import type { Served } from '../../../core/configs/reads.ts';
-import { ConfdeskError } from '../../../errors.ts';
-import { Label } from '../../../formats/label-rule.ts';
-import { Encodings } from '../../../wire/encodings.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
+import { betaName, tagOfGray } from '../../../model/gray-target.ts';
+import { Label } from '../../../model/label-rule.ts';
+import { Encodings } from '../../../net/reply-cache.ts';
 import { maxListenedKeys } from '../../../wire/nacos-listening.ts';
 import { shareFields, type SharedFields } from '../../../wire/nacos-payload.ts';
 import { reportChanged, traceListens, watchAll } from '../../listens.ts';
 import { toListens } from '../config-listens.ts';
-import { betaName, tagOfGray } from '../../../formats/gray-target.ts';
 import { publish, remove, tagParam } from '../config-writes.ts';
 import { echoKey, keyParams, v1Fields } from '../keys.ts';
 import { configWatcherOf } from './config-watcher.ts';

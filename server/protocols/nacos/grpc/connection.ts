@@ -3,11 +3,11 @@ import { isLoopback, type Peer } from '../../../core/access/access.ts';
 import { Grant } from '../../../core/access/grant.ts';
 import type { Client } from '../../../core/clients/client.ts';
 import type { Core } from '../../../core/index.ts';
-import { addressOf } from '../../../wire/listen.ts';
+import type { GrpcCall } from '../../../net/grpc-port.ts';
+import { addressOf } from '../../../net/listen.ts';
+import type { Params } from '../../../net/params.ts';
 import { encodePayload } from '../../../wire/nacos-payload.ts';
 import { credentialsIn } from '../../credentials.ts';
-import type { GrpcCall } from '../../grpc-port.ts';
-import type { Params } from '../../params.ts';
 import { alsoShared, type Fields } from './handler.ts';
 
 export type PushModule = 'internal' | 'config' | 'naming';

@@ -1,7 +1,7 @@
 import { Grant } from '../../../core/access/grant.ts';
+import type { GrpcCall } from '../../../net/grpc-port.ts';
 import { encodePayload, type Payload } from '../../../wire/nacos-payload.ts';
 import { toFailure, type Failure } from '../../failures.ts';
-import type { GrpcCall } from '../../grpc-port.ts';
 import { serveCall } from '../../serve-call.ts';
 import { parseBody } from './body.ts';
 import type { Connection } from './connection.ts';

@@ -1,4 +1,4 @@
-import { ConfdeskError } from '../../../errors.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
 import type { GrpcRequest, Handler } from './handler.ts';
 
 export interface Filtered {

@@ -3,8 +3,8 @@ import type { Client } from '../../../core/clients/client.ts';
 import type { RatePoint } from '../../../core/faults/rate-limits.ts';
 import type { Core } from '../../../core/index.ts';
 import type { Exchange } from '../../../core/trace/exchange.ts';
+import type { Params } from '../../../net/params.ts';
 import type { SharedFields } from '../../../wire/nacos-payload.ts';
-import type { Params } from '../../params.ts';
 import type { Connection } from './connection.ts';
 
 export interface GrpcRequest {

@@ -1,10 +1,10 @@
 import type { ClientIdentity } from '../../../core/clients/client.ts';
 import { simulatedClientId } from '../../../core/clients/clients.ts';
-import { Label } from '../../../formats/label-rule.ts';
+import { Label } from '../../../model/label-rule.ts';
+import type { GrpcCall } from '../../../net/grpc-port.ts';
+import type { Params } from '../../../net/params.ts';
 import { decodePayload } from '../../../wire/nacos-payload.ts';
 import { simulatedIdName } from '../../../wire/simulated.ts';
-import type { GrpcCall } from '../../grpc-port.ts';
-import type { Params } from '../../params.ts';
 import { appNameOf, parseSdkName } from '../sdk-name.ts';
 import { parseBody } from './body.ts';
 import { askClient } from './client-report.ts';

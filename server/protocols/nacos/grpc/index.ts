@@ -1,7 +1,7 @@
 import type { Http2Server } from 'node:http2';
 import type { Core } from '../../../core/index.ts';
+import { createGrpcPort } from '../../../net/grpc-port.ts';
 import { decodePayload, maxPayloadBytes, streamPath, unaryPath } from '../../../wire/nacos-payload.ts';
-import { createGrpcPort } from '../../grpc-port.ts';
 import { namingHandlers } from '../naming/grpc-handlers.ts';
 import { configHandlers } from './config-handlers.ts';
 import { Connection } from './connection.ts';

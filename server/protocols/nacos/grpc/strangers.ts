@@ -1,6 +1,6 @@
 import { strangerLimits } from '../../../core/access/gate.ts';
-import { ConfdeskError } from '../../../errors.ts';
-import type { GrpcCall } from '../../grpc-port.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
+import type { GrpcCall } from '../../../net/grpc-port.ts';
 import type { Connection } from './connection.ts';
 
 export type MessageSource = Pick<GrpcCall, 'onMessage'>;

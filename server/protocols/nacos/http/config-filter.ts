@@ -1,8 +1,8 @@
 import { Grant } from '../../../core/access/grant.ts';
 import type { Configs } from '../../../core/configs/configs.ts';
 import { splitList } from '../../../formats/split-list.ts';
-import { inSlices } from '../../../slices.ts';
-import type { Params } from '../../params.ts';
+import type { Params } from '../../../net/params.ts';
+import { inSlices } from '../../../runtime/slices.ts';
 import { tenantParam, toNamespace, type KeyFields } from '../keys.ts';
 import { isPublished, type Published } from './config-views.ts';
 

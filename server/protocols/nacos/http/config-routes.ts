@@ -1,9 +1,9 @@
 /** Read, publish and delete, in the three versions of the API. */
 import type { Served } from '../../../core/configs/reads.ts';
-import { Encodings } from '../../../wire/encodings.ts';
-import { uncountedBytes } from '../../../wire/in-flight.ts';
+import { betaName, tagOfGray } from '../../../model/gray-target.ts';
+import { uncountedBytes } from '../../../net/memory-budget.ts';
+import { Encodings } from '../../../net/reply-cache.ts';
 import { header, jsonText, plainText, type ClientCall, type Reply, type Route } from '../../http-route.ts';
-import { betaName, tagOfGray } from '../../../formats/gray-target.ts';
 import { authorOf, publish, remove, tagParam } from '../config-writes.ts';
 import { keyParams, v1Fields, v2Fields, v3Fields, type KeyFields } from '../keys.ts';
 import { bareTrue, failedResult, noCacheHeaders, rest, result, ResultCode } from './envelopes.ts';

@@ -1,7 +1,8 @@
 /** A config as the admin calls spell it. Ids are strings, and absent values are `null`. */
 import type { Configs } from '../../../core/configs/configs.ts';
-import type { Details, Release, StoredConfig } from '../../../core/configs/model.ts';
-import { tenantOf } from '../../../formats/config-key.ts';
+import type { Details } from '../../../model/config-details.ts';
+import { tenantOf } from '../../../model/config-key.ts';
+import type { Release, StoredConfig } from '../../../model/config.ts';
 
 export type View = Record<string, unknown>;
 export type Published = StoredConfig & { readonly formal: Release };

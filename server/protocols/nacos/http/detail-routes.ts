@@ -1,10 +1,10 @@
 /** One config's details, its beta release and its listeners. */
 import type { Holding } from '../../../core/clients/client.ts';
-import type { GrayRelease, StoredConfig } from '../../../core/configs/model.ts';
-import { defaultNamespace, tenantOf } from '../../../formats/config-key.ts';
+import { defaultNamespace, tenantOf } from '../../../model/config-key.ts';
+import type { GrayRelease, StoredConfig } from '../../../model/config.ts';
+import { betaName } from '../../../model/gray-target.ts';
 import { groupKey } from '../../../wire/nacos-listening.ts';
 import { json, shared, text, type ClientCall, type Reply, type Route } from '../../http-route.ts';
-import { betaName } from '../../../formats/gray-target.ts';
 import { keyParams, tenantParam, toNamespace, v1Fields, v3Fields, type KeyFields } from '../keys.ts';
 import { configPaths, missingConfigMessage } from './config-routes.ts';
 import { isPublished, v1Catalog, v1Item, v3Detail } from './config-views.ts';

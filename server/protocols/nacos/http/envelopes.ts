@@ -1,6 +1,6 @@
+import type { Params } from '../../../net/params.ts';
 import type { Failure } from '../../failures.ts';
 import { json, jsonText, text, type Reply } from '../../http-route.ts';
-import type { Params } from '../../params.ts';
 
 /** Without Nacos's `Pragma` and `Expires`, which only HTTP/1.0 caches need and every read would pay for. */
 export const noCacheHeaders = ['Cache-Control', 'no-cache,no-store'] as const;

@@ -1,6 +1,6 @@
 import type { Configs } from '../../../core/configs/configs.ts';
-import { ConfdeskError } from '../../../errors.ts';
-import { tenantOf } from '../../../formats/config-key.ts';
+import { tenantOf } from '../../../model/config-key.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
 import { json, shared, text, type ClientCall, type Reply, type Route } from '../../http-route.ts';
 import { grantedNamespace, keyParams, tenantParam, v1Fields, v2Fields, v3Fields, type KeyFields } from '../keys.ts';
 import { isPublished, v3Item, type Published, type View } from './config-views.ts';

@@ -1,7 +1,7 @@
 /** History as Nacos tells it: an update's row holds the content from before the change, for rolling back. */
 import type { Configs } from '../../../core/configs/configs.ts';
-import type { StoredConfig, StoredRevision } from '../../../core/configs/model.ts';
-import { tenantOf } from '../../../formats/config-key.ts';
+import { tenantOf } from '../../../model/config-key.ts';
+import type { StoredConfig, StoredRevision } from '../../../model/config.ts';
 import { v3Item, type View } from './config-views.ts';
 
 export interface HistoryRow {

@@ -3,7 +3,7 @@ import type { Peer } from '../../../core/access/access.ts';
 import type { Grant } from '../../../core/access/grant.ts';
 import type { Client } from '../../../core/clients/client.ts';
 import { simulatedClientId, type Clients } from '../../../core/clients/clients.ts';
-import { Label, type Labels } from '../../../formats/label-rule.ts';
+import { Label, type Labels } from '../../../model/label-rule.ts';
 import { simulatedIdName } from '../../../wire/simulated.ts';
 import { appNameOf, parseSdkName } from '../sdk-name.ts';
 

@@ -1,5 +1,5 @@
 import type { Watch } from '../../../core/watch/hub.ts';
-import { ConfdeskError } from '../../../errors.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
 import { decodeListening, encodeChanged } from '../../../wire/nacos-listening.ts';
 import { Poll } from '../../held-poll.ts';
 import { header, plainText, type ClientCall, type Reply, type Route } from '../../http-route.ts';

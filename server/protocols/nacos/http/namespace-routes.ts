@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { ConfdeskError, type ErrorCode } from '../../../errors.ts';
-import { defaultNamespace, tenantOf } from '../../../formats/config-key.ts';
+import { defaultNamespace, tenantOf } from '../../../model/config-key.ts';
+import { ConfdeskError, type ErrorCode } from '../../../model/errors.ts';
 import { json, type ClientCall, type Reply, type Route } from '../../http-route.ts';
 import { grantedNamespace, toNamespace } from '../keys.ts';
 import type { View } from './config-views.ts';

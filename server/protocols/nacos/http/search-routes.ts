@@ -1,4 +1,4 @@
-import { ConfdeskError } from '../../../errors.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
 import { json, shared, type ClientCall, type Reply } from '../../http-route.ts';
 import { grantedNamespace, tenantParam, v1Fields, v3Fields, type KeyFields } from '../keys.ts';
 import { filterConfigs } from './config-filter.ts';

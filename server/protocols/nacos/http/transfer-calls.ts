@@ -1,8 +1,6 @@
-import type { StoredConfig } from '../../../core/configs/model.ts';
-import { portableConfigs } from '../../../core/transfer/export.ts';
-import { applyImport } from '../../../core/transfer/import.ts';
-import { ConfdeskError } from '../../../errors.ts';
-import { keyId } from '../../../formats/config-key.ts';
+import { keyId } from '../../../model/config-key.ts';
+import type { StoredConfig } from '../../../model/config.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
 import {
   conflictPolicies,
   explainBlock,
@@ -14,15 +12,17 @@ import {
   type ImportItem,
   type ImportPlan,
   type Outcome,
-} from '../../../formats/transfer.ts';
-import { mapInSlices } from '../../../slices.ts';
-import { readItems } from '../../../wire/archive/read.ts';
-import { parseUpload } from '../../../wire/archive/upload.ts';
-import { zipConfigs, type ZipFormat } from '../../../wire/archive/write.ts';
-import { readZip } from '../../../wire/archive/zip.ts';
-import { parseClientJson } from '../../../wire/json.ts';
+} from '../../../model/transfer.ts';
+import { parseClientJson } from '../../../net/json.ts';
+import { illegalParam, Params } from '../../../net/params.ts';
+import { parseUpload } from '../../../net/upload.ts';
+import { mapInSlices } from '../../../runtime/slices.ts';
+import { portableConfigs } from '../../../transfer/export.ts';
+import { applyImport } from '../../../transfer/import.ts';
+import { readItems } from '../../../transfer/sources/read.ts';
+import { readZip } from '../../../transfer/sources/zip.ts';
+import { zipConfigs, type ZipFormat } from '../../../transfer/write.ts';
 import { json, type ClientCall, type Reply } from '../../http-route.ts';
-import { illegalParam, Params } from '../../params.ts';
 import { authorOf } from '../config-writes.ts';
 import { tenantParam, toKey, toNamespace, v1Fields, v3Fields } from '../keys.ts';
 import { filterConfigs } from './config-filter.ts';

@@ -1,5 +1,5 @@
 /** Export, import and clone. Their code loads at the first request. */
-import { transferLimits } from '../../../formats/transfer.ts';
+import { transferLimits } from '../../../model/transfer.ts';
 import type { Route } from '../../http-route.ts';
 
 type Calls = typeof import('./transfer-calls.ts');

@@ -1,4 +1,4 @@
-import { ConfdeskError, type ErrorCode } from '../../../errors.ts';
+import { ConfdeskError, type ErrorCode } from '../../../model/errors.ts';
 import { json, text, type ClientCall, type ClientRoute, type Reply } from '../../http-route.ts';
 import { failedResult, result } from '../http/envelopes.ts';
 

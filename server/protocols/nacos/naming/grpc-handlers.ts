@@ -1,11 +1,11 @@
 import type { Grant } from '../../../core/access/grant.ts';
 import type { Session } from '../../../core/registry/session.ts';
-import { defaultGroup } from '../../../formats/config-key.ts';
-import type { ServiceKey } from '../../../formats/service.ts';
 import { splitList } from '../../../formats/split-list.ts';
+import { defaultGroup } from '../../../model/config-key.ts';
+import type { ServiceKey } from '../../../model/service.ts';
+import { illegalParam, type Params } from '../../../net/params.ts';
 import { shareFields } from '../../../wire/nacos-payload.ts';
 import { groupedName } from '../../../wire/nacos-service-info.ts';
-import { illegalParam, type Params } from '../../params.ts';
 import type { Connection } from '../grpc/connection.ts';
 import { alsoShared, defineHandler, type GrpcRequest, type Handler } from '../grpc/handler.ts';
 import { grantedNamespace } from '../keys.ts';

@@ -1,11 +1,11 @@
 /** Operators' calls on instances. */
 import type { Overlay } from '../../../core/registry/model.ts';
 import { effectiveInstance } from '../../../core/registry/views.ts';
-import { ConfdeskError } from '../../../errors.ts';
-import { describeAddress, type Address, type Instance } from '../../../formats/service.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
+import { describeAddress, type Address, type Instance } from '../../../model/service.ts';
+import { Params } from '../../../net/params.ts';
 import { groupedName, readMetadata, toHost, type NacosHost } from '../../../wire/nacos-service-info.ts';
 import { shared, type ClientCall, type Route } from '../../http-route.ts';
-import { Params } from '../../params.ts';
 import { adminApis, adminRoute, v1, v2, v3Admin } from './api-versions.ts';
 import { addressParams, instanceParams, jsonParam, serviceParams } from './requests.ts';
 

@@ -1,8 +1,8 @@
 import { localOnly } from '../../../core/access/grant.ts';
-import { leaseTimesOf } from '../../../formats/service.ts';
+import { leaseTimesOf } from '../../../model/service.ts';
+import { illegalParam } from '../../../net/params.ts';
 import { defaultCacheMillis } from '../../../wire/nacos-service-info.ts';
 import type { ClientCall, HttpCall, Route } from '../../http-route.ts';
-import { illegalParam } from '../../params.ts';
 import { adminRoute, v1, v2, v3Admin } from './api-versions.ts';
 
 const operatorPaths = [

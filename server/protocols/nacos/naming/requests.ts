@@ -1,9 +1,9 @@
 import type { Client } from '../../../core/clients/client.ts';
 import type { Caller } from '../../../core/registry/model.ts';
-import { defaultCluster, type Address, type Instance, type ServiceKey } from '../../../formats/service.ts';
-import { parseClientJson } from '../../../wire/json.ts';
+import { defaultCluster, type Address, type Instance, type ServiceKey } from '../../../model/service.ts';
+import { parseClientJson } from '../../../net/json.ts';
+import { illegalParam, type Params } from '../../../net/params.ts';
 import { readInstance, splitGroupedName } from '../../../wire/nacos-service-info.ts';
-import { illegalParam, type Params } from '../../params.ts';
 import { grantedNamespace, type Asking } from '../keys.ts';
 
 /** gRPC calls the namespace `namespace`. */

@@ -1,6 +1,6 @@
 import type { Core } from '../../../core/index.ts';
 import type { View } from '../../../core/registry/model.ts';
-import type { ServiceKey } from '../../../formats/service.ts';
+import type { ServiceKey } from '../../../model/service.ts';
 import { groupedName, toHost, toServiceInfo, type ServiceInfo } from '../../../wire/nacos-service-info.ts';
 
 /** A shorter list is quick to encode, and then has a stamp of its own. */

@@ -1,10 +1,10 @@
 /** Operators' calls on services and clusters. */
 import { defaultSettings, type Service, type ServiceSettings } from '../../../core/registry/model.ts';
-import { ConfdeskError } from '../../../errors.ts';
-import { defaultGroup } from '../../../formats/config-key.ts';
+import { defaultGroup } from '../../../model/config-key.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
+import { illegalParam, Params } from '../../../net/params.ts';
 import { groupedName, readMetadata } from '../../../wire/nacos-service-info.ts';
 import { shared, type ClientCall, type Route } from '../../http-route.ts';
-import { illegalParam, Params } from '../../params.ts';
 import { page } from '../http/envelopes.ts';
 import { grantedNamespace } from '../keys.ts';
 import { adminApis, adminRoute, v1, v2, v3Admin } from './api-versions.ts';

@@ -2,7 +2,7 @@ import type { Client } from '../../../core/clients/client.ts';
 import type { Core } from '../../../core/index.ts';
 import type { Push, View } from '../../../core/registry/model.ts';
 import type { Exchange } from '../../../core/trace/exchange.ts';
-import { describeAddress, type Address, type ServiceKey } from '../../../formats/service.ts';
+import { describeAddress, type Address, type ServiceKey } from '../../../model/service.ts';
 import { groupedName } from '../../../wire/nacos-service-info.ts';
 
 const lastRoutine = new WeakMap<Client, Map<string, Exchange>>();

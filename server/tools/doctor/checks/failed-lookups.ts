@@ -1,8 +1,8 @@
 import type { Client, Holding } from '../../../core/clients/client.ts';
 import type { Core } from '../../../core/index.ts';
-import { ConfdeskError } from '../../../errors.ts';
-import { describeKey, type ConfigKey } from '../../../formats/config-key.ts';
-import { Slices } from '../../../slices.ts';
+import { describeKey, type ConfigKey } from '../../../model/config-key.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
+import { Slices } from '../../../runtime/slices.ts';
 import { md5Due } from '../../inspect/standing.ts';
 import { doctorAuthor, type Examination, type Symptom } from '../check.ts';
 import { stemOf, type NearMatch, type Search } from '../near-matches.ts';

@@ -1,4 +1,4 @@
-import { grayNameOf } from '../../../core/configs/model.ts';
+import { grayNameOf } from '../../../model/config.ts';
 import { releaseDue } from '../../inspect/standing.ts';
 import { doctorAuthor, type Examination, type Symptom } from '../check.ts';
 

@@ -1,4 +1,4 @@
-import type { FindingKind } from '../../../formats/findings.ts';
+import type { FindingKind } from '../../../model/messages/findings.ts';
 import { holdupOf, isBehind, type Holdup } from '../../inspect/standing.ts';
 import type { Examination, Symptom } from '../check.ts';
 import { isLooping } from './refetch-loops.ts';

@@ -1,5 +1,5 @@
-import { grayNameOf } from '../../../core/configs/model.ts';
-import { keyOf } from '../../../formats/config-key.ts';
+import { keyOf } from '../../../model/config-key.ts';
+import { grayNameOf } from '../../../model/config.ts';
 import type { Examination, Symptom } from '../check.ts';
 
 /** A release does not parse as its name says. Spring logs that and starts without it. */

@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { ConfdeskError, systemCode } from '../../../errors.ts';
+import { ConfdeskError, systemCode } from '../../../model/errors.ts';
+import { decodeLossily } from '../../../runtime/text.ts';
 
 const maxFileBytes = 10 * 1024 * 1024;
 
@@ -25,11 +25,7 @@ export function resolveWritten(folder: string, written: string): string {
   return resolve(folder, written.replace(/[\\/]+/g, '/'));
 }
 
-export function decodeText(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes, 'utf-8');
-}
-
 export async function readProjectText(path: string): Promise<string | undefined> {
   const bytes = await readProjectFile(path);
-  return bytes && decodeText(bytes);
+  return bytes && decodeLossily(bytes);
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { XmlElement } from '@rgrove/parse-xml';
 import picomatch from 'picomatch';
-import { ConfdeskError } from '../../../errors.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
 import type { Notes } from '../notes.ts';
 import {
   atToken,

@@ -1,8 +1,8 @@
 import { XmlElement } from '@rgrove/parse-xml';
-import { ConfdeskError } from '../../../errors.ts';
 import { Lines } from '../../../formats/lines.ts';
 import { readXml } from '../../../formats/parse-xml.ts';
 import { Refusal } from '../../../formats/problems.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
 import { readProjectText } from './disk.ts';
 
 /** Undefined if there is no such file. */

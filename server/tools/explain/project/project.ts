@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { join, relative, resolve, sep } from 'node:path';
-import { ConfdeskError } from '../../../errors.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
 import type { Notes } from '../notes.ts';
 import { defaultResources, noBuild, type Build } from './build.ts';
 import { readProjectFile } from './disk.ts';

@@ -4,12 +4,12 @@
  * see depends on this order, which is why it is followed step by step.
  */
 import { posix } from 'node:path';
-import { ConfdeskError } from '../../../errors.ts';
 import { isAtLeast } from '../../../formats/version-numbers.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import { Environment } from './environment.ts';
-import { fileExtensions, type ProjectFiles } from './project-files.ts';
 import { matchesProfiles, profilesOf, type Profiles } from './profiles.ts';
+import { fileExtensions, type ProjectFiles } from './project-files.ts';
 import { uniqueByName, type Source } from './source.ts';
 
 const maxDocuments = 2000;

@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
-import { ConfdeskError } from '../../../errors.ts';
-import type { ConfigType } from '../../../formats/config-type.ts';
 import { javaDouble } from '../../../formats/java-scalars.ts';
 import { Lines } from '../../../formats/lines.ts';
 import { mergeDocuments, parseConfig, type ParsedConfig, type Properties } from '../../../formats/parse.ts';
 import { isAtLeast } from '../../../formats/version-numbers.ts';
+import type { ConfigType } from '../../../model/config-type.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 
 /** An open Explain page asks again at every publish, mostly about unchanged texts. */

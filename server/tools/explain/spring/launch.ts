@@ -1,5 +1,5 @@
-import { ConfdeskError } from '../../../errors.ts';
 import { flattenConfig, type Properties, type Property } from '../../../formats/parse.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
 import type { Source } from './source.ts';
 
 const jvmProperties =

@@ -1,7 +1,7 @@
 /** Which configs bootstrap mode loads, and where they rank. */
-import { defaultGroup } from '../../../formats/config-key.ts';
 import { mergeDocuments } from '../../../formats/parse.ts';
 import { splitList } from '../../../formats/split-list.ts';
+import { defaultGroup } from '../../../model/config-key.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import type { Release } from '../releases.ts';
 import { Environment } from './environment.ts';

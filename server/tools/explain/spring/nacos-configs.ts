@@ -1,7 +1,7 @@
-import { ConfdeskError } from '../../../errors.ts';
-import { isNacosName, keyId, namespaceOf, type ConfigKey } from '../../../formats/config-key.ts';
-import type { ConfigType } from '../../../formats/config-type.ts';
 import type { Properties } from '../../../formats/parse.ts';
+import { isNacosName, keyId, namespaceOf, type ConfigKey } from '../../../model/config-key.ts';
+import type { ConfigType } from '../../../model/config-type.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
 import { lookUp, type Answer } from '../../local-files/look-up.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import type { Release } from '../releases.ts';

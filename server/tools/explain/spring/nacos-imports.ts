@@ -1,4 +1,4 @@
-import { defaultGroup } from '../../../formats/config-key.ts';
+import { defaultGroup } from '../../../model/config-key.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import type { Release } from '../releases.ts';
 import type { ConfigDataOptions } from './config-data.ts';

@@ -1,8 +1,9 @@
 import { readdir } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
-import { typeFromExtension } from '../../../formats/config-type.ts';
+import { typeFromExtension } from '../../../model/config-type.ts';
 import { StartFailure, type Notes } from '../notes.ts';
-import { decodeText, readProjectFile, resolveWritten } from '../project/disk.ts';
+import { decodeLossily } from '../../../runtime/text.ts';
+import { readProjectFile, resolveWritten } from '../project/disk.ts';
 import type { Project, Resource } from '../project/project.ts';
 import { loadDocuments, noteInvisibleText } from './documents.ts';
 import { documentSources, type Source } from './source.ts';
@@ -27,7 +28,7 @@ export class ProjectFiles {
     const type = typeFromExtension(extension);
     if (type !== 'yaml' && type !== 'properties') throw new StartFailure(`Spring has no loader for ${name}.`);
 
-    const text = type === 'yaml' ? decodeText(bytes) : bytes.toString('latin1');
+    const text = type === 'yaml' ? decodeLossily(bytes) : bytes.toString('latin1');
     if (type === 'yaml' && text.includes('\uFFFD') && !bytes.includes('\uFFFD')) {
       throw new StartFailure(`${name} is not UTF-8. Save it as UTF-8.`);
     }

@@ -1,5 +1,5 @@
-import type { ConfigKey } from '../../../formats/config-key.ts';
 import type { Properties } from '../../../formats/parse.ts';
+import type { ConfigKey } from '../../../model/config-key.ts';
 
 export interface NacosFacts extends ConfigKey {
   readonly status: 'loaded' | 'missing' | 'invalid' | 'denied' | 'unknown-format';

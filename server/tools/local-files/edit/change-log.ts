@@ -1,7 +1,7 @@
 /** Makes planned changes, after saving what they replace, and takes them back. */
 import { randomBytes } from 'node:crypto';
-import { ConfdeskError } from '../../../errors.ts';
-import { inSlices } from '../../../slices.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
+import { inSlices } from '../../../runtime/slices.ts';
 import { checkInside, fingerprint, stateOf } from './disk.ts';
 import type { ChangeAction, Plan } from './plan.ts';
 import type { Records } from './records.ts';

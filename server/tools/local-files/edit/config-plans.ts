@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { describeEras, pathsIn, type Era } from '../../../client/layouts/index.ts';
 import { checkText } from '../../../core/configs/validation.ts';
-import { ConfdeskError } from '../../../errors.ts';
-import type { ConfigKey } from '../../../formats/config-key.ts';
-import type { Reason } from '../../../formats/file-reasons.ts';
+import type { ConfigKey } from '../../../model/config-key.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
+import type { Reason } from '../../../model/messages/file-reasons.ts';
 import type { Inventory } from '../inventory.ts';
 import { disabledSuffix, type SdkFile } from '../model.ts';
 import { failoverReaders, type Place } from '../places.ts';

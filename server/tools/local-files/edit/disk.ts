@@ -2,8 +2,8 @@
 import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { ConfdeskError, describeFailure, systemCode } from '../../../errors.ts';
-import { createFile, stagingPath } from '../../../user-files.ts';
+import { ConfdeskError, describeFailure, systemCode } from '../../../model/errors.ts';
+import { createFile, stagingPath } from '../../../runtime/user-files.ts';
 import { readBytes } from '../scan/contents.ts';
 
 /** All that it takes to put a path back as it was. */

@@ -1,9 +1,9 @@
 import { lstatSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { namingFailoverPath, switchPaths, type Era, type ServiceName } from '../../../client/layouts/index.ts';
-import { ConfdeskError } from '../../../errors.ts';
-import type { Reason, ReasonCode } from '../../../formats/file-reasons.ts';
-import { inSlices } from '../../../slices.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
+import type { Reason, ReasonCode } from '../../../model/messages/file-reasons.ts';
+import { inSlices } from '../../../runtime/slices.ts';
 import type { Inventory } from '../inventory.ts';
 import { setAsideFolder, type SdkFile } from '../model.ts';
 import { formatNamingData, parseNamingData, type NamingInstance } from '../naming-data.ts';

@@ -1,4 +1,4 @@
-import type { Reason } from '../../../formats/file-reasons.ts';
+import type { Reason } from '../../../model/messages/file-reasons.ts';
 import type { PathState } from './disk.ts';
 
 export type ChangeAction =

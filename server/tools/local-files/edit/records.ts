@@ -1,7 +1,7 @@
 import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ConfdeskError } from '../../../errors.ts';
-import { createFile, stagingPath } from '../../../user-files.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
+import { createFile, stagingPath } from '../../../runtime/user-files.ts';
 import { diskError, orMissing } from './disk.ts';
 
 /**

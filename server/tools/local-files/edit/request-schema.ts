@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { namespaceOf } from '../../../formats/config-key.ts';
+import { namespaceOf } from '../../../model/config-key.ts';
 
 const text = z.string();
 const key = z.object({ namespace: text.transform(namespaceOf), group: text, dataId: text });

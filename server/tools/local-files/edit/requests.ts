@@ -1,6 +1,6 @@
 /** The changes that the console and the command line can ask for, and the plan for each. */
 import { eraOf, parseSdk, serverIdOf } from '../../../client/layouts/index.ts';
-import { ConfdeskError } from '../../../errors.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
 import type { Inventory } from '../inventory.ts';
 import type { SdkFile } from '../model.ts';
 import type { NamingInstance } from '../naming-data.ts';
@@ -9,8 +9,8 @@ import { problemsOf, type ServerValues } from '../problems.ts';
 import { planClear, planEdit, planFailover, planRemoval, planToggle } from './config-plans.ts';
 import { instancesIn, planInstances, planSwitchOff, planSwitchOn, type InstanceSource } from './naming-plans.ts';
 import type { Plan } from './plan.ts';
-import { chooseNaming, choosePlace, type Disk } from './targets.ts';
 import type { ChangeRequest } from './request-schema.ts';
+import { chooseNaming, choosePlace, type Disk } from './targets.ts';
 
 /** What only a running server can add. */
 export interface Sources {

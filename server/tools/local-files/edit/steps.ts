@@ -1,9 +1,9 @@
 /** A plan's writes together with what they replace, and the order in which they reach the disk. */
 import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
-import { ConfdeskError } from '../../../errors.ts';
-import { inSlices } from '../../../slices.ts';
-import { inBatches } from '../../../user-files.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
+import { inSlices } from '../../../runtime/slices.ts';
+import { inBatches } from '../../../runtime/user-files.ts';
 import { checkInside, fingerprint, putState, stateOf, type PathState } from './disk.ts';
 import type { ChangeAction, Plan, Write } from './plan.ts';
 

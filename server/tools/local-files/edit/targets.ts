@@ -11,8 +11,8 @@ import {
   parseSdk,
   type Era,
 } from '../../../client/layouts/index.ts';
-import { ConfdeskError } from '../../../errors.ts';
-import { defaultNamespace, namespaceOf, type ConfigKey } from '../../../formats/config-key.ts';
+import { defaultNamespace, namespaceOf, type ConfigKey } from '../../../model/config-key.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
 import type { Inventory } from '../inventory.ts';
 import type { Cache } from '../model.ts';
 import { NamingFolder } from '../naming-folder.ts';

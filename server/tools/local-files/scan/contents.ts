@@ -3,9 +3,9 @@ import { readFileSync, statSync } from 'node:fs';
 import { FAILSAFE_SCHEMA, load as loadYaml } from 'js-yaml';
 import { z } from 'zod';
 import { maxContentBytes } from '../../../core/configs/validation.ts';
-import { ConfdeskError, describeFailure, systemCode } from '../../../errors.ts';
-import type { Reason } from '../../../formats/file-reasons.ts';
-import { md5Of } from '../../../md5.ts';
+import { ConfdeskError, describeFailure, systemCode } from '../../../model/errors.ts';
+import type { Reason } from '../../../model/messages/file-reasons.ts';
+import { md5Of } from '../../../runtime/md5.ts';
 import type { Contents, Identity, SdkFile } from '../model.ts';
 import { isOneLine, parseNamingData } from '../naming-data.ts';
 

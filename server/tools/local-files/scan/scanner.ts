@@ -6,9 +6,9 @@
 import { lstatSync, readdirSync, readFileSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { dirname, sep } from 'node:path';
 import { maxContentBytes } from '../../../core/configs/validation.ts';
-import { systemCode } from '../../../errors.ts';
-import type { Reason } from '../../../formats/file-reasons.ts';
-import { inSlices } from '../../../slices.ts';
+import { systemCode } from '../../../model/errors.ts';
+import type { Reason } from '../../../model/messages/file-reasons.ts';
+import { inSlices } from '../../../runtime/slices.ts';
 import type { Contents, Identity, SdkFile } from '../model.ts';
 import { findCaches } from './caches.ts';
 import { describeContents, unreadable } from './contents.ts';

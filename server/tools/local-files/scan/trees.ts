@@ -10,7 +10,7 @@ import {
   parseServiceName,
   switchName,
 } from '../../../client/layouts/index.ts';
-import { isNacosName } from '../../../formats/config-key.ts';
+import { isNacosName } from '../../../model/config-key.ts';
 import { disabledSuffix, setAsideFolder, type Cache, type Identity } from '../model.ts';
 import { subfoldersOf } from './caches.ts';
 

@@ -1,9 +1,9 @@
 import { describeEras, eraOf, type Era } from '../../../client/layouts/index.ts';
 import type { Client } from '../../../core/clients/client.ts';
-import { md5For } from '../../../core/configs/model.ts';
 import type { Core } from '../../../core/index.ts';
-import type { ConfigKey } from '../../../formats/config-key.ts';
-import { inSlices } from '../../../slices.ts';
+import type { ConfigKey } from '../../../model/config-key.ts';
+import { md5For } from '../../../model/config.ts';
+import { inSlices } from '../../../runtime/slices.ts';
 import { placesFor } from '../edit/targets.ts';
 import type { Inventory } from '../inventory.ts';
 import type { SdkFile } from '../model.ts';

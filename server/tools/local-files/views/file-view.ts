@@ -1,6 +1,6 @@
 import { describeEras, erasOf, type SdkName } from '../../../client/layouts/index.ts';
-import { namespaceOf } from '../../../formats/config-key.ts';
-import type { Reason } from '../../../formats/file-reasons.ts';
+import { namespaceOf } from '../../../model/config-key.ts';
+import type { Reason } from '../../../model/messages/file-reasons.ts';
 import type { Inventory } from '../inventory.ts';
 import type { FileKind, SdkFile } from '../model.ts';
 import { problemsOf, type ServerValues } from '../problems.ts';

@@ -1,5 +1,5 @@
 import { describeEras, erasOf, type ServiceName } from '../../../client/layouts/index.ts';
-import { mapInSlices } from '../../../slices.ts';
+import { mapInSlices } from '../../../runtime/slices.ts';
 import { failoverDataOf } from '../edit/naming-plans.ts';
 import type { Inventory } from '../inventory.ts';
 import { problemsOf } from '../problems.ts';

@@ -1,0 +1,37 @@
+import { access } from './parts/access.ts';
+import { clients } from './parts/clients.ts';
+import { configs } from './parts/configs.ts';
+import { demo } from './parts/demo.ts';
+import { doctor } from './parts/doctor.ts';
+import { explain } from './parts/explain.ts';
+import { files } from './parts/files.ts';
+import { formats } from './parts/formats.ts';
+import { general } from './parts/general.ts';
+import { links } from './parts/links.ts';
+import { net } from './parts/net.ts';
+import { remotes } from './parts/remotes.ts';
+import { services } from './parts/services.ts';
+import { simulator } from './parts/simulator.ts';
+import { storage } from './parts/storage.ts';
+import { system } from './parts/system.ts';
+import { transfer } from './parts/transfer.ts';
+
+export const catalog = {
+  ...access,
+  ...clients,
+  ...configs,
+  ...demo,
+  ...doctor,
+  ...explain,
+  ...files,
+  ...formats,
+  ...general,
+  ...links,
+  ...net,
+  ...remotes,
+  ...services,
+  ...simulator,
+  ...storage,
+  ...system,
+  ...transfer,
+};

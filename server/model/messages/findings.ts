@@ -1,0 +1,83 @@
+/** The doctor's findings as data, and their English wording, which the console and the command line share. */
+import type { ConfigKey } from '../config-key.ts';
+import { fillIn } from './fill-in.ts';
+
+const asked = '{client} asked for {dataId} (group {group}, namespace {namespace})';
+
+/** `{client}` may stand for several, so no verb agrees with it. */
+export const sentences = {
+  missing: `${asked}, which does not exist.`,
+  'missing-deleted': `${asked}, which was deleted.`,
+  'missing-draft': `${asked}, which is only a draft and has not been published.`,
+  'missing-gray': `${asked}, which exists only as a gray release for other clients.`,
+  'near-extension': `${asked}, but the config is named {nearDataId}: the extension differs.`,
+  'near-case': `${asked}, but the config is {nearDataId} (group {nearGroup}, namespace {nearNamespace}): letter case matters.`,
+  'near-group': `${asked}, but that config is in the group {nearGroup}.`,
+  'near-namespace': `${asked}, but that config is in the namespace {nearNamespace}.`,
+  'near-namespace-name': `${asked}, but {namespace} is the namespace’s name, and clients must give its id, {nearNamespace}.`,
+  'near-other': `${asked}, which does not exist; the closest is {nearDataId} (group {nearGroup}, namespace {nearNamespace}).`,
+  unlistened: '{client} read {dataId} but never listened to it, so no change will be pushed.',
+  outdated: '{client} read {dataId} but never listened to it, and it has changed since.',
+  'behind-not-fetched':
+    '{client} never fetched {dataId} after being notified of a change {seconds} s ago, as when the app is paused or a failover file overrides it.',
+  'behind-not-reported':
+    '{client} fetched the change made to {dataId} {seconds} s ago but never reported it, as when a listener blocks.',
+  'behind-not-notified':
+    '{client} had no request open through which to hear of the change made to {dataId} {seconds} s ago.',
+  'behind-failing': '{client} missed the change made to {dataId} {seconds} s ago, because requests are failing.',
+  'behind-fault': '{client} missed the change made to {dataId} {seconds} s ago, because of an injected fault.',
+  'refetch-loop': '{client} fetched the same content of {dataId} {times} times in a row, and the loop goes on.',
+  gray: 'The gray release {gray} of {dataId} holds {client}, so a formal publish changes nothing there.',
+  unparsable: '{dataId} (group {group}, namespace {namespace}) is not valid {format} at line {line}: {problem}',
+  'unparsable-gray': 'The gray release {gray} of {dataId} is not valid {format} at line {line}: {problem}',
+  refused: '{operation} from {client} was refused: {reason}',
+  'refused-host': 'A request from {address} was refused because it used the host name {host}, which is not allowed.',
+  'no-config':
+    '{client} registered the service {service} but never asked for a config, so any config meant for it goes unused.',
+  'switch-stopPush': 'Stop-push is on, so no client hears of a change to a config or a service.',
+  'switch-blacklist': 'The blacklist is on for {addresses}, so their instances are hidden or their lists are empty.',
+  'switch-renewal': 'Lease renewal is off, so heartbeats no longer keep instances registered.',
+  'switch-expiry': 'Expiry is off, so instances stay registered after their app falls silent.',
+  'failover-file': 'The failover file {path} overrides {dataId} for {readers}, whatever is published.',
+  'failover-switch':
+    'The switch {path} is on, so {readers} takes instances from failover files, not from the registry.',
+  faults: 'Injected faults or rate limits are active ({active}), so requests fail or lag on purpose.',
+  'ports-stopped': 'The protocol ports are stopped, so no app can connect.',
+  'ports-failed': 'The protocol ports could not be opened: {problem}',
+  'read-only': 'Nothing can be saved: {problem}',
+} as const;
+
+export const severalClients = '{client} and {others} more';
+
+export type FindingKind = keyof typeof sentences;
+
+export type FixKind = 'copy' | 'restore' | 'allow-host' | 'stop-gray' | 'switch-off' | 'end-faults' | 'start-ports';
+
+export const severities = ['error', 'warning', 'note'] as const;
+
+export interface Finding {
+  /** The same for as long as the trouble lasts. */
+  readonly id: string;
+  readonly kind: FindingKind;
+  readonly severity: (typeof severities)[number];
+  /** The evidence, by the names that the sentence uses. */
+  readonly facts: Readonly<Record<string, string | number>>;
+  readonly key?: ConfigKey;
+  /** The first of the clients concerned. */
+  readonly client?: { readonly id: string; readonly nickname: string; readonly others: number };
+  /** What the server can do about it. */
+  readonly fix?: FixKind;
+}
+
+type Values = Record<string, string | number | undefined>;
+export type Say = (phrase: FindingKind | 'severalClients', values: Values) => string;
+
+const english: Say = (phrase, values) =>
+  fillIn(phrase === 'severalClients' ? severalClients : sentences[phrase], values);
+
+export function sentenceOf({ kind, facts, key, client }: Finding, say = english): string {
+  const who = client?.others
+    ? say('severalClients', { client: client.nickname, others: client.others })
+    : client?.nickname;
+  return say(kind, { client: who, ...key, ...facts });
+}

@@ -1,0 +1,3 @@
+import type { Wordings } from '../wording.ts';
+
+export const clients = {} as const satisfies Wordings<'clients'>;

@@ -1,0 +1,3 @@
+import type { Wordings } from '../wording.ts';
+
+export const files = {} as const satisfies Wordings<'files'>;

@@ -1,0 +1,3 @@
+import type { Wordings } from '../wording.ts';
+
+export const simulator = {} as const satisfies Wordings<'simulator'>;

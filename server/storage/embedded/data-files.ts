@@ -1,0 +1,128 @@
+import { join } from 'node:path';
+import { ConfdeskError, type Log } from '../../model/errors.ts';
+import { addBackup, findBackup, listBackups, type Backup } from './backups.ts';
+import { databaseName, formatOf, readCheckpoint, sealCheckpoint } from './checkpoint.ts';
+import { damage, diskFailure, replaceFile, temporarySuffix, type Disk } from './disk.ts';
+import { Journal, segmentsAmong } from './journal.ts';
+import type { Retention } from './retention.ts';
+import { formatVersion } from './schema.ts';
+import { State } from './state.ts';
+
+const minJournalBytes = 8 * 1024 * 1024;
+/** How much further the journal may grow while writes never pause. A start after a crash replays it all. */
+const maxPostponedBytes = 256 * 1024 * 1024;
+
+/** What a data folder holds: one checkpoint, the journal since then, and backups. */
+export class DataFiles {
+  /** The journal's size when a checkpoint last failed to start a new segment. */
+  private bytesAtFailure = 0;
+
+  private constructor(
+    private readonly disk: Disk,
+    readonly folder: string,
+    readonly journal: Journal,
+    private checkpointBytes: number,
+    private backupSequence: number,
+  ) {}
+
+  /** Rebuilds the last committed state. The caller holds the folder's lock. */
+  static async open(
+    disk: Disk,
+    folder: string,
+    log: Log,
+    retention?: Retention,
+  ): Promise<{ files: DataFiles; state: State }> {
+    const backups = await listBackups(disk, folder);
+    let state: State | undefined;
+    let journal: Journal | undefined;
+    try {
+      const checkpoint = await findCheckpoint(disk, folder, backups);
+      const migrating = checkpoint !== undefined && formatOf(checkpoint) < formatVersion;
+      state = await State.load(checkpoint, retention);
+      if (!checkpoint) await replaceFile(disk, join(folder, databaseName), await sealCheckpoint(state.export()));
+      const backedUp = backups.length > 0 ? state.sequence : 0;
+      journal = await Journal.open(disk, folder, state, log);
+      // A crash can leave half a checkpoint, as large as the database.
+      await disk.remove(join(folder, databaseName + temporarySuffix));
+      const files = new DataFiles(disk, folder, journal, checkpoint?.length ?? 0, backedUp);
+      // Before any record of the new format is written, so that an older release refuses the folder.
+      if (migrating) await files.takeCheckpoint(state).then((save) => save());
+      return { files, state };
+    } catch (error) {
+      state?.close();
+      await journal?.close();
+      throw offerBackup(diskFailure(folder, error), backups[0]);
+    }
+  }
+
+  get checkpointDue(): boolean {
+    return this.bytesPastDue > 0;
+  }
+
+  get checkpointOverdue(): boolean {
+    return this.bytesPastDue > maxPostponedBytes;
+  }
+
+  /** In proportion to the database, so that the cost of checkpoints per write stays level. */
+  private get bytesPastDue(): number {
+    return this.journal.bytes - this.bytesAtFailure - Math.max(minJournalBytes, this.checkpointBytes);
+  }
+
+  isBackedUp(state: State): boolean {
+    return this.backupSequence === state.sequence;
+  }
+
+  /**
+   * Takes a checkpoint while no append is under way, and returns the step that saves it, which may run
+   * beside later appends.
+   */
+  async takeCheckpoint(state: State, backupTime?: number): Promise<() => Promise<void>> {
+    const { sequence } = state;
+    // Whichever step fails, the next try waits for as many bytes as this one did.
+    this.bytesAtFailure = this.journal.bytes;
+    await this.journal.rotate(sequence + 1);
+    this.bytesAtFailure = 0;
+    const exported = state.export();
+    return async () => {
+      const bytes = await sealCheckpoint(exported);
+      await replaceFile(this.disk, join(this.folder, databaseName), bytes);
+      this.checkpointBytes = bytes.length;
+      await this.journal.dropThrough(sequence);
+      if (backupTime === undefined) return;
+      await addBackup(this.disk, this.folder, bytes, backupTime);
+      this.backupSequence = sequence;
+    };
+  }
+
+  backups(): Promise<Backup[]> {
+    return listBackups(this.disk, this.folder);
+  }
+
+  /** The caller closes the state. */
+  async loadBackup(name: string): Promise<State> {
+    return State.load(await readCheckpoint(this.disk, findBackup(await this.backups(), name).path));
+  }
+}
+
+/** Nothing only for a folder that has never held data. */
+async function findCheckpoint(disk: Disk, folder: string, backups: readonly Backup[]): Promise<Buffer | undefined> {
+  const names = await disk.list(folder);
+  const file = join(folder, databaseName);
+  const hasJournal = segmentsAmong(names).length > 0;
+  if (!names.includes(databaseName)) {
+    if (hasJournal || backups.length > 0) throw damage(file, 'it is missing');
+    return undefined;
+  }
+  const checkpoint = await readCheckpoint(disk, file);
+  // A database that was copied into a new folder alone is whole.
+  if (!hasJournal && backups.length > 0) throw damage(folder, 'its journal is missing');
+  return checkpoint;
+}
+
+function offerBackup(error: ConfdeskError, backup: Backup | undefined): ConfdeskError {
+  if (error.code !== 'damaged') return error;
+  const advice = backup
+    ? `Nothing was changed; "confdesk restore" goes back to the last backup, ${backup.name}.`
+    : 'Nothing was changed, and there is no backup yet; move the folder away to start afresh.';
+  return new ConfdeskError('damaged', `${error.message} ${advice}`, { ...error.facts, backup: backup?.name });
+}

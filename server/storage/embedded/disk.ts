@@ -1,0 +1,108 @@
+import * as fs from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { ConfdeskError, describeFailure, systemCode } from '../../model/errors.ts';
+
+export interface DiskFile {
+  write(bytes: Uint8Array, position: number): Promise<void>;
+  flush(): Promise<void>;
+  truncate(size: number): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Every file operation of the store, so that tests can put in a disk that loses what was not flushed. */
+export interface Disk {
+  list(folder: string): Promise<string[]>;
+  read(path: string): Promise<Buffer>;
+  /** Creates the file if it is missing; never empties it. `flushedOften` says that a flush follows each write. */
+  open(path: string, flushedOften?: boolean): Promise<DiskFile>;
+  rename(from: string, to: string): Promise<void>;
+  remove(path: string): Promise<void>;
+  makeFolder(path: string): Promise<void>;
+  /** Makes created, renamed and removed names durable. */
+  flushFolder(path: string): Promise<void>;
+}
+
+export const realDisk: Disk = {
+  list: (folder) => fs.readdir(folder),
+  read: (path) => fs.readFile(path),
+  rename: (from, to) => fs.rename(from, to),
+  remove: (path) => fs.rm(path, { force: true }),
+  async makeFolder(path) {
+    await fs.mkdir(path, { recursive: true, mode: 0o700 });
+  },
+  async open(path, flushedOften = false) {
+    // It spares each flush a second trip to the thread pool. Elsewhere the flag stops short of the drive's cache.
+    const writesThrough = flushedOften && process.platform === 'linux';
+    const { O_RDWR, O_CREAT, O_DSYNC } = fs.constants;
+    const handle = await fs.open(path, O_RDWR | O_CREAT | (writesThrough ? O_DSYNC : 0), 0o600);
+    // Whoever had the file before may not have flushed it.
+    let needsFlush = true;
+    return {
+      async write(bytes, position) {
+        needsFlush ||= !writesThrough;
+        // A nearly full disk takes part of a write and only fails the next one.
+        for (let done = 0; done < bytes.length;) {
+          done += (await handle.write(bytes, done, bytes.length - done, position + done)).bytesWritten;
+        }
+      },
+      async flush() {
+        if (needsFlush) await handle.datasync();
+        needsFlush = false;
+      },
+      truncate(size) {
+        needsFlush = true;
+        return handle.truncate(size);
+      },
+      close: () => handle.close(),
+    };
+  },
+  async flushFolder(path) {
+    // Windows cannot flush a folder; NTFS journals its names itself.
+    if (process.platform === 'win32') return;
+    const handle = await fs.open(path, 'r');
+    await handle.sync().finally(() => handle.close());
+  },
+};
+
+export const temporarySuffix = '.tmp';
+
+/** After a crash the path holds either its old bytes or all of the new ones. */
+export async function replaceFile(disk: Disk, path: string, bytes: Uint8Array): Promise<void> {
+  const temporary = path + temporarySuffix;
+  try {
+    const file = await disk.open(temporary);
+    try {
+      await file.truncate(0);
+      await file.write(bytes, 0);
+      await file.flush();
+    } finally {
+      await file.close();
+    }
+    await disk.rename(temporary, path);
+  } catch (error) {
+    await disk.remove(temporary).catch(() => undefined);
+    throw error;
+  }
+  await disk.flushFolder(dirname(path));
+}
+
+export function diskFailure(folder: string, cause: unknown): ConfdeskError {
+  if (cause instanceof ConfdeskError) return cause;
+  return ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(systemCode(cause) ?? '')
+    ? new ConfdeskError(
+        'disk-full',
+        `The disk holding ${folder} is full. Free some space and try again.`,
+        { folder },
+        { cause },
+      )
+    : new ConfdeskError(
+        'disk-failed',
+        `The data folder ${folder} cannot be used: ${describeFailure(cause)}.`,
+        { folder },
+        { cause },
+      );
+}
+
+export function damage(file: string, problem: string): ConfdeskError {
+  return new ConfdeskError('damaged', `${file} is damaged: ${problem}.`, { file });
+}

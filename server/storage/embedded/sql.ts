@@ -1,0 +1,106 @@
+import type { Database, SqlJsStatic, SqlValue, Statement } from 'sql.js';
+import initSqlJs from 'sql.js/dist/sql-wasm-inline.js';
+import { ConfdeskError } from '../../model/errors.ts';
+import { migrations } from './schema.ts';
+
+let engine: Promise<SqlJsStatic> | undefined;
+
+export function databaseFailure(cause: unknown): ConfdeskError {
+  const message = 'The database could not take a saved change, so Confdesk is read-only. Restart it to recover.';
+  return new ConfdeskError('read-only', message, {}, { cause });
+}
+
+/**
+ * One sql.js database with its statements prepared once. The journal gives atomicity and durability, so
+ * SQLite's own are off, and one transaction stays open between exports: that triples the insert rate.
+ */
+export class Sql {
+  private readonly statements = new Map<string, Statement>();
+  /** Without SQLite's journal a failed statement may leave half of its work, which must never be exported. */
+  private failure: ConfdeskError | undefined;
+
+  private constructor(private readonly database: Database) {}
+
+  /** Opens a checkpoint, or a new database, and migrates it. Takes `bytes` over and writes into them. */
+  static async open(bytes?: Uint8Array): Promise<Sql> {
+    const { Database } = await (engine ??= initSqlJs());
+    const database = new Database(bytes);
+    const sql = new Sql(database);
+    database.run(`PRAGMA page_size = 16384; PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = OFF;
+                  PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8192; BEGIN`);
+    try {
+      for (const migration of migrations.slice(sql.number('PRAGMA user_version'))) database.run(migration);
+    } catch (error) {
+      database.close();
+      throw error;
+    }
+    database.run(`PRAGMA user_version = ${migrations.length}`);
+    return sql;
+  }
+
+  /** Returns how many rows it changed. */
+  run(text: string, values: SqlValue[] = []): number {
+    try {
+      this.prepare(text).run(values);
+    } catch (cause) {
+      throw (this.failure = databaseFailure(cause));
+    }
+    return this.database.getRowsModified();
+  }
+
+  rows(text: string, values: SqlValue[] = []): SqlValue[][] {
+    const statement = this.prepare(text);
+    try {
+      statement.bind(values);
+      const rows: SqlValue[][] = [];
+      while (statement.step()) rows.push(statement.get());
+      return rows;
+    } finally {
+      statement.reset();
+    }
+  }
+
+  value(text: string, values?: SqlValue[]): SqlValue | undefined {
+    return this.rows(text, values)[0]?.[0];
+  }
+
+  number(text: string, values?: SqlValue[]): number {
+    return Number(this.value(text, values) ?? 0);
+  }
+
+  /**
+   * One JSON value for each row of a table, in the order of its `id`. They cross from WebAssembly a batch at a time,
+   * which is far faster than cell by cell.
+   */
+  *jsonRows<Row>(table: string, expression: string): Generator<Row> {
+    const batch = `SELECT id, ${expression} AS json FROM ${table} WHERE id > ? ORDER BY id LIMIT 1000`;
+    const query = `SELECT max(id), '[' || group_concat(json) || ']' FROM (${batch})`;
+    for (let after: SqlValue = 0; ;) {
+      const [last, json]: SqlValue[] = this.rows(query, [after])[0] ?? [];
+      if (!last) return;
+      yield* JSON.parse(String(json)) as Row[];
+      after = last;
+    }
+  }
+
+  /** Blocks for about a millisecond per megabyte. */
+  export(): Uint8Array {
+    if (this.failure) throw this.failure;
+    this.database.run('COMMIT');
+    try {
+      return this.database.export();
+    } finally {
+      this.database.run('BEGIN');
+    }
+  }
+
+  close(): void {
+    this.database.close();
+  }
+
+  private prepare(text: string): Statement {
+    let statement = this.statements.get(text);
+    if (!statement) this.statements.set(text, (statement = this.database.prepare(text)));
+    return statement;
+  }
+}

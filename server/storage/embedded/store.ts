@@ -1,0 +1,137 @@
+/**
+ * sql.js holds the data but only in memory, so a journal makes it durable. A write is visible and
+ * acknowledged only after its record is flushed; a checkpoint saves the database and drops the journal that
+ * it covers. A crash at any step replays to the same state. docs/storage.md describes the files.
+ */
+import { resolve } from 'node:path';
+import type { Log } from '../../model/errors.ts';
+import { DataFiles } from './data-files.ts';
+import { diskFailure, realDisk, type Disk } from './disk.ts';
+import { lockFolder, type Unlock } from './lock.ts';
+import type { Retention } from './retention.ts';
+import { State } from './state.ts';
+import type { Transaction } from './transaction.ts';
+import { Upkeep } from './upkeep.ts';
+import { WriteQueue, type Commit } from './write-queue.ts';
+
+/** An export blocks the server for as long as it takes to copy the database. */
+const defaultMaxDatabaseBytes = 512 * 1024 * 1024;
+
+export interface StoreOptions {
+  /** Without one, the store lives in memory. */
+  readonly dataDir?: string;
+  readonly log: Log;
+  readonly now?: () => number;
+  readonly retention?: Retention;
+  readonly maxDatabaseBytes?: number;
+  /** Replaces the real disk, and with it the lock. */
+  readonly disk?: Disk;
+}
+
+export class Store {
+  readonly now: () => number;
+  readonly maxDatabaseBytes: number;
+  private readonly queue: WriteQueue;
+  private readonly upkeep: Upkeep;
+  private readonly commitListeners: ((commit: Commit) => void)[] = [];
+  private closing: Promise<void> | undefined;
+  /** Told when the store turns read-only. */
+  onReadOnly: (() => void) | undefined;
+
+  private constructor(
+    readonly state: State,
+    readonly files: DataFiles | undefined,
+    private readonly unlock: Unlock | undefined,
+    private readonly options: StoreOptions,
+  ) {
+    this.now = options.now ?? Date.now;
+    this.maxDatabaseBytes = options.maxDatabaseBytes ?? defaultMaxDatabaseBytes;
+    this.queue = new WriteQueue({
+      state,
+      journal: files?.journal,
+      maxDatabaseBytes: this.maxDatabaseBytes,
+      onCommits: (commits) => this.afterCommits(commits),
+      onReadOnly: (reason) => {
+        options.log(reason.message, reason.cause);
+        this.onReadOnly?.();
+      },
+    });
+    this.upkeep = new Upkeep({ state, files, queue: this.queue, now: this.now, log: options.log });
+  }
+
+  static async open(options: StoreOptions): Promise<Store> {
+    const { retention } = options;
+    if (options.dataDir === undefined) {
+      return new Store(await State.load(undefined, retention), undefined, undefined, options);
+    }
+    const folder = resolve(options.dataDir);
+    const disk = options.disk ?? realDisk;
+    let unlock: Unlock | undefined;
+    try {
+      await disk.makeFolder(folder);
+      if (!options.disk) unlock = await lockFolder(folder);
+      const { files, state } = await DataFiles.open(disk, folder, options.log, retention);
+      return new Store(state, files, unlock, options);
+    } catch (error) {
+      await unlock?.();
+      throw diskFailure(folder, error);
+    }
+  }
+
+  /** Why the store is read-only, if it is. */
+  get readOnlyReason(): string | undefined {
+    return this.queue.readOnlyError?.message;
+  }
+
+  /** `plan` must be synchronous. The promise resolves when its effects are on disk and visible. */
+  write<Result>(plan: (transaction: Transaction) => Result): Promise<Result> {
+    return this.queue.write(plan);
+  }
+
+  /** For a long plan, which may pause. Reads go on meanwhile, but other writes wait, so it must not wait for one. */
+  writeInSlices<Result>(plan: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    return this.queue.writeInSlices(plan);
+  }
+
+  /** Listeners run before the write is acknowledged. */
+  onCommit(listener: (commit: Commit) => void): void {
+    this.commitListeners.push(listener);
+  }
+
+  checkpoint(options: { backup: boolean }): Promise<void> {
+    return this.upkeep.checkpoint(options);
+  }
+
+  cleanHistory(): Promise<void> {
+    return this.upkeep.cleanHistory();
+  }
+
+  close(): Promise<void> {
+    return (this.closing ??= this.shutDown());
+  }
+
+  private afterCommits(commits: readonly Commit[]): void {
+    for (const commit of commits) {
+      for (const listener of this.commitListeners) {
+        try {
+          listener(commit);
+        } catch (error) {
+          this.options.log('A saved change could not be announced.', error);
+        }
+      }
+    }
+    this.upkeep.afterWrites();
+  }
+
+  private async shutDown(): Promise<void> {
+    this.upkeep.stop();
+    await this.queue.close();
+    await this.upkeep.finish();
+    this.state.close();
+    try {
+      await this.files?.journal.close();
+    } finally {
+      await this.unlock?.();
+    }
+  }
+}

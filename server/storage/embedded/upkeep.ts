@@ -1,0 +1,138 @@
+import { ConfdeskError, type Log } from '../../model/errors.ts';
+import { Slices } from '../../runtime/slices.ts';
+import { Turns } from '../../runtime/turns.ts';
+import type { DataFiles } from './data-files.ts';
+import { diskFailure } from './disk.ts';
+import type { State } from './state.ts';
+import type { WriteQueue } from './write-queue.ts';
+
+const hourMs = 60 * 60 * 1000;
+/** Work that can wait is done once no write has come for this long. */
+export const pauseMs = 200;
+/** Each leaves only the rows that came while it ran, and the export saves the last of them in one go. */
+const savesBeforeExport = 3;
+
+export interface UpkeepOptions {
+  readonly state: State;
+  readonly files: DataFiles | undefined;
+  readonly queue: WriteQueue;
+  readonly now: () => number;
+  readonly log: Log;
+}
+
+/** What the store does between writes: cleans history, saves rows to SQL, takes checkpoints and backups. */
+export class Upkeep {
+  private readonly hourly: NodeJS.Timeout;
+  private readonly pause: NodeJS.Timeout;
+  private readonly checkpoints = new Turns();
+  private checkpointsUnderWay = 0;
+  private cleaning: Promise<void> | undefined;
+  private saving: Promise<void> | undefined;
+  private historyBytesAfterCleanUp = 0;
+  private stopped = false;
+
+  constructor(private readonly options: UpkeepOptions) {
+    this.hourly = setInterval(() => this.inBackground(this.cleanAndBackUp()), hourMs).unref();
+    this.pause = setTimeout(() => this.catchUp(), pauseMs).unref();
+    // A server that never runs for an hour must still let old history go.
+    this.inBackground(this.cleanHistory());
+  }
+
+  afterWrites(): void {
+    if (this.stopped) return;
+    const { state, files } = this.options;
+    this.pause.refresh();
+    const cleanUpAbove = Math.max(state.retention.budgetBytes, this.historyBytesAfterCleanUp) * 1.125;
+    if (!this.cleaning && state.revisions.bytes > cleanUpAbove) this.inBackground(this.cleanHistory());
+    if (files?.checkpointOverdue) this.catchUp();
+    if (state.isCrowded && !this.saving) this.inBackground(this.save(state.makeRoom()));
+  }
+
+  cleanHistory(): Promise<void> {
+    const { state, now } = this.options;
+    return (this.cleaning ??= this.inSteps(state.cleanHistory(now())).finally(() => {
+      this.historyBytesAfterCleanUp = state.revisions.bytes;
+      this.cleaning = undefined;
+    }));
+  }
+
+  async checkpoint({ backup }: { backup: boolean }): Promise<void> {
+    const { state, files, queue, now } = this.options;
+    if (!files) return;
+    this.checkpointsUnderWay++;
+    try {
+      await this.checkpoints.take(async () => {
+        for (let count = 0; count < savesBeforeExport; count++) await this.save();
+        const write = await queue.between(() => {
+          // Memory may then hold half a record, which must not replace the journal.
+          if (queue.readOnlyError) throw queue.readOnlyError;
+          return files.takeCheckpoint(state, backup ? now() : undefined);
+        });
+        await write();
+      });
+    } catch (error) {
+      throw this.noticed(diskFailure(files.folder, error));
+    } finally {
+      this.checkpointsUnderWay--;
+    }
+  }
+
+  /** Starts no more work, and ends what is under way early where it can. */
+  stop(): void {
+    this.stopped = true;
+    clearInterval(this.hourly);
+    clearTimeout(this.pause);
+  }
+
+  /** After `stop` and the last write. */
+  async finish(): Promise<void> {
+    const { queue, log } = this.options;
+    await Promise.allSettled([this.cleaning, this.saving, this.checkpoints.settled()]);
+    if (queue.readOnlyError) return;
+    await this.backUp().catch((error: unknown) =>
+      log('The last checkpoint failed; the journal still holds every change.', error),
+    );
+  }
+
+  private catchUp(): void {
+    if (this.checkpointsUnderWay > 0) this.pause.refresh();
+    else if (this.options.files?.checkpointDue) this.inBackground(this.checkpoint({ backup: false }));
+    else if (this.saving) this.pause.refresh();
+    else this.inBackground(this.save());
+  }
+
+  private save(steps = this.options.state.save()): Promise<void> {
+    return (this.saving ??= this.inSteps(steps).finally(() => (this.saving = undefined)));
+  }
+
+  private async cleanAndBackUp(): Promise<void> {
+    await this.cleanHistory();
+    if (!this.stopped) await this.backUp();
+  }
+
+  private async backUp(): Promise<void> {
+    const { files, state } = this.options;
+    if (files?.isBackedUp(state) === false) await this.checkpoint({ backup: true });
+  }
+
+  private async inSteps(steps: Iterator<void>): Promise<void> {
+    const slices = new Slices();
+    // The write that led to this is answered first.
+    await slices.pause();
+    try {
+      while (!this.stopped && !steps.next().done) if (slices.due) await slices.pause();
+    } catch (error) {
+      throw this.noticed(error);
+    }
+  }
+
+  /** Upkeep may fail without loss: the journal still holds everything. */
+  private inBackground(work: Promise<void>): void {
+    work.catch((error: unknown) => this.options.log('Storage upkeep failed and will be tried again.', error));
+  }
+
+  private noticed<Failure>(error: Failure): Failure {
+    if (error instanceof ConfdeskError && error.code === 'read-only') this.options.queue.turnReadOnly(error);
+    return error;
+  }
+}

@@ -1,0 +1,213 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { StoredConfig } from '../../model/config.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { Turns } from '../../runtime/turns.ts';
+import type { Effect } from '../effects.ts';
+import type { Journal } from './journal.ts';
+import { databaseFailure } from './sql.ts';
+import type { State } from './state.ts';
+import { Transaction, type Overlay } from './transaction.ts';
+
+const mebibyte = 1024 * 1024;
+/** A record becomes one JSON string, and V8 limits those to 512 MiB. */
+const maxWriteBytes = 128 * mebibyte;
+/** On a disk that has stalled, further writes are refused instead of piling up in memory. */
+export const maxWaiting = { writes: 50_000, bytes: 128 * mebibyte } as const;
+
+export interface Commit {
+  readonly effect: Effect;
+  readonly previous: StoredConfig | undefined;
+  /** `performance.now()` when the write was accepted. */
+  readonly acceptedAt: number;
+}
+
+interface Write {
+  readonly transaction: Transaction;
+  readonly acceptedAt: number;
+  readonly resolve: () => void;
+  readonly reject: (error: unknown) => void;
+}
+
+export interface WriteQueueOptions {
+  readonly state: State;
+  readonly journal: Journal | undefined;
+  readonly maxDatabaseBytes: number;
+  /** Called in the same synchronous step as the change, once the whole record is applied. Must not throw. */
+  readonly onCommits: (commits: readonly Commit[]) => void;
+  readonly onReadOnly: (reason: ConfdeskError) => void;
+}
+
+/** Group commit: the writes that arrive during one flush share the next. */
+export class WriteQueue {
+  /** Why writes are refused, once they are. */
+  private refusal: ConfdeskError | undefined;
+  private waiting: Write[] = [];
+  private readonly pending: Overlay = new Map();
+  private pendingBytes = 0;
+  private databaseBytes: number;
+  private lastConfigId: number;
+  private readonly flushes = new Turns();
+  private readonly plans = new Turns();
+  /** A plan that pauses, and the writes that wait for it to end. */
+  private plansInLine = 0;
+  private flushScheduled = false;
+  private readonly newConfigId = (): number => ++this.lastConfigId;
+
+  constructor(private readonly options: WriteQueueOptions) {
+    this.databaseBytes = options.state.databaseBytes;
+    this.lastConfigId = options.state.highestConfigId;
+  }
+
+  get readOnlyError(): ConfdeskError | undefined {
+    return this.refusal?.code === 'read-only' ? this.refusal : undefined;
+  }
+
+  write<Result>(plan: (transaction: Transaction) => Result): Promise<Result> {
+    if (this.plansInLine === 0) return this.planNow(plan);
+    return this.inLine(() => Promise.resolve({ saved: this.planNow(plan) }));
+  }
+
+  writeInSlices<Result>(plan: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    return this.inLine(async () => {
+      // A write that it rests on must not fail while it pauses.
+      await this.flushed();
+      const transaction = this.begin();
+      const result = await plan(transaction);
+      return { saved: new Promise((resolve, reject) => this.accept(transaction, () => resolve(result), reject)) };
+    });
+  }
+
+  /** Runs a task while no flush is under way. */
+  between<Result>(task: () => Promise<Result>): Promise<Result> {
+    return this.flushes.take(task);
+  }
+
+  /** Refuses new writes and finishes those accepted. */
+  async close(): Promise<void> {
+    this.refusal ??= new ConfdeskError('stopped', 'Confdesk is stopping.');
+    await this.plans.settled();
+    await this.flushed();
+  }
+
+  turnReadOnly(reason: ConfdeskError): void {
+    if (this.readOnlyError) return;
+    this.refusal = reason;
+    this.options.onReadOnly(reason);
+  }
+
+  private planNow<Result>(plan: (transaction: Transaction) => Result): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const transaction = this.begin();
+      const result = plan(transaction);
+      this.accept(transaction, () => resolve(result), reject);
+    });
+  }
+
+  /** The next in line is planned as soon as this one is accepted, without waiting for its flush. */
+  private async inLine<Result>(plan: () => Promise<{ saved: Promise<Result> }>): Promise<Result> {
+    if (this.plansInLine >= maxWaiting.writes) throw tooManyWaiting();
+    this.plansInLine++;
+    const { saved } = await this.plans.take(plan).finally(() => this.plansInLine--);
+    return saved;
+  }
+
+  private begin(): Transaction {
+    if (this.refusal) throw this.refusal;
+    if (this.waiting.length >= maxWaiting.writes || this.pendingBytes > maxWaiting.bytes) throw tooManyWaiting();
+    return new Transaction(this.options.state, this.pending, this.newConfigId);
+  }
+
+  private accept(transaction: Transaction, resolve: () => void, reject: (error: unknown) => void): void {
+    if (this.refusal) throw this.refusal;
+    this.checkRoom(transaction.addedBytes);
+    for (const [slot, effect] of transaction.overlay) this.pending.set(slot, effect);
+    this.pendingBytes += transaction.addedBytes;
+    // Even a write without effects queues: its result may rest on pending writes, which can still fail.
+    this.waiting.push({ transaction, acceptedAt: performance.now(), resolve, reject });
+    this.scheduleFlush();
+  }
+
+  private async flushed(): Promise<void> {
+    while (this.flushScheduled) await this.flushes.settled();
+    await this.flushes.settled();
+  }
+
+  private checkRoom(addedBytes: number): void {
+    if (addedBytes > maxWriteBytes) {
+      const message = `One change can hold at most ${maxWriteBytes / mebibyte} MiB. Split it into several.`;
+      throw new ConfdeskError('too-large', message, { maxBytes: maxWriteBytes });
+    }
+    const { state, maxDatabaseBytes } = this.options;
+    const fits = (): boolean => this.databaseBytes + this.pendingBytes + addedBytes <= maxDatabaseBytes;
+    if (addedBytes === 0 || fits()) return;
+    // Until here the size was an estimate from above.
+    this.databaseBytes = state.databaseBytes;
+    if (fits()) return;
+    state.saveAll();
+    this.databaseBytes = state.databaseBytes;
+    if (fits()) return;
+    const message = `The database has reached its limit of ${maxDatabaseBytes / mebibyte} MiB. Delete configs or erase their history to make room.`;
+    throw new ConfdeskError('database-full', message, { maxBytes: maxDatabaseBytes });
+  }
+
+  private scheduleFlush(): void {
+    if (this.flushScheduled) return;
+    this.flushScheduled = true;
+    void this.between(async () => {
+      await nextTurn();
+      const batch = this.takeBatch();
+      this.flushScheduled = false;
+      if (this.waiting.length > 0) this.scheduleFlush();
+      await this.flush(batch);
+    });
+  }
+
+  private takeBatch(): Write[] {
+    let bytes = 0;
+    const overflow = this.waiting.findIndex((write) => (bytes += write.transaction.addedBytes) > maxWriteBytes);
+    return this.waiting.splice(0, overflow < 0 ? Infinity : overflow);
+  }
+
+  private async flush(batch: readonly Write[]): Promise<void> {
+    const { state, journal } = this.options;
+    const effects = batch.flatMap((write) => write.transaction.effects);
+    try {
+      if (effects.length > 0) {
+        if (this.readOnlyError) throw this.readOnlyError;
+        await journal?.append({ sequence: state.sequence + 1, effects });
+        this.options.onCommits(this.apply(batch));
+      }
+    } catch (error) {
+      if (error instanceof ConfdeskError && error.code === 'read-only') this.turnReadOnly(error);
+      // The waiting writes were planned on top of the failed ones.
+      for (const write of [...batch, ...this.waiting.splice(0)]) write.reject(error);
+      this.pending.clear();
+      this.pendingBytes = 0;
+      return;
+    }
+    for (const write of batch) write.resolve();
+  }
+
+  private apply(batch: readonly Write[]): Commit[] {
+    const { state } = this.options;
+    const commits: Commit[] = [];
+    try {
+      for (const { transaction, acceptedAt } of batch) {
+        for (const effect of transaction.effects) commits.push({ effect, previous: state.apply(effect), acceptedAt });
+        for (const [slot, effect] of transaction.overlay) {
+          if (this.pending.get(slot) === effect) this.pending.delete(slot);
+        }
+        this.pendingBytes -= transaction.addedBytes;
+        this.databaseBytes += 2 * transaction.addedBytes + 2048 * transaction.effects.length;
+      }
+    } catch (cause) {
+      throw databaseFailure(cause);
+    }
+    state.sequence++;
+    return commits;
+  }
+}
+
+function tooManyWaiting(): ConfdeskError {
+  return new ConfdeskError('throttled', 'Too many changes are waiting for the disk. Try again shortly.');
+}

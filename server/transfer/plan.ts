@@ -1,0 +1,121 @@
+/** The one rule for what an import does with each item, wherever the items come from and whatever they go to. */
+import { createHash } from 'node:crypto';
+import { checkContent, checkDataKey, checkDetails, checkKey } from '../core/configs/validation.ts';
+import { keyId, type ConfigKey } from '../model/config-key.ts';
+import { typeFromExtension } from '../model/config-type.ts';
+import { ConfdeskError } from '../model/errors.ts';
+import {
+  outcomeOfConflict,
+  outcomes,
+  type ConflictPolicy,
+  type ImportItem,
+  type ImportPlan,
+  type ImportRow,
+  type Outcome,
+  type PortableConfig,
+  type PortableDetails,
+} from '../model/transfer.ts';
+import { md5Of } from '../runtime/md5.ts';
+import { inSlices, mapInSlices } from '../runtime/slices.ts';
+
+/** What a key holds at the destination. */
+export interface Target {
+  readonly md5: string;
+  readonly details: PortableDetails;
+  readonly encryptedDataKey?: string;
+}
+
+export type TargetOf = (key: ConfigKey) => Target | undefined;
+
+export interface ImportRules {
+  readonly policy: ConflictPolicy;
+  /** Imports the rest although some items are invalid. */
+  readonly skipInvalid?: boolean;
+  /** Keys to leave as they are under any policy, even if they hold nothing. */
+  readonly keep?: (key: ConfigKey) => boolean;
+}
+
+type Verdict = Pick<ImportRow, 'outcome' | 'reason' | 'detail'>;
+
+const duplicate: Verdict = { outcome: 'invalid', reason: 'duplicate' };
+
+export interface PlannedImport {
+  readonly plan: ImportPlan;
+  /** What carrying it out publishes: nothing if it is blocked. */
+  readonly writes: readonly PortableConfig[];
+}
+
+export async function planImport(
+  items: readonly ImportItem[],
+  targetOf: TargetOf,
+  rules: ImportRules,
+): Promise<PlannedImport> {
+  const claims = new Map<string, number>();
+  await inSlices(items, (item) => {
+    const id = 'config' in item && keyId(item.config);
+    if (id) claims.set(id, (claims.get(id) ?? 0) + 1);
+  });
+
+  const fingerprint = createHash('sha256');
+  const writes: PortableConfig[] = [];
+  const rows = await mapInSlices(items, (item): ImportRow => {
+    if (!('config' in item)) {
+      const { key, ...row } = item;
+      return { ...row, ...key };
+    }
+    const { path, config, sample } = item;
+    const { namespace, group, dataId } = config;
+    const [id, target] = [keyId(config), targetOf(config)];
+    const { outcome, reason, detail } = claims.get(id) === 1 ? judge(config, target, rules) : duplicate;
+    if (outcome === 'create' || outcome === 'update') {
+      fingerprint.update(JSON.stringify([id, target?.md5, target?.details]));
+      // Ciphertext that stays as it is still needs its key.
+      const keepsKey = reason === 'details-differ' && config.encryptedDataKey === undefined;
+      writes.push(keepsKey ? { ...config, encryptedDataKey: target?.encryptedDataKey } : config);
+    }
+    const type = config.details?.type ?? target?.details.type ?? typeFromExtension(dataId);
+    return { path, namespace, group, dataId, outcome, reason, detail, type, sample };
+  });
+  const counts = Object.fromEntries(outcomes.map((outcome) => [outcome, 0])) as Record<Outcome, number>;
+  for (const { outcome } of rows) counts[outcome]++;
+  const blocked = counts.conflict > 0 || (counts.invalid > 0 && rules.skipInvalid !== true);
+  return { plan: { rows, counts, blocked, fingerprint: fingerprint.digest('hex') }, writes: blocked ? [] : writes };
+}
+
+function judge(config: PortableConfig, target: Target | undefined, { policy, keep }: ImportRules): Verdict {
+  if (config.content === '') return { outcome: 'ignored', reason: 'empty' };
+  const detail = refusalOf(config);
+  if (detail !== undefined) return { outcome: 'invalid', reason: 'refused', detail };
+
+  const sameContent = target !== undefined && target.md5 === md5Of(config.content);
+  if (sameContent && holdsDetails(target, config)) return { outcome: 'unchanged', reason: 'same' };
+  if (keep?.(config)) return { outcome: 'skip', reason: 'changed-since' };
+  if (!target) return { outcome: 'create', reason: 'new' };
+  return { outcome: outcomeOfConflict[policy], reason: sameContent ? 'details-differ' : 'content-differs' };
+}
+
+/** Why publishing this would fail, if it would. */
+export function refusalOf(config: PortableConfig): string | undefined {
+  try {
+    checkKey(config);
+    checkContent(config.content);
+    checkDetails(config.details ?? {});
+    checkDataKey(config.encryptedDataKey ?? '');
+    return undefined;
+  } catch (error) {
+    if (error instanceof ConfdeskError) return error.message;
+    throw error;
+  }
+}
+
+/** What the config leaves out is no difference. */
+function holdsDetails(target: Target, config: PortableConfig): boolean {
+  const fieldsOf = ({ details, encryptedDataKey }: Target | PortableConfig): Record<string, string | undefined> => ({
+    encryptedDataKey,
+    ...details,
+  });
+  const current = fieldsOf(target);
+  return Object.entries(fieldsOf(config)).every(
+    ([field, value]) => value === undefined || value === (current[field] ?? ''),
+  );
+}
