@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import prettier from 'eslint-config-prettier';
 import vue from 'eslint-plugin-vue';
@@ -25,6 +26,42 @@ const layers = {
 };
 const protocols = ['nacos', 'polaris', 'sofa'];
 
+/** The folders of `renderer/` that features share, lowest first. Each may import only those before it. */
+const sharedByFeatures = [
+  'styles',
+  'i18n',
+  'api',
+  'kit',
+  'locations',
+  'masking',
+  'pickers',
+  'traffic',
+  'editing',
+  'audience',
+  'frame',
+];
+
+/** Every other folder is a feature, and imports no other feature, except these that are built on one. */
+const builtOn = {
+  clients: ['faults', 'simulator'],
+  demo: ['presenter', 'sharing'],
+  doctor: ['files'],
+  links: ['transfer'],
+  polaris: ['overview'],
+  switches: ['faults'],
+  viewer: ['demo'],
+};
+
+const rendererFolders = readdirSync(new URL('renderer', import.meta.url), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => name);
+
+function forbiddenInRenderer(folder) {
+  const level = sharedByFeatures.indexOf(folder);
+  const allowed = level < 0 ? [...sharedByFeatures, ...(builtOn[folder] ?? [])] : sharedByFeatures.slice(0, level);
+  return rendererFolders.filter((other) => other !== folder && !allowed.includes(other));
+}
+
 const climbsInto = (folders) => ({
   regex: `^(\\.\\./)+(${folders.join('|')})/`,
   message: 'This import points against the layers in docs/architecture.md.',
@@ -32,6 +69,11 @@ const climbsInto = (folders) => ({
 const hosts = { regex: '^(electron|vue|pinia)$|/(electron|renderer)/', message: 'The server knows no host.' };
 const sqlJs = { regex: '^sql\\.js', message: 'Only storage/ touches sql.js.' };
 const nodeOnly = { regex: '^node:', message: 'This code runs in the browser.' };
+const serverInternals = {
+  regex: '/server/(?!formats/|model/)',
+  allowTypeImports: true,
+  message: 'The renderer takes only types, model/ and formats/.',
+};
 const restrict = (files, patterns) => ({
   files: [files],
   rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
@@ -81,14 +123,14 @@ export default defineConfig(
       climbsInto(protocols.filter((other) => other !== protocol)),
     ]),
   ),
-  restrict('renderer/**', [
-    nodeOnly,
-    {
-      regex: '/server/(?!formats/|model/)',
-      allowTypeImports: true,
-      message: 'The renderer takes only types, model/ and formats/.',
-    },
-  ]),
+  restrict('renderer/*', [nodeOnly, serverInternals]),
+  rendererFolders.map((folder) =>
+    restrict(`renderer/${folder}/**`, [
+      nodeOnly,
+      serverInternals,
+      { ...climbsInto(forbiddenInRenderer(folder)), message: 'Features meet through feature.ts: see docs/console.md.' },
+    ]),
+  ),
   {
     // These work in Chromium, where the tests run, but not in Electron's window.
     files: ['renderer/**'],

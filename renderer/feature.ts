@@ -1,5 +1,5 @@
 import type { Component } from 'vue';
-import type { Router } from 'vue-router';
+import type { LocationQuery, Router } from 'vue-router';
 import type { ConfigKey } from '../server/model/config-key.ts';
 import type { MenuItem } from './kit/types.ts';
 
@@ -34,6 +34,11 @@ export interface ConfigPanel extends Contribution {
   title: () => string;
 }
 
+/** A view that is drawn only while the URL asks for it. */
+export interface UrlView extends Contribution {
+  shownFor: (query: LocationQuery) => boolean;
+}
+
 export interface Slots {
   /** UiStatusItems. */
   statusBar: Contribution[];
@@ -45,6 +50,12 @@ export interface Slots {
   configPanels: ConfigPanel[];
   /** Banners above the open config's editor. Each gets the prop `configKey`. */
   configNotices: Contribution[];
+  /** Drawn in place of the open config's editor. Each gets the prop `configKey`. */
+  configViews: UrlView[];
+  /** Drawn in place of the Configs page's list and editor. */
+  namespaceViews: UrlView[];
+  /** Dialogs over the Configs page. Each emits `close`, or `show` with a namespace to go to. */
+  namespaceDialogs: UrlView[];
   /** Mounted on every page, for dialogs and drop targets. */
   overlays: Contribution[];
 }

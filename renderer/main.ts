@@ -4,7 +4,7 @@ import { createApp } from 'vue';
 import ConsoleFrame from './frame/ConsoleFrame.vue';
 import { usePreferences } from './frame/preferences.ts';
 import { createConsoleRouter } from './frame/router.ts';
-import { usePresenter } from './presenter/mode.ts';
+import { usePresenter } from './masking/mode.ts';
 
 const app = createApp(ConsoleFrame).use(createPinia());
 usePreferences();

@@ -16,11 +16,11 @@ import {
   useQueryParam,
 } from '../kit/index.ts';
 import SimulateButton from '../simulator/SimulateButton.vue';
+import PageStepper from '../traffic/PageStepper.vue';
+import { usePaging } from '../traffic/paging.ts';
 import ClientDetail from './ClientDetail.vue';
 import ClientTable from './ClientTable.vue';
 import { t } from './messages.ts';
-import PageStepper from './PageStepper.vue';
-import { usePaging } from './paging.ts';
 
 const server = useServer();
 const selected = useQueryParam('client');

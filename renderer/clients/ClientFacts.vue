@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import type { Outputs } from '../api/index.ts';
 import { formatDateTime, UiFacts } from '../kit/index.ts';
-import { describeSdk, protocolNames } from './describe.ts';
+import { describeSdk, protocolNames } from '../traffic/describe.ts';
 import { t } from './messages.ts';
 
 const { client } = defineProps<{ client: NonNullable<Outputs['clients']['get']> }>();

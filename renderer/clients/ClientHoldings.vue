@@ -5,7 +5,6 @@ import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
 import type { HoldingRow } from '../../server/tools/inspect/client-holdings.ts';
 import type { Standing } from '../../server/tools/inspect/standing.ts';
 import { api, useLive } from '../api/index.ts';
-import { configLocation } from '../configs/location.ts';
 import {
   UiBadge,
   UiButton,
@@ -17,11 +16,12 @@ import {
   type Column,
   type Tone,
 } from '../kit/index.ts';
+import { configLocation } from '../locations/config.ts';
+import { describeHoldup, describePlace, shortMd5 } from '../traffic/describe.ts';
+import PageStepper from '../traffic/PageStepper.vue';
+import { usePaging } from '../traffic/paging.ts';
 import AskDialog from './AskDialog.vue';
-import { describeHoldup, describePlace, shortMd5 } from './describe.ts';
 import { t } from './messages.ts';
-import PageStepper from './PageStepper.vue';
-import { usePaging } from './paging.ts';
 
 /** A shorter list needs no filter. */
 const FILTER_FROM = 12;

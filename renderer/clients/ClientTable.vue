@@ -3,8 +3,8 @@ import { Layers, Zap } from 'lucide-vue-next';
 import { computed } from 'vue';
 import type { ClientRow } from '../../server/tools/inspect/client-list.ts';
 import { UiBadge, UiIconButton, UiTable, UiTime, type Column } from '../kit/index.ts';
+import { describeSdk, protocolNames } from '../traffic/describe.ts';
 import ClientState from './ClientState.vue';
-import { describeSdk, protocolNames } from './describe.ts';
 import { t } from './messages.ts';
 import PollCountdown from './PollCountdown.vue';
 

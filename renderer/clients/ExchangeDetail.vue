@@ -3,7 +3,7 @@ import { computed, shallowRef, watch } from 'vue';
 import { keyId } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiBadge, UiCopyButton, UiFacts, UiLive } from '../kit/index.ts';
-import { describePlace, shortMd5 } from './describe.ts';
+import { describePlace, shortMd5 } from '../traffic/describe.ts';
 import { t } from './messages.ts';
 import PollCountdown from './PollCountdown.vue';
 

@@ -3,7 +3,7 @@ import { ArrowLeftRight, Clock } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
 import { api, useLive, type Outputs } from '../api/index.ts';
 import { formatClock, formatDuration, UiEmpty, UiLive, UiSplit, UiStatus, UiTable, type Column } from '../kit/index.ts';
-import { outcomeTones } from './describe.ts';
+import { outcomeTones } from '../traffic/describe.ts';
 import ExchangeDetail from './ExchangeDetail.vue';
 import { t } from './messages.ts';
 

@@ -1,8 +1,8 @@
 import { MonitorSmartphone } from 'lucide-vue-next';
 import { api } from '../api/index.ts';
 import type { Feature } from '../feature.ts';
-import { describeSdk } from './describe.ts';
-import { clientLocation } from './location.ts';
+import { clientLocation } from '../locations/client.ts';
+import { describeSdk } from '../traffic/describe.ts';
 import { t } from './messages.ts';
 
 const MAX_FOUND = 5;

@@ -3,14 +3,14 @@ import { ArchiveRestore, Copy, Eraser, FolderInput, ListChecks, Trash2, X } from
 import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { api } from '../api/index.ts';
+import { useDrafts } from '../editing/drafts.ts';
+import { eraseHistory, undelete } from '../editing/history-actions.ts';
+import { announce } from '../editing/undo.ts';
 import { features } from '../frame/features.ts';
-import { eraseHistory, undelete } from '../history/actions.ts';
 import { confirmAction, formatNumber, UiIconButton, UiMenu, type MenuItem } from '../kit/index.ts';
 import CopyDialog from './CopyDialog.vue';
-import { useDrafts } from './drafts.ts';
 import { t } from './messages.ts';
 import type { Ticks } from './ticks.ts';
-import { announce } from './undo.ts';
 
 const { namespace, ticks, deleted } = defineProps<{ namespace: string; ticks: Ticks; deleted: boolean }>();
 const emit = defineEmits<{ all: [] }>();

@@ -7,7 +7,7 @@ import { pathOf } from '../../server/model/config-path.ts';
 import type { View } from '../../server/tools/search/listing.ts';
 import { api, useLive, type Inputs, type Outputs } from '../api/index.ts';
 import { formatNumber, UiEmpty, UiIconButton, UiInput, UiLive, UiSelect, useAction } from '../kit/index.ts';
-import { usePresenter } from '../presenter/mode.ts';
+import { usePresenter } from '../masking/mode.ts';
 import BulkBar from './BulkBar.vue';
 import ConfigTree from './ConfigTree.vue';
 import { t } from './messages.ts';

@@ -6,7 +6,12 @@ import { computed, ref, shallowRef, watch } from 'vue';
 import type { Problem } from '../../server/formats/problems.ts';
 import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
 import { api } from '../api/index.ts';
-import { eraseHistory } from '../history/actions.ts';
+import ChangeView from '../editing/ChangeView.vue';
+import { useDrafts } from '../editing/drafts.ts';
+import { eraseHistory } from '../editing/history-actions.ts';
+import { typeName } from '../editing/names.ts';
+import { isSaveKey } from '../editing/save-key.ts';
+import { announce } from '../editing/undo.ts';
 import {
   confirmAction,
   describeLineFormat,
@@ -21,19 +26,14 @@ import {
   useQueryParam,
   type MenuItem,
 } from '../kit/index.ts';
-import ChangeView from './ChangeView.vue';
 import CopyDialog from './CopyDialog.vue';
 import DetailsDialog from './DetailsDialog.vue';
-import { useDrafts } from './drafts.ts';
 import EditorNotices from './EditorNotices.vue';
 import { t } from './messages.ts';
-import { typeName } from './names.ts';
 import { useOpenConfig } from './open-config.ts';
 import ProblemLine from './ProblemLine.vue';
 import PublishDialog from './PublishDialog.vue';
-import { isSaveKey } from './save-key.ts';
 import { useTabs } from './tabs.ts';
-import { announce } from './undo.ts';
 
 /** The parent keys this by config, so `configKey` never changes. */
 const props = defineProps<{ configKey: ConfigKey }>();

@@ -5,7 +5,7 @@ import { RouterLink } from 'vue-router';
 import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
 import { pathOf } from '../../server/model/config-path.ts';
 import { UiIconButton, useQueryParam } from '../kit/index.ts';
-import { configLocation } from './location.ts';
+import { configLocation } from '../locations/config.ts';
 import { t } from './messages.ts';
 import { useTabs } from './tabs.ts';
 

@@ -5,8 +5,7 @@ import { computed, shallowRef, watch } from 'vue';
 import { useRouter } from 'vue-router';
 import { defaultGroup, defaultNamespace, keyId, namespaceOf, type ConfigKey } from '../../server/model/config-key.ts';
 import { api } from '../api/index.ts';
-import { features } from '../frame/features.ts';
-import VersionView from '../history/VersionView.vue';
+import { features, useUrlView } from '../frame/features.ts';
 import {
   UiButton,
   UiEmpty,
@@ -17,15 +16,13 @@ import {
   useQueryParam,
   type MenuItem,
 } from '../kit/index.ts';
-import CompareView from '../namespaces/CompareView.vue';
-import NamespacesDialog from '../namespaces/NamespacesDialog.vue';
-import NamespaceSelect from '../namespaces/NamespaceSelect.vue';
+import { configLocation } from '../locations/config.ts';
+import NamespaceSelect from '../pickers/NamespaceSelect.vue';
 import ConfigBrowser from './ConfigBrowser.vue';
 import ConfigEditor from './ConfigEditor.vue';
 import ConfigPanels from './ConfigPanels.vue';
 import ConfigTabs from './ConfigTabs.vue';
 import CopyDialog from './CopyDialog.vue';
-import { configLocation } from './location.ts';
 import { t } from './messages.ts';
 import NewConfigDialog from './NewConfigDialog.vue';
 import { useTabs } from './tabs.ts';
@@ -38,8 +35,9 @@ const group = useQueryParam('group', defaultGroup);
 const dataId = useQueryParam('dataId');
 const panel = useQueryParam('panel');
 const dialog = useQueryParam('dialog');
-const version = useQueryParam('version');
-const compare = useQueryParam('compare');
+const configView = useUrlView('configViews');
+const namespaceView = useUrlView('namespaceViews');
+const namespaceDialog = useUrlView('namespaceDialogs');
 const panelsShown = useLocalStorage('confdesk.configs.panels', true);
 const empty = shallowRef(false);
 const cloning = shallowRef<ConfigKey[]>();
@@ -108,7 +106,7 @@ const actions = computed<MenuItem[]>(() => [
       <UiMenu :label="t('namespaceActions')" :items="actions" show-label />
       <UiButton :icon="Plus" @click="dialog = 'new'">{{ t('new') }}</UiButton>
     </template>
-    <CompareView v-if="compare" />
+    <component :is="namespaceView" v-if="namespaceView" />
     <UiSplit v-else id="configs.list" :size="256" :min="200">
       <template #start>
         <ConfigBrowser
@@ -132,9 +130,9 @@ const actions = computed<MenuItem[]>(() => [
               />
             </ConfigTabs>
             <template v-if="selected">
-              <VersionView v-if="version" :key="keyId(selected)" :config-key="selected" />
+              <component :is="configView" v-if="configView" :key="keyId(selected)" :config-key="selected" />
               <ConfigEditor
-                v-show="!version"
+                v-show="!configView"
                 :key="keyId(selected)"
                 :config-key="selected"
                 @gone="close"
@@ -167,7 +165,7 @@ const actions = computed<MenuItem[]>(() => [
       @close="dialog = ''"
       @created="showCreated"
     />
-    <NamespacesDialog v-if="dialog === 'namespaces'" @close="dialog = ''" @show="showNamespace" />
+    <component :is="namespaceDialog" v-if="namespaceDialog" @close="dialog = ''" @show="showNamespace" />
     <CopyDialog
       v-if="cloning"
       :namespace="namespace"

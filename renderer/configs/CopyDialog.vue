@@ -2,12 +2,12 @@
 import { computed, reactive, ref } from 'vue';
 import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, describeError, useLive } from '../api/index.ts';
+import { useDrafts } from '../editing/drafts.ts';
+import { nameWarning } from '../editing/names.ts';
+import { announce } from '../editing/undo.ts';
 import { UiDialog, UiField, UiInput, UiNotice, UiSegmented, useAction } from '../kit/index.ts';
-import NamespaceInput from '../namespaces/NamespaceInput.vue';
-import { useDrafts } from './drafts.ts';
+import NamespaceInput from '../pickers/NamespaceInput.vue';
 import { t } from './messages.ts';
-import { nameWarning } from './names.ts';
-import { announce } from './undo.ts';
 
 /** Clones or moves. A single config can also get another data ID, which is how it is renamed. */
 const { namespace, keys, move } = defineProps<{ namespace: string; keys: ConfigKey[]; move?: boolean }>();

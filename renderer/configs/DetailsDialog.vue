@@ -3,10 +3,10 @@ import { reactive } from 'vue';
 import type { Details } from '../../server/model/config-details.ts';
 import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api } from '../api/index.ts';
+import { typeChoices } from '../editing/names.ts';
+import { announce } from '../editing/undo.ts';
 import { UiDialog, UiField, UiInput, UiSelect, UiTextarea, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';
-import { typeChoices } from './names.ts';
-import { announce } from './undo.ts';
 
 const { configKey, details } = defineProps<{ configKey: ConfigKey; details: Details }>();
 const emit = defineEmits<{ close: [] }>();

@@ -2,10 +2,10 @@
 import { computed, ref } from 'vue';
 import { isNacosName, keyId } from '../../server/model/config-key.ts';
 import { describeError } from '../api/index.ts';
+import { useDrafts } from '../editing/drafts.ts';
+import { undelete } from '../editing/history-actions.ts';
 import FeatureSlot from '../frame/FeatureSlot.vue';
-import { undelete } from '../history/actions.ts';
 import { UiButton, UiNotice, useAction, useQueryParam } from '../kit/index.ts';
-import { useDrafts } from './drafts.ts';
 import MergeDialog from './MergeDialog.vue';
 import { t } from './messages.ts';
 import type { OpenConfig, Stored } from './open-config.ts';

@@ -3,9 +3,9 @@ import { Clock, RadioTower } from 'lucide-vue-next';
 import { useRouter } from 'vue-router';
 import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
-import { protocolNames } from '../clients/describe.ts';
-import { clientLocation } from '../clients/location.ts';
 import { UiBadge, UiButton, UiEmpty, UiList, UiLive, UiStatus } from '../kit/index.ts';
+import { clientLocation } from '../locations/client.ts';
+import { protocolNames } from '../traffic/describe.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ configKey: ConfigKey }>();

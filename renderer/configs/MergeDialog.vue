@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computed, onBeforeUnmount, reactive } from 'vue';
 import { api, useLive } from '../api/index.ts';
+import ChangeView from '../editing/ChangeView.vue';
+import { useDrafts, type Edit } from '../editing/drafts.ts';
 import { Analyst } from '../kit/editor/analysis.ts';
 import { lineFormatOf } from '../kit/editor/line-format.ts';
 import { resolveConflict, type Resolution } from '../kit/editor/merge-texts.ts';
 import { toast, UiDialog, UiDialogPane, UiDiff, UiLive, UiNotice, UiSegmented } from '../kit/index.ts';
-import ChangeView from './ChangeView.vue';
-import { useDrafts, type Edit } from './drafts.ts';
 import { t } from './messages.ts';
 import type { OpenConfig } from './open-config.ts';
 

@@ -4,10 +4,10 @@ import type { Problem } from '../../server/formats/problems.ts';
 import { defaultGroup, type ConfigKey } from '../../server/model/config-key.ts';
 import { typeFromExtension, type ConfigType } from '../../server/model/config-type.ts';
 import { api } from '../api/index.ts';
+import { nameWarning, typeChoices } from '../editing/names.ts';
 import { UiCodeEditor, UiDialog, UiDialogPane, UiField, UiInput, UiSelect, useAction } from '../kit/index.ts';
-import NamespaceInput from '../namespaces/NamespaceInput.vue';
+import NamespaceInput from '../pickers/NamespaceInput.vue';
 import { t } from './messages.ts';
-import { nameWarning, typeChoices } from './names.ts';
 import ProblemLine from './ProblemLine.vue';
 
 const props = defineProps<{ namespace: string; group?: string }>();

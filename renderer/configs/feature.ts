@@ -1,7 +1,7 @@
 import { FileCode, Plus } from 'lucide-vue-next';
 import { api } from '../api/index.ts';
 import type { Feature } from '../feature.ts';
-import { configLocation } from './location.ts';
+import { configLocation } from '../locations/config.ts';
 import { t } from './messages.ts';
 
 export default {

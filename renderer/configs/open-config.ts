@@ -2,7 +2,7 @@ import { computed, onScopeDispose, reactive } from 'vue';
 import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
 import { typeFromExtension, type ConfigType } from '../../server/model/config-type.ts';
 import { api, useLive, type Live, type Outputs } from '../api/index.ts';
-import { useDrafts, type Edit } from './drafts.ts';
+import { useDrafts, type Edit } from '../editing/drafts.ts';
 
 export interface Stored extends Omit<Outputs['configs']['open'], 'texts' | 'draft'> {
   /** Of the formal release; empty if there is none. */

@@ -3,7 +3,7 @@ import { FlaskConical, Send, Undo2 } from 'lucide-vue-next';
 import { computed, ref, watch } from 'vue';
 import type { Stage } from '../../server/tools/demo/model.ts';
 import { api } from '../api/index.ts';
-import { isSaveKey } from '../configs/save-key.ts';
+import { isSaveKey } from '../editing/save-key.ts';
 import { UiBadge, UiButton, UiCodeEditor, useAction } from '../kit/index.ts';
 import { linesChangedSince } from './changed-lines.ts';
 import { t } from './messages.ts';

@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import type { Stage } from '../../server/tools/demo/model.ts';
 import { formatDuration } from '../i18n/format.ts';
-import { segmentsOf, steps } from '../pushes/segments.ts';
+import { segmentsOf, steps } from '../traffic/segments.ts';
 import { t } from './messages.ts';
 import { cardName } from './story.ts';
 

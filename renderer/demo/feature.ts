@@ -1,6 +1,6 @@
 import { Play, Presentation } from 'lucide-vue-next';
 import type { Feature } from '../feature.ts';
-import { startDemoLocation } from './location.ts';
+import { startDemoLocation } from '../locations/demo.ts';
 import { t } from './messages.ts';
 
 export default {

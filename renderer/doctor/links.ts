@@ -1,8 +1,8 @@
 import type { RouteLocationRaw } from 'vue-router';
 import type { Finding } from '../../server/model/messages/findings.ts';
-import { clientLocation } from '../clients/location.ts';
-import { configLocation } from '../configs/location.ts';
-import { filesLocation } from '../files/location.ts';
+import { clientLocation } from '../locations/client.ts';
+import { configLocation } from '../locations/config.ts';
+import { filesLocation } from '../locations/files.ts';
 import { t } from './messages.ts';
 
 /** The views that show a finding's evidence. */

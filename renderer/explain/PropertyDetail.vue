@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { X } from 'lucide-vue-next';
 import { computed } from 'vue';
-import { configLocation } from '../configs/location.ts';
 import { UiBadge, UiIconButton, UiNotice } from '../kit/index.ts';
-import { shownValue } from '../presenter/mode.ts';
+import { configLocation } from '../locations/config.ts';
+import { shownValue } from '../masking/mode.ts';
 import { valueText, type Property, type Source } from './labels.ts';
 import { t } from './messages.ts';
 

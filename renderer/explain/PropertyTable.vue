@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { Search, X } from 'lucide-vue-next';
 import { computed } from 'vue';
-import { configLocation } from '../configs/location.ts';
 import { UiBadge, UiButton, UiCheckbox, UiEmpty, UiInput, UiTable, useQueryParam, type Column } from '../kit/index.ts';
+import { configLocation } from '../locations/config.ts';
 import { sourceLabel, valueText, type Explanation, type Property } from './labels.ts';
 import { t } from './messages.ts';
 import PropertyDetail from './PropertyDetail.vue';

@@ -4,7 +4,7 @@ import { storeToRefs } from 'pinia';
 import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive, type Outputs } from '../api/index.ts';
 import { UiBadge, UiButton, UiEmpty, UiLive, UiNotice } from '../kit/index.ts';
-import { shownValue } from '../presenter/mode.ts';
+import { shownValue } from '../masking/mode.ts';
 import { t } from './messages.ts';
 import { useExplainedApp } from './setup.ts';
 

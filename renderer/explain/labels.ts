@@ -1,5 +1,5 @@
 import type { Outputs } from '../api/index.ts';
-import { shownValue } from '../presenter/mode.ts';
+import { shownValue } from '../masking/mode.ts';
 import { t } from './messages.ts';
 
 export type Explanation = Outputs['explain']['app'];

@@ -5,8 +5,8 @@ import { useRouter } from 'vue-router';
 import { defaultGroup, defaultNamespace, keyId } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiBadge, UiButton, UiCutOff, UiEmpty, UiInput, UiList, UiLive, UiSplit, useQueryParam } from '../kit/index.ts';
+import { filesLocation } from '../locations/files.ts';
 import ConfigFiles from './ConfigFiles.vue';
-import { filesLocation } from './location.ts';
 import { t } from './messages.ts';
 
 const emit = defineEmits<{ folders: [] }>();

@@ -4,7 +4,7 @@ import { useRouter } from 'vue-router';
 import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiButton, UiEmpty, UiLive } from '../kit/index.ts';
-import { filesLocation } from './location.ts';
+import { filesLocation } from '../locations/files.ts';
 import { t } from './messages.ts';
 import { usePendingChange } from './pending.ts';
 import PlaceCard from './PlaceCard.vue';

@@ -2,7 +2,7 @@
 import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiButton, UiNotice } from '../kit/index.ts';
-import { filesLocation } from './location.ts';
+import { filesLocation } from '../locations/files.ts';
 import { t } from './messages.ts';
 import { usePendingChange } from './pending.ts';
 

@@ -3,7 +3,7 @@ import { FilePen, Power } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { api, useLive } from '../api/index.ts';
 import { UiStatusItem } from '../kit/index.ts';
-import { filesLocation } from './location.ts';
+import { filesLocation } from '../locations/files.ts';
 import { t } from './messages.ts';
 
 // Asking now and then is also what keeps the server following the disk while a console is open.

@@ -4,8 +4,8 @@ import { CircleCheck, TriangleAlert } from 'lucide-vue-next';
 import { ref, useTemplateRef } from 'vue';
 import type { Live, Outputs } from '../api/index.ts';
 import { formatNumber, UiButton, UiEmpty, UiLive, UiMenu } from '../kit/index.ts';
+import { filesLocation } from '../locations/files.ts';
 import { useFileMenu } from './file-menu.ts';
-import { filesLocation } from './location.ts';
 import { t } from './messages.ts';
 import { reasonText } from './reasons.ts';
 

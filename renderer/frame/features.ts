@@ -1,5 +1,6 @@
-import { defineAsyncComponent, type Component } from 'vue';
-import type { Feature, LazyComponent, Slots } from '../feature.ts';
+import { computed, defineAsyncComponent, type Component, type ComputedRef } from 'vue';
+import { useRoute } from 'vue-router';
+import type { Feature, LazyComponent, Slots, UrlView } from '../feature.ts';
 
 const byOrder = (a: { order: number }, b: { order: number }): number => a.order - b.order;
 
@@ -13,6 +14,15 @@ export function contributionsTo<Name extends keyof Slots>(slot: Name): (Slots[Na
     .flatMap((feature: Partial<Slots>): Slots[Name][number][] => feature[slot] ?? [])
     .sort(byOrder)
     .map((contribution) => ({ ...contribution, view: defineAsyncComponent(contribution.component) }));
+}
+
+type UrlSlot = { [Name in keyof Slots]: Slots[Name] extends UrlView[] ? Name : never }[keyof Slots];
+
+/** The first view in a slot that the current URL asks for, if any. */
+export function useUrlView(slot: UrlSlot): ComputedRef<Component | undefined> {
+  const route = useRoute();
+  const contributions = contributionsTo(slot);
+  return computed(() => contributions.find(({ shownFor }) => shownFor(route.query))?.view);
 }
 
 /** Fetches every view ahead of need, so that pages open at once, and also after the server has stopped. */

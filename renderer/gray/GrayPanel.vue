@@ -5,8 +5,10 @@ import type { ConfigKey } from '../../server/model/config-key.ts';
 import type { GrayTarget } from '../../server/model/config.ts';
 import { audienceOf } from '../../server/model/gray-target.ts';
 import { api, useLive } from '../api/index.ts';
-import { useDrafts } from '../configs/drafts.ts';
-import { announce } from '../configs/undo.ts';
+import { t as audienceText } from '../audience/messages.ts';
+import ReachList from '../audience/ReachList.vue';
+import { useDrafts } from '../editing/drafts.ts';
+import { announce } from '../editing/undo.ts';
 import {
   confirmAction,
   UiButton,
@@ -20,7 +22,6 @@ import {
 } from '../kit/index.ts';
 import { t } from './messages.ts';
 import PromoteDialog from './PromoteDialog.vue';
-import ReachList from './ReachList.vue';
 import RetargetDialog from './RetargetDialog.vue';
 
 const { configKey } = defineProps<{ configKey: ConfigKey }>();
@@ -37,7 +38,7 @@ function describeRule(gray: GrayTarget): string {
   if (audience.kind === 'tag') return `${t('tag')} ${audience.tag}`;
   if (audience.kind !== 'labels') return `IP ${audience.values.join(', ')}`;
   return gray.rule
-    .map(({ label, operator, values }) => `${label} ${t(`operator.${operator}`)} ${values.join(', ')}`)
+    .map(({ label, operator, values }) => `${label} ${audienceText(`operator.${operator}`)} ${values.join(', ')}`)
     .join(' · ');
 }
 

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
-import ChangeView from '../configs/ChangeView.vue';
-import { announce } from '../configs/undo.ts';
+import ChangeView from '../editing/ChangeView.vue';
+import { announce } from '../editing/undo.ts';
 import { UiDialog, UiDialogPane, UiLive, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';
 

@@ -4,9 +4,9 @@ import type { ConfigKey } from '../../server/model/config-key.ts';
 import type { GrayTarget } from '../../server/model/config.ts';
 import type { Audience } from '../../server/model/gray-target.ts';
 import { api } from '../api/index.ts';
-import { announce } from '../configs/undo.ts';
+import AudienceEditor from '../audience/AudienceEditor.vue';
+import { announce } from '../editing/undo.ts';
 import { UiDialog, useAction } from '../kit/index.ts';
-import AudienceEditor from './AudienceEditor.vue';
 import { t } from './messages.ts';
 
 const { configKey, name } = defineProps<{ configKey: ConfigKey; name: string; existing: readonly GrayTarget[] }>();

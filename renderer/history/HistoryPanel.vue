@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Eraser, History } from 'lucide-vue-next';
 import type { ConfigKey } from '../../server/model/config-key.ts';
-import { protocolNames } from '../clients/describe.ts';
+import { eraseHistory } from '../editing/history-actions.ts';
 import {
   formatNumber,
   UiBadge,
@@ -14,7 +14,7 @@ import {
   useAction,
   useQueryParam,
 } from '../kit/index.ts';
-import { eraseHistory } from './actions.ts';
+import { protocolNames } from '../traffic/describe.ts';
 import { t } from './messages.ts';
 import { describeAction, useHistoryDepth, useVersions, type Version } from './versions.ts';
 

@@ -3,9 +3,9 @@ import { ArrowLeft, ArrowRight, RotateCcw } from 'lucide-vue-next';
 import { computed, watchEffect } from 'vue';
 import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
-import ChangeView from '../configs/ChangeView.vue';
-import DetailChanges from '../configs/DetailChanges.vue';
-import { announce } from '../configs/undo.ts';
+import ChangeView from '../editing/ChangeView.vue';
+import DetailChanges from '../editing/DetailChanges.vue';
+import { announce } from '../editing/undo.ts';
 import {
   formatDateTime,
   UiButton,

@@ -28,14 +28,7 @@ export const t = defineMessages('history', {
     grayVersion: 'This version belongs to the gray release {name}, and is restored as that.',
     restore: 'Restore v{ordinal}',
     restored: 'Restored v{ordinal}',
-    undeleted: 'Restored {count} config | Restored {count} configs',
     eraseAction: 'Erase history…',
-    eraseTitle: 'Erase the history of {dataId}?',
-    eraseManyTitle: 'Erase the history of {count} configs?',
-    eraseWarning:
-      'Only what is live now stays, so a deleted config is gone for good. This cannot be undone. Existing backups keep their copies.',
-    erase: 'Erase',
-    erased: 'Erased the history',
   },
   'zh-CN': {
     title: '历史',
@@ -64,12 +57,6 @@ export const t = defineMessages('history', {
     grayVersion: '此版本属于灰度发布 {name}，恢复后仍是灰度发布。',
     restore: '恢复 v{ordinal}',
     restored: '已恢复 v{ordinal}',
-    undeleted: '已恢复 {count} 个配置',
     eraseAction: '清除历史…',
-    eraseTitle: '清除 {dataId} 的历史版本？',
-    eraseManyTitle: '清除 {count} 个配置的历史版本？',
-    eraseWarning: '只保留当前生效的版本，已删除的配置将无法恢复。此操作不可撤销，已有备份中的副本不受影响。',
-    erase: '清除',
-    erased: '已清除历史版本',
   },
 });

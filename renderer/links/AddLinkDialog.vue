@@ -2,7 +2,7 @@
 import { computed, ref } from 'vue';
 import { api, useLive } from '../api/index.ts';
 import { toast, UiCheckbox, UiDialog, UiField, UiPathInput, useAction } from '../kit/index.ts';
-import NamespaceInput from '../namespaces/NamespaceInput.vue';
+import NamespaceInput from '../pickers/NamespaceInput.vue';
 import { t } from './messages.ts';
 
 const props = defineProps<{ initialNamespace: string }>();

@@ -4,7 +4,6 @@ import { computed, shallowRef } from 'vue';
 import { useRouter } from 'vue-router';
 import type { LinkedFile } from '../../server/tools/links/model.ts';
 import { api, useLive, type Outputs } from '../api/index.ts';
-import { configLocation } from '../configs/location.ts';
 import {
   confirmAction,
   desktop,
@@ -17,6 +16,7 @@ import {
   useAction,
   type Column,
 } from '../kit/index.ts';
+import { configLocation } from '../locations/config.ts';
 import EncodingSelect from '../transfer/EncodingSelect.vue';
 import CompareDialog from './CompareDialog.vue';
 import { t } from './messages.ts';

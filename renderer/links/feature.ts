@@ -1,6 +1,6 @@
 import { FolderSync } from 'lucide-vue-next';
 import type { Feature } from '../feature.ts';
-import { currentNamespace } from '../transfer/location.ts';
+import { currentNamespace } from '../locations/import.ts';
 import { t } from './messages.ts';
 
 export default {

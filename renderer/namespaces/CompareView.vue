@@ -5,9 +5,9 @@ import { defaultNamespace } from '../../server/model/config-key.ts';
 import type { Difference } from '../../server/tools/search/compare.ts';
 import { api, useLive } from '../api/index.ts';
 import { formatNumber, UiBadge, UiEmpty, UiIconButton, UiList, UiLive, UiSplit, useQueryParam } from '../kit/index.ts';
+import NamespaceSelect from '../pickers/NamespaceSelect.vue';
 import ComparedConfig from './ComparedConfig.vue';
 import { t } from './messages.ts';
-import NamespaceSelect from './NamespaceSelect.vue';
 
 const left = useQueryParam('namespace', defaultNamespace);
 const right = useQueryParam('compare');

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { ArrowLeft, ArrowRight } from 'lucide-vue-next';
 import { api, useLive } from '../api/index.ts';
-import ChangeView from '../configs/ChangeView.vue';
-import DetailChanges from '../configs/DetailChanges.vue';
-import { announce } from '../configs/undo.ts';
+import ChangeView from '../editing/ChangeView.vue';
+import DetailChanges from '../editing/DetailChanges.vue';
+import { announce } from '../editing/undo.ts';
 import { UiButton, UiLive, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';
 

@@ -2,7 +2,7 @@
 import { computed, reactive } from 'vue';
 import type { Namespace } from '../../server/core/configs/namespaces.ts';
 import { api } from '../api/index.ts';
-import { nameWarning } from '../configs/names.ts';
+import { nameWarning } from '../editing/names.ts';
 import { UiDialog, UiField, UiInput, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';
 

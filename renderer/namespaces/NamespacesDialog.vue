@@ -3,8 +3,8 @@ import { PencilLine, Plus, Trash2 } from 'lucide-vue-next';
 import { computed, shallowRef } from 'vue';
 import { defaultNamespace } from '../../server/model/config-key.ts';
 import { api, useLive, type Outputs } from '../api/index.ts';
-import { useDrafts } from '../configs/drafts.ts';
-import { announce } from '../configs/undo.ts';
+import { useDrafts } from '../editing/drafts.ts';
+import { announce } from '../editing/undo.ts';
 import {
   confirmAction,
   formatNumber,

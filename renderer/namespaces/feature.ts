@@ -12,4 +12,10 @@ export default {
       run: () => router.push({ path: '/configs', query: { compare: defaultNamespace } }),
     },
   ],
+  namespaceViews: [
+    { order: 0, shownFor: ({ compare }) => Boolean(compare), component: () => import('./CompareView.vue') },
+  ],
+  namespaceDialogs: [
+    { order: 0, shownFor: ({ dialog }) => dialog === 'namespaces', component: () => import('./NamespacesDialog.vue') },
+  ],
 } satisfies Feature;

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { EyeOff } from 'lucide-vue-next';
 import { UiStatusItem } from '../kit/index.ts';
+import { usePresenter } from '../masking/mode.ts';
 import { t } from './messages.ts';
-import { usePresenter } from './mode.ts';
 
 const presenter = usePresenter();
 </script>

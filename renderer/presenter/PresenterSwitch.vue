@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { UiSwitch } from '../kit/index.ts';
+import { usePresenter } from '../masking/mode.ts';
 import { t } from './messages.ts';
-import { usePresenter } from './mode.ts';
 
 const presenter = usePresenter();
 </script>

@@ -1,7 +1,7 @@
 import { Eye, EyeOff } from 'lucide-vue-next';
 import type { Feature } from '../feature.ts';
+import { usePresenter } from '../masking/mode.ts';
 import { t } from './messages.ts';
-import { usePresenter } from './mode.ts';
 
 export default {
   commands() {

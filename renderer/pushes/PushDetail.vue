@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { History, RadioTower, Search } from 'lucide-vue-next';
 import { api, useLive } from '../api/index.ts';
-import { describePlace, shortMd5 } from '../clients/describe.ts';
-import PageStepper from '../clients/PageStepper.vue';
-import { usePaging } from '../clients/paging.ts';
-import { configLocation } from '../configs/location.ts';
 import { formatClock, UiEmpty, UiInput, UiLive } from '../kit/index.ts';
+import { configLocation } from '../locations/config.ts';
+import { describePlace, shortMd5 } from '../traffic/describe.ts';
+import PageStepper from '../traffic/PageStepper.vue';
+import { usePaging } from '../traffic/paging.ts';
 import { t } from './messages.ts';
 import PushSummary from './PushSummary.vue';
 import PushWaterfall from './PushWaterfall.vue';

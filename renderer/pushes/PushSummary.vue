@@ -2,8 +2,8 @@
 import { Clock } from 'lucide-vue-next';
 import { computed } from 'vue';
 import type { Outputs } from '../api/index.ts';
-import { describeHoldup } from '../clients/describe.ts';
 import { formatDuration, formatNumber, UiBadge } from '../kit/index.ts';
+import { describeHoldup } from '../traffic/describe.ts';
 import LatencyHistogram from './LatencyHistogram.vue';
 import { t } from './messages.ts';
 

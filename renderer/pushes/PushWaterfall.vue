@@ -2,11 +2,11 @@
 import { Clock } from 'lucide-vue-next';
 import { computed } from 'vue';
 import type { Lane } from '../../server/tools/inspect/push-views.ts';
-import { describeHoldup } from '../clients/describe.ts';
-import { clientLocation } from '../clients/location.ts';
 import { formatDuration, UiStatus, UiTable, type Column } from '../kit/index.ts';
+import { clientLocation } from '../locations/client.ts';
+import { describeHoldup } from '../traffic/describe.ts';
+import { segmentsOf, steps, type Segment } from '../traffic/segments.ts';
 import { t } from './messages.ts';
-import { segmentsOf, steps, type Segment } from './segments.ts';
 
 const { storedMs, spanMs, lanes } = defineProps<{ storedMs: number; spanMs: number; lanes: readonly Lane[] }>();
 

@@ -13,7 +13,7 @@ import {
   UiSwitch,
   useAction,
 } from '../kit/index.ts';
-import { remoteLocation } from './location.ts';
+import { remoteLocation } from '../locations/remote.ts';
 import { t } from './messages.ts';
 import RemoteDialog from './RemoteDialog.vue';
 import { setWritable } from './writable.ts';

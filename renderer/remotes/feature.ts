@@ -1,6 +1,6 @@
 import { Cloud, CloudDownload, CloudUpload } from 'lucide-vue-next';
 import type { Feature } from '../feature.ts';
-import { addRemoteLocation, remoteLocation } from './location.ts';
+import { addRemoteLocation, remoteLocation } from '../locations/remote.ts';
 import { t } from './messages.ts';
 
 export default {

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { clientLocation } from '../clients/location.ts';
+import { clientLocation } from '../locations/client.ts';
 import type { InstanceRow } from './rows.ts';
 
 defineProps<{ caller: InstanceRow['caller'] }>();

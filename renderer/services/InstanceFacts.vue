@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import { describeAddress } from '../../server/model/service.ts';
 import { UiBadge, UiFacts, UiStatus, UiTime } from '../kit/index.ts';
-import { shownValue } from '../presenter/mode.ts';
+import { shownValue } from '../masking/mode.ts';
 import CallerLink from './CallerLink.vue';
 import { t } from './messages.ts';
 import { stateTones, type InstanceRow } from './rows.ts';

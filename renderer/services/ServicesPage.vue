@@ -6,8 +6,8 @@ import { defaultGroup, defaultNamespace } from '../../server/model/config-key.ts
 import { serviceId, type ServiceKey } from '../../server/model/service.ts';
 import { api, useLive, useServer } from '../api/index.ts';
 import { UiButton, UiEmpty, UiInput, UiLive, UiPage, UiSplit, useQueryParam } from '../kit/index.ts';
+import { serviceLocation } from '../locations/service.ts';
 import AddInstanceDialog from './AddInstanceDialog.vue';
-import { serviceLocation } from './location.ts';
 import { t } from './messages.ts';
 import ServiceList from './ServiceList.vue';
 import ServicePane from './ServicePane.vue';

@@ -1,7 +1,7 @@
 import { Network, Plus } from 'lucide-vue-next';
 import { api } from '../api/index.ts';
 import type { Feature } from '../feature.ts';
-import { serviceLocation } from './location.ts';
+import { serviceLocation } from '../locations/service.ts';
 import { t } from './messages.ts';
 
 const maxMatches = 5;

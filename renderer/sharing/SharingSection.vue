@@ -3,7 +3,7 @@ import { useResizeObserver, useTimeout } from '@vueuse/core';
 import { computed, useTemplateRef, watchPostEffect } from 'vue';
 import { useRoute } from 'vue-router';
 import { UiSection } from '../kit/index.ts';
-import { sharingLocation } from './location.ts';
+import { sharingLocation } from '../locations/sharing.ts';
 import { t } from './messages.ts';
 import SharePanel from './SharePanel.vue';
 

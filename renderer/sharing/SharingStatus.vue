@@ -2,7 +2,7 @@
 import { RadioTower } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { UiStatusItem } from '../kit/index.ts';
-import { sharingLocation } from './location.ts';
+import { sharingLocation } from '../locations/sharing.ts';
 import { t } from './messages.ts';
 import { useSharing } from './store.ts';
 

@@ -1,6 +1,6 @@
 import { RadioTower } from 'lucide-vue-next';
 import type { Feature } from '../feature.ts';
-import { sharingLocation } from './location.ts';
+import { sharingLocation } from '../locations/sharing.ts';
 import { t } from './messages.ts';
 
 export default {

@@ -4,8 +4,8 @@ import { useRouter } from 'vue-router';
 import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { confirmAction, UiDialog, UiField, UiInput, UiSelect, useAction } from '../kit/index.ts';
+import { simulatorLocation } from '../locations/simulator.ts';
 import { newForm, planOf, presets } from './form.ts';
-import { simulatorLocation } from './location.ts';
 import { t } from './messages.ts';
 import SimulateOptions from './SimulateOptions.vue';
 

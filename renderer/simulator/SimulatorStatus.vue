@@ -2,7 +2,7 @@
 import { Bot } from 'lucide-vue-next';
 import { api, useLive } from '../api/index.ts';
 import { formatNumber, UiStatusItem } from '../kit/index.ts';
-import { simulatorLocation } from './location.ts';
+import { simulatorLocation } from '../locations/simulator.ts';
 import { t } from './messages.ts';
 
 const summary = useLive(['simulator'], () => api.simulator.summary.query());

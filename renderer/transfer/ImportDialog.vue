@@ -17,7 +17,7 @@ import {
   UiSelect,
   useAction,
 } from '../kit/index.ts';
-import NamespaceInput from '../namespaces/NamespaceInput.vue';
+import NamespaceInput from '../pickers/NamespaceInput.vue';
 import EncodingSelect from './EncodingSelect.vue';
 import { t } from './messages.ts';
 import PlanTable from './PlanTable.vue';

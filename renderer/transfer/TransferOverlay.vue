@@ -3,7 +3,7 @@ import { useEventListener } from '@vueuse/core';
 import { Upload } from 'lucide-vue-next';
 import { defineAsyncComponent, ref } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
-import { currentNamespace, openImport } from './location.ts';
+import { currentNamespace, openImport } from '../locations/import.ts';
 import { t } from './messages.ts';
 import { fromDrop } from './picked.ts';
 import { useTransfer } from './store.ts';

@@ -1,7 +1,7 @@
 import { Download, Upload } from 'lucide-vue-next';
 import type { Router } from 'vue-router';
 import type { Feature } from '../feature.ts';
-import { currentNamespace, openImport } from './location.ts';
+import { currentNamespace, openImport } from '../locations/import.ts';
 import { t } from './messages.ts';
 import { useTransfer } from './store.ts';
 

@@ -4,9 +4,9 @@ import { FolderInput, Play, Plug, Presentation } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { defaultNamespace } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
-import { startDemoLocation } from '../demo/location.ts';
 import { UiButton, UiSection } from '../kit/index.ts';
-import { addRemoteLocation } from '../remotes/location.ts';
+import { startDemoLocation } from '../locations/demo.ts';
+import { addRemoteLocation } from '../locations/remote.ts';
 import { t } from './messages.ts';
 
 const dismissed = useLocalStorage('confdesk.welcomed', false, { writeDefaults: false });

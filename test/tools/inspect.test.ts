@@ -3,7 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { segmentsOf } from '../../renderer/pushes/segments.ts';
+import { segmentsOf } from '../../renderer/traffic/segments.ts';
 import { Label, labelIn } from '../../server/model/label-rule.ts';
 import { latencyOf } from '../../server/tools/inspect/latency.ts';
 import { consoleServer } from '../console/test-server.ts';

@@ -8,8 +8,8 @@ import { Label, operators, problemOf, takesList, type Operator } from '../../ser
 import { api, useLive } from '../api/index.ts';
 import { UiButton, UiCheckbox, UiIconButton, UiInput, UiNotice, UiSegmented, UiSelect } from '../kit/index.ts';
 import { audienceFrom, blankCondition, conditionFrom, formOf } from './audience-form.ts';
-import { t } from './messages.ts';
 import ReachList from './ReachList.vue';
+import { t } from './messages.ts';
 
 /** Starts from the release named `replaces`, or else from the first that exists. */
 const { configKey, existing, replaces } = defineProps<{

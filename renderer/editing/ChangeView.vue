@@ -5,7 +5,7 @@ import type { KeyChange } from '../../server/formats/changed-keys.ts';
 import type { ConfigType } from '../../server/model/config-type.ts';
 import { analyst } from '../kit/editor/analysis.ts';
 import { UiBadge, UiCodeEditor, UiDiff, UiEmpty, UiNotice, UiTable, UiTabs, type Column } from '../kit/index.ts';
-import { shownValue } from '../presenter/mode.ts';
+import { shownValue } from '../masking/mode.ts';
 import { t } from './messages.ts';
 
 const SIDE_BY_SIDE_PIXELS = 640;

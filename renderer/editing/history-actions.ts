@@ -1,7 +1,7 @@
 import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api } from '../api/index.ts';
-import { announce } from '../configs/undo.ts';
 import { confirmAction, toast } from '../kit/index.ts';
+import { announce } from './undo.ts';
 import { t } from './messages.ts';
 
 export async function undelete(keys: ConfigKey[]): Promise<void> {

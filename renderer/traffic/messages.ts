@@ -1,0 +1,36 @@
+import { defineMessages } from '../i18n/index.ts';
+
+export const t = defineMessages('traffic', {
+  en: {
+    previous: 'Previous page',
+    next: 'Next page',
+    range: '{from}–{to} of {total}',
+    nothing: 'none',
+    'holdup.superseded': 'Overtaken by a later change',
+    'holdup.left': 'It left before reporting',
+    'holdup.unlistened': 'It stopped listening',
+    'holdup.push-stopped': 'Pushes are stopped',
+    'holdup.fault': 'An injected fault is in the way',
+    'holdup.failing': 'Its requests are failing',
+    'holdup.no-poll': 'It has no poll open',
+    'holdup.not-notified': 'Not notified yet',
+    'holdup.not-fetched': 'Notified, has not fetched',
+    'holdup.not-reported': 'Fetched, has not reported',
+  },
+  'zh-CN': {
+    previous: '上一页',
+    next: '下一页',
+    range: '第 {from}–{to} 项，共 {total} 项',
+    nothing: '无',
+    'holdup.superseded': '已被后续变更取代',
+    'holdup.left': '上报前已离开',
+    'holdup.unlistened': '已停止监听',
+    'holdup.push-stopped': '推送已停止',
+    'holdup.fault': '受注入的故障影响',
+    'holdup.failing': '它的请求持续失败',
+    'holdup.no-poll': '当前没有挂起的轮询',
+    'holdup.not-notified': '尚未通知',
+    'holdup.not-fetched': '已通知，尚未拉取',
+    'holdup.not-reported': '已拉取，尚未上报',
+  },
+});
