@@ -3,11 +3,13 @@ import type { Store } from '../storage/embedded/store.ts';
 import { Access } from './access/access.ts';
 import { Changes } from './changes.ts';
 import { Clients } from './clients/clients.ts';
-import { Collection } from './collection.ts';
+import { Collection, type Transaction } from './collection.ts';
 import { Backups } from './configs/backups.ts';
 import { Configs } from './configs/configs.ts';
+import { Drafts } from './configs/drafts.ts';
 import { Namespaces } from './configs/namespaces.ts';
 import { Reads } from './configs/reads.ts';
+import { Undoable } from './configs/undoable.ts';
 import { Faults } from './faults/faults.ts';
 import { RateLimits } from './faults/rate-limits.ts';
 import { Registry } from './registry/registry.ts';
@@ -33,6 +35,8 @@ export class Core {
   readonly access: Access;
   readonly namespaces: Namespaces;
   readonly configs: Configs;
+  readonly drafts: Drafts;
+  readonly edits: Undoable;
   readonly backups: Backups;
   readonly clients: Clients;
   readonly trace: Trace;
@@ -54,6 +58,8 @@ export class Core {
     this.access = new Access(store, changes);
     this.namespaces = new Namespaces(store, changes);
     this.configs = new Configs(store, this.namespaces, changes);
+    this.drafts = new Drafts(this.configs, changes, log);
+    this.edits = new Undoable(this.configs, this.namespaces, this.drafts);
     this.backups = new Backups(store, this.configs, this.namespaces, changes);
     this.clients = new Clients(changes, now);
     this.trace = new Trace(this.clients, changes, now);
@@ -80,14 +86,26 @@ export class Core {
     return new Collection(this.store, name);
   }
 
+  /** Saves all that `write` does to collections and namespaces, or nothing. `write` must be synchronous. */
+  transaction<Result>(write: (transaction: Transaction) => Result): Promise<Result> {
+    return this.store.write(write);
+  }
+
+  /** As `transaction`, for work that pauses between its many steps. Other writes wait, so it must not await one. */
+  transactionInSlices<Result>(write: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    return this.store.writeInSlices(write);
+  }
+
   storageStatus(): StorageStatus {
     const { files, state, maxDatabaseBytes, readOnlyReason } = this.store;
     return { dataDir: files?.folder, databaseBytes: state.databaseBytes, maxDatabaseBytes, readOnlyReason };
   }
 
-  close(): void {
+  /** Call it before closing the store, which must still take the pending drafts. */
+  async close(): Promise<void> {
     clearInterval(this.sweeper);
     this.hub.close();
     this.registry.close();
+    await this.drafts.close();
   }
 }

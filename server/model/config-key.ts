@@ -1,3 +1,5 @@
+import { say, wordsOf, type Message } from './messages/message.ts';
+
 export interface ConfigKey {
   readonly namespace: string;
   readonly group: string;
@@ -31,8 +33,14 @@ export function keyOf({ namespace, group, dataId }: ConfigKey): ConfigKey {
   return { namespace, group, dataId };
 }
 
+/** A key as a value of another message. */
+export function sayKey(key: ConfigKey): Message {
+  return say('configs.key', { ...keyOf(key) });
+}
+
+/** In English, for terminals and wire replies. */
 export function describeKey(key: ConfigKey): string {
-  return `${key.dataId} (group ${key.group}, namespace ${key.namespace})`;
+  return wordsOf(sayKey(key));
 }
 
 export const maxKeyLengths = { namespace: 128, group: 128, dataId: 256 } as const;

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { Drafts } from '../../core/configs/drafts.ts';
 import { procedure, router } from '../trpc.ts';
 
 const backupInput = z.object({ name: z.string() });
@@ -11,7 +10,7 @@ export const backupsRouter = router({
   })),
 
   take: procedure.mutation(async ({ ctx }) => {
-    await ctx.tools.get(Drafts).flush();
+    await ctx.core.drafts.flush();
     await ctx.core.backups.take();
   }),
 

@@ -1,11 +1,8 @@
 import { z } from 'zod';
 import { copyPairs, holdsAnything, pairsOf, removeAll, removeWithDraft } from '../../core/configs/copy.ts';
-import { Drafts } from '../../core/configs/drafts.ts';
-import { Undoable } from '../../core/configs/undoable.ts';
-import { defaultNamespace, describeKey, keyOf } from '../../model/config-key.ts';
+import { defaultNamespace, keyOf } from '../../model/config-key.ts';
 import { configTypes } from '../../model/config-type.ts';
 import { exists, grayNameOf, hasRelease, releaseFor } from '../../model/config.ts';
-import { ConfdeskError } from '../../model/errors.ts';
 import { reachOf } from '../../tools/inspect/reach.ts';
 import { Listing, nameMatcher, views } from '../../tools/search/listing.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
@@ -79,28 +76,26 @@ export const configsRouter = router({
   }),
 
   /** What the editor shows. `texts` is by MD5 and leaves out those in `have`, so that a reload is small. */
-  open: procedure
-    .input(configKeyInput.extend({ have: z.array(z.string()) }))
-    .query(({ ctx: { core, tools }, input }) => {
-      const config = core.configs.get(input);
-      const formal = config?.formal;
-      const draft = tools.get(Drafts).get(input);
-      const texts: Record<string, string> = {};
-      if (formal && !input.have.includes(formal.md5)) texts[formal.md5] = core.configs.text(formal);
-      if (draft && !input.have.includes(draft.md5)) texts[draft.md5] = draft.text();
-      return {
-        formal,
-        draft: draft && { md5: draft.md5, baseMd5: draft.baseMd5 },
-        grays: config?.grays ?? [],
-        details: config?.details,
-        restorable: config !== undefined && !hasRelease(config) && core.configs.historyLength(input) > 0,
-        texts,
-      };
-    }),
+  open: procedure.input(configKeyInput.extend({ have: z.array(z.string()) })).query(({ ctx: { core }, input }) => {
+    const config = core.configs.get(input);
+    const formal = config?.formal;
+    const draft = core.drafts.get(input);
+    const texts: Record<string, string> = {};
+    if (formal && !input.have.includes(formal.md5)) texts[formal.md5] = core.configs.text(formal);
+    if (draft && !input.have.includes(draft.md5)) texts[draft.md5] = draft.text();
+    return {
+      formal,
+      draft: draft && { md5: draft.md5, baseMd5: draft.baseMd5 },
+      grays: config?.grays ?? [],
+      details: config?.details,
+      restorable: config !== undefined && !hasRelease(config) && core.configs.historyLength(input) > 0,
+      texts,
+    };
+  }),
 
   saveDraft: procedure
     .input(configKeyInput.extend({ content: z.string(), baseMd5: z.string() }))
-    .mutation(async ({ ctx, input }) => ({ md5: await ctx.tools.get(Drafts).save(input, input) })),
+    .mutation(async ({ ctx, input }) => ({ md5: await ctx.core.drafts.save(input, input) })),
 
   /** `expectedMd5` is that of the release being replaced, or empty for a new config. */
   publish: procedure
@@ -112,34 +107,26 @@ export const configsRouter = router({
       }),
     )
     .mutation(({ ctx, input }) =>
-      ctx.tools.get(Undoable).edit([input], (editor) => ({ md5: editor.publish(input).formal?.md5 ?? '' })),
+      ctx.core.edits.edit([input], (editor) => ({ md5: editor.publish(input).formal?.md5 ?? '' })),
     ),
 
-  /** Changes the type, description and the like. The content stays, so no listener is woken. */
-  describe: procedure
-    .input(configKeyInput.extend({ details: detailsInput }))
-    .mutation(({ ctx: { core, tools }, input }) =>
-      tools.get(Undoable).edit([input], (editor) => {
-        const formal = core.configs.get(input)?.formal;
-        if (!formal) throw new ConfdeskError('not-found', `${describeKey(input)} is not published.`);
-        const { md5, encryptedDataKey } = formal;
-        editor.publish({ ...input, content: core.configs.text(formal), encryptedDataKey, expectedMd5: md5 });
-        return {};
-      }),
-    ),
+  describe: procedure.input(configKeyInput.extend({ details: detailsInput })).mutation(({ ctx: { core }, input }) =>
+    core.edits.edit([input], (editor) => {
+      core.configs.setDetailsWithin(editor, input, input.details);
+      return {};
+    }),
+  ),
 
   remove: procedure
     .input(configKeyInput.extend({ expectedMd5: z.string().optional() }))
     .mutation(({ ctx, input }) =>
-      ctx.tools
-        .get(Undoable)
-        .edit([input], (editor) => ({ removed: removeWithDraft(editor, input, input.expectedMd5) })),
+      ctx.core.edits.edit([input], (editor) => ({ removed: removeWithDraft(editor, input, input.expectedMd5) })),
     ),
 
   removeAll: procedure
     .input(z.object({ keys: z.array(configKeyInput) }))
     .mutation(({ ctx, input: { keys } }) =>
-      ctx.tools.get(Undoable).edit(keys, async (editor) => ({ count: await removeAll(editor, keys) })),
+      ctx.core.edits.edit(keys, async (editor) => ({ count: await removeAll(editor, keys) })),
     ),
 
   previewCopy: procedure.input(copyInput).query(async ({ ctx: { core }, input }) => {
@@ -153,17 +140,13 @@ export const configsRouter = router({
   /** Clones, moves or renames. */
   copy: procedure
     .input(copyInput.extend({ onConflict: z.enum(['abort', 'skip', 'overwrite']).default('abort') }))
-    .mutation(async ({ ctx: { core, tools }, input }) => {
+    .mutation(async ({ ctx: { core }, input }) => {
       const pairs = await pairsOf(core.configs, input);
       const keys = pairs.flatMap(({ from, to }) => (input.move ? [from, to] : [to]));
-      return tools
-        .get(Undoable)
-        .edit(keys, async (editor) => ({ count: await copyPairs(core.configs, editor, pairs, input) }));
+      return core.edits.edit(keys, async (editor) => ({ count: await copyPairs(core.configs, editor, pairs, input) }));
     }),
 
-  undo: procedure
-    .input(z.object({ undo: z.string() }))
-    .mutation(({ ctx, input }) => ctx.tools.get(Undoable).undo(input.undo)),
+  undo: procedure.input(z.object({ undo: z.string() })).mutation(({ ctx, input }) => ctx.core.edits.undo(input.undo)),
 
   /** Whom a formal release would reach. */
   reach: procedure.input(configKeyInput).query(({ ctx, input }) => reachOf(ctx.core, input)),

@@ -1,12 +1,10 @@
-import { isIP } from 'node:net';
 import { z } from 'zod';
-import { Drafts } from '../../core/configs/drafts.ts';
-import { Undoable } from '../../core/configs/undoable.ts';
-import { describeKey, isNacosName, keyOf } from '../../model/config-key.ts';
-import type { GrayTarget } from '../../model/config.ts';
+import { promoteReviewed, publishGray, retargetGray } from '../../core/configs/gray.ts';
+import { sayKey } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
-import { audienceOf, grayTargetFor, maxTagLength, type Audience } from '../../model/gray-target.ts';
+import { grayTargetFor } from '../../model/gray-target.ts';
 import { Label, operators } from '../../model/label-rule.ts';
+import { say } from '../../model/messages/message.ts';
 import { reachOf } from '../../tools/inspect/reach.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
 
@@ -24,20 +22,6 @@ const audienceInput = z.union([
 ]);
 const releaseInput = configKeyInput.extend({ name: z.string() });
 
-function checkedTarget(audience: Audience): GrayTarget {
-  const refuse = (message: string): never => {
-    throw new ConfdeskError('invalid', message, { field: 'audience' });
-  };
-  const target = grayTargetFor(audience);
-  if (audienceOf(target).kind !== audience.kind)
-    refuse(`The name ${target.name} is kept for another kind of gray release.`);
-  if (audience.kind === 'tag' && (!isNacosName(audience.tag) || audience.tag.length > maxTagLength)) {
-    refuse(`A tag is 1 to ${maxTagLength} letters, digits and _ - . : because Nacos SDKs can send no other.`);
-  }
-  for (const ip of audience.kind === 'ip' ? audience.values : []) if (!isIP(ip)) refuse(`${ip} is not an IP address.`);
-  return target;
-}
-
 export const grayRouter = router({
   /** In the order in which they are tried. */
   list: procedure
@@ -47,13 +31,13 @@ export const grayRouter = router({
     ),
 
   /** The release beside the formal one. */
-  get: procedure.input(releaseInput).query(({ ctx: { core, tools }, input }) => {
+  get: procedure.input(releaseInput).query(({ ctx: { core }, input }) => {
     const config = core.configs.get(input);
     const gray = config?.grays.find(({ name }) => name === input.name);
     if (!config || !gray)
-      throw new ConfdeskError('not-found', `${describeKey(input)} has no gray release ${input.name}.`);
+      throw new ConfdeskError('not-found', say('configs.no-gray', { key: sayKey(input), name: input.name }));
     const formal = config.formal ? core.configs.text(config.formal) : '';
-    const md5s = { md5: gray.md5, formalMd5: config.formal?.md5 ?? '', draftMd5: tools.get(Drafts).get(input)?.md5 };
+    const md5s = { md5: gray.md5, formalMd5: config.formal?.md5 ?? '', draftMd5: core.drafts.get(input)?.md5 };
     return { ...md5s, content: core.configs.text(gray), formal, type: config.details.type };
   }),
 
@@ -76,42 +60,24 @@ export const grayRouter = router({
   publish: procedure
     .input(configKeyInput.extend({ content: z.string(), audience: audienceInput }))
     .mutation(({ ctx, input }) =>
-      ctx.tools.get(Undoable).edit([input], (editor) => {
-        const gray = checkedTarget(input.audience);
-        editor.publish({ ...keyOf(input), content: input.content, gray });
-        return { name: gray.name };
-      }),
+      ctx.core.edits.edit([input], (editor) => ({ name: publishGray(editor, input, input.content, input.audience) })),
     ),
 
   /** Gives a release other clients, and keeps its content. */
   retarget: procedure
     .input(releaseInput.extend({ audience: audienceInput }))
-    .mutation(({ ctx: { core, tools }, input }) =>
-      tools.get(Undoable).edit([input], (editor) => {
-        const old = core.configs.grayWithin(editor, input, input.name);
-        const target = checkedTarget(input.audience);
-        const renamed = target.name !== old.name;
-        if (renamed) editor.stopGray(input, old.name);
-        editor.publish({
-          ...keyOf(input),
-          content: core.configs.text(old),
-          encryptedDataKey: old.encryptedDataKey,
-          gray: renamed ? target : { ...target, priority: old.priority },
-        });
-        return { name: target.name };
-      }),
+    .mutation(({ ctx: { core }, input }) =>
+      core.edits.edit([input], (editor) => ({
+        name: retargetGray(core.configs, editor, input, input.name, input.audience),
+      })),
     ),
 
   /** The MD5s are those of the gray and the formal release as they were reviewed. */
   promote: procedure
     .input(releaseInput.extend({ md5: z.string(), formalMd5: z.string() }))
-    .mutation(({ ctx: { core, tools }, input }) =>
-      tools.get(Undoable).edit([input], (editor) => {
-        const { md5 } = core.configs.grayWithin(editor, input, input.name);
-        if (md5 !== input.md5 || (editor.get(input)?.formal?.md5 ?? '') !== input.formalMd5) {
-          throw new ConfdeskError('conflict', `${describeKey(input)} was changed meanwhile. Review it again.`);
-        }
-        core.configs.promoteWithin(editor, input, input.name);
+    .mutation(({ ctx: { core }, input }) =>
+      core.edits.edit([input], (editor) => {
+        promoteReviewed(core.configs, editor, input, input);
         return {};
       }),
     ),
@@ -119,6 +85,6 @@ export const grayRouter = router({
   stop: procedure
     .input(releaseInput)
     .mutation(({ ctx, input }) =>
-      ctx.tools.get(Undoable).edit([input], (editor) => ({ stopped: editor.stopGray(input, input.name) })),
+      ctx.core.edits.edit([input], (editor) => ({ stopped: editor.stopGray(input, input.name) })),
     ),
 });

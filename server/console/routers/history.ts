@@ -1,7 +1,4 @@
 import { z } from 'zod';
-import { Undoable } from '../../core/configs/undoable.ts';
-import { exists } from '../../model/config.ts';
-import { inSlices } from '../../runtime/slices.ts';
 import { Catalog } from '../../tools/search/catalog.ts';
 import { configKeyInput, consoleAuthor, procedure, router } from '../trpc.ts';
 
@@ -43,28 +40,20 @@ export const historyRouter = router({
 
   restore: procedure
     .input(versionInput)
-    .mutation(({ ctx: { core, tools }, input }) =>
-      tools.get(Undoable).edit([input], (editor) => (core.configs.restoreWithin(editor, input, input.id), {})),
+    .mutation(({ ctx: { core }, input }) =>
+      core.edits.edit([input], (editor) => (core.configs.restoreWithin(editor, input, input.id), {})),
     ),
 
   /** Brings deleted configs back as they were last. One that is published again is left alone. */
-  undelete: procedure.input(keysInput).mutation(({ ctx: { core, tools }, input: { keys } }) =>
-    tools.get(Undoable).edit(keys, async (editor) => {
-      let count = 0;
-      await inSlices(keys, (key) => {
-        const config = editor.get(key);
-        const [last] = core.configs.history(key, 1);
-        if (!config || !last || exists({ ...config, draft: undefined })) return;
-        core.configs.restoreWithin(editor, key, last.id);
-        count++;
-      });
-      return { count };
-    }),
-  ),
+  undelete: procedure
+    .input(keysInput)
+    .mutation(({ ctx: { core }, input: { keys } }) =>
+      core.edits.edit(keys, async (editor) => ({ count: await core.configs.undeleteWithin(editor, keys) })),
+    ),
 
   /** Erases every version but the live ones, for good. */
   erase: procedure.input(keysInput).mutation(async ({ ctx: { core, tools }, input: { keys } }) => {
-    tools.get(Undoable).forgetSteps();
+    core.edits.forgetSteps();
     await core.configs.edit(consoleAuthor, (editor) => keys.forEach((key) => editor.forgetHistory(key)));
     for (const config of keys.flatMap((key) => core.configs.get(key) ?? [])) tools.get(Catalog).historyErased(config);
     core.changes.mark('storage');

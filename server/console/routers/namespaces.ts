@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { removeAll } from '../../core/configs/copy.ts';
-import { Undoable } from '../../core/configs/undoable.ts';
 import { Catalog } from '../../tools/search/catalog.ts';
 import { compareNamespaces } from '../../tools/search/compare.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
@@ -21,9 +20,9 @@ export const namespacesRouter = router({
   update: procedure.input(namespaceInput).mutation(({ ctx, input }) => ctx.core.namespaces.update(input)),
 
   /** Deletes its configs too. */
-  remove: procedure.input(z.object({ id: namespaceId })).mutation(({ ctx: { core, tools }, input: { id } }) => {
+  remove: procedure.input(z.object({ id: namespaceId })).mutation(({ ctx: { core }, input: { id } }) => {
     const configs = core.configs.list(id);
-    return tools.get(Undoable).edit(
+    return core.edits.edit(
       configs,
       async (editor) => {
         await removeAll(editor, configs);

@@ -1,7 +1,9 @@
-import { describeKey, keyId, keyOf, type ConfigKey } from '../../model/config-key.ts';
+import type { Details } from '../../model/config-details.ts';
+import { describeKey, keyId, keyOf, sayKey, type ConfigKey } from '../../model/config-key.ts';
 import {
   exactly,
   exists,
+  hasRelease,
   type Author,
   type ContentRef,
   type GrayRelease,
@@ -9,6 +11,8 @@ import {
   type StoredRevision,
 } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
+import { inSlices } from '../../runtime/slices.ts';
 import type { Store } from '../../storage/embedded/store.ts';
 import type { Changes } from '../changes.ts';
 import type { Transaction } from '../collection.ts';
@@ -137,6 +141,26 @@ export class Configs {
       gray,
       expectedMd5,
     });
+  }
+
+  /** Publishes deleted configs again as they were last, and returns how many. One that has a release is skipped. */
+  async undeleteWithin(editor: ConfigEditor, keys: readonly ConfigKey[]): Promise<number> {
+    let count = 0;
+    await inSlices(keys, (key) => {
+      const [last] = this.history(key, 1);
+      if (!last || hasRelease(editor.get(key))) return;
+      this.restoreWithin(editor, key, last.id);
+      count++;
+    });
+    return count;
+  }
+
+  /** Changes the type, description and the like. The content stays, so no listener is woken. */
+  setDetailsWithin(editor: ConfigEditor, key: ConfigKey, details: Partial<Details>): void {
+    const formal = this.get(key)?.formal;
+    if (!formal) throw new ConfdeskError('not-found', say('configs.not-published', { key: sayKey(key) }));
+    const { md5, encryptedDataKey } = formal;
+    editor.publish({ ...keyOf(key), details, content: this.text(formal), encryptedDataKey, expectedMd5: md5 });
   }
 
   /** Listeners run before the write is acknowledged, and see the state after its whole batch. */

@@ -1,8 +1,9 @@
 import { keyId, keyOf, type ConfigKey } from '../../model/config-key.ts';
 import { consoleAuthor } from '../../model/config.ts';
+import type { Log } from '../../model/errors.ts';
 import { md5Of } from '../../runtime/md5.ts';
-import type { Tool, ToolHost } from '../../tools/toolbox.ts';
-import type { Core } from '../index.ts';
+import type { Changes } from '../changes.ts';
+import type { Configs } from './configs.ts';
 import type { ConfigEditor } from './editor.ts';
 import { checkText } from './validation.ts';
 
@@ -14,87 +15,92 @@ export interface DraftText {
   readonly baseMd5: string;
 }
 
-type Held = DraftText & { readonly md5: string };
+type HashedDraft = DraftText & { readonly md5: string };
 
-interface Rest {
+interface Throttle {
   readonly key: ConfigKey;
   /** Absent once a write has failed, so that the next save is tried at once and its failure is seen. */
   timer?: NodeJS.Timeout;
-  held?: Held;
+  /** The latest text, if it is not on disk yet. */
+  pending?: HashedDraft;
 }
 
 /**
- * Saves drafts at once, but then rests for a time that grows with the text. What arrives during the rest is held
- * in memory, and written when the rest ends or the server stops.
+ * Saves a draft at once, then throttles that config's saves for a time that grows with the text. Text that arrives
+ * meanwhile is pending in memory, and is written when the time is up or the server stops.
  */
-export class Drafts implements Tool {
-  private readonly core: Core;
-  private readonly resting = new Map<string, Rest>();
+export class Drafts {
+  private readonly throttles = new Map<string, Throttle>();
 
-  constructor({ core }: ToolHost) {
-    this.core = core;
-  }
+  constructor(
+    private readonly configs: Configs,
+    private readonly changes: Changes,
+    private readonly log: Log,
+  ) {}
 
-  /** The latest draft. Read its text in the same step. */
+  /** The latest draft, pending or saved. Call `text` before any `await`: a later save may remove that text. */
   get(key: ConfigKey): { md5: string; baseMd5: string; text: () => string } | undefined {
-    const held = this.resting.get(keyId(key))?.held;
-    if (held) return { md5: held.md5, baseMd5: held.baseMd5, text: () => held.content };
-    const draft = this.core.configs.get(key)?.draft;
-    return draft && { md5: draft.md5, baseMd5: draft.baseMd5, text: () => this.core.configs.text(draft) };
+    const pending = this.throttles.get(keyId(key))?.pending;
+    if (pending) return { md5: pending.md5, baseMd5: pending.baseMd5, text: () => pending.content };
+    const draft = this.configs.get(key)?.draft;
+    return draft && { md5: draft.md5, baseMd5: draft.baseMd5, text: () => this.configs.text(draft) };
   }
 
-  /** Resolves with the text's MD5. Text that equals the release ends the draft. */
+  /** Resolves with the text's MD5. Text that equals the formal release discards the draft. */
   async save(key: ConfigKey, { content, baseMd5 }: DraftText): Promise<string> {
     checkText(content);
     const draft = { content, baseMd5, md5: md5Of(content) };
-    const rest = this.resting.get(keyId(key));
-    const config = this.core.configs.get(key);
-    if (rest?.timer && config?.draft && draft.md5 !== config.formal?.md5 && content !== '') {
-      rest.held = draft;
-      this.core.changes.mark('configs');
+    const throttle = this.throttles.get(keyId(key));
+    const config = this.configs.get(key);
+    if (throttle?.timer && config?.draft && draft.md5 !== config.formal?.md5 && content !== '') {
+      throttle.pending = draft;
+      this.changes.mark('configs');
     } else {
       await this.write(keyOf(key), draft);
     }
     return draft.md5;
   }
 
-  /** Writes what is held, for some configs or for all. Call it before changing configs that may have drafts. */
+  /** Writes pending text, for some configs or for all. Call it before changing configs that may have drafts. */
   async flush(keys?: readonly ConfigKey[]): Promise<void> {
-    const rests = keys?.map((key) => this.resting.get(keyId(key))) ?? [...this.resting.values()];
-    await Promise.all(rests.flatMap((rest) => (rest?.held ? this.write(rest.key, rest.held) : [])));
+    const throttles = keys?.map((key) => this.throttles.get(keyId(key))) ?? [...this.throttles.values()];
+    await Promise.all(throttles.flatMap((each) => (each?.pending ? this.write(each.key, each.pending) : [])));
   }
 
   async close(): Promise<void> {
-    await this.flush();
-    for (const { timer } of this.resting.values()) clearTimeout(timer);
+    await this.flush().catch((error: unknown) => this.log('A draft could not be saved.', error));
+    for (const { timer } of this.throttles.values()) clearTimeout(timer);
   }
 
-  private async write(key: ConfigKey, draft: Held): Promise<void> {
+  private async write(key: ConfigKey, draft: HashedDraft): Promise<void> {
     const id = keyId(key);
-    const earlier = this.resting.get(id);
+    const earlier = this.throttles.get(id);
     clearTimeout(earlier?.timer);
-    const timer = setTimeout(() => this.endRest(key), Math.max(100, draft.content.length / charactersPerMs)).unref();
-    // Held text stays readable until the disk has it.
-    const rest: Rest = { key, timer, held: earlier?.held && draft };
-    this.resting.set(id, rest);
+    const timer = setTimeout(
+      () => this.endThrottle(key),
+      Math.max(100, draft.content.length / charactersPerMs),
+    ).unref();
+    // Pending text stays readable until the disk has it.
+    const throttle: Throttle = { key, timer, pending: earlier?.pending && draft };
+    this.throttles.set(id, throttle);
     try {
-      await this.core.configs.edit(consoleAuthor, (editor) => store(editor, key, draft));
+      await this.configs.edit(consoleAuthor, (editor) => saveOrDiscard(editor, key, draft));
     } catch (error) {
       clearTimeout(timer);
-      rest.timer = undefined;
+      throttle.timer = undefined;
       throw error;
     }
-    const latest = this.resting.get(id);
-    if (latest?.held === draft) latest.held = undefined;
+    const latest = this.throttles.get(id);
+    if (latest?.pending === draft) latest.pending = undefined;
   }
 
-  private endRest(key: ConfigKey): void {
-    if (!this.resting.get(keyId(key))?.held) this.resting.delete(keyId(key));
-    else this.flush([key]).catch((error: unknown) => this.core.log('A draft could not be saved yet.', error));
+  private endThrottle(key: ConfigKey): void {
+    if (!this.throttles.get(keyId(key))?.pending) this.throttles.delete(keyId(key));
+    else this.flush([key]).catch((error: unknown) => this.log('A draft could not be saved yet.', error));
   }
 }
 
-function store(editor: ConfigEditor, key: ConfigKey, { content, baseMd5, md5 }: Held): void {
+function saveOrDiscard(editor: ConfigEditor, key: ConfigKey, { content, baseMd5, md5 }: HashedDraft): void {
   const { formal, draft } = editor.get(key) ?? {};
   if (formal ? formal.md5 === md5 : content === '') editor.discardDraft(key);
   else editor.saveDraft(key, content, baseMd5, draft?.details);

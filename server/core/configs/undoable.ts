@@ -3,11 +3,10 @@ import { describeKey, keyId, keyOf, type ConfigKey } from '../../model/config-ke
 import { consoleAuthor, type StoredConfig } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { inSlices } from '../../runtime/slices.ts';
-import type { Tool, ToolHost } from '../../tools/toolbox.ts';
-import type { Core } from '../index.ts';
-import { Drafts } from './drafts.ts';
+import type { Configs } from './configs.ts';
+import type { Drafts } from './drafts.ts';
 import type { ConfigEditor } from './editor.ts';
-import type { Namespace } from './namespaces.ts';
+import type { Namespace, Namespaces } from './namespaces.ts';
 import { putBack } from './put-back.ts';
 
 const keptSteps = 10;
@@ -26,15 +25,14 @@ interface Step {
 }
 
 /** Changes to configs that can be taken back whole, for as long as nobody has changed those configs again. */
-export class Undoable implements Tool {
-  private readonly core: Core;
-  private readonly drafts: Drafts;
+export class Undoable {
   private readonly steps = new Map<string, Step>();
 
-  constructor({ core, tools }: ToolHost) {
-    this.core = core;
-    this.drafts = tools.get(Drafts);
-  }
+  constructor(
+    private readonly configs: Configs,
+    private readonly namespaces: Namespaces,
+    private readonly drafts: Drafts,
+  ) {}
 
   /** Runs `plan`, which may change only `keys` and remove only `removedNamespaces`, as one write. `undo` names the step. */
   async edit<Result extends object>(
@@ -42,7 +40,7 @@ export class Undoable implements Tool {
     plan: (editor: ConfigEditor) => Result | Promise<Result>,
     removedNamespaces: readonly string[] = [],
   ): Promise<Result & { undo: string }> {
-    const { configs, namespaces } = this.core;
+    const { configs, namespaces } = this;
     await this.drafts.flush(keys);
     const removed = removedNamespaces.flatMap((id) => namespaces.get(id) ?? []);
     const { result, changes } = await configs.editInSlices(consoleAuthor, async (editor) => {
@@ -63,7 +61,7 @@ export class Undoable implements Tool {
   }
 
   async undo(id: string): Promise<void> {
-    const { configs, namespaces } = this.core;
+    const { configs, namespaces } = this;
     const step = this.steps.get(id);
     if (!step) throw new ConfdeskError('not-found', 'This can no longer be undone. Look in the history instead.');
     await this.drafts.flush(step.changes.map(({ key }) => key));
@@ -88,9 +86,5 @@ export class Undoable implements Tool {
   /** For when history is erased, which takes the text that a step would put back. */
   forgetSteps(): void {
     this.steps.clear();
-  }
-
-  close(): void {
-    this.forgetSteps();
   }
 }

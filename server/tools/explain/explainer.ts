@@ -1,4 +1,3 @@
-import { Drafts } from '../../core/configs/drafts.ts';
 import type { Core } from '../../core/index.ts';
 import type { ConfigKey } from '../../model/config-key.ts';
 import { OnDemandThread } from '../../runtime/on-demand-thread.ts';
@@ -32,7 +31,7 @@ export class Explainer implements Tool {
 
   /** What publishing `content`, or else the config's draft, would do. Undefined if there is neither. */
   async previewRefresh(request: AppRequest, key: ConfigKey, content?: string): Promise<RefreshPreview | undefined> {
-    const text = content ?? this.host.tools.get(Drafts).get(key)?.text();
+    const text = content ?? this.host.core.drafts.get(key)?.text();
     if (text === undefined) return undefined;
     return this.thread.use((calls) => calls.previewRefresh(this.withFullPath(request), this.desk(), key, text));
   }

@@ -48,7 +48,7 @@ export class Links implements Tool {
       if (this.list().some(({ link: other }) => other.path === path && other.namespace === namespace)) {
         throw new ConfdeskError('exists', `${path} is already linked to the namespace ${namespace}.`, { path });
       }
-      await this.core.configs.edit({ via: 'linked-folder' }, ({ transaction }) => {
+      await this.core.transaction((transaction) => {
         this.core.namespaces.ensure(transaction, namespace);
         this.stored.write(transaction, link.id, link);
       });
@@ -72,7 +72,7 @@ export class Links implements Tool {
     return this.turns.take(async () => {
       await this.get(id).close();
       const sightings = this.core.collection<Sighting>(sightingCollection);
-      await this.core.configs.edit({ via: 'linked-folder' }, ({ transaction }) => {
+      await this.core.transaction((transaction) => {
         this.stored.write(transaction, id, undefined);
         for (const [key, { linkId }] of sightings.all())
           if (linkId === id) sightings.write(transaction, key, undefined);

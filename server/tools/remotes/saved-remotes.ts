@@ -78,7 +78,7 @@ export class SavedRemotes {
     const server = await admin.check().finally(() => admin.close());
     const secret = password === undefined ? undefined : ((await this.encrypt(password)) ?? sameLogin?.secret);
     const { core } = this.host;
-    await core.configs.edit({ via: 'remote' }, ({ transaction }) => {
+    await core.transaction((transaction) => {
       const current = earlier(this.stored.read(transaction, name));
       const kept = known.some(Boolean) ? current : undefined;
       if (!kept) new Bases(core, name).clear(transaction);
@@ -107,7 +107,7 @@ export class SavedRemotes {
   /** The configs that were pulled stay. */
   async remove(name: string): Promise<void> {
     const { core } = this.host;
-    await core.configs.edit({ via: 'remote' }, ({ transaction }) => {
+    await core.transaction((transaction) => {
       found(name, this.stored.read(transaction, name));
       this.stored.write(transaction, name, undefined);
       new Bases(core, name).clear(transaction);

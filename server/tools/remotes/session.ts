@@ -28,7 +28,7 @@ export async function saveBases(
   bases: readonly (readonly [ConfigKey, Base | undefined])[],
   namespaces: readonly string[],
 ): Promise<void> {
-  await core.configs.editInSlices({ via: 'remote' }, ({ transaction }) => {
+  await core.transactionInSlices((transaction) => {
     saved.follow(transaction, remote, namespaces);
     return inSlices(bases, ([key, base]) => mirror.bases.write(transaction, key, base));
   });
