@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { maxContentBytes } from '../core/configs/validation.ts';
 import { ConfdeskError, systemCode } from '../model/errors.ts';
+import { inEnglish } from '../model/messages/message.ts';
 import type { Decode } from '../runtime/text.ts';
 import { decodeUtf8 } from '../runtime/utf8.ts';
 
@@ -18,16 +19,19 @@ export async function readText(file: string, decode: Decode = decodeUtf8): Promi
   try {
     for await (const chunk of (file === '-' ? process.stdin : createReadStream(file)) as AsyncIterable<Buffer>) {
       if ((size += chunk.length) > maxContentBytes)
-        throw new ConfdeskError('too-large', `${name} is larger than 10 MiB.`);
+        throw new ConfdeskError('too-large', inEnglish(`${name} is larger than 10 MiB.`));
       chunks.push(chunk);
     }
   } catch (cause) {
     const code = systemCode(cause);
     if (code === undefined) throw cause;
-    throw new ConfdeskError('invalid', `${name} cannot be read: ${reasons[code] ?? code}.`, {}, { cause });
+    throw new ConfdeskError('invalid', inEnglish(`${name} cannot be read: ${reasons[code] ?? code}.`), {}, { cause });
   }
   const text = decode(Buffer.concat(chunks));
   // ASCII in UTF-16 is valid UTF-8, with a NUL beside every letter.
   if (text !== undefined && !text.includes('\0')) return text;
-  throw new ConfdeskError('invalid', `${name} is not UTF-8 text, which is all that SDKs read. Save it as UTF-8.`);
+  throw new ConfdeskError(
+    'invalid',
+    inEnglish(`${name} is not UTF-8 text, which is all that SDKs read. Save it as UTF-8.`),
+  );
 }

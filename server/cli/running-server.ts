@@ -1,6 +1,7 @@
 import type { ConsoleClient } from '../console/client.ts';
 import { readRunningServer } from '../data-folder.ts';
 import { ConfdeskError } from '../model/errors.ts';
+import { inEnglish } from '../model/messages/message.ts';
 
 /** A server that is gone refuses at once, so only a busy one is waited for, which must not pass for none. */
 const patienceMs = 30_000;
@@ -28,5 +29,5 @@ export async function findRunningServer(dataDir: string | undefined): Promise<Se
 
 export function notRunning(dataDir: string): ConfdeskError {
   const advice = 'Start one with `confdesk serve`, or name its folder with --data-dir.';
-  return new ConfdeskError('unreachable', `No server is running on ${dataDir}. ${advice}`);
+  return new ConfdeskError('unreachable', inEnglish(`No server is running on ${dataDir}. ${advice}`));
 }

@@ -3,6 +3,7 @@ import type { Account } from '../core/access/accounts.ts';
 import type { Server } from '../index.ts';
 import { defaultNamespace } from '../model/config-key.ts';
 import { ConfdeskError } from '../model/errors.ts';
+import { inEnglish } from '../model/messages/message.ts';
 import type { SharedAddress } from '../tools/sharing/index.ts';
 
 export interface AccessFlags {
@@ -37,7 +38,10 @@ export async function prepareSharing(server: Server, flags: SharingFlags): Promi
   const hasFlags = [flags.account, flags.namespace, flags.writable].some((flag) => flag !== undefined);
   if (!addresses) {
     if (!hasFlags) return undefined;
-    throw new ConfdeskError('invalid', '--account, --namespace and --writable are for sharing. Add --host 0.0.0.0.');
+    throw new ConfdeskError(
+      'invalid',
+      inEnglish('--account, --namespace and --writable are for sharing. Add --host 0.0.0.0.'),
+    );
   }
   const { accounts } = server.core.access;
   // Not a flag, which every user of the machine could read.

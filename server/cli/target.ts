@@ -3,6 +3,7 @@ import type { Credentials } from '../client/login.ts';
 import { defaultServerPort } from '../client/server-address.ts';
 import { defaultDataDir, readRunningServer } from '../data-folder.ts';
 import { ConfdeskError } from '../model/errors.ts';
+import { inEnglish } from '../model/messages/message.ts';
 import { askPassword, canAsk } from './ask.ts';
 import { notRunning } from './running-server.ts';
 import { passwordVariable, usernameVariable, type LoginFlags, type TargetFlags } from './target-options.ts';
@@ -32,7 +33,8 @@ function givenUsername(flags: LoginFlags): string | undefined {
 export async function resolveLogin(flags: LoginFlags): Promise<Credentials> {
   const username = givenUsername(flags);
   if (username !== undefined) return { username, password: await resolvePassword(username, flags) };
-  if (flags.password !== undefined) throw new ConfdeskError('invalid', 'A password needs a user. Add --username.');
+  if (flags.password !== undefined)
+    throw new ConfdeskError('invalid', inEnglish('A password needs a user. Add --username.'));
   return {};
 }
 
@@ -40,7 +42,7 @@ export async function resolvePassword(username: string, flags: LoginFlags): Prom
   const password = flags.password ?? process.env[passwordVariable];
   if (password !== undefined) return password;
   if (canAsk()) return askPassword(`Password for ${username}:`);
-  throw new ConfdeskError('denied', `The user ${username} needs a password. Put it in ${passwordVariable}.`);
+  throw new ConfdeskError('denied', inEnglish(`The user ${username} needs a password. Put it in ${passwordVariable}.`));
 }
 
 export async function withAdmin<Result>(

@@ -1,3 +1,5 @@
+import { say, type Message } from './messages/message.ts';
+
 export interface ServiceKey {
   readonly namespace: string;
   readonly group: string;
@@ -52,8 +54,8 @@ export function serviceKeyOf({ namespace, group, name }: ServiceKey): ServiceKey
   return { namespace, group, name };
 }
 
-export function describeService({ namespace, group, name }: ServiceKey): string {
-  return `${name} (group ${group}, namespace ${namespace})`;
+export function describeService({ namespace, group, name }: ServiceKey): Message {
+  return say('services.key', { name, group, namespace });
 }
 
 export function describeAddress({ ip, port }: Address): string {

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { open } from 'node:fs/promises';
 import { isAbsolute, join, resolve } from 'node:path';
 import { ConfdeskError } from '../model/errors.ts';
+import { say } from '../model/messages/message.ts';
 
 const writesAtOnce = 32;
 
@@ -13,7 +14,7 @@ export function typedPath(typed: string, home: string, field = 'path'): string {
     .replace(/^"(.*)"$/, '$1')
     .replace(/^~(?=$|[\\/])/, () => home);
   if (isAbsolute(path) && !path.includes('\0')) return resolve(path);
-  throw new ConfdeskError('invalid', 'Give the full path, from the top of the disk or from ~.', { field });
+  throw new ConfdeskError('invalid', say('files.relative-path'), { field });
 }
 
 /** Where a file waits to be renamed into place. No SDK asks for such a name, and imports pass over it. */

@@ -1,5 +1,6 @@
 import type { Core } from '../core/index.ts';
 import { ConfdeskError } from '../model/errors.ts';
+import { say } from '../model/messages/message.ts';
 import type { Ports } from '../net/ports.ts';
 import type { Secrets } from '../options.ts';
 
@@ -29,7 +30,7 @@ export class Toolbox {
   constructor(private readonly settings: ToolSettings) {}
 
   get<Instance extends Tool>(kind: new (host: ToolHost) => Instance): Instance {
-    if (this.closed && !this.created.has(kind)) throw new ConfdeskError('stopped', 'Confdesk is stopping.');
+    if (this.closed && !this.created.has(kind)) throw new ConfdeskError('stopped', say('general.stopping'));
     if (!this.created.has(kind)) this.created.set(kind, new kind({ ...this.settings, tools: this }));
     return this.created.get(kind) as Instance;
   }

@@ -3,6 +3,7 @@ import { checkContent } from '../../core/configs/validation.ts';
 import { describeKey, keyId, tenantOf, type ConfigKey } from '../../model/config-key.ts';
 import type { ConfigType } from '../../model/config-type.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { inEnglish } from '../../model/messages/message.ts';
 import { md5Of } from '../../runtime/md5.ts';
 import { note, report, type OutputFlags } from '../output.ts';
 import { Progress } from '../progress.ts';
@@ -25,7 +26,7 @@ export type ListFlags = Omit<ConfigFlags, 'group'> & { group?: string; allNamesp
 export const keyFrom = (dataId: string, { namespace, group }: KeyFlags): ConfigKey => ({ namespace, group, dataId });
 
 const missing = (key: ConfigKey, { serverAddr }: Target): ConfdeskError =>
-  new ConfdeskError('not-found', `${describeKey(key)} does not exist on ${serverAddr}.`);
+  new ConfdeskError('not-found', inEnglish(`${describeKey(key)} does not exist on ${serverAddr}.`));
 
 /** The content alone, with no newline added; under `--json`, with all that is known about it. */
 export function printContent(flags: OutputFlags, config: { content: string }): void {
@@ -84,7 +85,7 @@ async function showNamespace(admin: AdminClient, id: string): Promise<void> {
 
 function contentFrom(argument: string | undefined, { file, content }: PutFlags): Promise<string> | string {
   if ([argument, file, content].filter((source) => source !== undefined).length > 1)
-    throw new ConfdeskError('invalid', 'Give the content once: as a file, with --file or with --content.');
+    throw new ConfdeskError('invalid', inEnglish('Give the content once: as a file, with --file or with --content.'));
   const path = argument ?? file ?? '-';
   if (content === undefined && path === '-' && process.stdin.isTTY) note('Type the content, and end it with Ctrl+D.');
   return content ?? readText(path);
@@ -101,7 +102,8 @@ export function remove(dataId: string, flags: RemoveFlags): Promise<void> {
 export function list(text: string | undefined, flags: ListFlags): Promise<void> {
   return withAdmin(flags, async (admin) => {
     const namespaces = flags.namespaces || flags.allNamespaces ? await admin.namespaces() : [];
-    if (!namespaces) throw new ConfdeskError('denied', 'This user may not list namespaces. Name one with -n.');
+    if (!namespaces)
+      throw new ConfdeskError('denied', inEnglish('This user may not list namespaces. Name one with -n.'));
     if (flags.namespaces) {
       const rows = namespaces.map(({ id, name, configCount }) => [id, name, String(configCount)]);
       report(flags, namespaces, () => columns([['ID', 'NAME', 'CONFIGS'], ...rows]));

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { ConfdeskError } from '../../model/errors.ts';
 import { describeNote } from '../../model/messages/explain-notes.ts';
+import { inEnglish } from '../../model/messages/message.ts';
 import { explain, type AppRequest, type Explanation } from '../../tools/explain/explain.ts';
 import { ServerReader } from '../../tools/explain/server-reader.ts';
 import { note, report, type OutputFlags } from '../output.ts';
@@ -33,14 +34,14 @@ export async function explainProject(folder: string, key: string | undefined, fl
   const silence = notes.find(({ code }) => code === 'unreachable');
   if (silence && !sources.some(({ nacos, path }) => nacos && path)) {
     const message = `${silence.facts.server ?? ''} did not answer, and the app has no snapshots. Start it, or use --server or --offline.`;
-    throw new ConfdeskError('unreachable', message);
+    throw new ConfdeskError('unreachable', inEnglish(message));
   }
   for (const each of notes.filter(({ code }) => code !== 'start-fails'))
     note(`${each.level}: ${printable(describeNote(each))}`);
   const failure = notes.find(({ code }) => code === 'start-fails');
-  if (failure) throw new ConfdeskError('invalid', printable(describeNote(failure)));
+  if (failure) throw new ConfdeskError('invalid', inEnglish(printable(describeNote(failure))));
   if (key !== undefined && properties.length === 0)
-    throw new ConfdeskError('not-found', `No source of the app defines ${key}.`);
+    throw new ConfdeskError('not-found', inEnglish(`No source of the app defines ${key}.`));
 
   if (flags.json) {
     for (const { key: name, unresolved } of properties) {

@@ -1,6 +1,7 @@
 import type { AdminClient, HistoryEntry } from '../../client/admin/index.ts';
 import { describeKey, type ConfigKey } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { inEnglish } from '../../model/messages/message.ts';
 import { md5Of } from '../../runtime/md5.ts';
 import { note, report } from '../output.ts';
 import { withAdmin } from '../target.ts';
@@ -47,11 +48,11 @@ async function lastChange(admin: AdminClient, key: ConfigKey): Promise<string> {
   const [last] = await entriesOf(admin, key, 1);
   if (last && last.action !== 'create') return last.id;
   const advice = 'Name an id from `confdesk history`, or delete it with `confdesk rm`.';
-  throw new ConfdeskError('invalid', `The last change to ${describeKey(key)} created it. ${advice}`);
+  throw new ConfdeskError('invalid', inEnglish(`The last change to ${describeKey(key)} created it. ${advice}`));
 }
 
 async function entriesOf(admin: AdminClient, key: ConfigKey, limit: number): Promise<HistoryEntry[]> {
   const entries = await admin.history(key, limit);
-  if (entries.length === 0) throw new ConfdeskError('not-found', `${describeKey(key)} has no history.`);
+  if (entries.length === 0) throw new ConfdeskError('not-found', inEnglish(`${describeKey(key)} has no history.`));
   return entries;
 }

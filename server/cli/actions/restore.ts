@@ -1,5 +1,6 @@
 import { listDataFolderBackups, recoverDataFolder } from '../../data-folder.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { inEnglish } from '../../model/messages/message.ts';
 import { report, type OutputFlags } from '../output.ts';
 import { findRunningServer, type ServerConnection } from '../running-server.ts';
 
@@ -23,7 +24,10 @@ export async function restore(name: string | undefined, flags: RestoreFlags): Pr
 async function restoreRunning({ api }: ServerConnection, name: string | undefined, flags: RestoreFlags): Promise<void> {
   // On a stopped server no name means "repair, losing nothing", which must not turn into going back in time.
   if (name === undefined) {
-    throw new ConfdeskError('invalid', 'Confdesk is running, so name the backup to go back to (see restore --list).');
+    throw new ConfdeskError(
+      'invalid',
+      inEnglish('Confdesk is running, so name the backup to go back to (see restore --list).'),
+    );
   }
   report(flags, await api.backups.restore.mutate({ name }), ({ created, changed, deleted, unchanged, undoWith }) =>
     [

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { isNacosName, type ConfigKey } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { envSuffix, javaEnv, shortenEnv } from './java-env.ts';
 import { eraOf, type SdkVersion, type Traits } from './versions.ts';
 
@@ -38,11 +39,10 @@ export function cacheFolder(home: string, sdk: SdkVersion): string {
   return join(home, folders[eraOf(sdk).layout]);
 }
 
-/** SDKs put names into paths as they are, so a name must be one plain step down. */
-export function checkPathName(field: string, name: string): void {
+/** SDKs put names into paths as they are, so a name must be a single path segment, and not `.` or `..`. */
+export function checkPathName(field: keyof ConfigKey, name: string): void {
   if (isNacosName(name) && !/^\.+$/.test(name)) return;
-  const message = `The ${field} "${name}" cannot be an SDK's file name. Use letters, digits and _ - . : only.`;
-  throw new ConfdeskError('invalid', message, { field });
+  throw new ConfdeskError('invalid', say(`files.unsafe-${field}`, { name }), { field });
 }
 
 /**
@@ -96,7 +96,7 @@ export function pathsIn(cache: string, traits: Traits, env: string, key: ConfigK
       };
     }
     case 'polaris':
-      throw new ConfdeskError('invalid', 'Polaris SDKs keep backups only, and have no failover files.', {
+      throw new ConfdeskError('invalid', say('files.polaris-without-failover'), {
         field: 'sdk',
       });
   }

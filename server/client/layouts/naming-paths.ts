@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { namespaceOf } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { checkPathName } from './config-paths.ts';
 import type { Traits } from './versions.ts';
 
@@ -41,7 +42,7 @@ export const formDecode = (text: string): string =>
 
 function clusterSuffix(clusters = ''): string {
   if (/^[\w,-]*$/.test(clusters)) return clusters && `@@${clusters}`;
-  throw new ConfdeskError('invalid', `"${clusters}" is not a list of cluster names.`, { field: 'clusters' });
+  throw new ConfdeskError('invalid', say('files.bad-clusters', { clusters }), { field: 'clusters' });
 }
 
 export function namingCachePath(folder: string, { group, service, clusters }: ServiceName): string {

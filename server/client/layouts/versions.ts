@@ -4,6 +4,7 @@
  */
 import { isAtLeast } from '../../formats/version-numbers.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 
 export type SdkName = 'java' | 'go' | 'python' | 'node' | 'polaris-go' | 'polaris-java';
 
@@ -115,7 +116,7 @@ export function erasOf(sdk: SdkName): Era[] {
 
 export function eraOf({ sdk, version }: SdkVersion): Era {
   const era = erasOf(sdk).findLast((candidate) => isAtLeast(version, candidate.version));
-  if (!era) throw new ConfdeskError('invalid', `There is no ${sdk} SDK ${version}.`, { field: 'sdk' });
+  if (!era) throw new ConfdeskError('invalid', say('files.no-such-version', { sdk, version }), { field: 'sdk' });
   return era;
 }
 
@@ -124,7 +125,7 @@ export function parseSdk(text: string): SdkVersion {
   const [, name = '', given] =
     /^([a-z-]+)(?:@v?(\d+(?:\.\d+){0,2})(?:\.x|[.-][\w.-]+)?)?$/.exec(text.trim().toLowerCase()) ?? [];
   if (!Object.hasOwn(changes, name)) {
-    const message = `"${text}" is not an SDK. Write it like java@2.5.1, with one of ${Object.keys(changes).join(', ')}.`;
+    const message = say('files.no-such-sdk', { text, names: Object.keys(changes).join(', ') });
     throw new ConfdeskError('invalid', message, { field: 'sdk' });
   }
   const sdk = name as SdkName;

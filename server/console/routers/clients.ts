@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Client } from '../../core/clients/client.ts';
 import type { Core } from '../../core/index.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { askClient } from '../../tools/inspect/ask-client.ts';
 import { listHoldings } from '../../tools/inspect/client-holdings.ts';
 import { clientFilters, listClients, rowOf } from '../../tools/inspect/client-list.ts';
@@ -13,7 +14,7 @@ const clientInput = z.object({ id: z.string() });
 
 function clientNamed(core: Core, id: string): Client {
   const client = core.clients.get(id);
-  if (!client) throw new ConfdeskError('not-found', 'That client has left and is no longer remembered.');
+  if (!client) throw new ConfdeskError('not-found', say('clients.forgotten'));
   return client;
 }
 

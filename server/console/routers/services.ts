@@ -4,6 +4,7 @@ import type { Caller, Registration, Service, Subscription } from '../../core/reg
 import { effectiveInstance, isBlocked, isHidden } from '../../core/registry/views.ts';
 import { namespaceOf } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { describeAddress, instanceDefaults } from '../../model/service.ts';
 import { readMetadata } from '../../wire/nacos-service-info.ts';
 import { procedure, router } from '../trpc.ts';
@@ -113,7 +114,10 @@ export const servicesRouter = router({
     .mutation(({ ctx, input: { key, metadata, ...fields } }) => {
       const { persistent } = ctx.core.registry;
       if (persistent.has(key, fields))
-        throw new ConfdeskError('exists', `${key.name} already has a static instance at ${describeAddress(fields)}.`);
+        throw new ConfdeskError(
+          'exists',
+          say('services.static-instance-exists', { name: key.name, address: describeAddress(fields) }),
+        );
       return persistent.register(
         key,
         { ...instanceDefaults, ...fields, metadata: readMetadata(metadata) },

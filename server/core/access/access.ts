@@ -1,5 +1,6 @@
 import { isIP } from 'node:net';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import type { Store } from '../../storage/embedded/store.ts';
 import type { Changes } from '../changes.ts';
 import { Collection } from '../collection.ts';
@@ -61,7 +62,7 @@ export class Access {
   async allowHost(host: string): Promise<void> {
     const name = hostNameOf(host.trim());
     if (!hostNamePattern.test(name)) {
-      throw new ConfdeskError('invalid', 'Give a host name such as nacos.corp, without http:// or a path.', {
+      throw new ConfdeskError('invalid', say('access.bad-host-name'), {
         field: 'host',
       });
     }

@@ -6,6 +6,7 @@
 import { createHash, createHmac, randomBytes } from 'node:crypto';
 import { maxKeyLengths, namespaceOf } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import type { Store } from '../../storage/embedded/store.ts';
 import type { Changes } from '../changes.ts';
 import { Collection, type Transaction } from '../collection.ts';
@@ -67,7 +68,7 @@ export class Accounts {
     const { username } = account;
     const password = newPassword();
     await this.save(account, (current) => {
-      if (current) throw new ConfdeskError('exists', `There is already an account ${username}.`, { field: 'username' });
+      if (current) throw new ConfdeskError('exists', say('access.account-exists', { username }), { field: 'username' });
       return hashOf(tokenFor(username, password));
     });
     return password;
@@ -76,7 +77,7 @@ export class Accounts {
   /** Creates or changes an account. Resolves with a password if it had to make one up. */
   async put(account: Account, password?: string): Promise<string | undefined> {
     if (password !== undefined && password.length < minPasswordLength) {
-      throw new ConfdeskError('invalid', `A password needs at least ${minPasswordLength} characters.`);
+      throw new ConfdeskError('invalid', say('access.short-password', { min: minPasswordLength }));
     }
     let generated: string | undefined;
     await this.save(account, (current) =>
@@ -89,7 +90,7 @@ export class Accounts {
 
   async remove(username: string): Promise<void> {
     await this.stored.update(username, (current) => {
-      if (!current) throw new ConfdeskError('not-found', `There is no account ${username}.`);
+      if (!current) throw new ConfdeskError('not-found', say('access.no-account', { username }));
       return undefined;
     });
   }
@@ -107,12 +108,14 @@ export class Accounts {
   private async save(account: Account, tokenHash: (current: StoredAccount | undefined) => string): Promise<void> {
     const { username, writable } = account;
     if (!usernamePattern.test(username)) {
-      const message = 'A user name is 1 to 64 letters, digits, ".", "_", "-" or "@".';
+      const message = say('access.bad-username');
       throw new ConfdeskError('invalid', message, { field: 'username' });
     }
     const namespaces = [...new Set(account.namespaces.map(namespaceOf))];
     if (namespaces.length === 0 || namespaces.length > maxNamespaces) {
-      throw new ConfdeskError('invalid', `Choose 1 to ${maxNamespaces} namespaces.`, { field: 'namespaces' });
+      throw new ConfdeskError('invalid', say('access.namespace-count', { max: maxNamespaces }), {
+        field: 'namespaces',
+      });
     }
     for (const namespace of namespaces) checkName('namespace', namespace, maxKeyLengths.namespace);
     await this.stored.update(username, (current) => ({

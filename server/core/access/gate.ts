@@ -4,6 +4,7 @@
  */
 import type { Socket } from 'node:net';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import type { Changes } from '../changes.ts';
 import { hashOf, tokenFor, type Accounts } from './accounts.ts';
 import type { Grant } from './grant.ts';
@@ -118,15 +119,11 @@ export class Gate {
     const count = (this.refusals.get(address)?.count ?? 0) + 1;
     remember(this.refusals, address, { address, reason, count, at: this.now() });
     this.changes.mark('sharing');
-    if (reason === 'missing')
-      return new ConfdeskError(
-        'denied',
-        'From another machine, Confdesk needs the user name and password of an account.',
-      );
-    if (reason === 'wrong') return new ConfdeskError('denied', 'The user name, password or token is wrong.');
+    if (reason === 'missing') return new ConfdeskError('denied', say('access.account-needed'));
+    if (reason === 'wrong') return new ConfdeskError('denied', say('access.wrong-credentials'));
     const waitMs = (this.recentFailures(address)?.since ?? 0) + failureWindowMs - this.now();
     const retryAfterSeconds = Math.max(1, Math.ceil(waitMs / 1000));
-    const message = `Too many wrong passwords came from ${address}. Try again in ${retryAfterSeconds} s.`;
+    const message = say('access.too-many-failures', { address, retryAfterSeconds });
     return new ConfdeskError('throttled', message, { retryAfterSeconds });
   }
 }

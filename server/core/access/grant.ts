@@ -1,5 +1,6 @@
 import type { EventEmitter } from 'node:events';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say, type Message } from '../../model/messages/message.ts';
 
 /** What a route or request type asks of a peer on another machine. One that names nothing is closed to them all. */
 export type Need = 'read' | 'write';
@@ -36,15 +37,15 @@ export class Grant {
   /** Returns what it checked, so that the value which is used is the one that passed. */
   namespace(namespace: string): string {
     if (this.covers(namespace)) return namespace;
-    throw new ConfdeskError('denied', `The account ${this.username ?? ''} may not use the namespace ${namespace}.`);
+    throw new ConfdeskError('denied', say('access.namespace-denied', { username: this.username ?? '', namespace }));
   }
 
   require(need: Need | undefined): void {
     if (this.isLocal) return;
-    if (this === Grant.none || this.ended) throw new ConfdeskError('denied', 'Log in with an account first.');
+    if (this === Grant.none || this.ended) throw new ConfdeskError('denied', say('access.log-in-first'));
     if (need === undefined) throw localOnly();
     if (need === 'write' && !this.writable)
-      throw new ConfdeskError('denied', `The account ${this.username ?? ''} is read-only.`);
+      throw new ConfdeskError('denied', say('access.read-only-account', { username: this.username ?? '' }));
   }
 
   /** Has a connection cut when the account is changed or removed, unless it emits `close` first. */
@@ -61,6 +62,6 @@ export class Grant {
   }
 }
 
-export function localOnly(what = 'This request'): ConfdeskError {
-  return new ConfdeskError('denied', `${what} is open only to programs on the machine that Confdesk runs on.`);
+export function localOnly(reason: Message = say('access.local-request')): ConfdeskError {
+  return new ConfdeskError('denied', reason);
 }

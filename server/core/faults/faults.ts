@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ConfdeskError } from '../../model/errors.ts';
 import { matchesRule, type LabelRule } from '../../model/label-rule.ts';
+import { say } from '../../model/messages/message.ts';
 import type { Changes } from '../changes.ts';
 import type { Client } from '../clients/client.ts';
 import { checkRule } from '../configs/validation.ts';
@@ -48,7 +49,7 @@ export class Faults {
     const twin = this.faults.find((fault) => isDeepStrictEqual([fault.effect, fault.target], [effect, target]));
     if (twin) return twin;
     if (this.faults.length >= maxFaults)
-      throw new ConfdeskError('too-large', `At most ${maxFaults} faults can be active. End some first.`);
+      throw new ConfdeskError('too-large', say('clients.too-many-faults', { max: maxFaults }));
     const fault = { id: ++this.lastId, effect, target };
     this.faults = [...this.faults, fault];
     this.changes.mark('faults');

@@ -1,4 +1,5 @@
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import type { Changes } from '../changes.ts';
 
 /** The kinds of request that can be limited, on every protocol. */
@@ -50,7 +51,9 @@ export class RateLimits {
     const second = Math.floor(this.now() / 1000);
     if (window.second !== second) Object.assign(window, { second, used: 0 });
     if (++window.used > window.perSecond) {
-      throw new ConfdeskError('throttled', `${point} is limited to ${window.perSecond} requests a second.`, { point });
+      throw new ConfdeskError('throttled', say('clients.rate-limited', { point, perSecond: window.perSecond }), {
+        point,
+      });
     }
   }
 }

@@ -1,4 +1,5 @@
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { describeAddress, describeService, serviceId, type Address, type ServiceKey } from '../../model/service.ts';
 import type { Store } from '../../storage/embedded/store.ts';
 import { Collection } from '../collection.ts';
@@ -47,7 +48,11 @@ export class Overlays {
     await this.store.write((transaction) => {
       for (const address of addresses.map(describeAddress)) {
         if (!service.has(address))
-          throw new ConfdeskError('not-found', `${describeService(key)} has no instance at ${address}.`, { address });
+          throw new ConfdeskError(
+            'not-found',
+            say('services.no-instance', { service: describeService(key), address }),
+            { address },
+          );
         const id = idOf(key, address);
         const overlay = change(this.stored.read(transaction, id)?.overlay ?? {});
         if (overlay) checkOverlay(overlay);

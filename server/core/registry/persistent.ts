@@ -1,4 +1,5 @@
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import {
   describeAddress,
   serviceId,
@@ -58,9 +59,12 @@ export class PersistentInstances {
   async setHealth(key: ServiceKey, address: Address, healthy: boolean): Promise<void> {
     await this.stored.update(idOf(key, address), (stored) => {
       if (!stored)
-        throw new ConfdeskError('not-found', `There is no persistent instance at ${describeAddress(address)}.`);
+        throw new ConfdeskError(
+          'not-found',
+          say('services.no-persistent-instance', { address: describeAddress(address) }),
+        );
       if (this.services.existing(key).clusterSettings(stored.instance.cluster).probed)
-        throw new ConfdeskError('invalid', "health check is still working. Set the cluster's checker to NONE first.");
+        throw new ConfdeskError('invalid', say('services.still-probed'));
       return { ...stored, instance: { ...stored.instance, healthy } };
     });
   }

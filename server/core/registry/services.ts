@@ -1,4 +1,5 @@
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { describeService, serviceId, serviceKeyOf, type Instance, type ServiceKey } from '../../model/service.ts';
 import type { Store } from '../../storage/embedded/store.ts';
 import type { Changes } from '../changes.ts';
@@ -59,7 +60,9 @@ export class Services {
   existing(key: ServiceKey): Service {
     const service = this.get(key);
     if (service?.exists) return service;
-    throw new ConfdeskError('not-found', `There is no service ${describeService(key)}.`, { service: key.name });
+    throw new ConfdeskError('not-found', say('services.not-found', { service: describeService(key) }), {
+      service: key.name,
+    });
   }
 
   /** Also those that are only subscribed to: see `exists`. */
@@ -107,7 +110,7 @@ export class Services {
   async remove(key: ServiceKey): Promise<void> {
     const service = this.existing(key);
     if (service.registrations.size > 0) {
-      throw new ConfdeskError('conflict', `The service ${describeService(key)} still has instances.`, {
+      throw new ConfdeskError('conflict', say('services.has-instances', { service: describeService(key) }), {
         service: key.name,
       });
     }
@@ -121,7 +124,7 @@ export class Services {
     const known = this.get(key) !== undefined;
     if (!known) checkServiceKey(key);
     if ((!known && this.byId.size >= maxServices) || this.instanceCount + instances > maxInstances) {
-      const message = `The registry holds at most ${maxServices} services and ${maxInstances} instances.`;
+      const message = say('services.registry-full', { maxServices, maxInstances });
       throw new ConfdeskError('too-large', message);
     }
   }

@@ -1,5 +1,6 @@
 /** Tells subscribers when their own list has changed. Only the latest list is ever sent, never the steps to it. */
 import { ConfdeskError, type Log } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import type { ServiceKey } from '../../model/service.ts';
 import type { Changes } from '../changes.ts';
 import type { Switches } from '../switches/switches.ts';
@@ -58,7 +59,7 @@ export class Subscriptions {
     const earlier = service.subscriptions.get(request.slot);
     if (earlier) this.remove(earlier);
     if (this.all.size >= maxSubscriptions)
-      throw new ConfdeskError('too-large', `The registry holds at most ${maxSubscriptions} subscriptions.`);
+      throw new ConfdeskError('too-large', say('services.too-many-subscriptions', { max: maxSubscriptions }));
     const view = this.services.view(key, request.caller, request.clusters);
     const subscription = { service, view, failures: 0, silentMs: 0, ...request };
     service.subscriptions.set(request.slot, subscription);

@@ -2,6 +2,7 @@ import type { Topic } from '../../core/changes.ts';
 import { maskSecrets } from '../../formats/secrets.ts';
 import type { ConfigKey } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { Turns } from '../../runtime/turns.ts';
 import { Simulator } from '../simulator/index.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
@@ -60,7 +61,7 @@ export class Demo implements Tool {
       if (this.run) return;
       const { core, ports } = this.host;
       if (ports.nacos.status().state !== 'running') {
-        throw new ConfdeskError('stopped', 'The demo needs the server. Start it on the Overview page.');
+        throw new ConfdeskError('stopped', say('demo.needs-server'));
       }
       const key = await createDemoConfig(core, openingText(language));
       const shops = new Shops(core, this.simulator, key);
@@ -92,7 +93,7 @@ export class Demo implements Tool {
   /** Every move ends a replay, since the cards must then show the present. */
   perform(move: (show: Show) => unknown): Promise<void> {
     return this.inTurn(async () => {
-      if (!this.run) throw new ConfdeskError('not-found', 'No demo is running.');
+      if (!this.run) throw new ConfdeskError('not-found', say('demo.not-running'));
       this.run.show.replay = undefined;
       await move(this.run.show);
     });

@@ -7,6 +7,7 @@ import type { ConfigKey } from '../../model/config-key.ts';
 import { releaseFor, type Release } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { Label } from '../../model/label-rule.ts';
+import { say } from '../../model/messages/message.ts';
 import { lookUp } from '../local-files/look-up.ts';
 import type { Simulator } from '../simulator/index.ts';
 import type { Control } from '../simulator/plan.ts';
@@ -84,7 +85,7 @@ export class Shops {
 
   async why(shop: ShopId): Promise<Why> {
     const detail = (await this.details()).get(shop);
-    if (detail?.home === undefined) throw new ConfdeskError('not-found', `The demo's client ${shop} was removed.`);
+    if (detail?.home === undefined) throw new ConfdeskError('not-found', say('demo.client-removed', { shop }));
     const { home, server, protocol, state, values } = detail;
     const sdk = { sdk: 'java', version: imitatedVersions[protocol] } as const;
     const files = lookUp({ home, sdk, serverAddr: server, key: this.key });

@@ -2,6 +2,7 @@ import { setTimeout as sleep, setImmediate as yieldTurn } from 'node:timers/prom
 import type { Client } from '../../core/clients/client.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { severities, type Finding } from '../../model/messages/findings.ts';
+import { say } from '../../model/messages/message.ts';
 import { inSlices } from '../../runtime/slices.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { idOf, type Check, type Examination, type Symptom } from './check.ts';
@@ -86,7 +87,7 @@ export class Doctor implements Tool {
   /** Looks again first, so that a fix is never applied to a state that has moved on. */
   async fix(id: string): Promise<void> {
     const fix = (await this.findCases()).get(id)?.symptom.fix;
-    if (!fix) throw new ConfdeskError('not-found', 'That finding no longer applies.');
+    if (!fix) throw new ConfdeskError('not-found', say('doctor.finding-gone'));
     await fix.apply();
   }
 

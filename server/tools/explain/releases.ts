@@ -1,6 +1,7 @@
 /** How Spring Cloud Alibaba releases differ. A row lists what changed; all else carries over from the row above. */
 import { isAtLeast, versionNumber } from '../../formats/version-numbers.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 
 export interface Release {
   readonly version: string;
@@ -84,7 +85,7 @@ export const releases: readonly Release[] = Object.entries(changes).reduce<Relea
 export function releaseOf(version: string): Release {
   const number = versionNumber(version);
   if (!number) {
-    const message = `"${version}" is not a Spring Cloud Alibaba version. Write it like 2021.0.6.0.`;
+    const message = say('explain.bad-version', { version });
     throw new ConfdeskError('invalid', message, { field: 'version' });
   }
   // 2021.1 came before 2021.0.1.0.

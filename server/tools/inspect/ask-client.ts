@@ -3,6 +3,7 @@ import type { Core } from '../../core/index.ts';
 import type { ConfigKey } from '../../model/config-key.ts';
 import { releaseFor } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 
 /** The answer holds the content twice, escaped twice over. One too large for gRPC would cost the client its connection. */
 const maxContentBytes = 4 * 1024 * 1024;
@@ -21,10 +22,9 @@ const nothing: HeldText = { content: null, md5: '' };
 
 /** What the client itself says that it has of one config, beside what the server would give it. */
 export async function askClient(core: Core, client: Client, key: ConfigKey): Promise<ClientAnswer> {
-  if (!client.inspect) throw new ConfdeskError('invalid', 'Only a connected Java client on gRPC can be asked.');
+  if (!client.inspect) throw new ConfdeskError('invalid', say('clients.cannot-be-asked'));
   const release = releaseFor(core.configs.get(key), client.labels);
-  if (release && release.size > maxContentBytes)
-    throw new ConfdeskError('too-large', 'A client can be asked only about a config of up to 4 MiB.');
+  if (release && release.size > maxContentBytes) throw new ConfdeskError('too-large', say('clients.too-large-to-ask'));
   const server = release ? { content: core.configs.text(release), md5: release.md5 } : nothing;
   const { snapshotDir, values } = await client.inspect([key]);
   const from = (wanted: string): HeldText => {

@@ -6,6 +6,7 @@ import type { Core } from '../../core/index.ts';
 import type { ConfigKey } from '../../model/config-key.ts';
 import type { Author } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { md5Of } from '../../runtime/md5.ts';
 import { inSlices, mapInSlices } from '../../runtime/slices.ts';
 import { scannedFile } from './edit/requests.ts';
@@ -94,9 +95,9 @@ export async function recover(
   const publications = await mapInSlices(choices, ({ path, md5, serverMd5 }): Publication => {
     const file = scannedFile(inventory, path);
     const key = configKeyOf(file);
-    if (!key || !isUsable(file)) throw new ConfdeskError('invalid', `${path} is not a usable snapshot.`, { path });
+    if (!key || !isUsable(file)) throw new ConfdeskError('invalid', say('files.unusable-snapshot', { path }), { path });
     const content = readText(file);
-    if (md5Of(content) !== md5) throw new ConfdeskError('conflict', `${path} changed since the preview.`, { path });
+    if (md5Of(content) !== md5) throw new ConfdeskError('conflict', say('files.snapshot-changed', { path }), { path });
     const encryptedDataKey = inventory.dataKeyText(file);
     return { content, encryptedDataKey, expectedMd5: serverMd5, ...key };
   });

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { ConfdeskError } from '../../model/errors.ts';
 import type { Reason } from '../../model/messages/file-reasons.ts';
+import { say } from '../../model/messages/message.ts';
 import { Turns } from '../../runtime/turns.ts';
 import { typedPath } from '../../runtime/user-files.ts';
 import { ChangeLog, type Change } from './edit/change-log.ts';
@@ -43,7 +44,8 @@ async function previewOf({ action, effects, warnings }: Plan, steps: readonly St
 
 export async function checkFolder(folder: string): Promise<void> {
   const stats = await stat(folder).catch(() => undefined);
-  if (!stats?.isDirectory()) throw new ConfdeskError('not-found', `There is no folder ${folder}.`, { field: 'folder' });
+  if (!stats?.isDirectory())
+    throw new ConfdeskError('not-found', say('files.no-folder', { folder }), { field: 'folder' });
 }
 
 /** The SDK files on this disk: listing, changing and undoing. It needs no server. One thing happens at a time. */
@@ -102,7 +104,7 @@ export class SdkFiles {
       const { plan, steps, roots } = await this.prepare(request, sources);
       const preview = await previewOf(plan, steps);
       if (digest !== undefined && digest !== preview.digest) {
-        throw new ConfdeskError('conflict', 'The files changed since the preview. Look at it again.');
+        throw new ConfdeskError('conflict', say('files.preview-outdated'));
       }
       return steps.length === 0 ? preview : { ...preview, change: await this.log.apply(plan, steps, roots) };
     });

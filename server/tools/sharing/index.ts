@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Server } from 'node:net';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { hostAndPort, Ports } from '../../net/ports.ts';
 import { Turns } from '../../runtime/turns.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
@@ -54,7 +55,7 @@ export class Sharing implements Tool {
     return this.change(async () => {
       if (this.session?.host === host) return;
       if (!isWildcard(host) && addressesFor(host).length === 0) {
-        throw new ConfdeskError('invalid', `This machine has no address ${host}. Give one that it has, or 0.0.0.0.`);
+        throw new ConfdeskError('invalid', say('access.no-such-address', { host }));
       }
       await this.end();
       // Chat apps drop a final `-` or `_` from a link.

@@ -5,6 +5,7 @@ import type { ConfigName } from '../../client/config/model.ts';
 import { writeNewer } from '../../client/local-disk.ts';
 import { nameId } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { inSlices } from '../../runtime/slices.ts';
 import { detailOf, rowOf } from './describe-app.ts';
 import { socketAllowance, socketsOf } from './open-files.ts';
@@ -92,7 +93,7 @@ export class Fleet {
   /** Writes the failover file, or with null removes it. The client notices when its SDK would, or on `check-now`. */
   setFailover(id: string, name: ConfigName, content: string | null): void {
     const { files } = this.app(id).client;
-    if (!files) throw new ConfdeskError('invalid', `${id} keeps no files.`);
+    if (!files) throw new ConfdeskError('invalid', say('simulator.no-files', { id }));
     writeNewer(files.pathsOf(name).failover, content ?? undefined);
     this.host.changed();
   }
@@ -100,7 +101,7 @@ export class Fleet {
   /** Turning it on first copies the client's present lists into its failover folder. */
   setNamingFailover(id: string, on: boolean): void {
     const { naming } = this.app(id);
-    if (!naming?.files) throw new ConfdeskError('invalid', `${id} keeps no naming files.`);
+    if (!naming?.files) throw new ConfdeskError('invalid', say('simulator.no-naming-files', { id }));
     naming.files.setSwitch(on, naming.listings);
     this.host.changed();
   }
@@ -138,7 +139,7 @@ export class Fleet {
 
   private app(id: string): SimulatedApp {
     const app = this.apps.get(id);
-    if (!app) throw new ConfdeskError('not-found', `There is no simulated client "${id}".`);
+    if (!app) throw new ConfdeskError('not-found', say('simulator.no-client', { id }));
     return app;
   }
 
@@ -150,7 +151,7 @@ export class Fleet {
   private idsFor({ name, count }: Plan): string[] {
     if (name !== undefined && count === 1) {
       if (!this.apps.has(name)) return [name];
-      throw new ConfdeskError('exists', `A simulated client is already named "${name}".`, { field: 'name' });
+      throw new ConfdeskError('exists', say('simulator.name-taken', { name }), { field: 'name' });
     }
     const ids: string[] = [];
     for (let number = 1; ids.length < count; number++) {
@@ -167,10 +168,10 @@ export class Fleet {
     const room = Math.max(0, Math.min(byLimit, Math.floor((this.allowance - used) / sockets(plan))));
     if (plan.count <= room) return;
     const reason =
-      room === byLimit ? `at most ${maxSimulatedClients} can exist` : 'of the limit on open files (ulimit -n)';
-    throw new ConfdeskError('too-large', `There is room for ${room} more simulated clients, because ${reason}.`, {
-      field: 'count',
-    });
+      room === byLimit
+        ? say('simulator.client-limit', { room, max: maxSimulatedClients })
+        : say('simulator.open-file-limit', { room });
+    throw new ConfdeskError('too-large', reason, { field: 'count' });
   }
 
   private boot(apps: readonly SimulatedApp[]): void {

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ConfigName } from '../../client/config/model.ts';
 import { simulatedClientId } from '../../core/clients/clients.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { FleetThread } from './fleet-thread.ts';
 import type { ListQuery, Selection } from './fleet.ts';
@@ -84,11 +85,11 @@ export class Simulator implements Tool {
 
   private threadFor(selection: Selection): FleetThread | undefined {
     if (this.run || selection === 'all' || selection.length === 0) return this.run?.thread;
-    throw new ConfdeskError('not-found', `There is no simulated client "${selection.join('", "')}".`);
+    throw new ConfdeskError('not-found', say('simulator.no-client', { id: selection.join('", "') }));
   }
 
   private async open(): Promise<Run> {
-    if (this.closed) throw new ConfdeskError('stopped', 'Confdesk is stopping.');
+    if (this.closed) throw new ConfdeskError('stopped', say('general.stopping'));
     const { core, dataDir, ports } = this.host;
     await this.cleaning;
     const folder = await (dataDir === undefined

@@ -1,3 +1,46 @@
 import type { Wordings } from '../wording.ts';
 
-export const access = {} as const satisfies Wordings<'access'>;
+export const access = {
+  'access.no-such-address': {
+    en: 'This machine has no address {host}. Give one that it has, or 0.0.0.0.',
+    'zh-CN': '本机没有地址 {host}。请填写本机的地址，或 0.0.0.0。',
+  },
+  'access.account-exists': { en: 'There is already an account {username}.', 'zh-CN': '账号 {username} 已存在。' },
+  'access.short-password': {
+    en: 'A password needs at least {min} characters.',
+    'zh-CN': '密码至少需要 {min} 个字符。',
+  },
+  'access.no-account': { en: 'There is no account {username}.', 'zh-CN': '账号 {username} 不存在。' },
+  'access.bad-username': {
+    en: 'A user name is 1 to 64 letters, digits, ".", "_", "-" or "@".',
+    'zh-CN': '用户名须为 1 到 64 个字母、数字、“.”、“_”、“-”或“@”。',
+  },
+  'access.namespace-count': { en: 'Choose 1 to {max} namespaces.', 'zh-CN': '请选择 1 到 {max} 个命名空间。' },
+  'access.namespace-denied': {
+    en: 'The account {username} may not use the namespace {namespace}.',
+    'zh-CN': '账号 {username} 无权使用命名空间 {namespace}。',
+  },
+  'access.log-in-first': { en: 'Log in with an account first.', 'zh-CN': '请先用账号登录。' },
+  'access.read-only-account': { en: 'The account {username} is read-only.', 'zh-CN': '账号 {username} 是只读的。' },
+  'access.local-request': {
+    en: 'This request is open only to programs on the machine that Confdesk runs on.',
+    'zh-CN': '只有与 Confdesk 在同一台机器上的程序才能发起此请求。',
+  },
+  'access.local-persistent-instance': {
+    en: 'A persistent instance is open only to programs on the machine that Confdesk runs on.',
+    'zh-CN': '只有与 Confdesk 在同一台机器上的程序才能使用持久化实例。',
+  },
+  'access.account-needed': {
+    en: 'From another machine, Confdesk needs the user name and password of an account.',
+    'zh-CN': '从其他机器访问 Confdesk 需要提供账号的用户名和密码。',
+  },
+  'access.wrong-credentials': { en: 'The user name, password or token is wrong.', 'zh-CN': '用户名、密码或令牌有误。' },
+  'access.too-many-failures': {
+    en: 'Too many wrong passwords came from {address}. Try again in {retryAfterSeconds} s.',
+    'zh-CN': '来自 {address} 的密码错误次数过多。请在 {retryAfterSeconds} 秒后重试。',
+  },
+  'access.bad-host-name': {
+    en: 'Give a host name such as nacos.corp, without http:// or a path.',
+    'zh-CN': '请填写主机名，例如 nacos.corp，不要带 http:// 或路径。',
+  },
+} as const satisfies Wordings<'access'>;

@@ -1,3 +1,24 @@
 import type { Wordings } from '../wording.ts';
 
-export const clients = {} as const satisfies Wordings<'clients'>;
+export const clients = {
+  'clients.cannot-be-asked': {
+    en: 'Only a connected Java client on gRPC can be asked.',
+    'zh-CN': '只能询问通过 gRPC 连接且在线的 Java 客户端。',
+  },
+  'clients.too-large-to-ask': {
+    en: 'A client can be asked only about a config of up to 4 MiB.',
+    'zh-CN': '只能向客户端询问不超过 4 MiB 的配置。',
+  },
+  'clients.forgotten': {
+    en: 'That client has left and is no longer remembered.',
+    'zh-CN': '该客户端已离开，其记录也已清除。',
+  },
+  'clients.too-many-faults': {
+    en: 'At most {max} faults can be active. End some first.',
+    'zh-CN': '最多只能同时注入 {max} 个故障。请先结束一些。',
+  },
+  'clients.rate-limited': {
+    en: '{point} is limited to {perSecond} requests a second.',
+    'zh-CN': '{point} 已限流为每秒 {perSecond} 个请求。',
+  },
+} as const satisfies Wordings<'clients'>;

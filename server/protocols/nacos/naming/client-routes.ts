@@ -4,6 +4,7 @@ import type { Core } from '../../../core/index.ts';
 import type { Caller, View } from '../../../core/registry/model.ts';
 import { checkPort } from '../../../core/registry/validation.ts';
 import { splitList } from '../../../formats/split-list.ts';
+import { say } from '../../../model/messages/message.ts';
 import { leaseTimesOf, type Address, type LeaseTimes, type ServiceKey } from '../../../model/service.ts';
 import { parseClientJson } from '../../../net/json.ts';
 import { addressOf } from '../../../net/listen.ts';
@@ -24,7 +25,7 @@ const caller = ({ client, peer, grant, params }: ClientCall): Caller =>
 
 /** The server probes a persistent instance, at whatever address its registration names. */
 function checkEphemeral({ grant }: ClientCall, ephemeral: boolean): void {
-  if (!ephemeral && !grant.isLocal) throw localOnly('A persistent instance');
+  if (!ephemeral && !grant.isLocal) throw localOnly(say('access.local-persistent-instance'));
 }
 
 async function register(api: Api, call: ClientCall): Promise<Reply> {

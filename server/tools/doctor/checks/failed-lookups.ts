@@ -1,7 +1,8 @@
 import type { Client, Holding } from '../../../core/clients/client.ts';
 import type { Core } from '../../../core/index.ts';
-import { describeKey, type ConfigKey } from '../../../model/config-key.ts';
+import { sayKey, type ConfigKey } from '../../../model/config-key.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { say } from '../../../model/messages/message.ts';
 import { Slices } from '../../../runtime/slices.ts';
 import { md5Due } from '../../inspect/standing.ts';
 import { doctorAuthor, type Examination, type Symptom } from '../check.ts';
@@ -99,7 +100,7 @@ function symptomOf(core: Core, { key, client }: Holding, near: NearMatch | undef
 
 async function copy({ configs }: Core, from: ConfigKey, to: ConfigKey): Promise<void> {
   const source = configs.get(from);
-  if (!source?.formal) throw new ConfdeskError('not-found', `${describeKey(from)} no longer exists.`);
+  if (!source?.formal) throw new ConfdeskError('not-found', say('doctor.source-gone', { key: sayKey(from) }));
   const { formal, details } = source;
   const { encryptedDataKey } = formal;
   await configs.publish(
@@ -110,6 +111,6 @@ async function copy({ configs }: Core, from: ConfigKey, to: ConfigKey): Promise<
 
 async function bringBack({ configs }: Core, key: ConfigKey): Promise<void> {
   const last = configs.history(key).find(({ gray }) => !gray);
-  if (!last) throw new ConfdeskError('not-found', `The history of ${describeKey(key)} holds no formal release.`);
+  if (!last) throw new ConfdeskError('not-found', say('doctor.no-formal-release', { key: sayKey(key) }));
   await configs.restore(key, last.id, doctorAuthor, '');
 }

@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { ConfdeskError, systemCode } from '../../../model/errors.ts';
+import { ConfdeskError, reasonFor } from '../../../model/errors.ts';
+import { say } from '../../../model/messages/message.ts';
 import { decodeLossily } from '../../../runtime/text.ts';
 
 const maxFileBytes = 10 * 1024 * 1024;
@@ -9,11 +10,12 @@ const maxFileBytes = 10 * 1024 * 1024;
 export async function readProjectFile(path: string): Promise<Buffer | undefined> {
   const stats = await stat(path).catch(() => undefined);
   if (!stats?.isFile()) return undefined;
-  if (stats.size > maxFileBytes) throw new ConfdeskError('too-large', `${path} is larger than 10 MB.`, { path });
+  if (stats.size > maxFileBytes)
+    throw new ConfdeskError('too-large', say('explain.file-too-large', { path }), { path });
   return readFile(path).catch((cause: unknown) => {
     throw new ConfdeskError(
       'invalid',
-      `${path} cannot be read (${systemCode(cause) ?? 'failed'}).`,
+      say('files.cannot-read', { path, reason: reasonFor(cause) }),
       { path },
       { cause },
     );

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { XmlElement } from '@rgrove/parse-xml';
 import picomatch from 'picomatch';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { say } from '../../../model/messages/message.ts';
 import type { Notes } from '../notes.ts';
 import {
   atToken,
@@ -114,7 +115,10 @@ function profilesOf({ layers }: Module, chosen: readonly string[]): Build['profi
   const ids = new Set(layers.flatMap((layer) => select(layer, 'profiles/profile')).map(idOf));
   const unknown = chosen.find((id) => !ids.has(id));
   if (unknown !== undefined) {
-    const message = `The build has no Maven profile "${unknown}". It has: ${[...ids].join(', ') || 'none'}.`;
+    const message =
+      ids.size > 0
+        ? say('explain.unknown-maven-profile', { unknown, known: [...ids].join(', ') })
+        : say('explain.no-maven-profiles', { unknown });
     throw new ConfdeskError('invalid', message, { field: 'buildProfiles' });
   }
   return Array.from(ids, (id) => ({

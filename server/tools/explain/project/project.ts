@@ -1,6 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join, relative, resolve, sep } from 'node:path';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { say } from '../../../model/messages/message.ts';
 import type { Notes } from '../notes.ts';
 import { defaultResources, noBuild, type Build } from './build.ts';
 import { readProjectFile } from './disk.ts';
@@ -54,7 +55,7 @@ async function findApp(given: string): Promise<string> {
   // Someone who picks the resources folder or the build file means the module.
   const folder = given.replace(/[\\/](src[\\/]main[\\/]resources|pom\.xml|build\.gradle(\.kts)?)$/, '');
   const entries = await readdir(folder).catch((cause: unknown) => {
-    throw new ConfdeskError('not-found', `${given} is not a folder that can be read.`, { field: 'folder' }, { cause });
+    throw new ConfdeskError('not-found', say('explain.unreadable-folder', { given }), { field: 'folder' }, { cause });
   });
   if ((await holdsConfigFiles(join(folder, defaultResources))) || entries.some((name) => configFile.test(name)))
     return folder;
@@ -62,14 +63,14 @@ async function findApp(given: string): Promise<string> {
   const apps = await modulesBelow(folder);
   if (apps.length > 1) {
     const names = apps.map((app) => relative(folder, app)).join(', ');
-    throw new ConfdeskError('invalid', `${folder} holds several apps. Choose one of: ${names}.`, {
+    throw new ConfdeskError('invalid', say('explain.several-apps', { folder, names }), {
       modules: apps.join('\n'),
     });
   }
   const hasBuild = entries.some((name) => /^(pom\.xml|build\.gradle(\.kts)?)$/.test(name));
   const app = apps[0] ?? (hasBuild || (await holdsConfigFiles(folder)) ? folder : undefined);
   if (app) return app;
-  const message = `${folder} has no pom.xml, build.gradle or application.yml. Choose a Spring project's folder.`;
+  const message = say('explain.not-a-project', { folder });
   throw new ConfdeskError('invalid', message, { field: 'folder' });
 }
 
@@ -92,7 +93,7 @@ async function modulesBelow(root: string): Promise<string[]> {
         queue.push({ folder: join(folder, entry.name), depth: depth + 1 });
     }
     if (queue.length > maxSearchedFolders) {
-      throw new ConfdeskError('too-large', `${root} has too many folders to search. Choose the app's own folder.`, {
+      throw new ConfdeskError('too-large', say('explain.too-many-folders', { root }), {
         field: 'folder',
       });
     }

@@ -6,6 +6,7 @@
 import { posix } from 'node:path';
 import { isAtLeast } from '../../../formats/version-numbers.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { say } from '../../../model/messages/message.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import { Environment } from './environment.ts';
 import { matchesProfiles, profilesOf, type Profiles } from './profiles.ts';
@@ -87,7 +88,7 @@ class ConfigData {
     for (let node; (node = inOrder(this.roots).find(isDue));) {
       const children = await this.importAll(node);
       if ((this.documents += children.length) > maxDocuments) {
-        throw new ConfdeskError('too-large', `The app loads more than ${maxDocuments} documents.`);
+        throw new ConfdeskError('too-large', say('explain.too-many-documents', { max: maxDocuments }));
       }
       node[phase] = phase === 'after' ? [...takeProfileSpecific(node.before ?? []), ...children] : children;
       // Conditions first, so that a placeholder in an import never takes its value from an inactive document.

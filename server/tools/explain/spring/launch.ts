@@ -1,5 +1,6 @@
 import { flattenConfig, type Properties, type Property } from '../../../formats/parse.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { say } from '../../../model/messages/message.ts';
 import type { Source } from './source.ts';
 
 const jvmProperties =
@@ -20,7 +21,7 @@ export function launchSources(profiles: readonly string[], overrides: readonly s
   for (const override of [...profileArgument, ...overrides]) {
     const [, prefix, key, value = ''] = /^(--|-D|)([^-=\s][^=\s]*)=(.*)$/s.exec(override) ?? [];
     if (key === undefined) {
-      const message = `"${override}" is not an override. Write --key=value, -Dkey=value or NAME=value.`;
+      const message = say('explain.bad-override', { override });
       throw new ConfdeskError('invalid', message, { field: 'overrides' });
     }
     const target = prefix === '--' ? args : prefix === '-D' ? system : variables;
@@ -43,6 +44,6 @@ export function launchSources(profiles: readonly string[], overrides: readonly s
 
 function applicationJson(text: string): Properties {
   const properties = flattenConfig(text, 'json');
-  if (!properties) throw new ConfdeskError('invalid', 'SPRING_APPLICATION_JSON is not JSON.', { field: 'overrides' });
+  if (!properties) throw new ConfdeskError('invalid', say('explain.bad-application-json'), { field: 'overrides' });
   return new Map([...properties].filter(([, { kind }]) => kind !== 'null'));
 }

@@ -1,6 +1,7 @@
 /** Makes planned changes, after saving what they replace, and takes them back. */
 import { randomBytes } from 'node:crypto';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { say } from '../../../model/messages/message.ts';
 import { inSlices } from '../../../runtime/slices.ts';
 import { checkInside, fingerprint, stateOf } from './disk.ts';
 import type { ChangeAction, Plan } from './plan.ts';
@@ -68,8 +69,11 @@ export class ChangeLog {
   async undo(id?: string): Promise<Change> {
     const change = (await this.list()).find((each) => (id === undefined ? !each.undoneAt : each.id === id));
     const saved = change && (await this.load(change.id));
-    if (!change || !saved) throw new ConfdeskError('not-found', `There is no change ${id ?? 'left'} to undo.`);
-    if (change.undoneAt) throw new ConfdeskError('conflict', 'That change is already undone.');
+    if (!change || !saved) {
+      const reason = id === undefined ? say('files.nothing-to-undo') : say('files.no-change', { id });
+      throw new ConfdeskError('not-found', reason);
+    }
+    if (change.undoneAt) throw new ConfdeskError('conflict', say('files.already-undone'));
 
     await checkInside(saved.roots, saved.steps);
     const reversals: Step[] = [];
@@ -79,7 +83,7 @@ export class ChangeLog {
         reversals.push({ path, state: before, before: current, isSwitch });
       // A snapshot that its SDK has written again is newer than the one that we kept.
       else if (fingerprint(current) !== fingerprint(before) && change.action !== 'clear-snapshots') {
-        throw new ConfdeskError('conflict', `${path} was changed since, so nothing was undone.`, { path });
+        throw new ConfdeskError('conflict', say('files.changed-before-undo', { path }), { path });
       }
     });
     await writeAll(reversals, change.action);

@@ -4,6 +4,7 @@ import { checkText } from '../../../core/configs/validation.ts';
 import type { ConfigKey } from '../../../model/config-key.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
 import type { Reason } from '../../../model/messages/file-reasons.ts';
+import { say } from '../../../model/messages/message.ts';
 import type { Inventory } from '../inventory.ts';
 import { disabledSuffix, type SdkFile } from '../model.ts';
 import { failoverReaders, type Place } from '../places.ts';
@@ -52,7 +53,7 @@ export function planFailover(inventory: Inventory, place: Place, key: ConfigKey,
   const eras = failoverReaders(place);
   const era = eras.at(-1);
   const paths = era && pathsIn(place.cache.folder, era, place.env, { ...key, namespace: place.tenant });
-  if (!paths?.failover) throw new ConfdeskError('invalid', `No SDK reads failover files in ${place.folder}.`);
+  if (!paths?.failover) throw new ConfdeskError('invalid', say('files.no-failover-reader', { folder: place.folder }));
 
   const writes: Write[] = [{ path: paths.failover, state: fileOf(content) }];
   // The key first, so that no app reads ciphertext without it.
@@ -79,7 +80,7 @@ export function planFailover(inventory: Inventory, place: Place, key: ConfigKey,
 
 function configOf(file: SdkFile): { dataId: string } {
   if (file.kind === 'failover' && file.config) return file.config;
-  throw new ConfdeskError('invalid', `${file.path} is not a config's failover file.`, { path: file.path });
+  throw new ConfdeskError('invalid', say('files.not-failover-file', { path: file.path }), { path: file.path });
 }
 
 export function planEdit(inventory: Inventory, file: SdkFile, content: string): Plan {

@@ -2,7 +2,8 @@
 import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { ConfdeskError, describeFailure, systemCode } from '../../../model/errors.ts';
+import { ConfdeskError, reasonFor, systemCode } from '../../../model/errors.ts';
+import { say } from '../../../model/messages/message.ts';
 import { createFile, stagingPath } from '../../../runtime/user-files.ts';
 import { readBytes } from '../scan/contents.ts';
 
@@ -29,7 +30,7 @@ export function orMissing(error: unknown): undefined {
 export function diskError(path: string, cause: unknown): unknown {
   if (systemCode(cause) === undefined) return cause;
   const code = systemCode(cause) === 'ENOSPC' ? 'disk-full' : 'disk-failed';
-  return new ConfdeskError(code, `${path} cannot be changed: ${describeFailure(cause)}.`, { path }, { cause });
+  return new ConfdeskError(code, say('files.cannot-change', { path, reason: reasonFor(cause) }), { path }, { cause });
 }
 
 export function stateOf(path: string): PathState {
@@ -46,7 +47,7 @@ export function stateOf(path: string): PathState {
       };
     }
     if (readdirSync(path).length === 0) return { is: 'folder' };
-    throw new ConfdeskError('conflict', `${path} is a folder with files in it. Move it away first.`, { path });
+    throw new ConfdeskError('conflict', say('files.folder-in-the-way', { path }), { path });
   } catch (error) {
     throw diskError(path, error);
   }
@@ -57,7 +58,7 @@ async function realFolder(folder: string): Promise<string> {
   const real = await fs.realpath(folder).catch(orMissing);
   if (real !== undefined || dirname(folder) === folder) return real ?? folder;
   if ((await fs.lstat(folder).catch(orMissing))?.isSymbolicLink()) {
-    throw new ConfdeskError('denied', `${folder} is a link that leads nowhere.`, { path: folder });
+    throw new ConfdeskError('denied', say('files.broken-link', { folder }), { path: folder });
   }
   return join(await realFolder(dirname(folder)), basename(folder));
 }
@@ -72,7 +73,7 @@ export async function checkInside(roots: readonly string[], files: readonly { pa
     });
     const ways = realRoots.map((root) => relative(root, real));
     if (ways.some((way) => way.split(sep)[0] !== '..' && !isAbsolute(way))) continue;
-    const message = `${folder} leads to ${real}, outside the SDK folders. To write there, add that folder or give it as the root.`;
+    const message = say('files.link-leads-outside', { folder, real });
     throw new ConfdeskError('denied', message, { path: folder });
   }
 }

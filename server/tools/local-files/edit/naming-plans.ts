@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { namingFailoverPath, switchPaths, type Era, type ServiceName } from '../../../client/layouts/index.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
 import type { Reason, ReasonCode } from '../../../model/messages/file-reasons.ts';
+import { say } from '../../../model/messages/message.ts';
 import { inSlices } from '../../../runtime/slices.ts';
 import type { Inventory } from '../inventory.ts';
 import { setAsideFolder, type SdkFile } from '../model.ts';
@@ -111,15 +112,14 @@ export async function planInstances(
   instances: readonly NamingInstance[],
 ): Promise<Plan> {
   if (instances.length === 0) {
-    const message = 'SDKs skip failover data without instances. Add one, or remove the file.';
+    const message = say('files.no-instances');
     throw new ConfdeskError('invalid', message, { field: 'instances' });
   }
   for (const [field, text] of [
     ['group', name.group],
     ['service', name.service],
-  ]) {
-    if (!text?.trim() || text.includes('@@'))
-      throw new ConfdeskError('invalid', `The ${field} is blank or holds @@.`, { field });
+  ] as const) {
+    if (!text.trim() || text.includes('@@')) throw new ConfdeskError('invalid', say(`files.bad-${field}`), { field });
   }
   const { writes, effects } = reloading(naming);
   return {

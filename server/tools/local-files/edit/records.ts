@@ -1,6 +1,7 @@
 import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { say } from '../../../model/messages/message.ts';
 import { createFile, stagingPath } from '../../../runtime/user-files.ts';
 import { diskError, orMissing } from './disk.ts';
 
@@ -29,12 +30,7 @@ export class Records {
       const text = await readFile(file, 'utf8').catch(orMissing);
       return text === undefined ? undefined : (JSON.parse(text) as Value);
     } catch (cause) {
-      throw new ConfdeskError(
-        'damaged',
-        `${file} is damaged or unreadable. Move it away to go on.`,
-        { file },
-        { cause },
-      );
+      throw new ConfdeskError('damaged', say('files.damaged-record', { file }), { file }, { cause });
     }
   }
 

@@ -1,6 +1,7 @@
 /** The changes that the console and the command line can ask for, and the plan for each. */
 import { eraOf, parseSdk, serverIdOf } from '../../../client/layouts/index.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { say } from '../../../model/messages/message.ts';
 import type { Inventory } from '../inventory.ts';
 import type { SdkFile } from '../model.ts';
 import type { NamingInstance } from '../naming-data.ts';
@@ -21,7 +22,7 @@ export interface Sources {
 /** A request can name only a file that the scan found. */
 export function scannedFile(inventory: Inventory, path: string): SdkFile {
   const file = inventory.at(path);
-  if (!file) throw new ConfdeskError('not-found', `${path} is gone, or is not an SDK's file.`, { path });
+  if (!file) throw new ConfdeskError('not-found', say('files.not-scanned', { path }), { path });
   return file;
 }
 

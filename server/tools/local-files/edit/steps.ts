@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { dirname } from 'node:path';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { say } from '../../../model/messages/message.ts';
 import { inSlices } from '../../../runtime/slices.ts';
 import { inBatches } from '../../../runtime/user-files.ts';
 import { checkInside, fingerprint, putState, stateOf, type PathState } from './disk.ts';
@@ -24,7 +25,7 @@ export async function stepsOf({ writes }: Plan, roots: readonly string[]): Promi
     if (isSwitch || fingerprint(before) !== fingerprint(state)) steps.push({ path, state, isSwitch, before });
     savedBytes += before.is === 'file' ? Buffer.byteLength(before.base64, 'base64') : 0;
     if (savedBytes > maxSavedBytes) {
-      throw new ConfdeskError('too-large', 'More than 200 MiB cannot be kept for undoing. Change fewer files at once.');
+      throw new ConfdeskError('too-large', say('files.too-much-to-undo'));
     }
   });
   return steps;

@@ -13,6 +13,7 @@ import {
 } from '../../../client/layouts/index.ts';
 import { defaultNamespace, namespaceOf, type ConfigKey } from '../../../model/config-key.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { say, type Message } from '../../../model/messages/message.ts';
 import type { Inventory } from '../inventory.ts';
 import type { Cache } from '../model.ts';
 import { NamingFolder } from '../naming-folder.ts';
@@ -35,7 +36,7 @@ export interface Target {
   readonly serverAddr?: string;
 }
 
-const ask = (message: string): ConfdeskError => new ConfdeskError('invalid', message, { field: 'sdk' });
+const sdkError = (reason: Message): ConfdeskError => new ConfdeskError('invalid', reason, { field: 'sdk' });
 
 function cacheFor({ inventory, roots, rootIsNamed }: Disk, era: Era): Cache {
   const { sdk, layout } = era;
@@ -44,9 +45,7 @@ function cacheFor({ inventory, roots, rootIsNamed }: Disk, era: Era): Cache {
   const existing = found.find((cache) => cache.sdk === sdk) ?? found.find((cache) => cache.folder === root);
   if (existing) return existing;
   if (!rootIsNamed && (sdk === 'go' || layout === 'python-http')) {
-    throw ask(
-      `${describeEras([era])} keeps its files with the app, not in your home. Add its folder, or give it as the root.`,
-    );
+    throw sdkError(say('files.kept-with-app', { sdk: describeEras([era]) }));
   }
   const usual = cacheFolder(root, era);
   return { folder: sdk === 'go' || basename(usual) === basename(root) ? root : usual, sdk, layout };
@@ -71,18 +70,18 @@ export function placesFor(inventory: Inventory, key: ConfigKey): Place[] {
     .sort((a, b) => (heldAt.get(b) ?? 0) - (heldAt.get(a) ?? 0) || usedAt(b) - usedAt(a));
 }
 
-/** The place, narrowed to the version if one was named. */
+/** Where the key's failover file goes. If the user named an SDK version, the place lists only that one as a reader. */
 export function choosePlace(disk: Disk, key: ConfigKey, { placeId, sdk, serverAddr }: Target): Place {
   const { inventory } = disk;
   const known = placesFor(inventory, key);
   if (placeId !== undefined) {
     const place = known.find(({ id }) => id === placeId);
     if (place) return place;
-    throw new ConfdeskError('not-found', 'That SDK folder is gone, or is not for this namespace.');
+    throw new ConfdeskError('not-found', say('files.place-gone'));
   }
 
   const era = sdk === undefined ? undefined : eraOf(parseSdk(sdk));
-  if (era?.failover === 'none') throw ask(`${sdk} has no failover files: nothing on disk overrides its server.`);
+  if (sdk !== undefined && era?.failover === 'none') throw sdkError(say('files.sdk-without-failover', { sdk }));
   const narrowed = (place: Place): Place => (era ? { ...place, eras: [era] } : place);
   const fitsSdk = (place: Place): boolean => !era || place.eras.includes(era);
   // Java names the folder after the address as the app spells it, so only that spelling fits.
@@ -92,18 +91,16 @@ export function choosePlace(disk: Disk, key: ConfigKey, { placeId, sdk, serverAd
   if (existing) return narrowed(existing);
 
   // No app has used this namespace with this server yet, so go by the one that ran last.
-  const [model] = [...inventory.lastUsed]
+  const [lastUsed] = [...inventory.lastUsed]
     .filter(([place]) => fitsSdk(place) && failoverReaders(place).length > 0)
     .sort(([, a], [, b]) => b - a)
     .map(([place]) => place);
-  const address = serverAddr ?? model?.serverAddr ?? defaultServerAddr;
-  if (era) return narrowed(newPlace(model?.cache ?? cacheFor(disk, era), era, address, key));
-  if (!model) throw ask('No SDK with failover files has left any files here. Name it, as in --sdk java@2.5.1.');
-  const [first, ...others] = failoverReaders(model).map((each) => newPlace(model.cache, each, address, key));
+  const address = serverAddr ?? lastUsed?.serverAddr ?? defaultServerAddr;
+  if (era) return narrowed(newPlace(lastUsed?.cache ?? cacheFor(disk, era), era, address, key));
+  if (!lastUsed) throw sdkError(say('files.sdk-unknown'));
+  const [first, ...others] = failoverReaders(lastUsed).map((each) => newPlace(lastUsed.cache, each, address, key));
   if (first && others.every(({ id }) => id === first.id)) return first;
-  throw ask(
-    `The files here fit ${describeEras(model.eras)}, and those versions do not agree on this path. Name the version, as in --sdk java@2.5.1.`,
-  );
+  throw sdkError(say('files.version-ambiguous', { versions: describeEras(lastUsed.eras) }));
 }
 
 export interface NamingTarget {
@@ -118,16 +115,16 @@ export function chooseNaming(
   { folder, namespace, sdk }: NamingTarget,
 ): { naming: NamingFolder; eras: readonly Era[] } {
   const era = sdk === undefined ? undefined : eraOf(parseSdk(sdk));
-  if (era?.switchPlace === 'none') throw ask(`${sdk} has no naming failover. Only the Java client has.`);
+  if (sdk !== undefined && era?.switchPlace === 'none')
+    throw sdkError(say('files.sdk-without-naming-failover', { sdk }));
   const folders = [...disk.inventory.namingFolders.values()].filter((each) => each.sdk === 'java');
   const name = namespaceOf(namespace);
   const found = folders.find((each) => (folder === undefined ? each.namespace === name : each.folder === folder));
-  if (!found && folder !== undefined)
-    throw new ConfdeskError('not-found', `${folder} is not a Java client's naming folder.`);
+  if (!found && folder !== undefined) throw new ConfdeskError('not-found', say('files.not-naming-folder', { folder }));
   const usedEras = [...disk.inventory.lastUsed.keys()].flatMap((place) => place.eras);
   const newFolder = (): string => namingFolder(cacheFor(disk, era ?? eraOf(parseSdk('java'))).folder, name);
   const naming = found ?? new NamingFolder(newFolder(), 'java', name, [], usedEras);
-  // The newest switch harms no version, so it is written in case the app that matters has left no trace.
+  // Always write the newest versions' switch file too: it harms no older version, and the app may have left no files yet.
   const isCurrent = (each: Era): boolean => each.switchPlace === 'inside' && each.switchLine === 'first';
   const likely = erasOf('java').filter((each) => naming.eras.includes(each) || isCurrent(each));
   return { naming, eras: era ? [era] : likely };

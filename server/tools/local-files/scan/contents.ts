@@ -3,8 +3,9 @@ import { readFileSync, statSync } from 'node:fs';
 import { FAILSAFE_SCHEMA, load as loadYaml } from 'js-yaml';
 import { z } from 'zod';
 import { maxContentBytes } from '../../../core/configs/validation.ts';
-import { ConfdeskError, describeFailure, systemCode } from '../../../model/errors.ts';
+import { ConfdeskError, describeFailure, reasonFor, systemCode } from '../../../model/errors.ts';
 import type { Reason } from '../../../model/messages/file-reasons.ts';
+import { say } from '../../../model/messages/message.ts';
 import { md5Of } from '../../../runtime/md5.ts';
 import type { Contents, Identity, SdkFile } from '../model.ts';
 import { isOneLine, parseNamingData } from '../naming-data.ts';
@@ -60,14 +61,19 @@ export function unreadable(error: unknown): Reason {
 export function readBytes(path: string): Buffer {
   try {
     const stats = statSync(path);
-    if (!stats.isFile()) throw new ConfdeskError('invalid', `${path} is not a file.`, { path });
-    if (stats.size > maxContentBytes) throw new ConfdeskError('too-large', `${path} is larger than 10 MiB.`, { path });
+    if (!stats.isFile()) throw new ConfdeskError('invalid', say('files.not-a-file', { path }), { path });
+    if (stats.size > maxContentBytes) throw new ConfdeskError('too-large', say('files.too-large', { path }), { path });
     return readFileSync(path);
   } catch (error) {
     const code = systemCode(error);
     if (code === undefined) throw error;
-    if (code === 'ENOENT') throw new ConfdeskError('not-found', `There is no file ${path}.`, { path });
-    throw new ConfdeskError('disk-failed', `${path} cannot be read (${code}).`, { path }, { cause: error });
+    if (code === 'ENOENT') throw new ConfdeskError('not-found', say('files.no-file', { path }), { path });
+    throw new ConfdeskError(
+      'disk-failed',
+      say('files.cannot-read', { path, reason: reasonFor(error) }),
+      { path },
+      { cause: error },
+    );
   }
 }
 
@@ -79,7 +85,7 @@ export function readText(file: SdkFile): string {
   } catch (error) {
     throw new ConfdeskError(
       'damaged',
-      `${file.path} is half-written or damaged.`,
+      say('files.damaged', { path: file.path }),
       { path: file.path },
       { cause: error },
     );
