@@ -2,6 +2,7 @@ import { initTRPC, TRPCError, type TRPC_ERROR_CODE_KEY } from '@trpc/server';
 import { z } from 'zod';
 import { namespaceOf } from '../model/config-key.ts';
 import { ConfdeskError, type ErrorCode, type Facts } from '../model/errors.ts';
+import { invalidInput } from '../model/invalid-input.ts';
 import { say, wordsOf, type Message } from '../model/messages/message.ts';
 import type { ConsoleContext } from './context.ts';
 
@@ -29,13 +30,11 @@ export function toCallError(cause: ConfdeskError): TRPCError {
 }
 
 /** Undefined for a surprise, which is logged in full and answered generically. */
-export function expectedFailure({ cause, code, message }: TRPCError): ConfdeskError | undefined {
+export function expectedFailure({ cause, code }: TRPCError): ConfdeskError | undefined {
   if (cause instanceof ConfdeskError) return cause;
   if (code === 'INTERNAL_SERVER_ERROR') return undefined;
-  const issue = cause instanceof z.ZodError ? cause.issues[0] : undefined;
-  if (!issue) return new ConfdeskError('invalid', message);
-  const field = issue.path.join('.');
-  return new ConfdeskError('invalid', field ? `${field}: ${issue.message}` : issue.message, { field });
+  if (cause instanceof z.ZodError) return invalidInput(cause);
+  return new ConfdeskError('invalid', say(code === 'NOT_FOUND' ? 'general.unknown-call' : 'general.unreadable-call'));
 }
 
 const trpc = initTRPC.context<CallContext>().create({

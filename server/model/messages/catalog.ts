@@ -7,6 +7,7 @@ import { explain } from './parts/explain.ts';
 import { files } from './parts/files.ts';
 import { formats } from './parts/formats.ts';
 import { general } from './parts/general.ts';
+import { input } from './parts/input.ts';
 import { links } from './parts/links.ts';
 import { net } from './parts/net.ts';
 import { remotes } from './parts/remotes.ts';
@@ -26,6 +27,7 @@ export const catalog = {
   ...files,
   ...formats,
   ...general,
+  ...input,
   ...links,
   ...net,
   ...remotes,

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { defaultGroup, isNacosName, maxKeyLengths } from '../../model/config-key.ts';
-import { ConfdeskError } from '../../model/errors.ts';
+import { because, invalidInput } from '../../model/invalid-input.ts';
 import { Label } from '../../model/label-rule.ts';
+import { say } from '../../model/messages/message.ts';
 
 export const maxSimulatedClients = 10_000;
 /** Each client's snapshots take nine folders, which for thousands is most of the cost. */
@@ -18,14 +19,15 @@ const nacosName = (maxLength: number): z.ZodString =>
     .string()
     .trim()
     .max(maxLength)
-    .refine((name) => name === '' || (isNacosName(name) && !/^\.+$/.test(name)), {
-      error: ({ input }) => `${JSON.stringify(input)} is not a Nacos name. Use letters, digits and _ - . : only.`,
+    .superRefine((name, context) => {
+      if (name === '' || (isNacosName(name) && !/^\.+$/.test(name))) return;
+      context.addIssue({ code: 'custom', ...because(say('input.not-nacos-name', { name: JSON.stringify(name) })) });
     });
 const headerText = z
   .string()
   .trim()
   .max(128)
-  .regex(/^\P{Cc}*$/u, 'It cannot hold control characters.');
+  .refine((text) => !/\p{Cc}/u.test(text), because(say('input.control-characters')));
 const milliseconds = (min: number): z.ZodNumber => z.int().min(min).max(600_000);
 const group = nacosName(maxKeyLengths.group).min(1).default(defaultGroup);
 
@@ -38,7 +40,7 @@ export const planSchema = z
     /** The client's id; with several, `-1`, `-2` and so on follow. */
     name: z
       .string()
-      .regex(/^\w[\w.-]{0,39}$/, 'Use up to 40 ASCII letters, digits and _ - . characters.')
+      .refine((name) => /^\w[\w.-]{0,39}$/.test(name), because(say('input.client-name')))
       .optional(),
     protocol: z.enum(['http', 'grpc']).default('http'),
     appName: headerText.default('simulated-app'),
@@ -73,23 +75,23 @@ export const planSchema = z
   })
   .refine(({ keys, register, subscribe }) => keys.length + subscribe.length > 0 || register, {
     path: ['keys'],
-    error: 'Give at least one config to listen to, or a service.',
+    ...because(say('input.nothing-to-simulate')),
   })
   .refine(({ protocol, labels }) => protocol === 'grpc' || Object.keys(labels).every((name) => name === Label.tag), {
     path: ['labels'],
-    error: `Long polling carries only the label ${Label.tag}. Use gRPC for others.`,
+    ...because(say('input.label-needs-grpc', { label: Label.tag })),
   })
   .refine(({ count, keys, subscribe }) => count * (keys.length + subscribe.length) <= 200_000, {
     path: ['count'],
-    error: 'Clients times configs can be at most 200,000.',
+    ...because(say('input.too-many-listeners')),
   })
   .refine(({ count, register, subscribe }) => count <= 500 || subscribe.every(({ name }) => name !== register?.name), {
     path: ['count'],
-    error: 'At most 500 clients can subscribe to the service that they register, since each holds the whole list.',
+    ...because(say('input.too-many-own-subscribers')),
   })
   .refine(({ count, ip, register }) => !register || ip !== undefined || register.port + count <= 65_536, {
     path: ['register', 'port'],
-    error: 'The last client would need a port above 65535.',
+    ...because(say('input.last-port')),
   });
 
 export type PlanInput = z.input<typeof planSchema>;
@@ -98,6 +100,5 @@ export type Plan = z.output<typeof planSchema>;
 export function parsePlan(input: PlanInput): Plan {
   const { data, error } = planSchema.safeParse(input);
   if (data) return data;
-  const field = error.issues[0]?.path.join('.');
-  throw new ConfdeskError('invalid', `${field ?? ''}: ${error.issues[0]?.message ?? ''}`, { field });
+  throw invalidInput(error);
 }

@@ -138,9 +138,9 @@ test('a bad plan is refused by field and starts nothing', async () => {
   const refusals: [PlanInput, RegExp][] = [
     [{ name: 'taken' }, /already named/],
     [{ name: '../up' }, /^name:/],
-    [{ keys: [{ dataId: '..' }] }, /^keys.0.dataId: "\.\." is not/],
+    [{ keys: [{ dataId: '..' }] }, /^data ID \(item 1\): "\.\." is not/],
     [{ keys: [] }, /at least one/],
-    [{ appName: 'a\r\nb' }, /^appName:/],
+    [{ appName: 'a\r\nb' }, /^app name:/],
     [{ labels: { zone: 'east' } }, /Use gRPC/],
     [{ count: 10_000 }, /room for/],
     [{ serverAddr: 'ftp://127.0.0.1' }, /not a server address/],

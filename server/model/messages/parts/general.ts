@@ -6,6 +6,14 @@ export const general = {
     en: 'Confdesk met an unexpected error. Its log has the details.',
     'zh-CN': 'Confdesk 遇到意外错误，详情见日志。',
   },
+  'general.unknown-call': {
+    en: 'This Confdesk does not know that request. If it was updated, reload the page.',
+    'zh-CN': '当前的 Confdesk 不支持该请求。如果刚刚升级过，请刷新页面。',
+  },
+  'general.unreadable-call': {
+    en: 'Confdesk could not read the request. It must be JSON, sent with POST.',
+    'zh-CN': 'Confdesk 无法解析该请求。请求必须是以 POST 发送的 JSON。',
+  },
   'general.stopping': { en: 'Confdesk is stopping.', 'zh-CN': 'Confdesk 正在停止。' },
   'general.thread-stopped': {
     en: 'The work was stopped before it had an answer.',

@@ -1,12 +1,14 @@
 import { z } from 'zod';
 import { namespaceOf } from '../../../model/config-key.ts';
+import { because } from '../../../model/invalid-input.ts';
+import { say } from '../../../model/messages/message.ts';
 
 const text = z.string();
 const key = z.object({ namespace: text.transform(namespaceOf), group: text, dataId: text });
 const app = { sdk: text.optional(), serverAddr: text.trim().min(1).optional() };
 const naming = { folder: text.optional(), namespace: text.optional(), sdk: text.optional() };
 const instance = z.looseObject({
-  ip: text.trim().regex(/^[\w.:[\]%-]+$/, 'Give an IP address or a host name.'),
+  ip: text.trim().refine((ip) => /^[\w.:[\]%-]+$/.test(ip), because(say('input.needs-host'))),
   port: z.int().min(0).max(65535),
   weight: z.number().min(0).max(10000).default(1),
   healthy: z.boolean().default(true),
