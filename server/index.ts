@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import manifest from '../package.json' with { type: 'json' };
 import { startConsole } from './console/index.ts';
 import { isLoopback } from './core/access/access.ts';
-import { Core } from './core/index.ts';
+import { Core, type CoreLimits } from './core/index.ts';
 import { consoleTokenFor, writeRunningServer } from './data-folder.ts';
 import type { Log } from './model/errors.ts';
 import { chosenPortsCollection, Ports } from './net/ports.ts';
@@ -46,7 +46,7 @@ export interface Server {
 }
 
 /** Resolves once every port answers. With no options, the server lives in memory and takes free ports. */
-export async function startServer(options: ServerOptions = {}): Promise<Server> {
+export async function startServer(options: ServerOptions = {}, limits?: CoreLimits): Promise<Server> {
   const { host, sharedHost, port, consolePort, log: write } = checkOptions(options);
   // A failed start is told by its one error, not also by what then goes wrong in stopping.
   let startFailed = false;
@@ -60,7 +60,7 @@ export async function startServer(options: ServerOptions = {}): Promise<Server> 
 
   try {
     const store = await Store.open({ dataDir, log });
-    const core = new Core(store, log);
+    const core = new Core(store, log, limits);
     stops.push(
       () => store.close(),
       () => core.close(),

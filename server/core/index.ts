@@ -2,7 +2,7 @@ import type { Log } from '../model/errors.ts';
 import type { Store } from '../storage/embedded/store.ts';
 import { Access } from './access/access.ts';
 import { Changes } from './changes.ts';
-import { Clients } from './clients/clients.ts';
+import { Clients, type HoldingLimits } from './clients/clients.ts';
 import { Collection, type Transaction } from './collection.ts';
 import { Backups } from './configs/backups.ts';
 import { Configs } from './configs/configs.ts';
@@ -16,9 +16,15 @@ import { Registry } from './registry/registry.ts';
 import { Switches } from './switches/switches.ts';
 import { Pushes } from './trace/pushes.ts';
 import { Trace } from './trace/trace.ts';
-import { WatchHub } from './watch/hub.ts';
+import { WatchHub, type WatchLimits } from './watch/hub.ts';
 
 const sweepIntervalMs = 5000;
+
+/** Replacements for the limits that take hundreds of megabytes to reach. */
+export interface CoreLimits {
+  readonly holdings?: HoldingLimits;
+  readonly watches?: WatchLimits;
+}
 
 export interface StorageStatus {
   /** Absent for a server that lives in memory. */
@@ -52,6 +58,7 @@ export class Core {
   constructor(
     private readonly store: Store,
     readonly log: Log,
+    limits: CoreLimits = {},
   ) {
     const { changes } = this;
     const now = (this.now = store.now);
@@ -61,11 +68,11 @@ export class Core {
     this.drafts = new Drafts(this.configs, changes, log);
     this.edits = new Undoable(this.configs, this.namespaces, this.drafts);
     this.backups = new Backups(store, this.configs, this.namespaces, changes);
-    this.clients = new Clients(changes, now);
+    this.clients = new Clients(changes, now, limits.holdings);
     this.trace = new Trace(this.clients, changes, now);
     this.pushes = new Pushes(this.configs, this.clients, changes);
     this.reads = new Reads(this.configs, this.clients, this.pushes);
-    this.hub = new WatchHub(this.configs, this.clients, this.pushes, now, log);
+    this.hub = new WatchHub(this.configs, this.clients, this.pushes, now, log, limits.watches);
     this.faults = new Faults(changes);
     this.rateLimits = new RateLimits(changes, now);
     this.switches = new Switches(store, changes);

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { deadAddress } from '../client/support.ts';
 import { author, keyNamed, md5 } from '../support/server.ts';
 import { java25, namingJson, serverWithFiles, switchName, writeDatedFiles } from '../tools/local-files/support.ts';
@@ -72,14 +72,15 @@ test.each([
   const folder = `nacos/config/Config-fixed-127.0.0.1_${server.port}_nacos/snapshot/DEFAULT_GROUP`;
   const snapshots = [...names('same', 100), 'stale', 'gone'].map((dataId) => [`${folder}/${dataId}`, 'old']);
   const { json } = await disk(Object.fromEntries(snapshots));
-  const requests = vi.spyOn(server.core.trace, 'begin');
+  const requests = () => Object.values(server.core.trace.totals).reduce((sum, count) => sum + count);
+  const earlier = requests();
 
   const files: any[] = await json('files', '--server', server.address);
   expect(files.flatMap(({ dataId, problems }) => problems.map(({ code }) => `${dataId} ${code}`)).sort()).toEqual([
     'gone deleted',
     'stale stale',
   ]);
-  expect(requests.mock.calls.length < 10 ? 'listing' : 'reading').toBe(way);
+  expect(requests() - earlier < 10 ? 'listing' : 'reading').toBe(way);
 });
 
 test('bad input gets one sentence', async () => {

@@ -1,6 +1,6 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { holdingLimits, maxLapsingHoldings, maxUnlistenedHoldings } from '../../server/core/clients/clients.ts';
-import { watchLimits } from '../../server/core/watch/hub.ts';
+import { expect, test } from 'vitest';
+import { maxLapsingHoldings, maxUnlistenedHoldings } from '../../server/core/clients/clients.ts';
+import type { CoreLimits } from '../../server/core/index.ts';
 import { keyId } from '../../server/model/config-key.ts';
 import { transports } from '../protocols/transports.ts';
 import { openCore } from '../support/core.ts';
@@ -9,15 +9,8 @@ import { author, keyNamed, testServer } from '../support/server.ts';
 
 const identity = { protocol: 'nacos-http', ip: '::1', address: '::1', app: '', sdk: '', sdkVersion: '' } as const;
 
-/** For one test: reaching the real limits takes hundreds of megabytes. */
-function lower<Limits extends object>(limits: Limits, values: Partial<Limits>) {
-  const original = { ...limits };
-  onTestFinished(() => void Object.assign(limits, original));
-  Object.assign(limits, values);
-}
-
-async function oneClient() {
-  const { core } = await openCore();
+async function oneClient(limits?: CoreLimits) {
+  const { core } = await openCore({}, limits);
   const client = core.clients.arrive('client', () => ({ ...identity, labels: {} }));
   const watch = (dataId: string) => {
     const watcher = { client, watches: new Map(), wake: () => undefined };
@@ -45,8 +38,7 @@ test('so it is with polls of endless distinct keys', async () => {
 });
 
 test('across clients, those that read the most keys forget them first, and nothing watched is forgotten', async () => {
-  lower(holdingLimits, { total: 3000, countedEvery: 100 });
-  const { core, client, watch, holds } = await oneClient();
+  const { core, client, watch, holds } = await oneClient({ holdings: { total: 3000, countedEvery: 100 } });
   core.hub.release(watch('polled'));
   core.reads.serve(client, keyNamed('read'), core.trace.begin(client, 'read', 'read'));
   const crowd = [...'abcdefghij'].map((id) => core.clients.arrive(id, () => ({ ...identity, labels: {} })));
@@ -62,8 +54,10 @@ test('across clients, those that read the most keys forget them first, and nothi
 });
 
 test('past the total of watches a listen is refused whole, while small ones and refreshes are served', async () => {
-  lower(watchLimits, { total: 50, forLargeWatchers: 40, smallWatcher: 5 });
-  const server = await testServer({ polarisPort: 0 });
+  const server = await testServer(
+    { polarisPort: 0 },
+    { watches: { total: 50, forLargeWatchers: 40, smallWatcher: 5 } },
+  );
   const { hub, configs } = server.core;
   const keys = (name: string, length: number) => Array.from({ length }, (_, n) => ({ dataId: name + n, md5: '' }));
   const [hog, overGrpc] = [await transports.grpc(server), await transports.grpc(server)];

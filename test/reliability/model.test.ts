@@ -1,7 +1,9 @@
 import { ServerResponse } from 'node:http';
 import { afterEach, expect, test, vi } from 'vitest';
+import { keyId } from '../../server/model/config-key.ts';
 import { Connection } from '../../server/protocols/nacos/grpc/connection.ts';
 import { Journal } from '../../server/storage/embedded/journal.ts';
+import { State } from '../../server/storage/embedded/state.ts';
 import { Transaction } from '../../server/storage/embedded/transaction.ts';
 import { guarantees, ModelRun } from './model-run.ts';
 import { seed, setting } from './support.ts';
@@ -16,7 +18,7 @@ test.each(seeds)('random operations over every protocol keep every guarantee, wi
   new ModelRun(each).run(steps),
 );
 
-const { putConfig, config: configOf } = Transaction.prototype;
+const { putConfig } = Transaction.prototype;
 const { end } = ServerResponse.prototype;
 
 test.each<[string, keyof typeof guarantees, () => unknown]>([
@@ -38,10 +40,14 @@ test.each<[string, keyof typeof guarantees, () => unknown]>([
   [
     'checks that overlook the writes still waiting',
     'races',
-    () =>
-      vi.spyOn(Transaction.prototype, 'config').mockImplementation(function (this: any, key) {
-        return configOf.call({ state: this.state, overlay: this.overlay, pending: new Map() }, key);
-      }),
+    () => {
+      const loads = vi.spyOn(State, 'load').mock;
+      vi.spyOn(Transaction.prototype, 'config').mockImplementation(function (this: Transaction, key) {
+        const own = this.overlay.get(keyId(key));
+        const committed: State = loads.settledResults.at(-1)!.value;
+        return own?.op === 'config' ? own.config : committed.configs.get(keyId(key));
+      });
+    },
   ],
   [
     'a second answer to a poll',

@@ -1,5 +1,6 @@
+import { createPinia, defineStore, setActivePinia } from 'pinia';
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { effectScope, reactive, ref } from 'vue';
+import { effectScope, reactive, ref, toRef } from 'vue';
 import { useLive } from '../../renderer/api/live.ts';
 
 // These tests decide the order of replies and events, which a real server would not let them.
@@ -8,13 +9,15 @@ const connection = reactive({
   state: 'open',
   subscribe: (listener: any) => (listeners.add(listener), () => listeners.delete(listener)),
 });
-vi.mock('../../renderer/api/connection.ts', () => ({ useConnection: () => connection }));
 
 beforeEach(() => {
   vi.useFakeTimers();
   vi.stubGlobal('window', globalThis);
   vi.stubGlobal('document', Object.assign(new EventTarget(), { hidden: false }));
   connection.state = 'open';
+  // Pinia keeps the first store of each name, so the page's code is given this one.
+  setActivePinia(createPinia());
+  defineStore('connection', () => ({ state: toRef(connection, 'state'), subscribe: connection.subscribe }))();
 });
 afterEach(() => void vi.useRealTimers());
 

@@ -1,15 +1,25 @@
 import { constants } from 'node:fs';
-import * as fs from 'node:fs/promises';
+import fs from 'node:fs/promises';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { realDisk } from '../../server/storage/embedded/disk.ts';
 import { temporaryFolder } from '../support/server.ts';
 
-vi.mock('node:fs/promises', { spy: true });
+/** Only the calls to Node show whether a write was flushed. */
+function watchOpens() {
+  const open = vi.spyOn(fs, 'open');
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    open.mockRestore();
+    syncBuiltinESMExports();
+  });
+  return open.mock;
+}
 
 test.each([true, false])('a flush leaves nothing in the cache when flushedOften is %s', async (flushedOften) => {
+  const open = watchOpens();
   const file = await realDisk.open(join(await temporaryFolder(), 'file'), flushedOften);
-  const open = vi.mocked(fs.open).mock;
   const writesThrough = (Number(open.lastCall![1]) & (constants.O_DSYNC ?? 0)) !== 0;
   const datasync = vi.spyOn(await open.results.at(-1)!.value, 'datasync');
   const syncsAfter = async (change?: Promise<void>) => {

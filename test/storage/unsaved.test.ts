@@ -1,7 +1,8 @@
 /** Rows reach SQL some time after their write. When that happens must show nowhere. */
 import { join, resolve } from 'node:path';
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
+import { releasedMigrations } from '../../server/storage/embedded/schema.ts';
 import { Sql } from '../../server/storage/embedded/sql.ts';
 import { seed, setting } from '../reliability/support.ts';
 import { openCore } from '../support/core.ts';
@@ -96,16 +97,15 @@ test('rows are saved once writes pause', async () => {
 
 test('a row that SQL cannot take makes the store read-only, and the journal is kept', async () => {
   const disk = new CrashingDisk();
-  const { store, publish, close } = await openCore({ dataDir, disk });
+  const refuseRows = "CREATE TRIGGER refuse BEFORE INSERT ON contents BEGIN SELECT RAISE(FAIL, 'out of memory'); END";
+  const migrations = [...releasedMigrations, refuseRows];
+  const { store, publish, close } = await openCore({ dataDir, disk, migrations });
   const checkpoint = await disk.read(join(dataDir, 'confdesk.sqlite'));
   await publish('a', 'acknowledged');
-  const prepare = vi.spyOn(Sql.prototype as any, 'prepare').mockImplementationOnce(() => {
-    throw new Error('out of memory');
-  });
   await eventually(() => expect(store.readOnlyReason).toContain('could not take'));
-  prepare.mockRestore();
   await expect(publish('a', 'later')).rejects.toMatchObject({ code: 'read-only' });
   await close();
   expect(await disk.read(join(dataDir, 'confdesk.sqlite'))).toEqual(checkpoint);
-  expect((await openCore({ dataDir, disk })).contents()).toEqual({ a: 'acknowledged' });
+  const mended = await openCore({ dataDir, disk, migrations: [...migrations, 'DROP TRIGGER refuse'] });
+  expect(mended.contents()).toEqual({ a: 'acknowledged' });
 });

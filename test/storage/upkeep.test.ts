@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { restoreDataFolder } from '../../server/storage/embedded/recovery.ts';
 import { maxWaiting } from '../../server/storage/embedded/write-queue.ts';
 import { openCore } from '../support/core.ts';
@@ -17,13 +17,18 @@ test.each([
 ])('a checkpoint whose %s keeps failing is not tried after every write, and loses nothing', async (failing, suffix) => {
   const disk = new CrashingDisk();
   const { store, publish, logged } = await openCore({ dataDir, disk });
-  disk.beforeStep = (operation, path) => (operation === failing && path.endsWith(suffix) ? 'EPERM' : undefined);
+  let refused = 0;
+  disk.beforeStep = (operation, path) => {
+    if (operation !== failing || !path.endsWith(suffix)) return undefined;
+    refused++;
+    return 'EPERM';
+  };
   await publish('large', large);
   await eventually(() => expect(logged).toHaveLength(1));
-  const tries = vi.spyOn(store.files!, 'takeCheckpoint');
+  const refusedBefore = refused;
   for (let count = 1; count <= 10; count++) await publish('a', `${count}`);
   expect(store.files!.checkpointDue).toBe(false);
-  expect(tries).not.toHaveBeenCalled();
+  expect(refused).toBe(refusedBefore);
   expect((await disk.list(dataDir)).filter((name) => name.endsWith('.tmp'))).toEqual([]);
   const recovered = (await openCore({ dataDir, disk: disk.afterPowerCut('nothing unflushed') })).contents();
   expect([recovered.a, recovered.large === large]).toEqual(['10', true]);

@@ -1,26 +1,12 @@
 /** Changes to many configs at once, and to the format, cut or failed at every step. */
 import { join, resolve } from 'node:path';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { databaseName, formatOf } from '../../server/storage/embedded/checkpoint.ts';
+import { releasedMigrations } from '../../server/storage/embedded/schema.ts';
 import { applyImport } from '../../server/transfer/import.ts';
 import { openCore } from '../support/core.ts';
 import { author, keyNamed } from '../support/server.ts';
 import { aftermaths, CrashingDisk } from './crashing-disk.ts';
-
-/** The migrations of a release to come. */
-const later = vi.hoisted((): string[] => []);
-vi.mock('../../server/storage/embedded/schema.ts', async (original) => {
-  const { migrations } = await original<{ migrations: string[] }>();
-  return {
-    get migrations() {
-      return [...migrations, ...later];
-    },
-    get formatVersion() {
-      return migrations.length + later.length;
-    },
-  };
-});
-afterEach(() => void (later.length = 0));
 
 const dataDir = resolve('/data');
 const backedUp = { a: 'a1', b: 'b1' };
@@ -101,15 +87,16 @@ describe.each<[string, (opened: Opened) => Promise<unknown>, object]>([
 describe('a migration', () => {
   /** It fails if it runs twice. */
   const migration = `CREATE TABLE added (note TEXT); INSERT INTO documents VALUES ('added', '"note"', '"migrated"')`;
+  const openLaterRelease = (disk: CrashingDisk, added = migration) =>
+    openCore({ dataDir, disk, migrations: [...releasedMigrations, added] });
 
   test('runs exactly once and loses nothing, wherever the power is cut', async () => {
     const disk = await usedDisk();
-    later.push(migration);
-    const { during, after } = await cutsDuring(disk, () => openCore({ dataDir, disk }));
+    const { during, after } = await cutsDuring(disk, () => openLaterRelease(disk));
     const formats = new Set<number>();
     for (const cut of [...during, ...after]) {
       formats.add(formatOf(await cut.read(join(dataDir, databaseName))));
-      const { core, contents, close } = await openCore({ dataDir, disk: cut });
+      const { core, contents, close } = await openLaterRelease(cut);
       expect([contents(), core.collection('added').get('note')]).toEqual([before, 'migrated']);
       await close();
     }
@@ -118,21 +105,17 @@ describe('a migration', () => {
 
   test('shuts the older release out before anything new is written, and older backups still restore', async () => {
     const disk = await usedDisk();
-    later.push(migration);
-    const { core, contents } = await openCore({ dataDir, disk });
+    const { core, contents } = await openLaterRelease(disk);
     const migrated = disk.afterPowerCut('nothing unflushed');
     await core.backups.restore((await core.backups.list())[0].name, author);
     expect(contents()).toEqual(backedUp);
-    later.length = 0;
     await expect(openCore({ dataDir, disk: migrated })).rejects.toMatchObject({ code: 'newer-format' });
   });
 
   test('that fails leaves the folder to the older release', async () => {
     const disk = await usedDisk();
-    later.push(`DELETE FROM contents; no such statement`);
-    await expect(openCore({ dataDir, disk })).rejects.toThrow('syntax error');
+    await expect(openLaterRelease(disk, 'DELETE FROM contents; no such statement')).rejects.toThrow('syntax error');
     expect(disk.steps).toBe(0);
-    later.length = 0;
     expect(await contentsOf(disk)).toEqual(before);
   });
 });

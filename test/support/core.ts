@@ -1,14 +1,14 @@
 import { onTestFinished } from 'vitest';
-import { Core } from '../../server/core/index.ts';
+import { Core, type CoreLimits } from '../../server/core/index.ts';
 import { Store, type StoreOptions } from '../../server/storage/embedded/store.ts';
 import { author, keyNamed } from './server.ts';
 
 /** The model on its store, without any port. */
-export async function openCore(options: Partial<StoreOptions> = {}) {
+export async function openCore(options: Partial<StoreOptions> = {}, limits?: CoreLimits) {
   const logged: string[] = [];
   const log = (message: string) => void logged.push(message);
   const store = await Store.open({ log, ...options });
-  const core = new Core(store, log);
+  const core = new Core(store, log, limits);
   const close = () => (core.close(), store.close());
   onTestFinished(close);
   const { configs } = core;

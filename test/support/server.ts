@@ -3,6 +3,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, vi } from 'vitest';
+import type { CoreLimits } from '../../server/core/index.ts';
 import { startServer, type ServerOptions } from '../../server/index.ts';
 import { freeNacosPort } from '../compat/support/ports.ts';
 import { writeFiles, type Files } from './files.ts';
@@ -39,9 +40,10 @@ export const folderOf = async (files: Files) => writeFiles(await temporaryFolder
 export const lastingPorts = async () => ({ port: await freeNacosPort(), consolePort: 0 });
 
 /** A server for one test, which fails if the server logs anything. */
-export async function testServer(options: ServerOptions = {}) {
+export async function testServer(options: ServerOptions = {}, limits?: CoreLimits) {
   const logged: string[] = [];
-  const server = await startServer({ sdkHome: await temporaryFolder(), log: (line) => logged.push(line), ...options });
+  const log = (line: string) => void logged.push(line);
+  const server = await startServer({ sdkHome: await temporaryFolder(), log, ...options }, limits);
   onTestFinished(async () => {
     await server.close();
     expect(logged).toEqual([]);

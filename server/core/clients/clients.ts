@@ -13,7 +13,8 @@ export const maxUnlistenedHoldings = 2000;
 /** Keys of polls that have ended, which count as listened to until the next poll is overdue. */
 export const maxLapsingHoldings = 20_000;
 /** Across all clients. It is above the hub's limit on watches, whose holdings cannot be forgotten. */
-export const holdingLimits = { total: 600_000, countedEvery: 20_000 };
+const defaultHoldingLimits = { total: 600_000, countedEvery: 20_000 };
+export type HoldingLimits = Readonly<typeof defaultHoldingLimits>;
 
 const nobody: ReadonlySet<Holding> = new Set();
 
@@ -33,6 +34,7 @@ export class Clients {
   constructor(
     private readonly changes: Changes,
     private readonly now: () => number,
+    private readonly limits: HoldingLimits = defaultHoldingLimits,
   ) {}
 
   get count(): number {
@@ -105,7 +107,7 @@ export class Clients {
     let holding = client.holdings.get(id);
     if (holding) return holding;
     if (client.holdings.size >= client.sweepAtHoldings) this.sweepHoldings(client, this.now());
-    if (++this.uncountedHoldings >= holdingLimits.countedEvery) this.trimHoldings();
+    if (++this.uncountedHoldings >= this.limits.countedEvery) this.trimHoldings();
     client.holdings.set(id, (holding = new Holding(client, keyOf(key), id)));
     return holding;
   }
@@ -150,7 +152,7 @@ export class Clients {
   private trimHoldings(): void {
     this.uncountedHoldings = 0;
     const clients = this.list();
-    let excess = clients.reduce((sum, { holdings }) => sum + holdings.size, 0) - holdingLimits.total;
+    let excess = clients.reduce((sum, { holdings }) => sum + holdings.size, 0) - this.limits.total;
     if (excess <= 0) return;
     for (const { holdings } of clients.sort((a, b) => b.holdings.size - a.holdings.size)) {
       for (const holding of holdings.values()) {

@@ -17,7 +17,8 @@ import type { Pushes } from '../trace/pushes.ts';
  */
 const sliceSizes = { small: 32, large: 250, largeAfterMs: 200 };
 /** The last fifth is kept for small watchers, so that apps still renew their polls beside a crowd of huge ones. */
-export const watchLimits = { total: 500_000, forLargeWatchers: 400_000, smallWatcher: 100 };
+const defaultWatchLimits = { total: 500_000, forLargeWatchers: 400_000, smallWatcher: 100 };
+export type WatchLimits = Readonly<typeof defaultWatchLimits>;
 
 export interface Watch {
   readonly watcher: Watcher;
@@ -61,6 +62,7 @@ export class WatchHub {
     private readonly pushes: Pushes,
     private readonly now: () => number,
     private readonly log: Log,
+    private readonly limits: WatchLimits = defaultWatchLimits,
   ) {
     this.unknownKeyVersion = now() - 1;
     configs.onChange(({ config }) => this.compareAll(keyId(config)));
@@ -76,7 +78,7 @@ export class WatchHub {
 
   /** Refuses a listen request as a whole, before any of it is registered. A refresh always has room. */
   checkRoom({ watches }: Watcher, listens: readonly { key: ConfigKey; spelling: string }[]): void {
-    const { total, forLargeWatchers, smallWatcher } = watchLimits;
+    const { total, forLargeWatchers, smallWatcher } = this.limits;
     if (this.watchCount + listens.length <= forLargeWatchers) return;
     const added = listens.filter(({ key, spelling }) => !watches.has(slotOf(keyId(key), key, spelling))).length;
     const limit = watches.size + added > smallWatcher ? forLargeWatchers : total;

@@ -6,7 +6,7 @@ import { crc32 } from 'node:zlib';
 import { ConfdeskError } from '../../model/errors.ts';
 import { Slices } from '../../runtime/slices.ts';
 import { damage, type Disk } from './disk.ts';
-import { formatVersion } from './schema.ts';
+import { releasedMigrations } from './schema.ts';
 
 export const databaseName = 'confdesk.sqlite';
 
@@ -36,15 +36,15 @@ export async function sealCheckpoint(exported: Uint8Array): Promise<Buffer> {
   return bytes;
 }
 
-export async function readCheckpoint(disk: Disk, file: string): Promise<Buffer> {
+export async function readCheckpoint(disk: Disk, file: string, migrations = releasedMigrations): Promise<Buffer> {
   const bytes = await disk.read(file);
   if (bytes.length === 0) throw damage(file, 'it is empty');
   if (bytes.length < headerBytes || bytes.toString('latin1', 0, magic.length) !== magic) {
     throw damage(file, 'it is not a SQLite file');
   }
   const version = formatOf(bytes);
-  if (version > formatVersion) {
-    const message = `${file} has format ${version}, and this Confdesk reads up to ${formatVersion}. Upgrade Confdesk to open it.`;
+  if (version > migrations.length) {
+    const message = `${file} has format ${version}, and this Confdesk reads up to ${migrations.length}. Upgrade Confdesk to open it.`;
     throw new ConfdeskError('newer-format', message, { file, version });
   }
   if ((await checksum(bytes)) !== bytes.readUInt32BE(checksumOffset)) throw damage(file, 'it fails its checksum');

@@ -4,9 +4,8 @@ import { addBackup, findBackup, listBackups, type Backup } from './backups.ts';
 import { databaseName, formatOf, readCheckpoint, sealCheckpoint } from './checkpoint.ts';
 import { damage, diskFailure, replaceFile, temporarySuffix, type Disk } from './disk.ts';
 import { Journal, segmentsAmong } from './journal.ts';
-import type { Retention } from './retention.ts';
-import { formatVersion } from './schema.ts';
-import { State } from './state.ts';
+import { releasedMigrations } from './schema.ts';
+import { State, type StateOptions } from './state.ts';
 
 const minJournalBytes = 8 * 1024 * 1024;
 /** How much further the journal may grow while writes never pause. A start after a crash replays it all. */
@@ -23,6 +22,7 @@ export class DataFiles {
     readonly journal: Journal,
     private checkpointBytes: number,
     private backupSequence: number,
+    private readonly migrations: readonly string[],
   ) {}
 
   /** Rebuilds the last committed state. The caller holds the folder's lock. */
@@ -30,21 +30,21 @@ export class DataFiles {
     disk: Disk,
     folder: string,
     log: Log,
-    retention?: Retention,
+    { retention, migrations = releasedMigrations }: StateOptions,
   ): Promise<{ files: DataFiles; state: State }> {
     const backups = await listBackups(disk, folder);
     let state: State | undefined;
     let journal: Journal | undefined;
     try {
-      const checkpoint = await findCheckpoint(disk, folder, backups);
-      const migrating = checkpoint !== undefined && formatOf(checkpoint) < formatVersion;
-      state = await State.load(checkpoint, retention);
+      const checkpoint = await findCheckpoint(disk, folder, backups, migrations);
+      const migrating = checkpoint !== undefined && formatOf(checkpoint) < migrations.length;
+      state = await State.load(checkpoint, { retention, migrations });
       if (!checkpoint) await replaceFile(disk, join(folder, databaseName), await sealCheckpoint(state.export()));
       const backedUp = backups.length > 0 ? state.sequence : 0;
       journal = await Journal.open(disk, folder, state, log);
       // A crash can leave half a checkpoint, as large as the database.
       await disk.remove(join(folder, databaseName + temporarySuffix));
-      const files = new DataFiles(disk, folder, journal, checkpoint?.length ?? 0, backedUp);
+      const files = new DataFiles(disk, folder, journal, checkpoint?.length ?? 0, backedUp, migrations);
       // Before any record of the new format is written, so that an older release refuses the folder.
       if (migrating) await files.takeCheckpoint(state).then((save) => save());
       return { files, state };
@@ -100,12 +100,19 @@ export class DataFiles {
 
   /** The caller closes the state. */
   async loadBackup(name: string): Promise<State> {
-    return State.load(await readCheckpoint(this.disk, findBackup(await this.backups(), name).path));
+    const { disk, migrations } = this;
+    const { path } = findBackup(await this.backups(), name);
+    return State.load(await readCheckpoint(disk, path, migrations), { migrations });
   }
 }
 
 /** Nothing only for a folder that has never held data. */
-async function findCheckpoint(disk: Disk, folder: string, backups: readonly Backup[]): Promise<Buffer | undefined> {
+async function findCheckpoint(
+  disk: Disk,
+  folder: string,
+  backups: readonly Backup[],
+  migrations: readonly string[],
+): Promise<Buffer | undefined> {
   const names = await disk.list(folder);
   const file = join(folder, databaseName);
   const hasJournal = segmentsAmong(names).length > 0;
@@ -113,7 +120,7 @@ async function findCheckpoint(disk: Disk, folder: string, backups: readonly Back
     if (hasJournal || backups.length > 0) throw damage(file, 'it is missing');
     return undefined;
   }
-  const checkpoint = await readCheckpoint(disk, file);
+  const checkpoint = await readCheckpoint(disk, file, migrations);
   // A database that was copied into a new folder alone is whole.
   if (!hasJournal && backups.length > 0) throw damage(folder, 'its journal is missing');
   return checkpoint;

@@ -1,5 +1,5 @@
 /** Migration n takes a database from format n to n + 1. Released entries never change. */
-export const migrations: readonly string[] = [
+export const releasedMigrations: readonly string[] = [
   `CREATE TABLE checkpoint (sequence INTEGER NOT NULL);
    INSERT INTO checkpoint VALUES (0);
 
@@ -35,5 +35,3 @@ export const migrations: readonly string[] = [
      PRIMARY KEY (collection, id)
    ) WITHOUT ROWID;`,
 ];
-
-export const formatVersion = migrations.length;

@@ -1,7 +1,7 @@
 import type { Database, SqlJsStatic, SqlValue, Statement } from 'sql.js';
 import initSqlJs from 'sql.js/dist/sql-wasm-inline.js';
 import { ConfdeskError } from '../../model/errors.ts';
-import { migrations } from './schema.ts';
+import { releasedMigrations } from './schema.ts';
 
 let engine: Promise<SqlJsStatic> | undefined;
 
@@ -22,7 +22,7 @@ export class Sql {
   private constructor(private readonly database: Database) {}
 
   /** Opens a checkpoint, or a new database, and migrates it. Takes `bytes` over and writes into them. */
-  static async open(bytes?: Uint8Array): Promise<Sql> {
+  static async open(bytes?: Uint8Array, migrations = releasedMigrations): Promise<Sql> {
     const { Database } = await (engine ??= initSqlJs());
     const database = new Database(bytes);
     const sql = new Sql(database);

@@ -12,6 +12,12 @@ import { Sql } from './sql.ts';
 /** Well above the history's budget, or every version would be saved only to be removed. */
 const maxUnsavedBytes = 48 * 1024 * 1024;
 
+export interface StateOptions {
+  readonly retention?: Retention;
+  /** The statements that make each format from the one before; this release's by default. */
+  readonly migrations?: readonly string[];
+}
+
 /**
  * The committed state. Configs and documents are resident; text and history are in SQL. The journal has made a
  * change durable already, so its rows wait in memory for `save`: a publish runs no SQL, and a version that clean-up
@@ -38,8 +44,11 @@ export class State {
     this.documents = new Documents(sql);
   }
 
-  static async load(checkpoint?: Uint8Array, retention = defaultRetention): Promise<State> {
-    const sql = await Sql.open(checkpoint);
+  static async load(
+    checkpoint?: Uint8Array,
+    { retention = defaultRetention, migrations }: StateOptions = {},
+  ): Promise<State> {
+    const sql = await Sql.open(checkpoint, migrations);
     const state = new State(sql, retention);
     // In slices, because a running server also loads backups.
     await inSlices(sql.jsonRows<StoredConfig>('configs', 'json'), (config) => state.remember(config));

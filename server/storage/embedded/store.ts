@@ -8,8 +8,7 @@ import type { Log } from '../../model/errors.ts';
 import { DataFiles } from './data-files.ts';
 import { diskFailure, realDisk, type Disk } from './disk.ts';
 import { lockFolder, type Unlock } from './lock.ts';
-import type { Retention } from './retention.ts';
-import { State } from './state.ts';
+import { State, type StateOptions } from './state.ts';
 import type { Transaction } from './transaction.ts';
 import { Upkeep } from './upkeep.ts';
 import { WriteQueue, type Commit } from './write-queue.ts';
@@ -17,12 +16,11 @@ import { WriteQueue, type Commit } from './write-queue.ts';
 /** An export blocks the server for as long as it takes to copy the database. */
 const defaultMaxDatabaseBytes = 512 * 1024 * 1024;
 
-export interface StoreOptions {
+export interface StoreOptions extends StateOptions {
   /** Without one, the store lives in memory. */
   readonly dataDir?: string;
   readonly log: Log;
   readonly now?: () => number;
-  readonly retention?: Retention;
   readonly maxDatabaseBytes?: number;
   /** Replaces the real disk, and with it the lock. */
   readonly disk?: Disk;
@@ -60,9 +58,8 @@ export class Store {
   }
 
   static async open(options: StoreOptions): Promise<Store> {
-    const { retention } = options;
     if (options.dataDir === undefined) {
-      return new Store(await State.load(undefined, retention), undefined, undefined, options);
+      return new Store(await State.load(undefined, options), undefined, undefined, options);
     }
     const folder = resolve(options.dataDir);
     const disk = options.disk ?? realDisk;
@@ -70,7 +67,7 @@ export class Store {
     try {
       await disk.makeFolder(folder);
       if (!options.disk) unlock = await lockFolder(folder);
-      const { files, state } = await DataFiles.open(disk, folder, options.log, retention);
+      const { files, state } = await DataFiles.open(disk, folder, options.log, options);
       return new Store(state, files, unlock, options);
     } catch (error) {
       await unlock?.();
