@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Problem } from '../../server/formats/problems.ts';
-import { describeProblem } from '../kit/editor/problem-messages.ts';
+import { describeMessage } from '../api/index.ts';
 import { UiStatus } from '../kit/index.ts';
 import { t } from './messages.ts';
 
@@ -18,11 +18,11 @@ const first = computed(() => problems.find(({ severity }) => severity === 'error
       v-else-if="first"
       type="button"
       class="problem row small"
-      :title="describeProblem(first)"
+      :title="describeMessage(first.reason)"
       @click="emit('go', first.line)"
     >
       <UiStatus class="grow" :tone="first.severity === 'error' ? 'danger' : 'warn'">{{
-        t('problemAt', { line: first.line, problem: describeProblem(first) })
+        t('problemAt', { line: first.line, problem: describeMessage(first.reason) })
       }}</UiStatus>
       <span v-if="problems.length > 1" class="more muted">{{ t('moreProblems', { count: problems.length - 1 }) }}</span>
     </button>

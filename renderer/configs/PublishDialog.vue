@@ -2,7 +2,7 @@
 import { computedAsync, onKeyStroke } from '@vueuse/core';
 import { computed, ref, shallowRef } from 'vue';
 import type { Audience } from '../../server/model/gray-target.ts';
-import { api, useLive } from '../api/index.ts';
+import { api, describeMessage, useLive } from '../api/index.ts';
 import AudienceEditor from '../audience/AudienceEditor.vue';
 import ReachList from '../audience/ReachList.vue';
 import ChangeView from '../editing/ChangeView.vue';
@@ -10,7 +10,6 @@ import { useDrafts } from '../editing/drafts.ts';
 import { isSaveKey } from '../editing/save-key.ts';
 import { announce } from '../editing/undo.ts';
 import { analyst } from '../kit/editor/analysis.ts';
-import { describeProblem } from '../kit/editor/problem-messages.ts';
 import { UiDialog, UiDialogPane, UiNotice, UiSegmented, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';
 import type { OpenConfig } from './open-config.ts';
@@ -76,7 +75,7 @@ onKeyStroke(isSaveKey, (event) => {
     <UiNotice v-if="stale && !publish.busy" tone="warn">{{ t('overtaken') }}</UiNotice>
     <UiNotice v-else-if="text === ''" tone="warn">{{ t('emptyContent') }}</UiNotice>
     <UiNotice v-else-if="error" tone="danger">{{
-      t('problemAt', { line: error.line, problem: describeProblem(error) })
+      t('problemAt', { line: error.line, problem: describeMessage(error.reason) })
     }}</UiNotice>
     <UiDialogPane :height="toGray ? 'min(300px, 32vh)' : 'min(560px, 50vh)'">
       <ChangeView

@@ -2,7 +2,9 @@
 import { X } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { sentenceOf, type Finding } from '../../server/model/messages/findings.ts';
+import { valuesInWords } from '../../server/model/messages/message.ts';
 import { api } from '../api/index.ts';
+import { language } from '../i18n/index.ts';
 import { UiButton, UiCopyButton, UiIconButton, useAction } from '../kit/index.ts';
 import { toneIcons } from '../kit/tone-icons.ts';
 import { linksOf } from './links.ts';
@@ -38,14 +40,14 @@ const dismiss = useAction(async () => {
       :aria-label="t(finding.severity)"
     />
     <div class="grow">
-      <p>{{ sentenceOf(finding, t) }}</p>
+      <p>{{ sentenceOf(finding, t, language) }}</p>
       <p v-if="links.length > 0" class="links row small">
         <RouterLink v-for="{ label, to } in links" :key="label" :to="to">{{ label }}</RouterLink>
       </p>
     </div>
     <UiCopyButton
       v-if="finding.kind === 'near-namespace-name'"
-      :text="String(finding.facts.nearNamespace)"
+      :text="String(valuesInWords(finding.facts).nearNamespace)"
       :label="t('copyId')"
     />
     <UiButton v-if="remedy" small :busy="fix.busy" @click="fix.run()">{{ remedy.label }}</UiButton>

@@ -1,5 +1,6 @@
 import type { RouteLocationRaw } from 'vue-router';
 import type { Finding } from '../../server/model/messages/findings.ts';
+import { valuesInWords } from '../../server/model/messages/message.ts';
 import { clientLocation } from '../locations/client.ts';
 import { configLocation } from '../locations/config.ts';
 import { filesLocation } from '../locations/files.ts';
@@ -7,12 +8,13 @@ import { t } from './messages.ts';
 
 /** The views that show a finding's evidence. */
 export function linksOf({ kind, key, client, facts, fix }: Finding): { label: string; to: RouteLocationRaw }[] {
+  const words = valuesInWords(facts);
   if (kind === 'failover-file' && key) return [{ label: t('openFiles'), to: filesLocation(key) }];
   if (kind === 'failover-switch') return [{ label: t('openFiles'), to: '/files?tab=naming' }];
   if (fix === 'switch-off' || fix === 'end-faults') return [{ label: t('openSwitches'), to: '/switches' }];
   // Where a lookup missed narrowly, the config worth opening is the one that exists.
   const config = kind.startsWith('near-')
-    ? { dataId: String(facts.nearDataId), group: String(facts.nearGroup), namespace: String(facts.nearNamespace) }
+    ? { dataId: String(words.nearDataId), group: String(words.nearGroup), namespace: String(words.nearNamespace) }
     : key;
   return [
     ...(config ? [{ label: t('openConfig'), to: configLocation(config) }] : []),

@@ -1,4 +1,5 @@
 import type { Finding, FixKind } from '../../server/model/messages/findings.ts';
+import { valuesInWords } from '../../server/model/messages/message.ts';
 import { api } from '../api/index.ts';
 import { t as filesText } from '../files/messages.ts';
 import { usePendingChange } from '../files/pending.ts';
@@ -13,7 +14,8 @@ export interface Remedy {
 
 /** What a finding's button does, if it has one. */
 export function remedyFor(finding: Finding): Remedy | undefined {
-  const { kind, facts, fix } = finding;
+  const { kind, fix } = finding;
+  const facts = valuesInWords(finding.facts);
   if (kind === 'failover-file') return fileChange('disable', { action: 'toggle', path: String(facts.path) });
   if (kind === 'failover-switch')
     return fileChange('turnOff', { action: 'switch', on: false, namespace: String(facts.namespace) });

@@ -1,11 +1,13 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Note } from '../../server/model/messages/explain-notes.ts';
+import { valuesInWords } from '../../server/model/messages/message.ts';
+import { language } from '../i18n/index.ts';
 import { UiNotice } from '../kit/index.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ notes: readonly Note[] }>();
-const textOf = ({ code, facts }: Note): string => t(`note.${code}`, facts);
+const textOf = ({ code, facts }: Note): string => t(`note.${code}`, valuesInWords(facts, language.value));
 const loud = computed(() => props.notes.filter(({ level }) => level !== 'info'));
 const quiet = computed(() => props.notes.filter(({ level }) => level === 'info').map(textOf));
 </script>

@@ -1,4 +1,6 @@
+import { reasonForSystemCode } from '../../server/model/errors.ts';
 import { fileReasons, type Reason } from '../../server/model/messages/file-reasons.ts';
+import { describeMessage } from '../api/index.ts';
 import { defineMessages } from '../i18n/index.ts';
 
 const t = defineMessages('fileReasons', {
@@ -67,4 +69,7 @@ const t = defineMessages('fileReasons', {
   },
 });
 
-export const reasonText = ({ code, values }: Reason): string => t(code, values);
+export function reasonText({ code, values }: Reason): string {
+  // `error` is the system's code, such as EACCES, which scripts read from `files --json`.
+  return values?.error ? t(code, { error: describeMessage(reasonForSystemCode(values.error)) }) : t(code, values);
+}

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { api } from '../api/index.ts';
+import { api, describeMessage } from '../api/index.ts';
 import { UiBadge, UiField, UiNotice, UiSection, UiSwitch, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';
 import { sourceTones, type Detail } from './views.ts';
@@ -9,7 +9,7 @@ const setSwitch = useAction((on: boolean) => api.simulator.setNamingFailover.mut
 </script>
 
 <template>
-  <UiSection :title="t('services')" :hint="naming.error">
+  <UiSection :title="t('services')" :hint="naming.error && describeMessage(naming.error)">
     <div v-if="naming.registration" class="row">
       <span class="mono truncate">{{ naming.registration.name }}</span>
       <UiBadge :tone="naming.registration.registered ? 'ok' : 'warn'">

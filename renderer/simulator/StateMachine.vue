@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { describeMessage } from '../api/index.ts';
 import { formatClock, formatDuration, useClock } from '../kit/index.ts';
 import { t } from './messages.ts';
 import type { Detail } from './views.ts';
@@ -18,7 +19,8 @@ const remainingMs = computed(() => {
 const explanation = computed(() => {
   const { state, step, protocol } = props.client;
   if (state === 'paused' || state === 'killed') return t(`stateHint.${state}`);
-  return step.error ?? t(step.phase === 'waiting' ? `waitingHint.${protocol}` : `phaseHint.${step.phase}`);
+  if (step.error) return describeMessage(step.error);
+  return t(step.phase === 'waiting' ? `waitingHint.${protocol}` : `phaseHint.${step.phase}`);
 });
 </script>
 
@@ -45,7 +47,9 @@ const explanation = computed(() => {
       <p v-for="(step, index) in client.steps.toReversed()" :key="index" class="step row">
         <span class="mono muted">{{ formatClock(step.at) }}</span>
         <span>{{ t(`phase.${step.phase}`) }}</span>
-        <span class="grow truncate muted" :title="step.error">{{ step.error ?? step.dataId }}</span>
+        <span class="grow truncate muted" :title="step.error && describeMessage(step.error)">{{
+          step.error ? describeMessage(step.error) : step.dataId
+        }}</span>
       </p>
     </details>
   </div>

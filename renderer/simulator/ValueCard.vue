@@ -3,7 +3,7 @@ import type { EditorView } from '@codemirror/view';
 import { FilePen } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
 import { typeFromExtension } from '../../server/model/config-type.ts';
-import { api } from '../api/index.ts';
+import { api, describeMessage } from '../api/index.ts';
 import { UiBadge, UiButton, UiCodeEditor, UiDialog, UiDialogPane, UiNotice, UiTime, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';
 import { sourceTones, type Detail } from './views.ts';
@@ -25,7 +25,7 @@ const remark = computed(() => {
   if (failover === 'unnoticed') return t(`unnoticed.${props.client.protocol}`);
   if (sdkMd5 !== undefined && sdkMd5 !== md5) return t(failover === 'in-use' ? 'failoverNotDelivered' : 'appBehind');
   if (failover === 'none' && source === 'failover') return t('failoverLingers');
-  return content === null ? error : undefined;
+  return content === null && error ? describeMessage(error) : undefined;
 });
 </script>
 

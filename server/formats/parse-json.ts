@@ -1,7 +1,8 @@
 // The package's main entry is a UMD file, which cannot be bundled.
 import { printParseErrorCode, visit } from 'jsonc-parser/lib/esm/main.js';
+import { say } from '../model/messages/message.ts';
 import { javaDouble } from './java-scalars.ts';
-import { duplicateKey, errorAt, parseLimits, Refusal, tooDeep, type Report } from './problems.ts';
+import { duplicateKey, parseLimits, Refusal, syntaxError, tooDeep, type Report } from './problems.ts';
 import type { Scalar, Tree } from './tree.ts';
 
 export function parseJson(text: string, report: Report): Tree[] {
@@ -31,12 +32,12 @@ export function parseJson(text: string, report: Report): Tree[] {
     },
     onLiteralValue: (value, offset, length) => add({ offset, ...literal(value, text.slice(offset, offset + length)) }),
     onComment(from, length) {
-      const message = 'Spring accepts comments in JSON, but most other parsers do not.';
-      report({ code: 'json-comment', severity: 'warning', message, from, to: from + length });
+      const reason = say('formats.json-comment');
+      report({ code: 'json-comment', severity: 'warning', reason, from, to: from + length });
     },
     onError(code, offset, length) {
       const words = printParseErrorCode(code).replace(/\B[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-      throw new Refusal(errorAt('syntax', `${words}.`, offset, offset + length));
+      throw new Refusal(syntaxError(`${words}.`, offset, offset + length));
     },
   });
   return root;

@@ -1,4 +1,5 @@
 import { parseLines, type Comment, type Pair } from 'dot-properties';
+import { say } from '../model/messages/message.ts';
 import { characterBudget, duplicateKey, errorAt, type Report, type Spend } from './problems.ts';
 import type { Tree } from './tree.ts';
 
@@ -30,8 +31,7 @@ function addPair(pair: Required<Pair>, document: Map<string, Tree>, text: string
   const [offset, keyEnd, , end] = pair.range;
   for (const escape of text.slice(offset, end).matchAll(/\\(?:(u)(?![\da-fA-F]{4})|.)/gs)) {
     const from = offset + escape.index;
-    const message = '"\\u" needs four hexadecimal digits. Write a backslash as "\\\\".';
-    if (escape[1]) report(errorAt('bad-escape', message, from, from + 2));
+    if (escape[1]) report(errorAt('bad-escape', say('formats.bad-escape'), from, from + 2));
   }
 
   const key = pair.key.replace(/^[\t ]+|[\t ]$/g, '');

@@ -1,7 +1,7 @@
 import { parse, TomlDate, TomlError } from 'smol-toml';
 import { javaDouble } from './java-scalars.ts';
 import { Lines } from './lines.ts';
-import { errorAt, parseLimits, Refusal, tooDeep } from './problems.ts';
+import { parseLimits, Refusal, syntaxError, tooDeep } from './problems.ts';
 import type { Tree } from './tree.ts';
 
 export function parseToml(text: string): Tree[] {
@@ -10,9 +10,12 @@ export function parseToml(text: string): Tree[] {
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const offset = new Lines(text).startOf(error.line) + error.column - 1;
-    const [reason = ''] = error.message.split('\n');
-    if (reason.includes('excessively nested')) throw tooDeep(offset);
-    throw new Refusal(errorAt(reason.includes('redefine') ? 'duplicate-key' : 'syntax', reason, offset));
+    const [diagnostic = ''] = error.message.split('\n');
+    if (diagnostic.includes('excessively nested')) throw tooDeep(offset);
+    throw new Refusal({
+      ...syntaxError(diagnostic, offset),
+      code: diagnostic.includes('redefine') ? 'duplicate-key' : 'syntax',
+    });
   }
 }
 

@@ -1,5 +1,5 @@
 import { parseXml as parse, XmlElement, XmlError, type XmlDocument } from '@rgrove/parse-xml';
-import { characterBudget, errorAt, parseLimits, Refusal, tooDeep } from './problems.ts';
+import { characterBudget, parseLimits, Refusal, syntaxError, tooDeep } from './problems.ts';
 import type { Tree } from './tree.ts';
 
 /** Entities that the text declares are left as written, so nothing expands and nothing is fetched. */
@@ -17,7 +17,7 @@ export function readXml(text: string): XmlDocument {
     if (!(error instanceof XmlError)) throw error;
     // The library counts code points, and appends an excerpt of the text to its message.
     const offset = Array.from(text).slice(0, error.pos).join('').length;
-    throw new Refusal(errorAt('syntax', `${error.message.replace(/ \(line \d+, column \d+\)\n.*/s, '')}.`, offset));
+    throw new Refusal(syntaxError(`${error.message.replace(/ \(line \d+, column \d+\)\n.*/s, '')}.`, offset));
   }
 }
 

@@ -1,4 +1,5 @@
 import { Composer, isAlias, isMap, isSeq, Lexer, Parser, type CST, type ParsedNode, type YAMLMap } from 'yaml';
+import { say } from '../model/messages/message.ts';
 import { javaDouble, plainYamlScalar } from './java-scalars.ts';
 import {
   characterBudget,
@@ -6,6 +7,7 @@ import {
   errorAt,
   expandsTooFar,
   parseLimits,
+  syntaxError,
   tooDeep,
   type Report,
 } from './problems.ts';
@@ -20,7 +22,7 @@ export function parseYaml(text: string, report: Report): Tree[] {
   const builder = new TreeBuilder(report);
   const trees: Tree[] = [];
   for (const { contents, errors } of composer.compose(shallowTokens(text), true, text.length)) {
-    for (const { message, pos } of errors) report(errorAt('syntax', message, ...pos));
+    for (const { message, pos } of errors) report(syntaxError(message, ...pos));
     const tree = builder.document(contents);
     if (tree instanceof Map) trees.push(tree);
     else if (!isScalar(tree) || !['null', 'empty-map'].includes(tree.kind)) trees.push(new Map([['document', tree]]));
@@ -58,12 +60,12 @@ class TreeBuilder {
     const [offset, end] = node.range;
     if (isAlias(node)) {
       const target = this.#anchors.get(node.source);
-      if (!target) this.#report(errorAt('unknown-alias', 'No anchor of this name ends before here.', offset, end));
+      if (!target) this.#report(errorAt('unknown-alias', say('formats.unknown-alias'), offset, end));
       return target ?? nothing;
     }
     if (node.tag && node.tag !== '!' && !node.tag.startsWith(standardTag)) {
-      const message = 'Spring rejects YAML tags. If the value starts with "!", put it in quotes.';
-      this.#report({ code: 'unknown-tag', severity: 'warning', message, from: offset, to: end });
+      const reason = say('formats.unknown-tag');
+      this.#report({ code: 'unknown-tag', severity: 'warning', reason, from: offset, to: end });
     }
     let tree: Tree;
     if (isMap(node)) tree = this.#map(node);
@@ -100,7 +102,7 @@ class TreeBuilder {
       if (merged instanceof Map) {
         for (const [key, child] of merged) if (!into.has(key)) into.set(key, child);
       } else if (!isScalar(merged) || merged.kind !== 'empty-map') {
-        this.#report(errorAt('syntax', 'Only maps can be merged with "<<".', offset, offset + 2));
+        this.#report(errorAt('syntax', say('formats.merge-needs-map'), offset, offset + 2));
       }
     }
   }

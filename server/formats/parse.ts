@@ -1,5 +1,6 @@
 /** Checks a config's text and turns it into keys and values. It pulls in five parsers: import it on first use. */
 import type { ConfigType } from '../model/config-type.ts';
+import { say } from '../model/messages/message.ts';
 import { Lines } from './lines.ts';
 import { parseJson } from './parse-json.ts';
 import { parseProperties } from './parse-properties.ts';
@@ -38,8 +39,8 @@ export function parseConfig(content: string, type: ConfigType): ParsedConfig {
   const parser = parsers[type];
   if (!parser) return { problems: [], documents: undefined };
   if (content.length > parseLimits.characters) {
-    const message = `A text of more than ${parseLimits.characters} characters is not checked or split into keys.`;
-    const problem: Problem = { code: 'too-large', severity: 'warning', message, from: 0, to: 0, line: 1, column: 1 };
+    const reason = say('formats.too-large', { max: parseLimits.characters });
+    const problem: Problem = { code: 'too-large', severity: 'warning', reason, from: 0, to: 0, line: 1, column: 1 };
     return { problems: [problem], documents: undefined };
   }
   if (content.trim() === '') return { problems: [], documents: [] };
@@ -67,7 +68,7 @@ function run(
   parser: (text: string, report: Report) => Tree[],
   text: string,
 ): { flaws: Flaw[]; flat?: Map<string, Scalar>[] } {
-  // Capped apart, so that a flood of warnings cannot hide an error.
+  // Errors and warnings each have their own limit, so that a flood of warnings cannot hide an error.
   const found: Record<Flaw['severity'], Flaw[]> = { error: [], warning: [] };
   const report: Report = (flaw) => {
     if (flaw.severity === 'error' && found.error.length === parseLimits.problems - 1) throw new Refusal(flaw);

@@ -1,3 +1,5 @@
+import { say, type Message } from '../model/messages/message.ts';
+
 export type ProblemCode =
   | 'syntax'
   | 'duplicate-key'
@@ -14,8 +16,8 @@ export interface Flaw {
   readonly code: ProblemCode;
   /** An error stops an app's parser. A warning does not, or means that the text was past our limits and not checked. */
   readonly severity: 'error' | 'warning';
-  /** In English. It may name a key, never a value. */
-  readonly message: string;
+  /** Our own wording may name a key, never a value. A parser's diagnostic may quote a piece of the text. */
+  readonly reason: Message;
   readonly from: number;
   readonly to: number;
   /** The key that `duplicate-key` is about. */
@@ -42,30 +44,37 @@ export const parseLimits = {
 /** Ends a parse that cannot or must not go on. */
 export class Refusal extends Error {
   constructor(readonly flaw: Flaw) {
-    super(flaw.message);
+    super(flaw.code);
   }
 }
 
-export function errorAt(code: ProblemCode, message: string, from: number, to = from + 1): Flaw {
-  return { code, severity: 'error', message, from, to };
+export function errorAt(code: ProblemCode, reason: Message, from: number, to = from + 1): Flaw {
+  return { code, severity: 'error', reason, from, to };
+}
+
+/** `diagnostic` is the parsing library's own English text, which is shown as a quotation. */
+export function syntaxError(diagnostic: string, from: number, to?: number): Flaw {
+  return errorAt('syntax', say('formats.syntax', { diagnostic }), from, to);
 }
 
 export function duplicateKey(key: string, severity: Flaw['severity'], from: number, to: number): Flaw {
-  const outcome = severity === 'error' ? 'so the whole config is rejected' : 'and the last one wins';
-  return { code: 'duplicate-key', severity, message: `The key "${key}" appears twice, ${outcome}.`, from, to, key };
+  const reason = say(severity === 'error' ? 'formats.duplicate-key-rejected' : 'formats.duplicate-key-replaced', {
+    key,
+  });
+  return { code: 'duplicate-key', severity, reason, from, to, key };
 }
 
 export function tooDeep(from: number): Refusal {
-  return new Refusal(errorAt('too-deep', `The text is nested more than ${parseLimits.depth} levels deep.`, from));
+  return new Refusal(errorAt('too-deep', say('formats.too-deep', { max: parseLimits.depth }), from));
 }
 
 export function expandsTooFar(from: number): Refusal {
-  return new Refusal(errorAt('expands-too-far', 'The text expands to more keys and values than can be read.', from));
+  return new Refusal(errorAt('expands-too-far', say('formats.expands-too-far'), from));
 }
 
 export type Spend = (characters: number, from: number) => void;
 
-/** For keys and values that a parser builds out of other text, of which a short input can ask for any amount. */
+/** Limits the total length of the keys and values that a parser builds, since a short input can expand without bound. */
 export function characterBudget(): Spend {
   let left = parseLimits.expandedCharacters;
   return (characters, from) => {

@@ -55,6 +55,9 @@ export function systemCode(error: unknown): string | undefined {
 export function reasonFor(error: unknown): Message {
   if (error instanceof ConfdeskError) return error.reason;
   const code = systemCode(error);
-  if (code === undefined) return say('general.unexpected');
+  return code === undefined ? say('general.unexpected') : reasonForSystemCode(code);
+}
+
+export function reasonForSystemCode(code: string): Message {
   return `system.${code}` in system ? { code: `system.${code}` as MessageCode } : say('system.other', { code });
 }

@@ -1,4 +1,5 @@
 import { RE2JS, RE2JSException } from 're2js';
+import { say, type Message } from './messages/message.ts';
 
 /** What a client is known by. Apps add labels of their own beside these. */
 export const Label = {
@@ -28,13 +29,7 @@ export type LabelRule = readonly Condition[];
 const maxPatternSteps = 1000;
 const maxPatternLength = 256;
 
-const problems = {
-  'one-value': 'needs exactly one value',
-  regex: 'needs a regular expression in RE2 syntax, which has no lookaround or back-references',
-  'regex-size': `has too large a regular expression: at most ${maxPatternLength} characters, without long repeats`,
-  range: 'needs a range of whole numbers such as 10~20, the lower first',
-} as const;
-export type ConditionProblem = keyof typeof problems;
+export type ConditionProblem = 'one-value' | 'regex' | 'regex-size' | 'range';
 
 type Test = (value: string) => boolean;
 
@@ -64,10 +59,12 @@ export function problemOf(condition: Condition): ConditionProblem | undefined {
 }
 
 /** A sentence on the rule's first faulty condition, if it has one. */
-export function describeRuleProblem(rule: LabelRule): string | undefined {
+export function describeRuleProblem(rule: LabelRule): Message | undefined {
   for (const condition of rule) {
     const problem = problemOf(condition);
-    if (problem) return `The condition on ${condition.label} ${problems[problem]}.`;
+    const { label } = condition;
+    if (problem === 'regex-size') return say('clients.rule-regex-size', { label, max: maxPatternLength });
+    if (problem) return say(`clients.rule-${problem}`, { label });
   }
   return undefined;
 }

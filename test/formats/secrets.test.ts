@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { validateConfig } from '../../server/formats/parse.ts';
 import { findSecrets, mask, maskSecrets, maskValue } from '../../server/formats/secrets.ts';
+import { wordsOf } from '../../server/model/messages/message.ts';
 
 /** «…» is what must be hidden, and all else must stay. */
 const cases = [
@@ -59,7 +60,7 @@ test.each([
   ['<password>a&hunter2;</password>', 'xml'],
   ['<password>a<hunter2></password>', 'xml'],
 ] as const)('the syntax error that quotes %s', (text, type) => {
-  const message = validateConfig(text, type)[0]?.message ?? '';
+  const message = wordsOf(validateConfig(text, type)[0]!.reason);
   expect(message).toContain('hunter2');
   expect(maskSecrets(message)).not.toContain('hunter2');
 });

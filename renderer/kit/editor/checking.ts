@@ -3,8 +3,8 @@ import type { Extension } from '@codemirror/state';
 import { keymap } from '@codemirror/view';
 import type { Problem } from '../../../server/formats/problems.ts';
 import type { ConfigType } from '../../../server/model/config-type.ts';
+import { describeMessage } from '../../api/failure.ts';
 import { analyst } from './analysis.ts';
-import { describeProblem } from './problem-messages.ts';
 
 /** Marks problems at their lines as the text changes. `report` gets undefined if the check could not run. */
 export function checking(type: ConfigType, report: (problems: Problem[] | undefined) => void): Extension {
@@ -25,7 +25,7 @@ export function checking(type: ConfigType, report: (problems: Problem[] | undefi
           from: problem.from,
           to: problem.to,
           severity: problem.severity,
-          message: describeProblem(problem),
+          message: describeMessage(problem.reason),
         }));
     },
     { delay: 200 },

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { ConfdeskError } from '../../model/errors.ts';
 import { describeNote } from '../../model/messages/explain-notes.ts';
-import { inEnglish } from '../../model/messages/message.ts';
+import { inEnglish, valuesInWords } from '../../model/messages/message.ts';
 import { explain, type AppRequest, type Explanation } from '../../tools/explain/explain.ts';
 import { ServerReader } from '../../tools/explain/server-reader.ts';
 import { note, report, type OutputFlags } from '../output.ts';
@@ -33,7 +33,8 @@ export async function explainProject(folder: string, key: string | undefined, fl
 
   const silence = notes.find(({ code }) => code === 'unreachable');
   if (silence && !sources.some(({ nacos, path }) => nacos && path)) {
-    const message = `${silence.facts.server ?? ''} did not answer, and the app has no snapshots. Start it, or use --server or --offline.`;
+    const { server: address = '' } = valuesInWords(silence.facts);
+    const message = `${address} did not answer, and the app has no snapshots. Start it, or use --server or --offline.`;
     throw new ConfdeskError('unreachable', inEnglish(message));
   }
   for (const each of notes.filter(({ code }) => code !== 'start-fails'))

@@ -3,7 +3,7 @@ import { ConfigClient } from '../../client/config-client.ts';
 import type { ClientProtocol } from '../../client/link.ts';
 import { tenantOf } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
-import { inEnglish } from '../../model/messages/message.ts';
+import { inEnglish, wordsOf } from '../../model/messages/message.ts';
 import { Fleet } from '../../tools/simulator/fleet.ts';
 import { parsePlan, type Plan } from '../../tools/simulator/plan.ts';
 import { PushTally, type Push } from '../../tools/simulator/push-tally.ts';
@@ -90,7 +90,8 @@ async function untilListening(fleet: Fleet, signal: AbortSignal): Promise<void> 
     if (listening === total) return;
     if (listening > most) [most, progressAt] = [listening, Date.now()];
     if (Date.now() - progressAt < stalledMs) continue;
-    const reason = fleet.list({ limit: total }).rows.find(({ step }) => step.error)?.step.error ?? '';
+    const failure = fleet.list({ limit: total }).rows.find(({ step }) => step.error)?.step.error;
+    const reason = failure ? wordsOf(failure) : '';
     throw new ConfdeskError(
       'unreachable',
       inEnglish(`Only ${listening} of ${total} clients got to listen. ${reason}`.trim()),

@@ -1,5 +1,6 @@
 /** What Explain has to say besides values. The console translates these; the command line prints them as they are. */
 import { fillIn } from './fill-in.ts';
+import { valuesInWords, type MessageValues } from './message.ts';
 
 export const noteTexts = {
   'start-fails': 'The app would not start. {reason}',
@@ -42,11 +43,11 @@ export type NoteCode = keyof typeof noteTexts;
 export interface Note {
   readonly code: NoteCode;
   readonly level: 'error' | 'warning' | 'info';
-  readonly facts: Readonly<Record<string, string>>;
+  readonly facts: MessageValues;
 }
 
 export function describeNote({ code, facts }: Note): string {
-  return fillIn(noteTexts[code], facts);
+  return fillIn(noteTexts[code], valuesInWords(facts));
 }
 
 /** Why a property has no value to show. */

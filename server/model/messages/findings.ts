@@ -1,10 +1,12 @@
 /** The doctor's findings as data, and their English wording, which the console and the command line share. */
 import type { ConfigKey } from '../config-key.ts';
 import { fillIn } from './fill-in.ts';
+import { valuesInWords, type MessageValues } from './message.ts';
+import type { Language } from './wording.ts';
 
 const asked = '{client} asked for {dataId} (group {group}, namespace {namespace})';
 
-/** `{client}` may stand for several, so no verb agrees with it. */
+/** `{client}` may name one client or several, so the sentences use verbs that fit both. */
 export const sentences = {
   missing: `${asked}, which does not exist.`,
   'missing-deleted': `${asked}, which was deleted.`,
@@ -56,12 +58,12 @@ export type FixKind = 'copy' | 'restore' | 'allow-host' | 'stop-gray' | 'switch-
 export const severities = ['error', 'warning', 'note'] as const;
 
 export interface Finding {
-  /** The same for as long as the trouble lasts. */
+  /** Stays the same from one examination to the next, until the problem goes away. */
   readonly id: string;
   readonly kind: FindingKind;
   readonly severity: (typeof severities)[number];
   /** The evidence, by the names that the sentence uses. */
-  readonly facts: Readonly<Record<string, string | number>>;
+  readonly facts: MessageValues;
   readonly key?: ConfigKey;
   /** The first of the clients concerned. */
   readonly client?: { readonly id: string; readonly nickname: string; readonly others: number };
@@ -70,14 +72,18 @@ export interface Finding {
 }
 
 type Values = Record<string, string | number | undefined>;
-export type Say = (phrase: FindingKind | 'severalClients', values: Values) => string;
+type Translate = (phrase: FindingKind | 'severalClients', values: Values) => string;
 
-const english: Say = (phrase, values) =>
+const english: Translate = (phrase, values) =>
   fillIn(phrase === 'severalClients' ? severalClients : sentences[phrase], values);
 
-export function sentenceOf({ kind, facts, key, client }: Finding, say = english): string {
+export function sentenceOf(
+  { kind, facts, key, client }: Finding,
+  translate = english,
+  language: Language = 'en',
+): string {
   const who = client?.others
-    ? say('severalClients', { client: client.nickname, others: client.others })
+    ? translate('severalClients', { client: client.nickname, others: client.others })
     : client?.nickname;
-  return say(kind, { client: who, ...key, ...facts });
+  return translate(kind, { client: who, ...key, ...valuesInWords(facts, language) });
 }

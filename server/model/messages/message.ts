@@ -11,9 +11,11 @@ export type MessageCode = keyof typeof catalog;
 /** A nested message is translated too. Plain strings are for names, paths and quotations, never for our own words. */
 export type MessageValue = string | number | Message;
 
+export type MessageValues = Readonly<Record<string, MessageValue>>;
+
 export interface Message {
   readonly code: MessageCode;
-  readonly values?: Readonly<Record<string, MessageValue>>;
+  readonly values?: MessageValues;
 }
 
 type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}` ? Name | Placeholders<Rest> : never;
@@ -36,9 +38,14 @@ export function inEnglish(text: string): Message {
 export function wordsOf({ code, values = {} }: Message, language: Language = 'en'): string {
   const wording: Wording = catalog[code];
   const sentence = (language === 'en' && values.count === 1 ? wording.one : undefined) ?? wording[language];
+  return fillIn(sentence, valuesInWords(values, language));
+}
+
+/** The same values, with each nested message replaced by its words. */
+export function valuesInWords(values: MessageValues, language: Language = 'en'): Record<string, string | number> {
   const words = Object.entries(values).map(([name, value]): [string, string | number] => [
     name,
     typeof value === 'object' ? wordsOf(value, language) : value,
   ]);
-  return fillIn(sentence, Object.fromEntries(words));
+  return Object.fromEntries(words);
 }

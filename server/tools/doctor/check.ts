@@ -5,7 +5,7 @@ import type { ToolHost } from '../toolbox.ts';
 import type { NearMatches } from './near-matches.ts';
 import type { SyntaxErrors } from './syntax-errors.ts';
 
-/** One sighting of a trouble. Those that differ only in their client and figures become one finding. */
+/** One occurrence of a problem. Symptoms with the same kind, key and `about` are merged into one finding. */
 export interface Symptom extends Pick<Finding, 'kind' | 'severity' | 'key'> {
   readonly facts?: Finding['facts'];
   readonly client?: Client;
@@ -16,7 +16,7 @@ export interface Symptom extends Pick<Finding, 'kind' | 'severity' | 'key'> {
 
 export interface Examination extends ToolHost {
   readonly now: number;
-  /** Those present, then those that left lately. */
+  /** Connected clients first, then those that left recently. */
   readonly clients: readonly Client[];
   readonly nearMatches: NearMatches;
   readonly syntaxErrors: SyntaxErrors;

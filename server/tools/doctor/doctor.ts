@@ -72,7 +72,7 @@ export class Doctor implements Tool {
     const parsed = this.syntaxErrors.refresh().then(() => true);
     const complete = await (wait ? parsed : Promise.race([parsed, sleep(parsingGraceMs, false, { ref: false })]));
     const cases = await this.findCases();
-    // A trouble that comes back is news again.
+    // Forget the dismissal of a problem that has gone, so that it is shown again if it returns.
     for (const id of this.dismissed) if (complete && !cases.has(id)) this.dismissed.delete(id);
     const rank = ({ symptom }: Case): number => severities.indexOf(symptom.severity);
     const shown = [...cases].filter(([id]) => !this.dismissed.has(id)).sort(([, a], [, b]) => rank(a) - rank(b));
@@ -84,7 +84,7 @@ export class Doctor implements Tool {
     };
   }
 
-  /** Looks again first, so that a fix is never applied to a state that has moved on. */
+  /** Runs the checks again first, so that a fix is applied only while its problem still exists. */
   async fix(id: string): Promise<void> {
     const fix = (await this.findCases()).get(id)?.symptom.fix;
     if (!fix) throw new ConfdeskError('not-found', say('doctor.finding-gone'));

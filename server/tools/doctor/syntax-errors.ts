@@ -17,9 +17,9 @@ interface Subject {
 
 export type BrokenRelease = Subject & { readonly error: NonNullable<Verdict['error']> };
 
-/** Which releases do not parse. It looks only at configs that have changed, and at texts that it has not met. */
+/** Which releases do not parse. It looks only at configs that have changed, and caches each text's verdict. */
 export class SyntaxErrors {
-  /** A config's object is replaced at each change. */
+  /** A change replaces the config's object, so a changed config drops out of this set by itself. */
   private readonly checked = new WeakSet<StoredConfig>();
   /** By type and content hash. */
   private readonly verdicts = new LRUCache<string, Verdict>({ max: maxVerdicts });
@@ -36,7 +36,7 @@ export class SyntaxErrors {
     });
   }
 
-  /** As far as is known. */
+  /** The errors found so far, in configs that have not changed since. `refresh` finds the rest. */
   list(): readonly BrokenRelease[] {
     return (this.broken = this.broken.filter(({ config }) => this.core.configs.get(config) === config));
   }
@@ -105,7 +105,7 @@ function idOf({ type, release }: Subject): string {
   return `${type} ${release.hash}`;
 }
 
-/** Apps choose their parser by the extension, so the stored type counts only without one. Ciphertext is no format. */
+/** Apps choose their parser by the extension, so the stored type counts only without one. Ciphertext is skipped. */
 function subjectsOf(config: StoredConfig): Subject[] {
   const { dataId, details, formal, grays } = config;
   const named = typeFromExtension(dataId);

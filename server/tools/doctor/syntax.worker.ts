@@ -1,5 +1,6 @@
 import { validateConfig } from '../../formats/parse.ts';
 import type { ConfigType } from '../../model/config-type.ts';
+import type { Message } from '../../model/messages/message.ts';
 import { serveCalls } from '../../runtime/threads.ts';
 
 export interface SyntaxQuestion {
@@ -10,8 +11,8 @@ export interface SyntaxQuestion {
 
 export interface Verdict {
   readonly id: string;
-  /** The first one. */
-  readonly error?: { readonly line: number; readonly message: string };
+  /** The first error in the text, if it has any. */
+  readonly error?: { readonly line: number; readonly reason: Message };
 }
 
 function verdictOn({ id, content, type }: SyntaxQuestion): Verdict {

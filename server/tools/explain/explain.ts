@@ -41,7 +41,7 @@ export async function explain(request: AppRequest, { server, home }: Surrounding
   const configs = new NacosConfigs({ ...app, server: request.offline ? undefined : server, home, notes });
   const { sources, profiles } = await start(app, configs, notes).catch((error: unknown): Started => {
     if (!(error instanceof StartFailure)) throw error;
-    notes.add('error', 'start-fails', { reason: error.message });
+    notes.add('error', 'start-fails', { reason: error.reason });
     return { sources: [], profiles: [] };
   });
 

@@ -1,8 +1,9 @@
 import type { Note, NoteCode } from '../../model/messages/explain-notes.ts';
+import { wordsOf, type Message } from '../../model/messages/message.ts';
 
 const levels = ['error', 'warning', 'info'] as const;
 
-/** Collects each note once: a start reads some files twice. */
+/** Collects each note once: simulating an app's start reads some files twice. */
 export class Notes {
   private readonly byText = new Map<string, Note>();
 
@@ -16,5 +17,9 @@ export class Notes {
   }
 }
 
-/** Something that stops the app, not Explain. */
-export class StartFailure extends Error {}
+/** Why the explained app would fail to start. Explain reports it as a note, and does not fail itself. */
+export class StartFailure extends Error {
+  constructor(readonly reason: Message) {
+    super(wordsOf(reason));
+  }
+}

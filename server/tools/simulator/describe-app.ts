@@ -2,7 +2,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import type { ConfigName, ValueSource } from '../../client/config/model.ts';
 import { nameId } from '../../model/config-key.ts';
-import { describeFailure } from '../../model/errors.ts';
+import { reasonFor } from '../../model/errors.ts';
 import type { SimulatedApp } from './simulated-app.ts';
 import type { ClientDetail, ClientRow, FileView, NamingView, ValueView } from './views.ts';
 
@@ -86,7 +86,7 @@ function namingOf({ naming, plan, state, identity: { registration } }: Simulated
     }),
     ignoredFiles: naming.files?.ignored ?? [],
     failoverSwitch: naming.files?.switchIsOn ?? false,
-    error: naming.failure === undefined || state === 'killed' ? undefined : describeFailure(naming.failure),
+    error: naming.failure === undefined || state === 'killed' ? undefined : reasonFor(naming.failure),
   };
 }
 

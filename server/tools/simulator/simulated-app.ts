@@ -5,7 +5,8 @@ import type { Registration } from '../../client/naming/model.ts';
 import { Network } from '../../client/network.ts';
 import { Timeline } from '../../client/timeline.ts';
 import { nameId } from '../../model/config-key.ts';
-import { describeFailure } from '../../model/errors.ts';
+import { ConfdeskError, reasonFor } from '../../model/errors.ts';
+import { say, type Message } from '../../model/messages/message.ts';
 import { snapshotCrowd, type ClientState, type Control, type Plan } from './plan.ts';
 import type { ListenerCall, Step } from './views.ts';
 
@@ -29,7 +30,7 @@ export interface AppHost {
 
 export interface AppValue extends ConfigValue {
   readonly since: number;
-  readonly error?: string;
+  readonly error?: Message;
 }
 
 /** An app that reads its configs at the start and then listens to them, as Spring does. Its files outlive a restart. */
@@ -44,7 +45,7 @@ export class SimulatedApp {
   readonly values = new Map<string, AppValue>();
   private life: 'running' | 'paused' | 'killed' = 'running';
   private readonly network = new Network();
-  private weather: Timeline | undefined;
+  private flakyNetwork: Timeline | undefined;
 
   constructor(
     readonly identity: AppIdentity,
@@ -98,11 +99,11 @@ export class SimulatedApp {
     try {
       await timeline.proceed();
       this.record({ at: Date.now(), phase: 'starting' });
-      this.startWeather();
+      this.startFlakyNetwork();
       for (const name of this.plan.keys) {
         const value = await client
           .get(name)
-          .catch((error: unknown) => ({ content: null, source: 'none' as const, error: describeFailure(error) }));
+          .catch((error: unknown) => ({ content: null, source: 'none' as const, error: reasonFor(error) }));
         await timeline.proceed();
         this.values.set(nameId(name), { since: Date.now(), ...value });
       }
@@ -121,7 +122,7 @@ export class SimulatedApp {
     this.life = 'killed';
     this.client.close();
     this.naming?.close();
-    this.weather?.stop();
+    this.flakyNetwork?.stop();
     this.setNetwork(true);
   }
 
@@ -147,7 +148,7 @@ export class SimulatedApp {
       network: this.network,
       contents: this.host.contents,
       onPhase: ({ error, ...change }) =>
-        this.record({ at: Date.now(), error: error === undefined ? undefined : describeFailure(error), ...change }),
+        this.record({ at: Date.now(), error: error === undefined ? undefined : reasonFor(error), ...change }),
     });
   }
 
@@ -161,7 +162,7 @@ export class SimulatedApp {
 
     if (listener === 'throwing') {
       call.outcome = 'threw';
-      throw new Error('The listener threw.');
+      throw new ConfdeskError('invalid', say('simulator.listener-threw'));
     }
     if (listener !== 'normal') await client.link.timeline.sleep(listenerDelayMs);
     call.outcome = 'returned';
@@ -170,7 +171,7 @@ export class SimulatedApp {
   }
 
   private record(step: Step): void {
-    // An idle loop passes the same point again and again.
+    // Keep only the latest of identical waiting steps, so that an idle client does not fill its timeline.
     if (step.phase === 'waiting' && this.step.phase === 'waiting' && step.forMs === this.step.forMs) this.steps.pop();
     this.step = step;
     keepLast(this.steps, step, keptSteps);
@@ -183,16 +184,16 @@ export class SimulatedApp {
     this.host.changed();
   }
 
-  private startWeather(): void {
+  private startFlakyNetwork(): void {
     const { flaky } = this.plan;
     if (!flaky) return;
-    const weather = (this.weather = new Timeline());
-    const spell = async (up: boolean, meanMs: number): Promise<void> => {
+    const flakyNetwork = (this.flakyNetwork = new Timeline());
+    const stayFor = async (up: boolean, meanMs: number): Promise<void> => {
       this.setNetwork(up);
-      await weather.sleep(meanMs * (0.5 + Math.random()));
+      await flakyNetwork.sleep(meanMs * (0.5 + Math.random()));
     };
-    weather.repeat(
-      () => spell(true, flaky.upMs).then(() => spell(false, flaky.downMs)),
+    flakyNetwork.repeat(
+      () => stayFor(true, flaky.upMs).then(() => stayFor(false, flaky.downMs)),
       () => 0,
     );
   }

@@ -2,6 +2,7 @@
 import type { ConfigName, Phase, ValueSource } from '../../client/config/model.ts';
 import type { ClientProtocol } from '../../client/link.ts';
 import type { Registration, ServiceValue } from '../../client/naming/model.ts';
+import type { Message } from '../../model/messages/message.ts';
 import type { ServiceName } from '../../wire/nacos-service-info.ts';
 import type { ClientState, Plan } from './plan.ts';
 
@@ -18,7 +19,7 @@ export interface Step {
   readonly phase: Phase | 'starting';
   readonly dataId?: string;
   readonly forMs?: number;
-  readonly error?: string;
+  readonly error?: Message;
 }
 
 export interface ListenerCall extends ConfigName {
@@ -50,7 +51,7 @@ export interface ValueView extends ConfigName {
   readonly source: ValueSource;
   readonly since: number;
   /** Why `getConfig` threw. */
-  readonly error: string | undefined;
+  readonly error: Message | undefined;
   /** What the SDK holds and reports to the server. It can be ahead of the app. */
   readonly sdkMd5: string | undefined;
   /** `unnoticed`: the SDK has not seen the file's latest creation, change or removal. */
@@ -72,7 +73,7 @@ export interface NamingView {
   /** What the switch file says; the SDK reads it every 5 s. */
   readonly failoverSwitch: boolean;
   readonly ignoredFiles: readonly string[];
-  readonly error: string | undefined;
+  readonly error: Message | undefined;
 }
 
 export interface ClientDetail extends ClientRow {

@@ -21,4 +21,20 @@ export const clients = {
     en: '{point} is limited to {perSecond} requests a second.',
     'zh-CN': '{point} 已限流为每秒 {perSecond} 个请求。',
   },
+  'clients.rule-one-value': {
+    en: 'The condition on {label} needs exactly one value.',
+    'zh-CN': '标签 {label} 的条件必须有且只有一个值。',
+  },
+  'clients.rule-regex': {
+    en: 'The condition on {label} needs a regular expression in RE2 syntax, which has no lookaround or back-references.',
+    'zh-CN': '标签 {label} 的条件需要 RE2 语法的正则表达式，不支持环视和反向引用。',
+  },
+  'clients.rule-regex-size': {
+    en: 'The condition on {label} has too large a regular expression: at most {max} characters, without long repeats.',
+    'zh-CN': '标签 {label} 的条件所用的正则表达式过大：最多 {max} 个字符，且重复次数不能太多。',
+  },
+  'clients.rule-range': {
+    en: 'The condition on {label} needs a range of whole numbers such as 10~20, the lower first.',
+    'zh-CN': '标签 {label} 的条件需要一个整数范围，较小的数在前，例如 10~20。',
+  },
 } as const satisfies Wordings<'clients'>;

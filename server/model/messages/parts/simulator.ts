@@ -16,4 +16,5 @@ export const simulator = {
     en: 'There is room for {room} more simulated clients, because of the limit on open files (ulimit -n).',
     'zh-CN': '受打开文件数上限（ulimit -n）所限，只能再添加 {room} 个模拟客户端。',
   },
+  'simulator.listener-threw': { en: 'The listener threw.', 'zh-CN': '监听器抛出了异常。' },
 } as const satisfies Wordings<'simulator'>;

@@ -3,6 +3,7 @@ import { Lines } from '../../../formats/lines.ts';
 import { readXml } from '../../../formats/parse-xml.ts';
 import { Refusal } from '../../../formats/problems.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { say } from '../../../model/messages/message.ts';
 import { readProjectText } from './disk.ts';
 
 /** Undefined if there is no such file. */
@@ -14,7 +15,10 @@ export async function readPom(path: string): Promise<XmlElement | undefined> {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const line = new Lines(text).lineAt(error.flaw.from);
-    throw new ConfdeskError('invalid', `${path}, line ${line}: ${error.message}`, { path, line });
+    throw new ConfdeskError('invalid', say('formats.at-line', { name: path, line, reason: error.flaw.reason }), {
+      path,
+      line,
+    });
   }
 }
 

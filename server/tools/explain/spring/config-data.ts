@@ -144,7 +144,7 @@ class ConfigData {
       for (const candidate of candidates) {
         const sources = await files.load(candidate, hint);
         if (!sources && !optional && !isFolder && !suffix)
-          throw new StartFailure(`The import ${location} does not exist.`);
+          throw new StartFailure(say('explain.import-not-found', { location }));
         const folder = candidate.slice(0, candidate.length - posix.basename(candidate.replace(/^\w+:/, '')).length);
         const unread = sources?.filter(({ name }) => !this.loadedFiles.has(name) && this.loadedFiles.add(name)) ?? [];
         nodes.push(
@@ -205,10 +205,10 @@ function bindImports(node: Node, source: Source, environment: Environment): void
 function checkProfileKeys(source: Source, profileSpecific: boolean | undefined, environment: Environment): void {
   const has = (key: string): boolean => environment.bindList(key, source).length > 0;
   if (isAtLeast(environment.boot, '3.0') && has('spring.profiles')) {
-    throw new StartFailure(`${source.name} sets spring.profiles. Write spring.config.activate.on-profile instead.`);
+    throw new StartFailure(say('explain.legacy-profiles-key', { source: source.name }));
   }
   const key = ['active', 'include', 'default'].map((name) => `spring.profiles.${name}`).find(has);
   if (key && (profileSpecific || has('spring.config.activate.on-profile'))) {
-    throw new StartFailure(`${source.name} is specific to a profile, so it may not set ${key}.`);
+    throw new StartFailure(say('explain.profile-sets-profiles', { source: source.name, key }));
   }
 }

@@ -5,6 +5,7 @@ import { mergeDocuments, parseConfig, type ParsedConfig, type Properties } from 
 import { isAtLeast } from '../../../formats/version-numbers.ts';
 import type { ConfigType } from '../../../model/config-type.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { say } from '../../../model/messages/message.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 
 /** An open Explain page asks again at every publish, mostly about unchanged texts. */
@@ -22,9 +23,10 @@ export function loadDocuments(name: string, text: string, type: ConfigType, boot
   const { documents, problems } = result;
   const problem = problems.find(({ severity, code }) => severity === 'error' || code === 'unknown-tag');
   if (problem && problem.code !== 'expands-too-far') {
-    throw new StartFailure(`${name}, line ${problem.line}: ${problem.message}`);
+    throw new StartFailure(say('formats.at-line', { name, line: problem.line, reason: problem.reason }));
   }
-  if (!documents) throw new ConfdeskError('too-large', `${name} cannot be explained. ${problems[0]?.message ?? ''}`);
+  if (!documents)
+    throw new ConfdeskError('too-large', say('explain.unexplainable', { name, reason: problems[0]?.reason ?? '' }));
   if (type === 'properties' && !isAtLeast(boot, '2.4')) return [mergeDocuments(documents)];
   return type === 'yaml' ? documents.map((document) => inYamlDialect(document, boot)) : documents;
 }

@@ -2,6 +2,7 @@
 import { mergeDocuments } from '../../../formats/parse.ts';
 import { splitList } from '../../../formats/split-list.ts';
 import { defaultGroup } from '../../../model/config-key.ts';
+import { say } from '../../../model/messages/message.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import type { Release } from '../releases.ts';
 import { Environment } from './environment.ts';
@@ -35,7 +36,7 @@ export async function loadBootstrapConfigs(context: BootstrapContext): Promise<S
 
   const sources: Source[] = [];
   for (const { dataId, group, extension } of wanted) {
-    if (dataId.trim() === '') throw new StartFailure('A shared or extension config has no data-id.');
+    if (dataId.trim() === '') throw new StartFailure(say('explain.no-data-id'));
     const { facts, path, documents } = await configs.load(connection, group, dataId, extension);
     if (documents.some((each) => each.has('spring.config.activate.on-profile') || each.has('spring.profiles'))) {
       notes.add('warning', 'profile-ignored', { dataId });

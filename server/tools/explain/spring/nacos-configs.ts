@@ -2,6 +2,7 @@ import type { Properties } from '../../../formats/parse.ts';
 import { isNacosName, keyId, namespaceOf, type ConfigKey } from '../../../model/config-key.ts';
 import type { ConfigType } from '../../../model/config-type.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { say, type Message } from '../../../model/messages/message.ts';
 import { lookUp, type Answer } from '../../local-files/look-up.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import type { Release } from '../releases.ts';
@@ -40,7 +41,7 @@ export interface NacosConfig {
   readonly path?: string;
   readonly documents: Properties[];
   /** What the app's client or parser throws. */
-  readonly failure?: string;
+  readonly failure?: Message;
 }
 
 interface Text {
@@ -72,17 +73,17 @@ export class NacosConfigs {
     const key = { namespace: namespaceOf(connection.namespace), group: group.trim(), dataId };
     const isValid = isNacosName(dataId) && isNacosName(key.group);
     const { origin, content, path, denied }: Text = isValid ? await this.read(connection, key) : { origin: 'server' };
-    const outcome = (status: NacosFacts['status'], documents: Properties[] = [], failure?: string): NacosConfig => {
+    const outcome = (status: NacosFacts['status'], documents: Properties[] = [], failure?: Message): NacosConfig => {
       return { facts: { ...key, origin, status }, path, documents, failure };
     };
 
     if (origin === 'failover') notes.add('warning', 'failover', { dataId, path: path ?? '' });
     if (denied) {
       notes.add('warning', 'denied', { dataId });
-      return outcome('denied', [], `The server refused to give ${dataId}.`);
+      return outcome('denied', [], say('explain.config-denied', { dataId }));
     }
     try {
-      if (!isValid) throw new StartFailure(`The Nacos client rejects the name "${dataId}" in the group "${group}".`);
+      if (!isValid) throw new StartFailure(say('explain.bad-config-name', { dataId, group }));
       if (!content) return outcome('missing');
       const type = Object.entries(formats).find(([ending]) => extension.toLowerCase().endsWith(ending))?.[1];
       if (type) return outcome('loaded', this.parse(dataId, content, type));
@@ -90,8 +91,8 @@ export class NacosConfigs {
       return outcome('unknown-format');
     } catch (error) {
       if (!(error instanceof StartFailure)) throw error;
-      notes.add('warning', 'invalid-config', { dataId, reason: error.message });
-      return outcome('invalid', [], error.message);
+      notes.add('warning', 'invalid-config', { dataId, reason: error.reason });
+      return outcome('invalid', [], error.reason);
     }
   }
 
@@ -135,7 +136,7 @@ export class NacosConfigs {
 
     const entries = documents.flatMap((document) => [...document]);
     if (entries.length === 0 || entries.some(([key]) => /^(\[\d+\]|$)/.test(key))) {
-      throw new StartFailure(`${dataId} is not a JSON object with at least one value.`);
+      throw new StartFailure(say('explain.not-json-object', { dataId }));
     }
     // Spring Cloud Alibaba lets `x.value` stand for `x` too.
     const shortened = entries.flatMap(([key, value]) =>

@@ -1,4 +1,5 @@
 import { defaultGroup } from '../../../model/config-key.ts';
+import { say } from '../../../model/messages/message.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import type { Release } from '../releases.ts';
 import type { ConfigDataOptions } from './config-data.ts';
@@ -17,17 +18,17 @@ export function nacosImporter(configs: NacosConfigs, release: Release, notes: No
   return async (location, optional, visible) => {
     if (!release.imports || visible.bindFlag(`${settingsPrefix}.enabled`) === false) {
       if (optional) return undefined;
-      const cause = release.imports
-        ? 'Nacos config is disabled'
-        : `Spring Cloud Alibaba ${release.version} has no imports`;
-      throw new StartFailure(`It imports ${location}, but ${cause}.`);
+      const reason = release.imports
+        ? say('explain.import-disabled', { location })
+        : say('explain.import-unsupported', { location, version: release.version });
+      throw new StartFailure(reason);
     }
     first ??= visible;
     const settings = release.sharesImportSettings ? first : visible;
     const setting = (name: string): string | undefined => firstSetting(settings, `${settingsPrefix}.${name}`);
 
     const [, dataId = '', query] = /^nacos:\/?([^?]*)(?:\?(.*))?$/s.exec(location) ?? [];
-    if (!/^[^/\s{}]+$/.test(dataId)) throw new StartFailure(`The import ${location} does not name one dataId.`);
+    if (!/^[^/\s{}]+$/.test(dataId)) throw new StartFailure(say('explain.import-without-data-id', { location }));
     const parameters = new URLSearchParams(query);
     for (const name of parameters.keys()) {
       if (!parameterNames.includes(name)) notes.add('warning', 'unknown-parameter', { dataId, name });

@@ -1,3 +1,4 @@
+import { say } from '../../../model/messages/message.ts';
 import { StartFailure } from '../notes.ts';
 import type { Environment } from './environment.ts';
 
@@ -31,7 +32,7 @@ export function withGroups(names: readonly string[], environment: Environment, m
 
 /** Evaluates an expression such as `dev & !(eu | us)`. */
 export function matchesProfiles(expression: string, profiles: readonly string[]): boolean {
-  const malformed = (): StartFailure => new StartFailure(`The profile expression "${expression}" is malformed.`);
+  const malformed = (): StartFailure => new StartFailure(say('explain.bad-profile-expression', { expression }));
   if (expression.length > maxExpressionLength) throw malformed();
   const tokens = (expression.match(/[()&|!]|[^()&|!]+/g) ?? []).map((token) => token.trim()).filter(Boolean);
 

@@ -1,6 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import { typeFromExtension } from '../../../model/config-type.ts';
+import { say } from '../../../model/messages/message.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import { decodeLossily } from '../../../runtime/text.ts';
 import { readProjectFile, resolveWritten } from '../project/disk.ts';
@@ -26,11 +27,11 @@ export class ProjectFiles {
     const { path, bytes, filter } = resource;
     const name = path ? relative(this.project.folder ?? '', path).replaceAll(sep, '/') : location;
     const type = typeFromExtension(extension);
-    if (type !== 'yaml' && type !== 'properties') throw new StartFailure(`Spring has no loader for ${name}.`);
+    if (type !== 'yaml' && type !== 'properties') throw new StartFailure(say('explain.no-loader', { name }));
 
     const text = type === 'yaml' ? decodeLossily(bytes) : bytes.toString('latin1');
     if (type === 'yaml' && text.includes('\uFFFD') && !bytes.includes('\uFFFD')) {
-      throw new StartFailure(`${name} is not UTF-8. Save it as UTF-8.`);
+      throw new StartFailure(say('explain.not-utf8', { name }));
     }
     noteInvisibleText(name, text, type, this.notes);
     if (type === 'properties' && /^[ \t]*[^#!\s].*[\x80-\xFF]/m.test(text.replace(/^\xEF\xBB\xBF/, ''))) {

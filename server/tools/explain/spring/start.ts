@@ -1,5 +1,6 @@
 /** Follows a Spring Cloud Alibaba app's start, up to its final list of property sources. */
 import { isAtLeast } from '../../../formats/version-numbers.ts';
+import { say } from '../../../model/messages/message.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import type { Project } from '../project/project.ts';
 import type { Release } from '../releases.ts';
@@ -60,7 +61,7 @@ export async function start(app: App, configs: NacosConfigs, notes: Notes): Prom
   } else if (mode === 'import') {
     const checks = release.imports && main.bindFlag(`${settingsPrefix}.import-check.enabled`) !== false;
     if (checks && !configs.connection && app.project.build.configStarter) {
-      throw new StartFailure('It has no "nacos:" entry in spring.config.import, and bootstrap mode is off.');
+      throw new StartFailure(say('explain.no-nacos-import'));
     }
   } else if (release.bootstrap === 'loads-nothing') {
     // An app that has moved all its configs to imports misses nothing.

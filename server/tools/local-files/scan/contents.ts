@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { FAILSAFE_SCHEMA, load as loadYaml } from 'js-yaml';
 import { z } from 'zod';
 import { maxContentBytes } from '../../../core/configs/validation.ts';
-import { ConfdeskError, describeFailure, reasonFor, systemCode } from '../../../model/errors.ts';
+import { ConfdeskError, reasonFor, systemCode } from '../../../model/errors.ts';
 import type { Reason } from '../../../model/messages/file-reasons.ts';
 import { say } from '../../../model/messages/message.ts';
 import { md5Of } from '../../../runtime/md5.ts';
@@ -52,9 +52,7 @@ export function describeContents(bytes: Buffer, identity: Identity): Contents {
 
 export function unreadable(error: unknown): Reason {
   const code = systemCode(error);
-  return code === 'ELOOP'
-    ? { code: 'link-loop' }
-    : { code: 'unreadable', values: { error: code ?? describeFailure(error) } };
+  return code === 'ELOOP' ? { code: 'link-loop' } : { code: 'unreadable', values: { error: code ?? 'UNKNOWN' } };
 }
 
 /** Refuses what would block or flood a read: pipes, devices and huge files. */
