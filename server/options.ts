@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
 import { isLoopback } from './core/access/access.ts';
 import { ConfdeskError, type Log } from './model/errors.ts';
+import { inEnglish } from './model/messages/message.ts';
 import { highestPolarisPort } from './wire/polaris.ts';
 
 const consolePortOffset = 2000;
@@ -56,9 +57,13 @@ export function checkOptions(options: ServerOptions): CheckedOptions {
   const { port = options.defaultPort ?? 0, log = console.error } = options;
   const host = options.host === undefined || options.host === 'localhost' ? '127.0.0.1' : options.host;
   if (isIP(host) === 0) {
-    throw new ConfdeskError('invalid', `The host must be an IP address such as 127.0.0.1 or 0.0.0.0, not ${host}.`, {
-      host,
-    });
+    throw new ConfdeskError(
+      'invalid',
+      inEnglish(`The host must be an IP address such as 127.0.0.1 or 0.0.0.0, not ${host}.`),
+      {
+        host,
+      },
+    );
   }
   checkPort('port', port, highestPort - (options.consolePort === undefined ? consolePortOffset : 1000));
   const consolePort = options.consolePort ?? (port === 0 ? 0 : port + consolePortOffset);
@@ -80,6 +85,6 @@ export function checkOptions(options: ServerOptions): CheckedOptions {
 
 function checkPort(field: string, port: number, max: number): void {
   if (!Number.isInteger(port) || port < 0 || port > max) {
-    throw new ConfdeskError('invalid', `The ${field} must be a whole number from 0 to ${max}.`, { field });
+    throw new ConfdeskError('invalid', inEnglish(`The ${field} must be a whole number from 0 to ${max}.`), { field });
   }
 }

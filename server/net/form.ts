@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { ConfdeskError } from '../model/errors.ts';
+import { say } from '../model/messages/message.ts';
 
 const ampersand = 0x26;
 const equalsSign = 0x3d;
@@ -20,8 +21,7 @@ const hexDigits = Int8Array.from({ length: 256 }, (_, byte) =>
 export function parseForm(bytes: Buffer, fields: Map<string, string>): void {
   if (!isUtf8(bytes)) throw notUtf8();
   for (let start = 0, count = 0; start < bytes.length; count++) {
-    if (count === maxFields)
-      throw new ConfdeskError('too-large', `A request can have at most ${maxFields} parameters.`);
+    if (count === maxFields) throw new ConfdeskError('too-large', say('net.too-many-fields', { max: maxFields }));
     const end = indexOr(bytes.indexOf(ampersand, start), bytes.length);
     let split = start;
     while (split < end && bytes[split] !== equalsSign) split++;
@@ -86,5 +86,5 @@ function indexOr(index: number, otherwise: number): number {
 }
 
 function notUtf8(): ConfdeskError {
-  return new ConfdeskError('invalid', 'The request is not UTF-8. Convert the text to UTF-8 and send it again.');
+  return new ConfdeskError('invalid', say('net.not-utf8'));
 }

@@ -1,6 +1,7 @@
 /** gRPC's message framing: a compression flag, a big-endian u32 length, then the message. */
 import { gunzipSync } from 'node:zlib';
 import { ConfdeskError } from '../model/errors.ts';
+import { say } from '../model/messages/message.ts';
 import { chunkOverheadBytes } from './memory-budget.ts';
 
 const prefixBytes = 5;
@@ -69,6 +70,6 @@ export class FrameReader {
   }
 
   private tooLarge(): ConfdeskError {
-    return new ConfdeskError('too-large', `The message is larger than ${this.maxBytes} bytes.`);
+    return new ConfdeskError('too-large', say('net.message-too-large', { maxBytes: this.maxBytes }));
   }
 }

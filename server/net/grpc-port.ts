@@ -12,7 +12,7 @@ import {
 import { ConfdeskError, describeFailure } from '../model/errors.ts';
 import { atEndOfTurn } from './end-of-turn.ts';
 import { frameMessage, FrameReader, frameStart, GrpcStatus } from './grpc-frames.ts';
-import { busy, Transfer, uncountedBytes } from './memory-budget.ts';
+import { busy, Reservation, uncountedBytes } from './memory-budget.ts';
 
 const windowBytes = 4 * 1024 * 1024;
 /** A client that is this far behind has stopped reading, and catches up by reconnecting. */
@@ -50,9 +50,9 @@ export function createGrpcPort(
 /** One call, unary or streaming. Writing to a call that the client has left does nothing. */
 export class GrpcCall {
   private trailers: Record<string, string> = okTrailers;
-  private incoming: Transfer | undefined;
-  private outgoing: Transfer | undefined;
-  /** The part of what waits in the stream that is counted with other calls'. */
+  private incoming: Reservation | undefined;
+  private outgoing: Reservation | undefined;
+  /** Queued bytes that other calls send too. They have a reservation of their own, so `outgoing` leaves them out. */
   private sharedBytes = 0;
 
   constructor(
@@ -81,7 +81,7 @@ export class GrpcCall {
       if (!reader) return;
       try {
         reader.push(chunk);
-        if (reader.heldBytes > uncountedBytes) this.incoming ??= this.newTransfer();
+        if (reader.heldBytes > uncountedBytes) this.incoming ??= this.newReservation();
         if (this.incoming?.hold(reader.heldBytes) === false) throw busy();
       } catch (error) {
         reader = undefined;
@@ -131,24 +131,24 @@ export class GrpcCall {
     else this.stream.respond({ ...responseHeaders, ...this.trailers }, { endStream: true });
   }
 
-  /** Says whether there was room. */
+  /** Returns `false` if the memory budget has no room for the message. */
   private write(message: Uint8Array, shared: Uint8Array | undefined): boolean {
     const { stream } = this;
     const apart = shared && shared.length > uncountedBytes ? shared : undefined;
     const start = apart ? frameStart(message, apart) : frameMessage(message, shared);
-    const transfer = apart && new Transfer(() => this.cut(), apart);
+    const reservation = apart && new Reservation(() => this.cut(), apart);
     if (!this.admit(start.length)) return false;
-    if (transfer && (this.isBeingCut || !transfer.hold(apart.length))) return false;
+    if (reservation && (this.isBeingCut || !reservation.hold(apart.length))) return false;
     this.begin();
     stream.write(start, () => {
       if (!stream.destroyed && !this.admit(0)) this.cut();
     });
-    if (!transfer) return true;
+    if (!reservation) return true;
     this.sharedBytes += apart.length;
     // Node calls back for a stream that was destroyed, too.
     stream.write(apart, () => {
       this.sharedBytes -= apart.length;
-      transfer.end();
+      reservation.end();
     });
     return true;
   }
@@ -157,15 +157,15 @@ export class GrpcCall {
     const unreadBytes = this.stream.writableLength - this.sharedBytes + addedBytes;
     if (unreadBytes > uncountedBytes) {
       if (this.isBeingCut) return false;
-      this.outgoing ??= this.newTransfer();
+      this.outgoing ??= this.newReservation();
     }
     return this.outgoing?.hold(unreadBytes) ?? true;
   }
 
-  private newTransfer(): Transfer {
-    const transfer = new Transfer(() => this.cut());
-    this.stream.on('close', () => transfer.end());
-    return transfer;
+  private newReservation(): Reservation {
+    const reservation = new Reservation(() => this.cut());
+    this.stream.on('close', () => reservation.end());
+    return reservation;
   }
 
   /** Ends the whole connection: a client that does not read would not take a reset of one stream either. */

@@ -1,4 +1,5 @@
 import { ConfdeskError } from '../model/errors.ts';
+import { say } from '../model/messages/message.ts';
 
 /** Parsed, a value takes some twenty times its least size in JSON. */
 export const maxJsonValues = 1_000_000;
@@ -8,7 +9,7 @@ const [quote, backslash, comma, bracket, brace] = Buffer.from('"\\,[{');
 /** `JSON.parse` for what a client sent. Text that would be far larger once parsed is refused first. */
 export function parseClientJson(text: string): unknown {
   if (text.length > maxJsonValues && countValues(text) > maxJsonValues) {
-    throw new ConfdeskError('too-large', `A request can hold at most ${maxJsonValues} JSON values.`);
+    throw new ConfdeskError('too-large', say('net.too-many-values', { max: maxJsonValues }));
   }
   return JSON.parse(text);
 }

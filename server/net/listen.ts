@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { AddressInfo, Server, Socket } from 'node:net';
-import { ConfdeskError, describeFailure, systemCode } from '../model/errors.ts';
+import { ConfdeskError, reasonFor, systemCode } from '../model/errors.ts';
+import { say } from '../model/messages/message.ts';
 
 /** Thousands of clients reconnect at once after a restart. */
 const backlog = 4096;
@@ -23,8 +24,8 @@ export async function listen(server: Server, host: string, port: number): Promis
   } catch (cause) {
     const message =
       systemCode(cause) === 'EADDRINUSE'
-        ? `Port ${port} is taken. Stop the other program or choose another port.`
-        : `Port ${port} cannot be opened (${describeFailure(cause)}). Choose another port.`;
+        ? say('net.port-taken', { port })
+        : say('net.port-refused', { port, reason: reasonFor(cause) });
     throw new ConfdeskError('port-taken', message, { port }, { cause });
   }
   // A failed accept, such as for lack of file handles, loses one connection and must not end the process.

@@ -1,10 +1,11 @@
 /**
  * Each message has a size limit, but many connections could each leave one half sent or unread. So large
- * messages share one budget while they are on their way. When it runs out, transfers that have stalled are cut,
+ * messages share one budget while they are on their way. When it runs out, messages that have stalled are cut,
  * and if that is not enough the newcomer is told to try again. Without that pressure nothing is cut, so an app
  * that is paused at a breakpoint keeps its connection.
  */
 import { ConfdeskError } from '../model/errors.ts';
+import { say } from '../model/messages/message.ts';
 
 export const maxInFlightBytes = 256 * 1024 * 1024;
 /** Smaller messages are not counted, and so are served whatever the large ones do. */
@@ -14,9 +15,9 @@ export const chunkOverheadBytes = 256;
 /** A reply's progress cannot be seen, so this is longer than the 3 s that SDKs wait for one. */
 export const stalledAfterMs = 5000;
 
-/** The budget is one for all ports, as the process's memory is. The transfer that moved last comes last. */
-const transfers = new Set<Transfer>();
-/** Bytes that wait for several clients count once. */
+/** All ports share the budget, as they share the process's memory. Ordered by last progress, oldest first. */
+const reservations = new Set<Reservation>();
+/** How many reservations hold each buffer, so that one sent to several clients is counted once. */
 const holderCounts = new Map<object, number>();
 let totalBytes = 0;
 
@@ -25,16 +26,16 @@ export function bytesInFlight(): number {
 }
 
 export function busy(): ConfdeskError {
-  return new ConfdeskError('throttled', 'Too many large requests and replies are under way. Try again shortly.');
+  return new ConfdeskError('throttled', say('net.busy'));
 }
 
-/** The bytes that wait in memory for one request, reply or stream. Whoever makes one must `end` it. */
-export class Transfer {
+/** One request's, reply's or stream's share of the budget. Whoever creates one must `end` it. */
+export class Reservation {
   private bytes = 0;
   private movedAt = 0;
   private readonly held: object;
 
-  /** `cut` drops the bytes and the client that they wait for. Other transfers may hold the same `shared` bytes. */
+  /** `cut` disconnects the client, which frees the bytes. Other reservations may hold the same `shared` bytes. */
   constructor(
     private readonly cut: () => void,
     shared?: Uint8Array,
@@ -42,7 +43,7 @@ export class Transfer {
     this.held = shared ?? this;
   }
 
-  /** Says how many bytes wait now. If they do not fit, the transfer is ended and the answer is `false`. */
+  /** Resizes the reservation to `bytes`. If they do not fit, it ends and this returns `false`. */
   hold(bytes: number): boolean {
     this.end();
     if (bytes <= uncountedBytes) return true;
@@ -54,7 +55,7 @@ export class Transfer {
     }
     this.bytes = bytes;
     holderCounts.set(this.held, holders + 1);
-    transfers.add(this);
+    reservations.add(this);
     return true;
   }
 
@@ -68,11 +69,11 @@ export class Transfer {
       totalBytes -= this.bytes;
     }
     this.bytes = 0;
-    transfers.delete(this);
+    reservations.delete(this);
   }
 
   private makeRoom(bytes: number): boolean {
-    for (const other of transfers) {
+    for (const other of reservations) {
       if (totalBytes + bytes <= maxInFlightBytes) break;
       if (this.movedAt - other.movedAt < stalledAfterMs) return false;
       other.end();

@@ -1,5 +1,6 @@
 import { splitList } from '../formats/split-list.ts';
 import { ConfdeskError } from '../model/errors.ts';
+import { inEnglish } from '../model/messages/message.ts';
 
 /** A request's named values, from a form or from JSON. SDKs send unset values as absent, null or empty alike. */
 export class Params {
@@ -8,7 +9,7 @@ export class Params {
   static ofJson(value: unknown): Params {
     const fields = (value ?? {}) as Record<string, unknown>;
     if (typeof fields !== 'object' || Array.isArray(fields))
-      throw new ConfdeskError('invalid', 'Expected a JSON object.');
+      throw new ConfdeskError('invalid', inEnglish('Expected a JSON object.'));
     return new Params((name) => fields[name]);
   }
 
@@ -28,7 +29,7 @@ export class Params {
   required(name: string): string {
     const value = this.optional(name);
     if (value !== undefined) return value;
-    throw new ConfdeskError('invalid', `Required parameter '${name}' is missing or blank`, {
+    throw new ConfdeskError('invalid', inEnglish(`Required parameter '${name}' is missing or blank`), {
       field: name,
       missing: true,
     });
@@ -69,5 +70,5 @@ export class Params {
 }
 
 export function illegalParam(field: string, reason: string): ConfdeskError {
-  return new ConfdeskError('invalid', `Param '${field}' is illegal, ${reason}.`, { field });
+  return new ConfdeskError('invalid', inEnglish(`Param '${field}' is illegal, ${reason}.`), { field });
 }

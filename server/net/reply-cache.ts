@@ -1,16 +1,16 @@
 /**
- * What has been encoded lately, by its source, so that the replies to many clients share one copy. The garbage
- * collector bounds it: an encoding stays for as long as a reply holds it, and after that until memory is wanted.
+ * Caches the encoded form of a value, so that replies to many clients share one copy of its bytes. Entries are weak
+ * references and need no size limit: one lives while a reply uses it, and may be garbage-collected afterwards.
  */
-export class Encodings<Source extends object, Encoded extends object> {
-  private readonly known = new WeakMap<Source, WeakRef<Encoded>>();
+export class ReplyCache<Source extends object, Encoded extends object> {
+  private readonly cached = new WeakMap<Source, WeakRef<Encoded>>();
 
   /** `source` must never change. */
   of(source: Source, encode: () => Encoded): Encoded {
-    const known = this.known.get(source)?.deref();
-    if (known) return known;
+    const cached = this.cached.get(source)?.deref();
+    if (cached) return cached;
     const encoded = encode();
-    this.known.set(source, new WeakRef(encoded));
+    this.cached.set(source, new WeakRef(encoded));
     return encoded;
   }
 }

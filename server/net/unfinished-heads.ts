@@ -7,8 +7,9 @@ export const maxUnfinishedHeadBytes = 64 * 1024 * 1024;
 const checkIntervalMs = 500;
 
 /**
- * Node gathers a request's head out of our sight, up to its limit on every connection. Whatever a socket has read
- * since its last request is such a head, and those past a shared budget are cut.
+ * Node buffers a request's head (its first line and headers) until it is complete, and limits that only per
+ * connection. This limits the total: the bytes that a socket has read since its last request count as an unfinished
+ * head, and connections that take the sum past the budget are closed.
  */
 export function limitUnfinishedHeads(server: Server): Server {
   const readBefore = new Map<Socket, number>();

@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { Busboy, type BusboyHeaders } from '@fastify/busboy';
 import { ConfdeskError } from '../model/errors.ts';
+import { inEnglish } from '../model/messages/message.ts';
 
 export interface Upload {
   readonly fields: ReadonlyMap<string, string>;
@@ -22,6 +23,11 @@ export function parseUpload(headers: IncomingHttpHeaders, body: Buffer): Promise
       .on('finish', () => resolve({ fields, file: chunks && Buffer.concat(chunks) }))
       .end(body);
   }).catch((cause: unknown) => {
-    throw new ConfdeskError('invalid', 'Send the zip as multipart/form-data, in a part named `file`.', {}, { cause });
+    throw new ConfdeskError(
+      'invalid',
+      inEnglish('Send the zip as multipart/form-data, in a part named `file`.'),
+      {},
+      { cause },
+    );
   });
 }

@@ -158,7 +158,7 @@ class Arrival {
 
   private refuse(reply: Reply, reason: string, host?: string): Reply {
     const operation = `${this.request.method ?? ''} ${this.path.slice(0, 200)}`;
-    // Whoever has not logged in leaves no trace, and keeps no connection.
+    // A peer that has not logged in is kept out of the trace, and its connection is closed.
     if (this.grant === Grant.none) this.response.shouldKeepAlive = false;
     else this.port.core.trace.refuse({ operation, address: this.peer.address, reason, host });
     return reply;

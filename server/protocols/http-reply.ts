@@ -17,7 +17,7 @@ export function sendReply(response: ServerResponse, { status, contentType, body,
   if (typeof body !== 'string') response.end(body);
   // While it waits for a slow reader, a string is kept both as it is and as bytes.
   else if (bytes > uncountedBytes) response.end(Buffer.from(body));
-  // A pipelined reply is handed over at once, because Node stops reading requests by how much of those waits.
+  // A pipelined reply is written at once: Node stops reading further requests only when it sees replies queue up.
   else if (!response.socket) response.end(body);
   // ASCII is the same in both, and Latin-1 is a plain copy.
   else atEndOfTurn(() => endInOneWrite(response, body, bytes === body.length ? 'latin1' : 'utf8'));

@@ -1,4 +1,4 @@
-/** Lets a request from another machine in, or throws before more of it has been read than a stranger may send. */
+/** Authenticates a request from another machine. Until it has logged in, only a small body is read from it. */
 import type { IncomingMessage } from 'node:http';
 import { strangerLimits, type Credentials, type Gate } from '../core/access/gate.ts';
 import type { Grant } from '../core/access/grant.ts';

@@ -3,6 +3,7 @@
  * `dataId, group, md5[, tenant]`; the reply has `dataId, group[, tenant]` and is URL-encoded as a whole.
  */
 import { ConfdeskError } from '../model/errors.ts';
+import { inEnglish } from '../model/messages/message.ts';
 import { decodeField } from '../net/form.ts';
 
 export const maxListenedKeys = 10_000;
@@ -62,5 +63,5 @@ function record(fields: readonly string[], tenant: string): string {
 }
 
 function invalidProbe(): ConfdeskError {
-  return new ConfdeskError('invalid', 'invalid probeModify');
+  return new ConfdeskError('invalid', inEnglish('invalid probeModify'));
 }

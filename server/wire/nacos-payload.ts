@@ -8,6 +8,7 @@
  */
 import protobuf, { type Reader } from 'protobufjs/minimal.js';
 import { ConfdeskError } from '../model/errors.ts';
+import { inEnglish } from '../model/messages/message.ts';
 
 export const unaryPath = '/Request/request';
 export const streamPath = '/BiRequestStream/requestBiStream';
@@ -35,8 +36,8 @@ const lengthDelimited = 2;
 const tag = (field: number): number => (field << 3) | lengthDelimited;
 
 /**
- * At least one field of a body, encoded once for the many messages that end with them: their JSON without its opening
- * brace. Bare bytes, because `Encodings` keeps only what a waiting reply holds.
+ * One or more JSON fields, encoded once for the many message bodies that end with them: the text `"a":1,"b":2}`.
+ * It is a bare Buffer because `ReplyCache` holds it weakly: a wrapper could be collected while replies use the bytes.
  */
 export type SharedFields = Buffer;
 
@@ -57,6 +58,7 @@ export function encodePayload(
   }
   if (metadata?.clientIp) writer.uint32(tag(8)).string(metadata.clientIp);
   const json = Buffer.from(JSON.stringify(body));
+  // The body's closing brace becomes a comma, so that the shared fields continue the same JSON object.
   if (shared) json[json.length - 1] = comma;
   const jsonBytes = json.length + (shared?.length ?? 0);
   const anyBytes = 1 + varintBytes(jsonBytes) + jsonBytes;
@@ -74,7 +76,7 @@ export function decodePayload(message: Buffer): Payload {
 
   const readHeader = (): void => {
     if (payload.headers.size === maxHeaders) {
-      throw new ConfdeskError('too-large', `A message can have at most ${maxHeaders} headers.`);
+      throw new ConfdeskError('too-large', inEnglish(`A message can have at most ${maxHeaders} headers.`));
     }
     const entry = ['', '', ''];
     readFields(reader, reader.uint32() + reader.pos, (field) => field <= 2 && (entry[field] = reader.string()));

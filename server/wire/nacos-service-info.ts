@@ -1,6 +1,7 @@
 /** A service's instances as Nacos spells them in replies, in pushes and in the SDKs' cache and failover files. */
 import { defaultGroup } from '../model/config-key.ts';
 import { ConfdeskError } from '../model/errors.ts';
+import { say } from '../model/messages/message.ts';
 import { defaultCluster, leaseTimesOf, type Instance, type Metadata, type ServiceKey } from '../model/service.ts';
 import { parseClientJson } from '../net/json.ts';
 
@@ -96,16 +97,16 @@ export function readInstance(field: (name: string) => unknown): Instance {
     const value = field(name) ?? '';
     if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean')
       return String(value).trim() || undefined;
-    throw malformed(name, 'should be text');
+    throw malformed(name, 'not-text');
   };
   const required = (name: string): string => {
     const value = text(name);
-    if (value === undefined) throw malformed(name, 'is missing', true);
+    if (value === undefined) throw malformed(name, 'missing');
     return value;
   };
   const flag = (name: string): boolean | undefined => {
     const value = text(name)?.toLowerCase();
-    if (value !== undefined && value !== 'true' && value !== 'false') throw malformed(name, 'should be true or false');
+    if (value !== undefined && value !== 'true' && value !== 'false') throw malformed(name, 'not-boolean');
     return value === undefined ? undefined : value === 'true';
   };
   return {
@@ -145,9 +146,12 @@ function parseMetadata(text: string): unknown {
 }
 
 function badMetadata(): ConfdeskError {
-  return malformed('metadata', 'should be a JSON object or k=v,k2=v2');
+  return malformed('metadata', 'not-pairs');
 }
 
-function malformed(field: string, problem: string, missing = false): ConfdeskError {
-  return new ConfdeskError('invalid', `The instance's ${field} ${problem}.`, { field, missing });
+function malformed(field: string, problem: 'missing' | 'not-text' | 'not-boolean' | 'not-pairs'): ConfdeskError {
+  return new ConfdeskError('invalid', say(`net.instance-${problem}`, { field }), {
+    field,
+    missing: problem === 'missing',
+  });
 }

@@ -5,7 +5,7 @@ import { createConsoleClient } from '../../server/console/client.ts';
 import { frameMessage, GrpcStatus } from '../../server/net/grpc-frames.ts';
 import { createGrpcPort, maxUnreadStreamBytes } from '../../server/net/grpc-port.ts';
 import { listen } from '../../server/net/listen.ts';
-import { bytesInFlight, maxInFlightBytes, stalledAfterMs, Transfer } from '../../server/net/memory-budget.ts';
+import { bytesInFlight, maxInFlightBytes, stalledAfterMs, Reservation } from '../../server/net/memory-budget.ts';
 import { maxUnfinishedHeadBytes } from '../../server/net/unfinished-heads.ts';
 import { sweepIntervalMs } from '../../server/protocols/nacos/grpc/liveness.ts';
 import { maxPayloadBytes } from '../../server/wire/nacos-payload.ts';
@@ -112,7 +112,7 @@ test('with the budget spent, large messages are refused until those that stalled
     await rawSocket(server.port, heldPoll, getLarge),
   ];
   await expect.poll(bytesInFlight).toBeGreaterThan(40 * mebibyte);
-  const rest = new Transfer(() => undefined);
+  const rest = new Reservation(() => undefined);
   onTestFinished(() => (rest.end(), clock.mockRestore()));
   expect(rest.hold(maxInFlightBytes - bytesInFlight() - mebibyte)).toBe(true);
 

@@ -8,6 +8,7 @@ import { parseConfigType, type ConfigType } from '../../model/config-type.ts';
 import { releaseIn, type Author, type GrayTarget } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { grayTargetFor, maxTagLength, tagGrayName } from '../../model/gray-target.ts';
+import { inEnglish } from '../../model/messages/message.ts';
 import type { Params } from '../../net/params.ts';
 import type { Caller } from '../serve-call.ts';
 import { checkNacosName } from './keys.ts';
@@ -46,7 +47,7 @@ export async function publish({ core, client, exchange, grant }: Writer, publica
       return releaseIn(after, gray)?.md5;
     } catch (error) {
       if (!(error instanceof ConfdeskError) || error.code !== 'conflict') throw error;
-      throw new ConfdeskError('conflict', casFailureMessage, { cas: true }, { cause: error });
+      throw new ConfdeskError('conflict', inEnglish(casFailureMessage), { cas: true }, { cause: error });
     }
   });
 }

@@ -2,13 +2,13 @@
 import protobuf, { type Field, type Type } from 'protobufjs';
 import { describeFailure } from '../../model/errors.ts';
 import { maxJsonValues, parseClientJson } from '../../net/json.ts';
+import { decodeUtf8WithoutBom } from '../../runtime/utf8.ts';
 import { Code, refusal } from './codes.ts';
 import { schema } from './schema.ts';
 
 type Fields = Readonly<Record<string, unknown>>;
 
 const wrapped: Readonly<Record<string, string>> = { Text: 'string', U32: 'uint32', U64: 'uint64', Flag: 'bool' };
-const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 export function messageType(name: string): Type {
   return schema.lookupType(name);
@@ -53,7 +53,11 @@ export function encodeBinary(type: Type, message: object): Uint8Array {
 }
 
 export function decodeJson(type: Type, body: Buffer): Fields {
-  return parsing(() => readJson(type, parseClientJson(utf8.decode(body))));
+  return parsing(() => {
+    const text = decodeUtf8WithoutBom(body);
+    if (text === undefined) throw new Error('it is not UTF-8');
+    return readJson(type, parseClientJson(text));
+  });
 }
 
 /** Unset fields are `null` and 64-bit numbers are strings, as Polaris writes them. */

@@ -1,4 +1,5 @@
 import { ConfdeskError } from '../../model/errors.ts';
+import { inEnglish } from '../../model/messages/message.ts';
 import type { Failure } from '../failures.ts';
 import type { Answer } from './schema.ts';
 
@@ -45,7 +46,7 @@ const codesByStatus: Readonly<Record<number, number>> = {
 };
 
 export function refusal(polarisCode: number, message: string): ConfdeskError {
-  return new ConfdeskError('invalid', message, { polarisCode });
+  return new ConfdeskError('invalid', inEnglish(message), { polarisCode });
 }
 
 export function answerFailure(failure: Failure): Answer {

@@ -5,6 +5,7 @@ import { describeKey, type ConfigKey } from '../../model/config-key.ts';
 import { parseConfigType } from '../../model/config-type.ts';
 import { exists, type StoredConfig } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { inEnglish } from '../../model/messages/message.ts';
 import { md5Of } from '../../runtime/md5.ts';
 import type { PolarisCall } from './call.ts';
 import { Code, refusal, succeeded } from './codes.ts';
@@ -113,9 +114,9 @@ function detailsOf(file: FileContent): Partial<Details> {
 }
 
 function missing(key: ConfigKey): ConfdeskError {
-  return new ConfdeskError('not-found', `${describeKey(key)} does not exist.`);
+  return new ConfdeskError('not-found', inEnglish(`${describeKey(key)} does not exist.`));
 }
 
 function conflict(key: ConfigKey, what: string): ConfdeskError {
-  return new ConfdeskError('conflict', `${describeKey(key)} ${what}`);
+  return new ConfdeskError('conflict', inEnglish(`${describeKey(key)} ${what}`));
 }

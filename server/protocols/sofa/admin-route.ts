@@ -1,8 +1,9 @@
-import { isUtf8 } from 'node:buffer';
 import type { Core } from '../../core/index.ts';
 import { maxRecordLength, systemKey } from '../../core/switches/switches.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { inEnglish } from '../../model/messages/message.ts';
 import { parseClientJson } from '../../net/json.ts';
+import { decodeUtf8WithoutBom } from '../../runtime/utf8.ts';
 import { header, json, type HttpCall, type OpenRoute, type Reply } from '../http-route.ts';
 
 export const tokensKey = systemKey('admin.api.token');
@@ -38,8 +39,9 @@ export function adminRoute(
 }
 
 export function bodyText({ body }: HttpCall): string {
-  if (!isUtf8(body)) throw new ConfdeskError('invalid', 'The body is not UTF-8.');
-  return new TextDecoder().decode(body);
+  const text = decodeUtf8WithoutBom(body);
+  if (text === undefined) throw new ConfdeskError('invalid', inEnglish('The body is not UTF-8.'));
+  return text;
 }
 
 /** The parser's own message would quote the text, which may hold a token. */
@@ -47,7 +49,7 @@ export function parseJson(text: string, what: string): unknown {
   try {
     return parseClientJson(text);
   } catch {
-    throw new ConfdeskError('invalid', `${what} is not JSON.`);
+    throw new ConfdeskError('invalid', inEnglish(`${what} is not JSON.`));
   }
 }
 
@@ -55,7 +57,7 @@ export function parseJson(text: string, what: string): unknown {
 export function parseStrings(data = '[]'): string[] {
   const list = parseJson(data, 'The data');
   if (Array.isArray(list) && list.every((item) => typeof item === 'string')) return list;
-  throw new ConfdeskError('invalid', 'The data must be a JSON array of strings.');
+  throw new ConfdeskError('invalid', inEnglish('The data must be a JSON array of strings.'));
 }
 
 function acceptsToken(core: Core, token = ''): boolean {

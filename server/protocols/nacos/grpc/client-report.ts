@@ -1,6 +1,7 @@
 import type { ClientReport } from '../../../core/clients/client.ts';
 import { keyId, tenantOf, type ConfigKey } from '../../../model/config-key.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { say } from '../../../model/messages/message.ts';
 import { parseClientJson } from '../../../net/json.ts';
 import { Params } from '../../../net/params.ts';
 import { groupKey } from '../../../wire/nacos-listening.ts';
@@ -25,8 +26,7 @@ export async function askClient(connection: Connection, keys: readonly ConfigKey
   const metricsKeys = questions.map(({ type, name }) => ({ type, key: name }));
   const ack = await connection.push('ClientConfigMetricRequest', 'config', { metricsKeys }, timeoutMs);
   const [answer] = Object.values(ack?.json('metrics') ?? {}) as unknown[];
-  if (typeof answer !== 'string')
-    throw new ConfdeskError('unreachable', 'The client did not answer. It may be paused.');
+  if (typeof answer !== 'string') throw new ConfdeskError('unreachable', say('net.client-silent'));
 
   const metrics = Params.ofJson(parseClientJson(answer));
   const values = metrics.object('metricValues');

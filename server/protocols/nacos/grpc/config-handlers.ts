@@ -2,7 +2,8 @@ import type { Served } from '../../../core/configs/reads.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
 import { betaName, tagOfGray } from '../../../model/gray-target.ts';
 import { Label } from '../../../model/label-rule.ts';
-import { Encodings } from '../../../net/reply-cache.ts';
+import { inEnglish } from '../../../model/messages/message.ts';
+import { ReplyCache } from '../../../net/reply-cache.ts';
 import { maxListenedKeys } from '../../../wire/nacos-listening.ts';
 import { shareFields, type SharedFields } from '../../../wire/nacos-payload.ts';
 import { reportChanged, traceListens, watchAll } from '../../listens.ts';
@@ -16,7 +17,7 @@ const maxWatchesPerConnection = 100_000;
 const emptyQueryFields = { lastModified: 0, beta: false };
 const missingConfig = { ...emptyQueryFields, ...failed(300, 'config data not exist') };
 
-const releaseFields = new Encodings<Served['release'], SharedFields>();
+const releaseFields = new ReplyCache<Served['release'], SharedFields>();
 
 function encodeRelease({ release: { md5, encryptedDataKey, publishedAt }, gray, content }: Served): SharedFields {
   return shareFields({ content, md5, encryptedDataKey, lastModified: publishedAt, beta: gray === betaName });
@@ -72,7 +73,10 @@ const batchListen = defineHandler({
       return { changedConfigs: [] };
     }
     if (watcher.watches.size > maxWatchesPerConnection) {
-      throw new ConfdeskError('too-large', `One connection can listen to about ${maxWatchesPerConnection} configs.`);
+      throw new ConfdeskError(
+        'too-large',
+        inEnglish(`One connection can listen to about ${maxWatchesPerConnection} configs.`),
+      );
     }
     // Kept on the client, so that its queries resolve to the same release as its listens.
     const tag = headers.get('vipserver-tag');

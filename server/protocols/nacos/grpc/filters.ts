@@ -1,4 +1,5 @@
 import { ConfdeskError } from '../../../model/errors.ts';
+import { inEnglish } from '../../../model/messages/message.ts';
 import type { GrpcRequest, Handler } from './handler.ts';
 
 export interface Filtered {
@@ -25,12 +26,12 @@ const checkParameters: Filter = (call) => {
 
 export const filters: readonly Filter[] = [authorize, limitRate, checkParameters];
 
-/** People search for Nacos's opening words. */
+/** Starts the error with the words that Nacos uses, because people search the web for them. */
 function withPrefix<Result>(prefix: string, step: () => Result): Result {
   try {
     return step();
   } catch (error) {
     if (!(error instanceof ConfdeskError) || error.code === 'denied') throw error;
-    throw new ConfdeskError(error.code, prefix + error.message, error.facts);
+    throw new ConfdeskError(error.code, inEnglish(prefix + error.message), error.facts);
   }
 }

@@ -18,7 +18,10 @@ export interface GrpcRequest {
   readonly body: Params;
 }
 
-/** The key under which `Fields` name further ones, which many messages share. */
+/**
+ * The key for a response's pre-encoded fields, such as a config's content. All clients' replies share those bytes,
+ * so a large config is serialised and held in memory once, however many read it.
+ */
 export const alsoShared = Symbol('alsoShared');
 
 /** A response's own fields. Never `null`, which Python and Rust refuse. */

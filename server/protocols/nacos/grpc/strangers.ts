@@ -1,5 +1,6 @@
 import { strangerLimits } from '../../../core/access/gate.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { inEnglish } from '../../../model/messages/message.ts';
 import type { GrpcCall } from '../../../net/grpc-port.ts';
 import type { Connection } from './connection.ts';
 
@@ -38,7 +39,8 @@ export class StrangerBudget {
         call.onMessage((message) => {
           decoded += message.length;
           recount();
-          if (this.connection.closed) throw new ConfdeskError('too-large', 'Log in before sending this much.');
+          if (this.connection.closed)
+            throw new ConfdeskError('too-large', inEnglish('Log in before sending this much.'));
           listener(message);
         }, strangerLimits.requestBytes),
     };

@@ -2,7 +2,7 @@
 import type { Served } from '../../../core/configs/reads.ts';
 import { betaName, tagOfGray } from '../../../model/gray-target.ts';
 import { uncountedBytes } from '../../../net/memory-budget.ts';
-import { Encodings } from '../../../net/reply-cache.ts';
+import { ReplyCache } from '../../../net/reply-cache.ts';
 import { header, jsonText, plainText, type ClientCall, type Reply, type Route } from '../../http-route.ts';
 import { authorOf, publish, remove, tagParam } from '../config-writes.ts';
 import { keyParams, v1Fields, v2Fields, v3Fields, type KeyFields } from '../keys.ts';
@@ -36,7 +36,7 @@ function read({ core, client, params, grant, exchange }: ClientCall, fields: Key
   return core.reads.serve(client, keyParams({ params, grant }, fields), exchange, tagParam(params));
 }
 
-const largeBodies = new Encodings<Served['release'], Buffer>();
+const largeBodies = new ReplyCache<Served['release'], Buffer>();
 
 function readV1(call: ClientCall): Reply {
   const served = read(call, v1Fields);

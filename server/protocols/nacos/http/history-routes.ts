@@ -1,6 +1,7 @@
 import type { Configs } from '../../../core/configs/configs.ts';
 import { tenantOf } from '../../../model/config-key.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { inEnglish } from '../../../model/messages/message.ts';
 import { json, shared, text, type ClientCall, type Reply, type Route } from '../../http-route.ts';
 import { grantedNamespace, keyParams, tenantParam, v1Fields, v2Fields, v3Fields, type KeyFields } from '../keys.ts';
 import { isPublished, v3Item, type Published, type View } from './config-views.ts';
@@ -108,5 +109,5 @@ function answerRow(
 }
 
 function otherKey(): ConfdeskError {
-  return new ConfdeskError('denied', 'Please check dataId, group or namespaceId.');
+  return new ConfdeskError('denied', inEnglish('Please check dataId, group or namespaceId.'));
 }

@@ -1,5 +1,6 @@
 import type { Watch } from '../../../core/watch/hub.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { inEnglish } from '../../../model/messages/message.ts';
 import { decodeListening, encodeChanged } from '../../../wire/nacos-listening.ts';
 import { Poll } from '../../held-poll.ts';
 import { header, plainText, type ClientCall, type Reply, type Route } from '../../http-route.ts';
@@ -31,7 +32,7 @@ function poll(call: ClientCall): Reply | Promise<Reply> {
   // "Pulling" is the wire's spelling.
   const timeout = header(call, 'long-pulling-timeout');
   if (timeout !== undefined && !/^\d+$/.test(timeout)) {
-    throw new ConfdeskError('invalid', `For input string: "${timeout.slice(0, 40)}"`);
+    throw new ConfdeskError('invalid', inEnglish(`For input string: "${timeout.slice(0, 40)}"`));
   }
   const noHangup = header(call, 'long-pulling-timeout-no-hangup')?.toLowerCase() === 'true';
 

@@ -1,4 +1,5 @@
 import { ConfdeskError } from '../../../model/errors.ts';
+import { inEnglish } from '../../../model/messages/message.ts';
 import { json, shared, type ClientCall, type Reply } from '../../http-route.ts';
 import { grantedNamespace, tenantParam, v1Fields, v3Fields, type KeyFields } from '../keys.ts';
 import { filterConfigs } from './config-filter.ts';
@@ -27,7 +28,7 @@ async function searchV1(call: ClientCall): Promise<Reply> {
   const { pageItems, ...counts } = page(call.params, await search(call, v1Fields), (config) => config);
   if (pageItems.reduce((bytes, { formal }) => bytes + formal.size, 0) > maxPageMebibytes * 1024 * 1024) {
     const message = `This page would hold more than ${maxPageMebibytes} MiB of content. Ask for a smaller pageSize.`;
-    throw new ConfdeskError('too-large', message);
+    throw new ConfdeskError('too-large', inEnglish(message));
   }
   return json({ ...counts, pageItems: pageItems.map((config) => v1Item(call.core.configs, config, config.formal)) });
 }

@@ -1,6 +1,7 @@
 import { keyId } from '../../../model/config-key.ts';
 import type { StoredConfig } from '../../../model/config.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { inEnglish } from '../../../model/messages/message.ts';
 import {
   conflictPolicies,
   explainBlock,
@@ -92,7 +93,7 @@ function parseSelection(body: Buffer): unknown {
   try {
     return parseClientJson(body.toString() || '[]');
   } catch {
-    throw new ConfdeskError('invalid', 'The body is not JSON.');
+    throw new ConfdeskError('invalid', inEnglish('The body is not JSON.'));
   }
 }
 

@@ -2,6 +2,7 @@
 import type { Overlay } from '../../../core/registry/model.ts';
 import { effectiveInstance } from '../../../core/registry/views.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { inEnglish } from '../../../model/messages/message.ts';
 import { describeAddress, type Address, type Instance } from '../../../model/service.ts';
 import { Params } from '../../../net/params.ts';
 import { groupedName, readMetadata, toHost, type NacosHost } from '../../../wire/nacos-service-info.ts';
@@ -29,7 +30,7 @@ function detail(call: ClientCall): NacosHost {
   const address = describeAddress(addressParams(call.params));
   const registrations = call.core.registry.services.get(serviceParams(call))?.at(address) ?? [];
   const [host] = hostsAmong(call, registrations.map(effectiveInstance));
-  if (!host) throw new ConfdeskError('not-found', 'no matched ip found!');
+  if (!host) throw new ConfdeskError('not-found', inEnglish('no matched ip found!'));
   return host;
 }
 

@@ -2,6 +2,7 @@
 import { defaultSettings, type Service, type ServiceSettings } from '../../../core/registry/model.ts';
 import { defaultGroup } from '../../../model/config-key.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
+import { inEnglish } from '../../../model/messages/message.ts';
 import { illegalParam, Params } from '../../../net/params.ts';
 import { groupedName, readMetadata } from '../../../wire/nacos-service-info.ts';
 import { shared, type ClientCall, type Route } from '../../http-route.ts';
@@ -23,7 +24,9 @@ function settingsParams(params: Params): Partial<ServiceSettings> {
 function create({ core, params, grant }: ClientCall): Promise<void> {
   const key = serviceParams({ params, grant });
   if (core.registry.services.get(key)?.exists)
-    throw new ConfdeskError('exists', `specified service ${groupedName(key)} already exists!`, { service: key.name });
+    throw new ConfdeskError('exists', inEnglish(`specified service ${groupedName(key)} already exists!`), {
+      service: key.name,
+    });
   return core.registry.services.configure(key, () => settingsParams(params));
 }
 
