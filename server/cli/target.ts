@@ -9,7 +9,7 @@ import { notRunning } from './running-server.ts';
 import { passwordVariable, usernameVariable, type LoginFlags, type TargetFlags } from './target-options.ts';
 
 /** Options for any client in client/. */
-export interface Target extends Credentials {
+export interface ServerLogin extends Credentials {
   readonly serverAddr: string;
 }
 
@@ -17,7 +17,7 @@ export interface Target extends Credentials {
  * The server that the flags name, else the data folder's running server, else the default port. Whatever has that port
  * is not the server of a folder that the user named, so that is refused unless the caller can do without a server.
  */
-export async function resolveTarget(flags: TargetFlags, { optional = false } = {}): Promise<Target> {
+export async function resolveTarget(flags: TargetFlags, { optional = false } = {}): Promise<ServerLogin> {
   if (flags.server !== undefined) return { serverAddr: flags.server, ...(await resolveLogin(flags)) };
   const running = await readRunningServer(flags.dataDir);
   if (!running && !optional && flags.dataDir !== defaultDataDir()) throw notRunning(flags.dataDir);
@@ -47,7 +47,7 @@ export async function resolvePassword(username: string, flags: LoginFlags): Prom
 
 export async function withAdmin<Result>(
   flags: TargetFlags,
-  work: (admin: AdminClient, target: Target) => Promise<Result>,
+  work: (admin: AdminClient, target: ServerLogin) => Promise<Result>,
 ): Promise<Result> {
   const target = await resolveTarget(flags);
   const admin = new (await import('../client/admin/index.ts')).AdminClient(target);

@@ -9,7 +9,7 @@ import { note, report, type OutputFlags } from '../output.ts';
 import { Progress } from '../progress.ts';
 import { readText } from '../read-text.ts';
 import type { KeyFlags, TargetFlags } from '../target-options.ts';
-import { withAdmin, type Target } from '../target.ts';
+import { withAdmin, type ServerLogin } from '../target.ts';
 import { columns } from '../terminal-text.ts';
 
 export type ConfigFlags = TargetFlags & KeyFlags & OutputFlags;
@@ -25,7 +25,7 @@ export type ListFlags = Omit<ConfigFlags, 'group'> & { group?: string; allNamesp
 
 export const keyFrom = (dataId: string, { namespace, group }: KeyFlags): ConfigKey => ({ namespace, group, dataId });
 
-const missing = (key: ConfigKey, { serverAddr }: Target): ConfdeskError =>
+const missing = (key: ConfigKey, { serverAddr }: ServerLogin): ConfdeskError =>
   new ConfdeskError('not-found', inEnglish(`${describeKey(key)} does not exist on ${serverAddr}.`));
 
 /** The content alone, with no newline added; under `--json`, with all that is known about it. */
@@ -47,7 +47,11 @@ export function get(dataId: string, flags: ConfigFlags): Promise<void> {
 }
 
 /** Nacos 3 guards its admin API even where apps need no login. */
-async function readAsAnApp(key: ConfigKey, target: Target, refusal: unknown): Promise<{ content: string } | undefined> {
+async function readAsAnApp(
+  key: ConfigKey,
+  target: ServerLogin,
+  refusal: unknown,
+): Promise<{ content: string } | undefined> {
   if (!isDenied(refusal)) throw refusal;
   const { ConfigClient } = await import('../../client/config-client.ts');
   const client = new ConfigClient({ ...target, namespace: tenantOf(key.namespace) });

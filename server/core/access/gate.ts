@@ -77,7 +77,7 @@ export class Gate {
     return this.grantsAt(address).length === 0;
   }
 
-  /** Past a limit, the oldest of the strangers' connections makes way. */
+  /** Past the limit on connections that have not logged in, the oldest one is closed. */
   watch(socket: Socket, address: string): void {
     if (!this.isStranger(address)) return;
     const { strangerSockets } = this;

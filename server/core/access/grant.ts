@@ -5,7 +5,7 @@ import { say, type Message } from '../../model/messages/message.ts';
 /** What a route or request type asks of a peer on another machine. One that names nothing is closed to them all. */
 export type Need = 'read' | 'write';
 
-/** What one caller may do. An account has one for as long as it stays unchanged. */
+/** What one caller may do. An account's grant is ended when the account is changed or removed. */
 export class Grant {
   /** Programs on this machine. */
   static readonly local = new Grant(undefined, [], true);

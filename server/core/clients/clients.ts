@@ -45,7 +45,7 @@ export class Clients {
     return this.present.get(id) ?? this.departed.get(id);
   }
 
-  /** Those present, then those that left lately. */
+  /** Present clients first, then those that left recently. */
   list(): Client[] {
     return [...this.present.values(), ...this.departed.values()];
   }
@@ -59,7 +59,7 @@ export class Clients {
     let client = this.present.get(id);
     if (!client) {
       if (this.present.size >= this.makeRoomAt) this.makeRoom();
-      // A copy, because a piece of a header would keep the whole request alive.
+      // Cloned, because a substring of a header would keep the whole request text in memory.
       const identity = structuredClone(describe());
       client = this.departed.get(id);
       if (!client || !isDeepStrictEqual(client.identity, identity)) {
@@ -148,7 +148,7 @@ export class Clients {
     client.sweepAtHoldings = 2 * Math.max(client.holdings.size, maxUnlistenedHoldings);
   }
 
-  /** Those that hold the most forget first, oldest key first, so a crowd that floods costs an app nothing. */
+  /** Evicts the oldest keys of the clients that hold the most, so that a flood from others does not evict an app's. */
   private trimHoldings(): void {
     this.uncountedHoldings = 0;
     const clients = this.list();
@@ -168,7 +168,7 @@ export class Clients {
     for (const client of this.present.values()) {
       if (client.attachments === 0) this.depart(client);
     }
-    // If all are connected, looking again at each arrival would take quadratic time.
+    // If every client is connected none can be evicted, and searching at each arrival would take quadratic time.
     this.makeRoomAt = Math.max(maxClients, this.present.size + 1000);
   }
 

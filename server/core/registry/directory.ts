@@ -27,7 +27,7 @@ export class Directory {
 
   /** By name, then by namespace and group. */
   sorted(): readonly Service[] {
-    // The sort finds the run that is in order already.
+    // Sorting is fast here, because most of the list is already in order.
     if (this.added.length > 0) this.ordered = this.ordered.concat(this.added.splice(0)).sort(byName);
     return this.ordered;
   }

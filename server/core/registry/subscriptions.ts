@@ -11,7 +11,7 @@ import { isSameView } from './views.ts';
 
 const maxSubscriptions = 200_000;
 
-/** Instances that start together cause one push. */
+/** Changes are batched for this long, so that instances that start together cause one push. */
 const mergeMs = 50;
 /** Longer than other slices, because each begins by passing over the subscribers that have to wait. */
 const sliceMs = 10;

@@ -90,7 +90,7 @@ export class Demo implements Tool {
     });
   }
 
-  /** Every move ends a replay, since the cards must then show the present. */
+  /** Any move also stops a running replay, because the cards must show the live state again. */
   perform(move: (show: Show) => unknown): Promise<void> {
     return this.inTurn(async () => {
       if (!this.run) throw new ConfdeskError('not-found', say('demo.not-running'));

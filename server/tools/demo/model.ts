@@ -56,7 +56,7 @@ export interface Card {
   /** Of a guest, we know only which version it has reported. */
   readonly source: ValueSource | 'starting';
   readonly gray: boolean;
-  /** The server has something else for it. */
+  /** The server would now serve this client a different version. */
   readonly behind: boolean;
   /** From accepting the publish until the client reported what it now holds. */
   readonly delayMs?: number;
@@ -89,7 +89,7 @@ export interface Stage {
   readonly content: string;
   readonly gray: boolean;
   readonly cards: readonly Card[];
-  /** Guests for whom there is no room. */
+  /** The guest clients that do not fit on the stage. */
   readonly unseenGuests: number;
   readonly latestPush?: StagePush;
   readonly replay?: Replay;

@@ -5,7 +5,7 @@ import type { Show } from './show.ts';
 /** It long-polls: a gRPC client notices a failover file only while it is in sync with the server. */
 const troubled = 'airport';
 
-/** What each press of the key does. It only causes things; the stage shows what then happens. */
+/** What each key press does. The script only makes changes; the stage shows their observed effects. */
 export const script: Record<Exclude<Beat, 'ready'>, (show: Show) => unknown> = {
   discount: (show) =>
     show.publish(show.edited({ banner: wording[show.language].discount, color: 'crimson', discount: 20 })),

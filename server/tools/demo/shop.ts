@@ -2,7 +2,7 @@ import { isMap, parseDocument } from 'yaml';
 import { flattenConfig } from '../../formats/parse.ts';
 import type { DemoLanguage, Shop } from './model.ts';
 
-/** A card has room for no more, and a longer text is no shop's. */
+/** Upper bounds: what fits on a card, and how long a text may be to count as a shop's config. */
 const limits = { items: 4, banner: 80, name: 40, characters: 20_000 };
 
 export const wording = {
@@ -42,7 +42,7 @@ payment:
 
 export type ShopEdit = Partial<Pick<Shop, 'banner' | 'color' | 'discount'>>;
 
-/** Keeps what the presenter has improvised, unless that is no shop any more. */
+/** Keeps the presenter's own edits, unless the text no longer describes a shop. */
 export function editShop(text: string, edit: ShopEdit, language: DemoLanguage): string {
   const current = parseDocument(text);
   const document =

@@ -16,7 +16,7 @@ import { shopIds, type ShopId, type Why } from './model.ts';
 import { shopOf } from './shop.ts';
 
 const protocols: Record<ShopId, ClientProtocol> = { harbor: 'grpc', market: 'grpc', airport: 'http' };
-/** A client that a fault or a switch holds back must not hold up the talk as well. */
+/** The wait for clients is short, so that one blocked by a fault or a switch does not stall the presentation. */
 const patienceMs = 3000;
 const lookEveryMs = 15;
 
@@ -38,7 +38,7 @@ export class Shops {
     return new Map(shopIds.flatMap((shop, index) => (details[index] ? [[shop, details[index]] as const] : [])));
   }
 
-  /** What the server would give it now. */
+  /** What the server would serve this shop's client now. */
   due(shop: ShopId): Release | undefined {
     const id = this.clientId(shop);
     return releaseFor(this.core.configs.get(this.key), this.core.clients.get(id)?.labels ?? { [Label.id]: id });
@@ -76,7 +76,7 @@ export class Shops {
       state !== 'running' ||
       (step.phase === 'waiting' &&
         (values[0]?.source === 'failover' || values[0]?.md5 === (this.due(shop)?.md5 ?? '')));
-    // Counted in looks, so that a pause of the whole machine does not use the patience up.
+    // The timeout counts polls, not clock time, so that it does not run out while the machine is paused.
     for (let waitedMs = 0; waitedMs < patienceMs; waitedMs += lookEveryMs) {
       if ([...(await this.details())].every(isSettled)) return;
       await sleep(lookEveryMs);

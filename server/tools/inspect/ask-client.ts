@@ -5,7 +5,7 @@ import { releaseFor } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 
-/** The answer holds the content twice, escaped twice over. One too large for gRPC would cost the client its connection. */
+/** The client's answer holds the content twice, doubly escaped. Past gRPC's size limit, it would break the connection. */
 const maxContentBytes = 4 * 1024 * 1024;
 
 export interface HeldText {

@@ -17,7 +17,7 @@ export interface HoldingRow {
 
 const ranks: Record<Standing, number> = { behind: 0, outdated: 1, current: 2, read: 2, missing: 3 };
 
-/** What one client has of each config, trouble first. */
+/** Which version of each config one client holds, with the problem cases first. */
 export function listHoldings(core: Core, client: Client, query: { text: string; page: number }): Page<HoldingRow> {
   const matches = matcherFor(query.text);
   const found = [...client.holdings.values()]

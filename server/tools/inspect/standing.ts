@@ -62,7 +62,7 @@ export function holdupOf(core: Core, holding: Holding): Holdup {
   return 'not-fetched';
 }
 
-/** A client whose reads are turned down keeps listening in between, so each kind is looked at by itself. */
+/** Each kind of request is checked separately, because a client whose reads fail still listens successfully. */
 function lastRequestFailed({ exchanges }: Client): boolean {
   return (['read', 'listen'] as const).some((kind) => {
     const outcome = exchanges.findLast((exchange) => exchange.kind === kind)?.outcome;

@@ -11,7 +11,7 @@ const minPauseMs = 1000;
 const pausePerBusyMs = 20;
 /** Longer than the minute to which browsers slow the timers of a hidden tab. */
 const interestMs = 150_000;
-/** Up to this many files, a question gets a scan of its own. Past it, it gets the latest. */
+/** Up to this many files, each request triggers a new scan. With more, it is answered from the latest scan. */
 const fewFiles = 500;
 
 export class Follower {
@@ -31,7 +31,7 @@ export class Follower {
     return this.latest && this.fileCount > fewFiles ? this.latest : this.scan();
   }
 
-  /** After a change, so that the next question does not get the state before it. */
+  /** Call it after changing files, so that the next request is not answered from an older scan. */
   forget(): void {
     this.latest = undefined;
   }

@@ -80,7 +80,7 @@ export class Inventory {
     const known = new Set(
       [...servers, defaultServerAddr].flatMap((each) => [each, each.replace('127.0.0.1', 'localhost')]),
     );
-    // A name that is not shortened gives an address with which to try those that are.
+    // Server addresses from full folder names are used to identify the folders whose names were shortened.
     await inSlices(configTrees, ({ cache, base }) => {
       const { serverAddr } = placeAt(cache, base, []);
       if (serverAddr !== undefined) known.add(serverAddr);

@@ -30,7 +30,7 @@ export interface Answer extends Verdict {
   readonly snapshot: FileText | undefined;
 }
 
-/** To an SDK, a file that it cannot read is no file. A huge one it does read, so that stays an error. */
+/** An SDK treats an unreadable file as missing. It does read a file past our size limit, so that case still throws. */
 function readIfThere(path: string | undefined): FileText | undefined {
   if (path === undefined) return undefined;
   try {

@@ -70,7 +70,7 @@ export class NamingFolder {
     return erasOf('java').filter((era) => switchPaths(this.folder, era).includes(path));
   }
 
-  /** Any version, not only those that seem to use the folder: one that has left no trace would obey too. */
+  /** Checks every SDK version, because an app that has left no files in this folder would obey the switch too. */
   get erasOn(): Era[] {
     return [...this.switchesOn.keys()];
   }

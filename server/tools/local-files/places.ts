@@ -12,7 +12,7 @@ export interface Place {
   readonly folder: string;
   /** The versions that read it. Empty if none does. */
   readonly eras: readonly Era[];
-  /** Only Java's folders tell, and not all of them. */
+  /** Known only where a Java SDK's folder name includes it. */
   readonly serverAddr: string | undefined;
   /** `serverAddr`, spelled for comparing. */
   readonly serverId?: string;

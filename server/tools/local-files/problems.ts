@@ -16,12 +16,12 @@ export interface ServerValues {
   md5sOf(key: ConfigKey): readonly string[] | undefined;
 }
 
-/** No reason if it concerns no version. */
+/** Returns an empty list if no SDK version is affected. */
 export function forEras(code: ReasonCode, eras: readonly Era[]): Reason[] {
   return eras.length === 0 ? [] : [{ code, values: { readers: describeEras(eras) } }];
 }
 
-/** Whether an SDK gets text out of it, be it garbled or huge. */
+/** Whether an SDK can read text from the file, even if the text is garbled or very large. */
 export const isReadable = ({ defect }: SdkFile): boolean =>
   !defect || defect.code === 'binary' || defect.code === 'huge';
 

@@ -81,7 +81,7 @@ export class Sharing implements Tool {
     return this.stop();
   }
 
-  /** A fixed distance suits firewalls and containers, but only the link depends on it. */
+  /** Tries a fixed offset from the Nacos port, which suits firewalls and containers, and else takes any free port. */
   private async openViewer(createServer: () => Server): Promise<Ports> {
     const { core, ports } = this.host;
     const open = async (port: number): Promise<Ports> => {

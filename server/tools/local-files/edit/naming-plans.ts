@@ -32,7 +32,7 @@ function switchWrites(paths: readonly string[], on: boolean): Write[] {
   return ordered.map((path) => ({ path, state: fileOf(on ? '1' : '0'), isSwitch: true }));
 }
 
-/** Apps load data only at the moment that they read an "on". */
+/** Apps load failover data only when they read a switch that is on, so such a switch is written again. */
 function reloading(naming: NamingFolder): Pick<Plan, 'writes' | 'effects'> {
   const writes = switchWrites(
     naming.erasOn.flatMap((era) => switchPaths(naming.folder, era)),

@@ -7,7 +7,7 @@ export type ChangeAction =
 export interface Write {
   readonly path: string;
   readonly state: PathState;
-  /** Apps reread a switch only when its time rises, so it is written even if its text stays, and after the data. */
+  /** Apps reread a switch file only when its modification time rises, so it is always written, and after the data. */
   readonly isSwitch?: boolean;
 }
 
@@ -17,7 +17,7 @@ export interface Plan {
   /** A dataId, service or namespace. */
   readonly subject: string;
   readonly writes: readonly Write[];
-  /** What apps will make of it. */
+  /** How running apps will react to the change. */
   readonly effects: readonly Reason[];
   readonly warnings: readonly Reason[];
 }

@@ -11,7 +11,7 @@ import { planClear, planEdit, planFailover, planRemoval, planToggle } from './co
 import { instancesIn, planInstances, planSwitchOff, planSwitchOn, type InstanceSource } from './naming-plans.ts';
 import type { Plan } from './plan.ts';
 import type { ChangeRequest } from './request-schema.ts';
-import { chooseNaming, choosePlace, type Disk } from './targets.ts';
+import { chooseNaming, choosePlace, type ScannedRoots } from './targets.ts';
 
 /** What only a running server can add. */
 export interface Sources {
@@ -26,7 +26,11 @@ export function scannedFile(inventory: Inventory, path: string): SdkFile {
   return file;
 }
 
-export function planFor(disk: Disk, request: ChangeRequest, { server, registry }: Sources): Plan | Promise<Plan> {
+export function planFor(
+  disk: ScannedRoots,
+  request: ChangeRequest,
+  { server, registry }: Sources,
+): Plan | Promise<Plan> {
   const { inventory } = disk;
   switch (request.action) {
     case 'set-failover':

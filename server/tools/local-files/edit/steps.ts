@@ -58,7 +58,7 @@ export function partsOf(steps: readonly Step[]): Step[][] {
 
 async function write({ path, state, before, isSwitch }: Step): Promise<void> {
   if (!isSwitch || state.is !== 'file') return putState(path, state);
-  // A whole second, because Java 8 sees no less.
+  // At least a whole second, because Java 8 reads modification times in seconds.
   const earliest = before.is === 'file' ? Math.floor((before.modifiedAt ?? 0) / 1000 + 1) * 1000 : 0;
   return putState(path, { ...state, modifiedAt: Math.max(Date.now() + 1, earliest) });
 }

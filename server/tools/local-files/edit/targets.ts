@@ -19,7 +19,7 @@ import type { Cache } from '../model.ts';
 import { NamingFolder } from '../naming-folder.ts';
 import { failoverReaders, placeAt, type Place } from '../places.ts';
 
-export interface Disk {
+export interface ScannedRoots {
   readonly inventory: Inventory;
   /** The first is where an SDK that has left no files is assumed to keep them. */
   readonly roots: readonly string[];
@@ -28,7 +28,7 @@ export interface Disk {
 }
 
 /** All optional: what is left out is inferred. */
-export interface Target {
+export interface PlaceHints {
   readonly placeId?: string;
   /** Such as `java@2.5.1`. */
   readonly sdk?: string;
@@ -38,7 +38,7 @@ export interface Target {
 
 const sdkError = (reason: Message): ConfdeskError => new ConfdeskError('invalid', reason, { field: 'sdk' });
 
-function cacheFor({ inventory, roots, rootIsNamed }: Disk, era: Era): Cache {
+function cacheFor({ inventory, roots, rootIsNamed }: ScannedRoots, era: Era): Cache {
   const { sdk, layout } = era;
   const [root = ''] = roots;
   const found = inventory.caches.filter((cache) => cache.layout === layout);
@@ -71,7 +71,7 @@ export function placesFor(inventory: Inventory, key: ConfigKey): Place[] {
 }
 
 /** Where the key's failover file goes. If the user named an SDK version, the place lists only that one as a reader. */
-export function choosePlace(disk: Disk, key: ConfigKey, { placeId, sdk, serverAddr }: Target): Place {
+export function choosePlace(disk: ScannedRoots, key: ConfigKey, { placeId, sdk, serverAddr }: PlaceHints): Place {
   const { inventory } = disk;
   const known = placesFor(inventory, key);
   if (placeId !== undefined) {
@@ -103,7 +103,7 @@ export function choosePlace(disk: Disk, key: ConfigKey, { placeId, sdk, serverAd
   throw sdkError(say('files.version-ambiguous', { versions: describeEras(lastUsed.eras) }));
 }
 
-export interface NamingTarget {
+export interface NamingHints {
   /** One that the scan found. Otherwise the namespace decides. */
   readonly folder?: string;
   readonly namespace?: string;
@@ -111,8 +111,8 @@ export interface NamingTarget {
 }
 
 export function chooseNaming(
-  disk: Disk,
-  { folder, namespace, sdk }: NamingTarget,
+  disk: ScannedRoots,
+  { folder, namespace, sdk }: NamingHints,
 ): { naming: NamingFolder; eras: readonly Era[] } {
   const era = sdk === undefined ? undefined : eraOf(parseSdk(sdk));
   if (sdk !== undefined && era?.switchPlace === 'none')

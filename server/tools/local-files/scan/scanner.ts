@@ -63,7 +63,7 @@ class Pass {
   *walkRoots(roots: readonly string[]): Generator<undefined> {
     for (const cache of findCaches(roots)) {
       for (const tree of treesOf(cache)) {
-        // Most are missing, and asking is much quicker than failing to list.
+        // Most of these folders do not exist, and checking first is much faster than catching a failed listing.
         if (statOf(tree.folder).stats) yield* this.walk(tree);
         yield;
       }

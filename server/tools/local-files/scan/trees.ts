@@ -1,4 +1,4 @@
-/** Reads the layouts backwards: which folders of a cache hold files, and what a path in each of them means. */
+/** The inverse of the SDK layouts: which folders of a cache hold files, and which config or service a path names. */
 import { join } from 'node:path';
 import {
   besideSwitchName,
