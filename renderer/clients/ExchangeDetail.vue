@@ -3,7 +3,7 @@ import { computed, shallowRef, watch } from 'vue';
 import { keyId } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiBadge, UiCopyButton, UiFacts, UiLive } from '../kit/index.ts';
-import { describePlace, shortMd5 } from '../traffic/describe.ts';
+import { describeNote, describePlace, shortMd5 } from '../traffic/describe.ts';
 import { t } from './messages.ts';
 import PollCountdown from './PollCountdown.vue';
 
@@ -26,7 +26,7 @@ const facts = computed(() => {
     { label: 'MD5', value: md5 || undefined, mono: true },
     { label: t('tag'), value: tag },
     { label: t('grayRelease'), value: gray },
-    { label: t('note'), value: note },
+    { label: t('note'), value: describeNote(note) },
   ];
 });
 </script>

@@ -3,7 +3,7 @@ import { ArrowLeftRight, Clock } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
 import { api, useLive, type Outputs } from '../api/index.ts';
 import { formatClock, formatDuration, UiEmpty, UiLive, UiSplit, UiStatus, UiTable, type Column } from '../kit/index.ts';
-import { outcomeTones } from '../traffic/describe.ts';
+import { describeNote, outcomeTones } from '../traffic/describe.ts';
 import ExchangeDetail from './ExchangeDetail.vue';
 import { t } from './messages.ts';
 
@@ -14,7 +14,7 @@ const log = useLive(['clients'], (id) => api.clients.log.query({ id }), { args: 
 const selected = ref<number>();
 
 function subjectOf({ key, listenedCount = 1, note }: Entry): string {
-  if (!key) return note ?? '';
+  if (!key) return describeNote(note) ?? '';
   return listenedCount > 1 ? t('more', { name: key.dataId, count: listenedCount - 1 }) : key.dataId;
 }
 

@@ -1,6 +1,7 @@
 import type { EventEmitter } from 'node:events';
 import type { Client } from '../core/clients/client.ts';
 import { isBehind, type Watch, type Watcher } from '../core/watch/hub.ts';
+import { say } from '../model/messages/message.ts';
 import { reportChanged } from './listens.ts';
 import type { Caller } from './serve-call.ts';
 
@@ -38,7 +39,7 @@ export class Poll<Answer> implements Watcher {
       this.end = (changed, hungUp = false) => {
         this.end = undefined;
         clearTimeout(timer);
-        if (hungUp) exchange.note = 'The connection closed.';
+        if (hungUp) exchange.note = say('clients.connection-closed');
         resolve(this.answer(changed));
         core.clients.detach(client, hungUp);
       };
@@ -47,7 +48,7 @@ export class Poll<Answer> implements Watcher {
 
   wake(): void {
     if (this.caller.core.faults.affects(this.client, 'drop-pushes')) {
-      this.caller.exchange.note = 'An injected fault dropped the notice of a change.';
+      this.caller.exchange.note = say('clients.notice-dropped');
       return;
     }
     const changed = [...this.watches.values()].filter(isBehind);

@@ -4,6 +4,7 @@ import { Grant } from '../core/access/grant.ts';
 import type { Client } from '../core/clients/client.ts';
 import type { Core } from '../core/index.ts';
 import { ConfdeskError } from '../model/errors.ts';
+import type { Message } from '../model/messages/message.ts';
 import { parseForm, parseQuery } from '../net/form.ts';
 import { hasBody, readBody } from '../net/http-body.ts';
 import { addressOf } from '../net/listen.ts';
@@ -149,14 +150,14 @@ class Arrival {
       // Reading on through an oversized body would only delay the answer.
       if (error instanceof ConfdeskError && !this.request.complete) this.response.shouldKeepAlive = false;
       const reply = withRetryAfter(protocol.answerFailure(failure, this.path), failure);
-      sendReply(this.response, this.refuse(reply, failure.message));
+      sendReply(this.response, this.refuse(reply, failure.reason));
     } catch (unsent) {
       core.log('A reply could not be sent.', unsent);
       this.response.destroy();
     }
   }
 
-  private refuse(reply: Reply, reason: string, host?: string): Reply {
+  private refuse(reply: Reply, reason: string | Message, host?: string): Reply {
     const operation = `${this.request.method ?? ''} ${this.path.slice(0, 200)}`;
     // A peer that has not logged in is kept out of the trace, and its connection is closed.
     if (this.grant === Grant.none) this.response.shouldKeepAlive = false;

@@ -1,6 +1,6 @@
 /** Authenticates a request from another machine. Until it has logged in, only a small body is read from it. */
 import type { IncomingMessage } from 'node:http';
-import { strangerLimits, type Credentials, type Gate } from '../core/access/gate.ts';
+import { strangerLimits, type Gate, type OfferedLogin } from '../core/access/gate.ts';
 import type { Grant } from '../core/access/grant.ts';
 import { credentialsIn } from './credentials.ts';
 import { header } from './http-route.ts';
@@ -21,7 +21,7 @@ export async function readLogin({ readForm }: Visit): Promise<void> {
 }
 
 export async function admit(gate: Gate, { request, address, fields, readForm }: Visit): Promise<Grant> {
-  const shown = (): Credentials | undefined =>
+  const shown = (): OfferedLogin | undefined =>
     credentialsIn((name) => header({ request }, name.toLowerCase()) ?? fields.get(name));
   // Java 1.x has its token in the body of a POST.
   const inHead = shown() !== undefined;

@@ -21,7 +21,7 @@ export const maxFailures = 10;
 export const failureWindowMs = 60_000;
 const maxRemembered = 1000;
 
-export type Credentials = { readonly token: string } | { readonly username: string; readonly password: string };
+export type OfferedLogin = { readonly token: string } | { readonly username: string; readonly password: string };
 
 export interface TurnedAway {
   readonly address: string;
@@ -57,7 +57,7 @@ export class Gate {
     return token;
   }
 
-  authenticate(address: string, credentials: Credentials | undefined): Grant {
+  authenticate(address: string, credentials: OfferedLogin | undefined): Grant {
     if (!credentials) throw this.refuse(address, 'missing');
     const hash = hashOf(
       'token' in credentials ? credentials.token : tokenFor(credentials.username, credentials.password),

@@ -1,4 +1,5 @@
 import type { ConfigKey } from '../../model/config-key.ts';
+import type { Message } from '../../model/messages/message.ts';
 
 export interface ListenedKey extends ConfigKey {
   readonly md5: string;
@@ -29,6 +30,6 @@ export interface Exchange {
   changed?: readonly ConfigKey[];
   /** For a held poll: when it will be answered if nothing changes. */
   heldUntil?: number;
-  /** Why it was refused or failed, or what else it was about. */
-  note?: string;
+  /** Why it was refused or failed, or what else it was about. A string holds only names, or quotes the reply. */
+  note?: string | Message;
 }

@@ -1,3 +1,4 @@
+import type { Message } from '../../model/messages/message.ts';
 import type { Client } from '../clients/client.ts';
 import type { Clients } from '../clients/clients.ts';
 import type { Changes } from '../changes.ts';
@@ -16,7 +17,8 @@ export interface Refusal {
   readonly operation: string;
   readonly address: string;
   readonly clientId?: string;
-  readonly reason: string;
+  /** A string quotes the reply that was sent. */
+  readonly reason: string | Message;
   /** The host name that would have to be allowed. */
   readonly host?: string;
 }
@@ -75,7 +77,7 @@ export class Trace {
   }
 
   refuse(refusal: Omit<Refusal, 'at'>): void {
-    // A copy, because a piece of a path would keep the whole request alive.
+    // Cloned, because a substring of the request's path would keep the whole request text in memory.
     if (this.refusals.push({ ...structuredClone(refusal), at: this.now() }) > maxRefusals) this.refusals.shift();
     this.changes.mark('clients');
   }

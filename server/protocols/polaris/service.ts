@@ -40,7 +40,7 @@ export class Service {
       client = this.identifier.identify(delivered, method.clues?.(request) ?? {});
     } catch (error) {
       const failure = toFailure(error, core.log);
-      core.trace.refuse({ operation, address, reason: failure.message });
+      core.trace.refuse({ operation, address, reason: failure.reason });
       return answerFailure(failure);
     }
     const reset = (): Answer => {

@@ -37,4 +37,17 @@ export const clients = {
     en: 'The condition on {label} needs a range of whole numbers such as 10~20, the lower first.',
     'zh-CN': '标签 {label} 的条件需要一个整数范围，较小的数在前，例如 10~20。',
   },
+  'clients.injected-status': {
+    en: 'Confdesk has an injected fault that answers {status}',
+    'zh-CN': '注入的故障让 Confdesk 返回了 {status}',
+  },
+  'clients.injected-reset': { en: 'An injected fault reset the connection.', 'zh-CN': '注入的故障重置了连接。' },
+  'clients.connection-closed': { en: 'The connection closed.', 'zh-CN': '连接已关闭。' },
+  'clients.notice-dropped': {
+    en: 'An injected fault dropped the notice of a change.',
+    'zh-CN': '注入的故障丢弃了变更通知。',
+  },
+  'clients.stopped-listening': { en: 'Stopped listening.', 'zh-CN': '已停止监听。' },
+  'clients.push-dropped': { en: 'An injected fault dropped this push.', 'zh-CN': '注入的故障丢弃了这次推送。' },
+  'clients.push-unacknowledged': { en: 'The client did not acknowledge it.', 'zh-CN': '客户端没有确认这次推送。' },
 } as const satisfies Wordings<'clients'>;

@@ -54,4 +54,15 @@ export const services = {
     en: '{name} already has a static instance at {address}.',
     'zh-CN': '{name} 已有地址为 {address} 的静态实例。',
   },
+  'services.instance-count': { en: '{count} instances', 'zh-CN': '{count} 个实例' },
+  'services.note-subject': { en: '{service}: {what}', 'zh-CN': '{service}：{what}' },
+  'services.note-push-failed': { en: '{subject}. {problem}', 'zh-CN': '{subject}。{problem}' },
+  'services.note-not-registered': { en: '{subject} was not registered', 'zh-CN': '{subject} 尚未注册' },
+  'services.note-request': { en: '{type} {subject}', 'zh-CN': '{type} {subject}' },
+  'services.note-unsubscribed': { en: 'Stopped listening to {service}', 'zh-CN': '已取消订阅 {service}' },
+  'services.datagram-too-large': {
+    en: 'The list does not fit a datagram. The client gets it when it next asks.',
+    'zh-CN': '实例列表太大，无法放入一个 UDP 数据报。客户端会在下次查询时获取。',
+  },
+  'services.datagram-unsent': { en: 'It could not be sent: {reason}.', 'zh-CN': '发送失败：{reason}。' },
 } as const satisfies Wordings<'services'>;

@@ -2,7 +2,7 @@ import type { Served } from '../../../core/configs/reads.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
 import { betaName, tagOfGray } from '../../../model/gray-target.ts';
 import { Label } from '../../../model/label-rule.ts';
-import { inEnglish } from '../../../model/messages/message.ts';
+import { inEnglish, say } from '../../../model/messages/message.ts';
 import { ReplyCache } from '../../../net/reply-cache.ts';
 import { maxListenedKeys } from '../../../wire/nacos-listening.ts';
 import { shareFields, type SharedFields } from '../../../wire/nacos-payload.ts';
@@ -68,7 +68,7 @@ const batchListen = defineHandler({
     const watcher = configWatcherOf(connection);
     if (!listen) {
       traceListens(exchange, listens);
-      exchange.note = 'Stopped listening.';
+      exchange.note = say('clients.stopped-listening');
       for (const { key, spelling } of listens) core.hub.unwatch(watcher, key, spelling);
       return { changedConfigs: [] };
     }

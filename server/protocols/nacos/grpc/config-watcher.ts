@@ -1,5 +1,6 @@
 import type { Client } from '../../../core/clients/client.ts';
 import type { Watch, Watcher } from '../../../core/watch/hub.ts';
+import { say, type Message } from '../../../model/messages/message.ts';
 import { echoKey } from '../keys.ts';
 import type { Connection } from './connection.ts';
 
@@ -57,7 +58,7 @@ class ConfigWatcher implements Watcher {
     const attempt = this.nextAttempt(watch);
     const exchange = core.trace.begin(this.client, 'push', 'ConfigChangeNotifyRequest');
     exchange.key = watch.holding.key;
-    const finish = (problem: string | undefined): void => {
+    const finish = (problem: Message | undefined): void => {
       if (problem !== undefined) Object.assign(exchange, { outcome: 'failed', note: problem });
       core.trace.finish(this.client, exchange, problem === undefined ? 200 : undefined);
       if (this.unsettled.get(watch) !== attempt) return;
@@ -66,13 +67,13 @@ class ConfigWatcher implements Watcher {
     };
 
     if (core.faults.affects(this.client, 'drop-pushes')) {
-      finish('An injected fault dropped this push.');
+      finish(say('clients.push-dropped'));
       return;
     }
     core.hub.notified(watch);
     void this.connection
       .push(exchange.operation, 'config', { ...echoKey(watch) }, ackTimeoutMs)
-      .then((ack) => finish(ack ? undefined : 'The client did not acknowledge it.'));
+      .then((ack) => finish(ack ? undefined : say('clients.push-unacknowledged')));
   }
 
   private nextAttempt(watch: Watch): Attempt {

@@ -38,9 +38,9 @@ export function adminRoute(
         return data === undefined ? api.ok : api.wrap(data);
       } catch (error) {
         const code = error instanceof ConfdeskError && error.facts.service ? serviceCodes[error.code] : undefined;
-        if (!code || !(error instanceof Error)) throw error;
+        if (!code || !(error instanceof ConfdeskError)) throw error;
         // Nacos answers every problem with a service as 400.
-        Object.assign(call.exchange, { outcome: 'refused', note: error.message });
+        Object.assign(call.exchange, { outcome: 'refused', note: error.reason });
         return api === v1 ? text(error.message, 400) : failedResult(400, code, error.message);
       }
     },

@@ -51,9 +51,9 @@ async function deregister(api: Api, call: ClientCall): Promise<Reply> {
 function renew(call: ClientCall, key: ServiceKey, address: Address): LeaseTimes | undefined {
   const { heartbeats, persistent } = call.core.registry;
   const times = heartbeats.beat(key, address) ?? (persistent.has(key, address) ? defaultTimes : undefined);
-  call.exchange.note = aboutInstances(key, [address]);
+  const subject = aboutInstances(key, [address]);
+  call.exchange.note = times ? subject : say('services.note-not-registered', { subject });
   if (times) foldRoutine(call);
-  else call.exchange.note += ' was not registered';
   return times;
 }
 

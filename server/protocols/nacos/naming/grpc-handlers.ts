@@ -2,6 +2,7 @@ import type { Grant } from '../../../core/access/grant.ts';
 import type { Session } from '../../../core/registry/session.ts';
 import { splitList } from '../../../formats/split-list.ts';
 import { defaultGroup } from '../../../model/config-key.ts';
+import { say } from '../../../model/messages/message.ts';
 import type { ServiceKey } from '../../../model/service.ts';
 import { illegalParam, type Params } from '../../../net/params.ts';
 import { shareFields } from '../../../wire/nacos-payload.ts';
@@ -51,7 +52,7 @@ const ephemeralInstance = defineHandler({
   shared: 'write',
   parse: parseChange,
   handle({ key, type, instance }, request) {
-    request.exchange.note = `${type} ${aboutInstances(key, [instance])}`;
+    request.exchange.note = say('services.note-request', { type, subject: aboutInstances(key, [instance]) });
     // Whatever its flag says, this instance ends with its connection.
     sessionOf(request).publish(key, type === 'registerInstance' ? [{ ...instance, ephemeral: true }] : []);
     return { type };
@@ -85,7 +86,7 @@ const persistentInstance = defineHandler({
   ability: 'supportPersistentInstanceByGrpc',
   parse: parseChange,
   async handle({ key, type, instance }, { core, connection, exchange }) {
-    exchange.note = `${type} ${aboutInstances(key, [instance])}`;
+    exchange.note = say('services.note-request', { type, subject: aboutInstances(key, [instance]) });
     const { persistent } = core.registry;
     if (type === 'registerInstance') await persistent.register(key, instance, connection.peer);
     else await persistent.deregister(key, instance);
@@ -109,7 +110,7 @@ const subscribe = defineHandler({
     const { key } = listing;
     const clusters = splitList(listing.clusters);
     if (!subscribing) {
-      exchange.note = `Stopped listening to ${groupedName(key)}`;
+      exchange.note = say('services.note-unsubscribed', { service: groupedName(key) });
       sessionOf(request).unsubscribe(key);
       const view = core.registry.services.view(key, callerOf(client, connection.peer.address), clusters);
       return { message: 'success', [alsoShared]: listField(core, listing, view) };

@@ -3,6 +3,8 @@ import { isIPv6 } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import type { Core } from '../../../core/index.ts';
 import type { View } from '../../../core/registry/model.ts';
+import { reasonFor } from '../../../model/errors.ts';
+import { say, type Message } from '../../../model/messages/message.ts';
 import type { ServiceInfo } from '../../../wire/nacos-service-info.ts';
 import { groupedServiceInfo, sharedAmongClients, type Listing } from './service-info.ts';
 import { unacknowledged } from './wire-log.ts';
@@ -45,20 +47,19 @@ export function stopUdpPushes(core: Core): void {
 /** Pushes to 1.x clients. It opens no socket until the first push. */
 class UdpPusher {
   private readonly sockets = new Map<string, Socket>();
-  private readonly awaitingAck = new Map<string, (problem?: string) => void>();
+  private readonly awaitingAck = new Map<string, (problem?: Message) => void>();
   private readonly datagramOf = sharedAmongClients((...list) => this.encode(groupedServiceInfo(...list)));
   private lastId = 0;
 
   constructor(private readonly core: Core) {}
 
   /** Resolves with what went wrong, if anything. */
-  push({ address, port, localAddress }: UdpTarget, listing: Listing, view: View): Promise<string | undefined> {
+  push({ address, port, localAddress }: UdpTarget, listing: Listing, view: View): Promise<Message | undefined> {
     const { id, bytes } = this.datagramOf(this.core, listing, view);
-    if (bytes.length > maxDatagramBytes)
-      return Promise.resolve('The list does not fit a datagram. The client gets it when it next asks.');
+    if (bytes.length > maxDatagramBytes) return Promise.resolve(say('services.datagram-too-large'));
     return new Promise((resolve) => {
       const ackId = `${address} ${port} ${id}`;
-      const settle = (problem?: string): void => {
+      const settle = (problem?: Message): void => {
         clearTimeout(timer);
         this.awaitingAck.delete(ackId);
         resolve(problem);
@@ -66,7 +67,7 @@ class UdpPusher {
       const timer = setTimeout(settle, ackTimeoutMs, unacknowledged);
       this.awaitingAck.set(ackId, settle);
       this.socketOn(localAddress).send(bytes, port, address, (error) => {
-        if (error) settle(error.message);
+        if (error) settle(say('services.datagram-unsent', { reason: reasonFor(error) }));
       });
     });
   }

@@ -2,15 +2,19 @@ import type { Client } from '../../../core/clients/client.ts';
 import type { Core } from '../../../core/index.ts';
 import type { Push, View } from '../../../core/registry/model.ts';
 import type { Exchange } from '../../../core/trace/exchange.ts';
+import { say, type Message } from '../../../model/messages/message.ts';
 import { describeAddress, type Address, type ServiceKey } from '../../../model/service.ts';
 import { groupedName } from '../../../wire/nacos-service-info.ts';
 
 const lastRoutine = new WeakMap<Client, Map<string, Exchange>>();
 
-export function aboutInstances(key: ServiceKey, addresses: readonly Address[]): string {
+export function aboutInstances(key: ServiceKey, addresses: readonly Address[]): Message {
   const [first] = addresses;
-  const what = first && addresses.length === 1 ? describeAddress(first) : `${addresses.length} instances`;
-  return `${groupedName(key)}: ${what}`;
+  const what =
+    first && addresses.length === 1
+      ? describeAddress(first)
+      : say('services.instance-count', { count: addresses.length });
+  return say('services.note-subject', { service: groupedName(key), what });
 }
 
 /** Keeps only the latest of a client's beats or refreshes, which would otherwise push all else out of its log. */
@@ -29,18 +33,18 @@ export function tracedPush(
   client: Client,
   operation: string,
   key: ServiceKey,
-  send: (view: View) => Promise<string | undefined>,
+  send: (view: View) => Promise<Message | undefined>,
 ): Push {
   return async (view) => {
     const exchange = core.trace.begin(client, 'push', operation);
-    exchange.note = aboutInstances(key, view.instances);
-    const problem = core.faults.affects(client, 'drop-pushes')
-      ? 'An injected fault dropped this push.'
-      : await send(view);
-    if (problem !== undefined) Object.assign(exchange, { outcome: 'failed', note: `${exchange.note}. ${problem}` });
+    const subject = aboutInstances(key, view.instances);
+    exchange.note = subject;
+    const problem = core.faults.affects(client, 'drop-pushes') ? say('clients.push-dropped') : await send(view);
+    if (problem !== undefined)
+      Object.assign(exchange, { outcome: 'failed', note: say('services.note-push-failed', { subject, problem }) });
     core.trace.finish(client, exchange, problem === undefined ? 200 : undefined);
     return problem === undefined;
   };
 }
 
-export const unacknowledged = 'The client did not acknowledge it.';
+export const unacknowledged = say('clients.push-unacknowledged');

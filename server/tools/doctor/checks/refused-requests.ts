@@ -1,8 +1,9 @@
+import { wordsOf } from '../../../model/messages/message.ts';
 import type { Examination, Symptom } from '../check.ts';
 
 const forgottenAfterMs = 5 * 60_000;
 
-/** The server turned a request down, and SDKs mostly tell only their own log. */
+/** The server turned a request down, which most SDKs report only in their own log. */
 export function* refusedRequests({ core, now }: Examination): Iterable<Symptom> {
   for (const { at, operation, address, clientId, reason, host } of core.trace.refusals.toReversed()) {
     if (now - at > forgottenAfterMs) return;
@@ -14,6 +15,12 @@ export function* refusedRequests({ core, now }: Examination): Iterable<Symptom> 
     }
     const client = clientId === undefined ? undefined : core.clients.get(clientId);
     const facts = { operation, reason, ...(!client && { client: address }) };
-    yield { kind: 'refused', severity: 'warning', about: `${operation} ${reason}`, client, facts };
+    yield {
+      kind: 'refused',
+      severity: 'warning',
+      about: `${operation} ${typeof reason === 'string' ? reason : wordsOf(reason)}`,
+      client,
+      facts,
+    };
   }
 }
