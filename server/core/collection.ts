@@ -1,5 +1,5 @@
 import type { Store } from '../storage/embedded/store.ts';
-import type { Transaction } from '../storage/embedded/transaction.ts';
+import type { Transaction } from '../storage/transaction.ts';
 
 export type { Transaction };
 

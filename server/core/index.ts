@@ -7,11 +7,12 @@ import { Collection, type Transaction } from './collection.ts';
 import { Backups } from './configs/backups.ts';
 import { Configs } from './configs/configs.ts';
 import { Drafts } from './configs/drafts.ts';
+import { Edits } from './configs/edits.ts';
 import { Namespaces } from './configs/namespaces.ts';
 import { Reads } from './configs/reads.ts';
-import { Undoable } from './configs/undoable.ts';
 import { Faults } from './faults/faults.ts';
 import { RateLimits } from './faults/rate-limits.ts';
+import { Plans } from './plans/plans.ts';
 import { Registry } from './registry/registry.ts';
 import { Switches } from './switches/switches.ts';
 import { Pushes } from './trace/pushes.ts';
@@ -37,12 +38,13 @@ export interface StorageStatus {
 /** The one model under every protocol, tool and page. It knows no wire format. */
 export class Core {
   readonly changes = new Changes();
+  readonly plans = new Plans();
   readonly now: () => number;
   readonly access: Access;
   readonly namespaces: Namespaces;
   readonly configs: Configs;
   readonly drafts: Drafts;
-  readonly edits: Undoable;
+  readonly edits: Edits;
   readonly backups: Backups;
   readonly clients: Clients;
   readonly trace: Trace;
@@ -66,7 +68,7 @@ export class Core {
     this.namespaces = new Namespaces(store, changes);
     this.configs = new Configs(store, this.namespaces, changes);
     this.drafts = new Drafts(this.configs, changes, log);
-    this.edits = new Undoable(this.configs, this.namespaces, this.drafts);
+    this.edits = new Edits(this.configs, this.namespaces, this.drafts, this.plans);
     this.backups = new Backups(store, this.configs, this.namespaces, changes);
     this.clients = new Clients(changes, now, limits.holdings);
     this.trace = new Trace(this.clients, changes, now);

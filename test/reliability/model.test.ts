@@ -4,7 +4,7 @@ import { keyId } from '../../server/model/config-key.ts';
 import { Connection } from '../../server/protocols/nacos/grpc/connection.ts';
 import { Journal } from '../../server/storage/embedded/journal.ts';
 import { State } from '../../server/storage/embedded/state.ts';
-import { Transaction } from '../../server/storage/embedded/transaction.ts';
+import { Transaction } from '../../server/storage/transaction.ts';
 import { guarantees, ModelRun } from './model-run.ts';
 import { seed, setting } from './support.ts';
 

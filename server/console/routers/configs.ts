@@ -146,7 +146,7 @@ export const configsRouter = router({
       return core.edits.edit(keys, async (editor) => ({ count: await copyPairs(core.configs, editor, pairs, input) }));
     }),
 
-  undo: procedure.input(z.object({ undo: z.string() })).mutation(({ ctx, input }) => ctx.core.edits.undo(input.undo)),
+  undo: procedure.input(z.object({ undo: z.string() })).mutation(({ ctx, input }) => ctx.core.plans.undo(input.undo)),
 
   /** Whom a formal release would reach. */
   reach: procedure.input(configKeyInput).query(({ ctx, input }) => reachOf(ctx.core, input)),

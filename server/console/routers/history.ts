@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Catalog } from '../../tools/search/catalog.ts';
-import { configKeyInput, consoleAuthor, procedure, router } from '../trpc.ts';
+import { configKeyInput, procedure, router } from '../trpc.ts';
 
 const versionInput = configKeyInput.extend({ id: z.number().int() });
 const keysInput = z.object({ keys: z.array(configKeyInput) });
@@ -53,8 +53,7 @@ export const historyRouter = router({
 
   /** Erases every version but the live ones, for good. */
   erase: procedure.input(keysInput).mutation(async ({ ctx: { core, tools }, input: { keys } }) => {
-    core.edits.forgetSteps();
-    await core.configs.edit(consoleAuthor, (editor) => keys.forEach((key) => editor.forgetHistory(key)));
+    await core.edits.eraseHistory(keys);
     for (const config of keys.flatMap((key) => core.configs.get(key) ?? [])) tools.get(Catalog).historyErased(config);
     core.changes.mark('storage');
   }),

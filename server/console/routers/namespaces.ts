@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { removeAll } from '../../core/configs/copy.ts';
 import { Catalog } from '../../tools/search/catalog.ts';
 import { compareNamespaces } from '../../tools/search/compare.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
@@ -20,18 +19,9 @@ export const namespacesRouter = router({
   update: procedure.input(namespaceInput).mutation(({ ctx, input }) => ctx.core.namespaces.update(input)),
 
   /** Deletes its configs too. */
-  remove: procedure.input(z.object({ id: namespaceId })).mutation(({ ctx: { core }, input: { id } }) => {
-    const configs = core.configs.list(id);
-    return core.edits.edit(
-      configs,
-      async (editor) => {
-        await removeAll(editor, configs);
-        core.namespaces.removeWithin(editor.transaction, id);
-        return {};
-      },
-      [id],
-    );
-  }),
+  remove: procedure
+    .input(z.object({ id: namespaceId }))
+    .mutation(({ ctx, input }) => ctx.core.edits.removeNamespace(input.id)),
 
   compare: procedure.input(z.object({ left: namespaceId, right: namespaceId })).query(async ({ ctx, input }) => {
     const catalog = ctx.tools.get(Catalog);

@@ -89,6 +89,11 @@ export class Configs {
     return this.store.writeInSlices((transaction) => plan(this.editorFor(transaction, author)));
   }
 
+  /** As `editInSlices`, but nothing is saved. */
+  dryRun<Result>(author: Author, plan: (editor: ConfigEditor) => Promise<Result>): Promise<Result> {
+    return this.store.dryRun((transaction) => plan(this.editorFor(transaction, author)));
+  }
+
   publish(publication: Publication, author: Author): Promise<StoredConfig> {
     return this.edit(author, (editor) => editor.publish(publication));
   }

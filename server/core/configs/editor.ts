@@ -13,7 +13,7 @@ import {
   type Revision,
 } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
-import { describeContent } from '../../storage/embedded/contents.ts';
+import { describeContent } from '../../storage/content-ref.ts';
 import type { Transaction } from '../collection.ts';
 import type { Namespaces } from './namespaces.ts';
 import {

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { ContentRef } from '../../model/config.ts';
 import { drain } from './drain.ts';
@@ -6,17 +5,6 @@ import type { Sql } from './sql.ts';
 
 const cachedCharacters = 24 * 1024 * 1024;
 const cacheEntryOverhead = 100;
-/** 144 bits of SHA-256. */
-const hashCharacters = 24;
-
-export function describeContent(text: string): ContentRef {
-  const bytes = Buffer.from(text);
-  return {
-    hash: hash('sha256', bytes, 'base64url').slice(0, hashCharacters),
-    md5: hash('md5', bytes),
-    size: bytes.length,
-  };
-}
 
 /** Uses that SQL has yet to count. They end before those that it has, so its row stays while there is no text here. */
 interface Unsaved {

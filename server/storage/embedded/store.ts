@@ -5,11 +5,11 @@
  */
 import { resolve } from 'node:path';
 import type { Log } from '../../model/errors.ts';
+import type { Transaction } from '../transaction.ts';
 import { DataFiles } from './data-files.ts';
 import { diskFailure, realDisk, type Disk } from './disk.ts';
 import { lockFolder, type Unlock } from './lock.ts';
 import { State, type StateOptions } from './state.ts';
-import type { Transaction } from './transaction.ts';
 import { Upkeep } from './upkeep.ts';
 import { WriteQueue, type Commit } from './write-queue.ts';
 
@@ -88,6 +88,11 @@ export class Store {
   /** For a long plan, which may pause. Reads go on meanwhile, but other writes wait, so it must not wait for one. */
   writeInSlices<Result>(plan: (transaction: Transaction) => Promise<Result>): Promise<Result> {
     return this.queue.writeInSlices(plan);
+  }
+
+  /** As `writeInSlices`, but the transaction is dropped. */
+  dryRun<Result>(plan: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    return this.queue.dryRun(plan);
   }
 
   /** Listeners run before the write is acknowledged. */

@@ -3,10 +3,10 @@ import type { StoredConfig } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { Turns } from '../../runtime/turns.ts';
 import type { Effect } from '../effects.ts';
+import { Transaction, type Overlay } from '../transaction.ts';
 import type { Journal } from './journal.ts';
 import { databaseFailure } from './sql.ts';
 import type { State } from './state.ts';
-import { Transaction, type Overlay } from './transaction.ts';
 
 const mebibyte = 1024 * 1024;
 /** A record becomes one JSON string, and V8 limits those to 512 MiB. */
@@ -74,6 +74,13 @@ export class WriteQueue {
       const transaction = this.begin();
       const result = await plan(transaction);
       return { saved: new Promise((resolve, reject) => this.accept(transaction, () => resolve(result), reject)) };
+    });
+  }
+
+  dryRun<Result>(plan: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    return this.inLine(async () => {
+      await this.flushed();
+      return { saved: Promise.resolve(await plan(this.begin())) };
     });
   }
 

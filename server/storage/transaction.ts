@@ -1,7 +1,13 @@
-import { keyId, type ConfigKey } from '../../model/config-key.ts';
-import type { ContentRef, StoredConfig } from '../../model/config.ts';
-import { documentSlot, type ConfigEffect, type DocumentEffect, type Effect } from '../effects.ts';
-import type { State } from './state.ts';
+import { keyId, type ConfigKey } from '../model/config-key.ts';
+import type { ContentRef, StoredConfig } from '../model/config.ts';
+import { documentSlot, type ConfigEffect, type DocumentEffect, type Effect } from './effects.ts';
+
+/** What a transaction reads of a store's committed data. */
+export interface Committed {
+  /** By `keyId`, deleted configs included. */
+  readonly configs: ReadonlyMap<string, StoredConfig>;
+  readonly documents: { in(collection: string): ReadonlyMap<string, unknown> };
+}
 
 /** The latest effect on each config and document. */
 export type Overlay = Map<string, ConfigEffect | DocumentEffect>;
@@ -17,7 +23,7 @@ export class Transaction {
   addedBytes = 0;
 
   constructor(
-    private readonly state: State,
+    private readonly state: Committed,
     private readonly pending: Overlay,
     readonly newConfigId: () => number,
   ) {}
@@ -44,9 +50,19 @@ export class Transaction {
     return effect?.op === 'document' ? effect.value : this.state.documents.in(collection).get(id);
   }
 
+  /** The text that this transaction writes, by hash. */
+  texts(): Map<string, string> {
+    const texts = new Map<string, string>();
+    for (const effect of this.effects) {
+      if (effect.op !== 'config' || effect.text === undefined) continue;
+      const content = contentOf(effect);
+      if (content) texts.set(content.hash, effect.text);
+    }
+    return texts;
+  }
+
   putConfig(effect: ConfigEffect): void {
-    const written: ContentRef | undefined = effect.revision ?? effect.config.draft;
-    if (effect.text !== undefined) this.addedBytes += written?.size ?? 0;
+    if (effect.text !== undefined) this.addedBytes += contentOf(effect)?.size ?? 0;
     this.effects.push(effect);
     this.overlay.set(keyId(effect.config), effect);
   }
@@ -62,4 +78,9 @@ export class Transaction {
   forgetHistory(key: ConfigKey): void {
     this.effects.push({ op: 'forget', key });
   }
+}
+
+/** What an effect's `text` is the text of. */
+function contentOf({ revision, config }: ConfigEffect): ContentRef | undefined {
+  return revision ?? config.draft;
 }
