@@ -17,6 +17,8 @@ export function describeMessage(message: Message): string {
 export function describeError(error: unknown): string {
   const failure = failureOf(error);
   if (failure) return describeMessage(failure.reason);
-  const detail = error instanceof Error ? error.message : String(error);
-  return error instanceof TRPCClientError ? t('noAnswer') : detail;
+  if (error instanceof TRPCClientError) return t('noAnswer');
+  if (!(error instanceof Error)) return String(error);
+  // Pages throw a plain Error, already translated. Other kinds come from the browser, which words them in English.
+  return error.name === 'Error' || language.value === 'en' ? error.message : t('browserFailed', { kind: error.name });
 }

@@ -2,6 +2,7 @@ import { defineMessages } from '../i18n/index.ts';
 
 export const t = defineMessages('kit', {
   en: {
+    notAnalysed: 'The text could not be analysed.',
     dismiss: 'Dismiss',
     copy: 'Copy',
     copied: 'Copied',
@@ -28,6 +29,7 @@ export const t = defineMessages('kit', {
     'search.word': 'Whole word',
   },
   'zh-CN': {
+    notAnalysed: '未能分析此文本。',
     dismiss: '关闭提示',
     copy: '复制',
     copied: '已复制',

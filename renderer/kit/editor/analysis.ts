@@ -1,3 +1,4 @@
+import { t } from '../messages.ts';
 import type { Tasks } from './analysis-tasks.ts';
 
 /** Parses and merges in a thread, because a large text takes seconds and typing must not wait for it. */
@@ -23,7 +24,7 @@ export class Analyst {
   stop(): void {
     this.thread?.terminate();
     this.thread = undefined;
-    for (const reject of this.waiting) reject(new Error('The text could not be analysed.'));
+    for (const reject of this.waiting) reject(new Error(t('notAnalysed')));
     this.waiting.clear();
   }
 
