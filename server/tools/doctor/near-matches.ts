@@ -32,7 +32,7 @@ interface Candidate {
 /** The stored configs, by where a near match can be. Stems are in lower case. */
 interface Index {
   readonly byStem: Map<string, ConfigKey[]>;
-  readonly byShelf: Map<string, Candidate[]>;
+  readonly byGroupAndLength: Map<string, Candidate[]>;
   /** By `keyId`. */
   readonly answers: Map<string, readonly NearMatch[]>;
 }
@@ -63,23 +63,23 @@ export class NearMatches {
   }
 
   private async buildIndex(): Promise<Index> {
-    const index: Index = { byStem: new Map(), byShelf: new Map(), answers: new Map() };
+    const index: Index = { byStem: new Map(), byGroupAndLength: new Map(), answers: new Map() };
     await inSlices(this.core.configs.all(), (config) => {
       if (!config.formal) return;
       const key = keyOf(config);
       const stem = stemOf(key.dataId).toLowerCase();
       append(index.byStem, stem, key);
-      append(index.byShelf, shelfOf(key, stem.length), { key, stem, letters: lettersOf(stem) });
+      append(index.byGroupAndLength, groupAndLengthOf(key, stem.length), { key, stem, letters: lettersOf(stem) });
     });
     return index;
   }
 
-  private search({ byStem, byShelf }: Index, asked: ConfigKey): NearMatch[] {
+  private search({ byStem, byGroupAndLength }: Index, asked: ConfigKey): NearMatch[] {
     const stem = stemOf(asked.dataId).toLowerCase();
     const namesakes = (byStem.get(stem) ?? [])
       .filter((key) => fieldsApart(asked, key) > 0)
       .map((key) => ({ key, difference: this.differenceBetween(asked, key), distance: fieldsApart(asked, key) }));
-    const slips = [...typosOf(asked, stem, byShelf)].map((key) => ({
+    const slips = [...typosOf(asked, stem, byGroupAndLength)].map((key) => ({
       key,
       difference: 'other' as const,
       distance: leven(asked.dataId, key.dataId),
@@ -116,7 +116,7 @@ function append<Item>(lists: Map<string, Item[]>, id: string, item: Item): void 
 }
 
 /** A slip in spelling stays within its namespace and group, and hardly changes the length. */
-function shelfOf({ namespace, group }: ConfigKey, stemLength: number): string {
+function groupAndLengthOf({ namespace, group }: ConfigKey, stemLength: number): string {
   return `${namespace}\0${group}\0${stemLength}`;
 }
 
@@ -132,13 +132,13 @@ function hasAtMost(count: number, bits: number): boolean {
   return bits === 0;
 }
 
-function* typosOf(asked: ConfigKey, stem: string, byShelf: Index['byShelf']): Iterable<ConfigKey> {
+function* typosOf(asked: ConfigKey, stem: string, byGroupAndLength: Index['byGroupAndLength']): Iterable<ConfigKey> {
   const allowed = Math.min(maxTypos, Math.floor(stem.length / lettersPerTypo));
   const letters = lettersOf(stem);
   for (let longer = -allowed; longer <= allowed; longer++) {
     // An added or dropped character flips only one.
     const flips = 2 * allowed - Math.abs(longer);
-    for (const other of byShelf.get(shelfOf(asked, stem.length + longer)) ?? []) {
+    for (const other of byGroupAndLength.get(groupAndLengthOf(asked, stem.length + longer)) ?? []) {
       if (!hasAtMost(flips, letters ^ other.letters) || other.stem === stem) continue;
       if (leven(stem, other.stem, { maxDistance: allowed + 1 }) <= allowed) yield other.key;
     }

@@ -18,26 +18,29 @@ export interface Folder {
 
 export interface Entry {
   config: StoredConfig;
-  /** These two repeat the config's, which spares a scan of many entries a trip to memory for each. */
+  /** `id` and `exists` are copied from the config, so that a scan of all entries need not load each config. */
   readonly id: number;
   exists: boolean;
   readonly folder: Folder;
   /** The last part of the data ID. */
   readonly name: string;
   /** `group/dataId` in lower case. */
-  readonly foldedPath: string;
-  /** `lettersOf` that. */
-  readonly letters: number;
+  readonly lowerCasePath: string;
+  /** The `characterMaskOf` that path. */
+  readonly characterMask: number;
   readonly sortKey: string;
-  /** For a deleted config; unknown until asked. */
+  /** Whether a deleted config has a version to restore. Undefined until `isRestorable` has looked it up. */
   hasHistory: boolean | undefined;
 }
 
-/** A bit for each character, so that most names can be ruled out without being read. 30 bits stay unboxed. */
-export function lettersOf(text: string): number {
-  let letters = 0;
-  for (let at = 0; at < text.length; at++) letters |= 1 << (text.charCodeAt(at) % 30);
-  return letters;
+/**
+ * Sets one bit for each character in the text. A name that lacks a bit of the search text cannot match, which is
+ * quicker to test than the name itself. There are 30 bits because V8 stores such integers without allocating.
+ */
+export function characterMaskOf(text: string): number {
+  let mask = 0;
+  for (let at = 0; at < text.length; at++) mask |= 1 << (text.charCodeAt(at) % 30);
+  return mask;
 }
 
 /** Orders `a2` before `A10` under plain comparison, which is many times quicker than a collator's. */
@@ -47,7 +50,7 @@ function naturalKey(name: string): string {
 
 const order = (a: Entry, b: Entry): number => (a.sortKey < b.sortKey ? -1 : a.sortKey > b.sortKey ? 1 : 0);
 
-/** Sorts short runs first, between pauses, which leaves the last sort only to merge them. */
+/** Sorts the added entries in short runs, pausing between them, so that the final sort only has to merge. */
 async function sortedWith(entries: readonly Entry[], added: readonly Entry[]): Promise<Entry[]> {
   const runs = Array.from({ length: Math.ceil(added.length / runLength) }, (_, run) =>
     added.slice(run * runLength, (run + 1) * runLength),
@@ -56,7 +59,7 @@ async function sortedWith(entries: readonly Entry[], added: readonly Entry[]): P
   return entries.concat(...runs).sort(order);
 }
 
-/** Finds the places of the added entries by halving, so that a few new configs cost no sort of all the others. */
+/** Inserts by binary search, so that a few new configs do not cause a sort of the whole namespace. */
 function withInserted(sorted: readonly Entry[], added: readonly Entry[]): Entry[] {
   const entries = sorted.slice();
   for (const entry of added) {
@@ -71,7 +74,7 @@ function withInserted(sorted: readonly Entry[], added: readonly Entry[]): Entry[
   return entries;
 }
 
-/** The configs of each namespace in the order of the tree. A query brings it up to date, so publishing pays nothing. */
+/** The configs of each namespace in the order of the tree. It is updated when read, so it never slows a publish. */
 export class Catalog implements Tool {
   private readonly configs: Configs;
   private readonly byConfigId: (Entry | undefined)[] = [];
@@ -90,12 +93,12 @@ export class Catalog implements Tool {
   entries(namespace: string): Promise<readonly Entry[]> {
     return this.turns.take(async () => {
       if (this.stale) await this.catchUp();
-      const shelf = this.byNamespace.get(namespace);
-      if (!shelf) return [];
-      const added = shelf.added.splice(0);
-      if (added.length > maxInserted) shelf.entries = await sortedWith(shelf.entries, added);
-      else if (added.length > 0) shelf.entries = withInserted(shelf.entries, added);
-      return shelf.entries;
+      const list = this.byNamespace.get(namespace);
+      if (!list) return [];
+      const added = list.added.splice(0);
+      if (added.length > maxInserted) list.entries = await sortedWith(list.entries, added);
+      else if (added.length > 0) list.entries = withInserted(list.entries, added);
+      return list.entries;
     });
   }
 
@@ -124,8 +127,8 @@ export class Catalog implements Tool {
     const { folders, name } = pathOf(config);
     const folder = folders.reduce<Folder | undefined>((parent, next) => this.folder(next, parent), undefined);
     if (!folder) return;
-    const foldedPath = `${config.group}/${config.dataId}`.toLowerCase();
-    // Joined, not added, so that the sort compares flat strings. Its \x02 follows the \x01 of a subfolder.
+    const lowerCasePath = `${config.group}/${config.dataId}`.toLowerCase();
+    // `join` makes a flat string, which sorts faster than one made with `+`. \x02 puts configs after subfolders (\x01).
     const sortKey = [folder.sortKey, naturalKey(name)].join('\x02');
     const entry = {
       config,
@@ -133,15 +136,15 @@ export class Catalog implements Tool {
       exists: exists(config),
       folder,
       name,
-      foldedPath,
-      letters: lettersOf(foldedPath),
+      lowerCasePath,
+      characterMask: characterMaskOf(lowerCasePath),
       sortKey,
       hasHistory: undefined,
     };
     this.byConfigId[config.id] = entry;
-    let shelf = this.byNamespace.get(config.namespace);
-    if (!shelf) this.byNamespace.set(config.namespace, (shelf = { entries: [], added: [] }));
-    shelf.added.push(entry);
+    let list = this.byNamespace.get(config.namespace);
+    if (!list) this.byNamespace.set(config.namespace, (list = { entries: [], added: [] }));
+    list.added.push(entry);
   }
 
   private folder({ id, name }: { id: string; name: string }, parent: Folder | undefined): Folder {

@@ -5,7 +5,7 @@ import type { StoredConfig } from '../../model/config.ts';
 import type { Log } from '../../model/errors.ts';
 import { inSlices, Slices } from '../../runtime/slices.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
-import { Catalog, lettersOf, type Entry, type Folder } from './catalog.ts';
+import { Catalog, characterMaskOf, type Entry, type Folder } from './catalog.ts';
 import { TextSearch, type Snippet } from './text-search.ts';
 
 export const views = ['tree', 'recent', 'drafts', 'gray', 'deleted'] as const;
@@ -25,7 +25,7 @@ export interface ListQuery {
   readonly hurried?: boolean;
   /** Ends a search that nobody waits for any more. */
   readonly signal?: AbortSignal;
-  /** Hides secrets in snippets, which lack the context for doing so later. */
+  /** Hides secrets in snippets. The page cannot, since a snippet may lack the key that marks its value as secret. */
   readonly masked?: boolean;
 }
 
@@ -71,18 +71,18 @@ interface Arranged {
   readonly partial: boolean;
 }
 
-/** A search that takes less is never cut short, so that its count does not flicker. */
+/** A search quicker than this always runs to its end, so that the count of matches does not flicker. */
 const unhurriedMs = 10;
 
-/** A `*` is what Nacos's console taught people to type. */
-const wordsOf = (text: string): string[] =>
+/** A `*` separates words as a space does, because Nacos's console has users type it as a wildcard. */
+const searchWordsOf = (text: string): string[] =>
   text
     .toLowerCase()
     .split(/[\s*]+/)
     .filter(Boolean);
 
-export function nameMatcher(text: string): (foldedName: string) => boolean {
-  const words = wordsOf(text);
+export function nameMatcher(text: string): (lowerCaseName: string) => boolean {
+  const words = searchWordsOf(text);
   return (name) => words.every((word) => name.includes(word));
 }
 
@@ -177,18 +177,18 @@ export class Listing implements Tool {
       return { matches: shown, rows, firstByContent: Infinity, partial: false };
     }
     const isNamed = nameMatcher(needle);
-    const letters = lettersOf(wordsOf(needle).join(''));
+    const mask = characterMaskOf(searchWordsOf(needle).join(''));
     const matches: Entry[] = [];
     const others: Entry[] = [];
     for (const entry of shown) {
-      if ((entry.letters & letters) === letters && isNamed(entry.foldedPath)) matches.push(entry);
+      if ((entry.characterMask & mask) === mask && isNamed(entry.lowerCasePath)) matches.push(entry);
       else others.push(entry);
     }
     const arranged = { matches, rows: matches, firstByContent: matches.length, partial: unread };
 
     const slices = new Slices();
     for (const entry of this.texts.candidates(others, needle, unread)) {
-      if (this.texts.holds(entry, needle)) matches.push(entry);
+      if (this.texts.contains(entry, needle)) matches.push(entry);
       if (!slices.due) continue;
       if (query.signal?.aborted || (matches.length >= enough && slices.busyMs > unhurriedMs))
         return { ...arranged, partial: true };
@@ -217,23 +217,23 @@ function treeRows(entries: readonly Entry[], { collapsed, toggled }: ListQuery):
   const exceptions = new Set(toggled);
   const rows: (Entry | FolderRow)[] = [];
   let folder: Folder | undefined;
-  /** The drawn folders around the current entry, which end at the first closed one. */
-  let around: FolderRow[] = [];
+  /** The rows of the folders that contain the current entry, outermost first, down to the first closed one. */
+  let ancestors: FolderRow[] = [];
   for (const entry of entries) {
     if (entry.folder !== folder) {
       folder = entry.folder;
       const { chain } = folder;
-      around = around.filter((row) => chain[row.depth]?.id === row.id);
-      for (const { id, name } of chain.slice(around.length)) {
-        if (around.at(-1)?.open === false) break;
+      ancestors = ancestors.filter((row) => chain[row.depth]?.id === row.id);
+      for (const { id, name } of chain.slice(ancestors.length)) {
+        if (ancestors.at(-1)?.open === false) break;
         const open = collapsed === exceptions.has(id);
-        const row: FolderRow = { kind: 'folder', id, name, depth: around.length, open, count: 0 };
-        around.push(row);
+        const row: FolderRow = { kind: 'folder', id, name, depth: ancestors.length, open, count: 0 };
+        ancestors.push(row);
         rows.push(row);
       }
     }
-    for (const row of around) row.count++;
-    if (around.at(-1)?.open) rows.push(entry);
+    for (const row of ancestors) row.count++;
+    if (ancestors.at(-1)?.open) rows.push(entry);
   }
   return rows;
 }

@@ -1,7 +1,7 @@
 import type { Configs } from '../../core/configs/configs.ts';
 import { maskSecrets } from '../../formats/secrets.ts';
 import type { ContentRef, StoredConfig } from '../../model/config.ts';
-import { Slices } from '../../runtime/slices.ts';
+import { inSlices } from '../../runtime/slices.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import type { Entry } from './catalog.ts';
 import { Trigrams } from './trigrams.ts';
@@ -9,21 +9,19 @@ import { Trigrams } from './trigrams.ts';
 const idleMs = 15 * 60_000;
 /** Text beyond this is read from the database for each search. */
 const maxKeptCharacters = 192 * 1024 * 1024;
-/** A search reads this many new texts on its way, for less than it costs to look for them beforehand. */
-const fewUnread = 500;
+/** With fewer new configs than this, nothing is read ahead: the search itself reads them as it meets them. */
+const minToReadAhead = 500;
 const snippetLead = 16;
 const snippetLength = 120;
 
-interface Folded {
+interface CachedText {
   readonly config: StoredConfig;
   /** The description and all live texts, in lower case. */
   readonly text: string;
-  /** The last needle that it did not hold, which rules out every longer one that is typed next. */
-  lacks: string | undefined;
-  /** The last needle that it held, since the list asks again whenever anything is published. */
-  has: string | undefined;
-  /** The last snippet shown, for the same reason. */
-  found?: { needle: string; masked: boolean; snippet: Snippet | undefined };
+  /** The last needle found in it. An open list repeats its search whenever anything is published. */
+  lastMatch: string | undefined;
+  /** Kept for those repeats too, since making a snippet reads and splits the whole text. */
+  lastSnippet?: { needle: string; masked: boolean; snippet: Snippet | undefined };
 }
 
 export interface Snippet {
@@ -32,12 +30,10 @@ export interface Snippet {
   readonly text: string;
 }
 
-/** Searches content in copies kept in memory, since SQL is too slow to follow typing. Idleness frees them. */
+/** Searches a lower-case cache of the texts, since SQL is too slow to follow typing. The cache is freed when idle. */
 export class TextSearch implements Tool {
   private readonly configs: Configs;
-  private byConfigId: (Folded | undefined)[] = [];
-  /** Repeats each one's `config`, which spares a scan a trip to memory for each. */
-  private readAs: (StoredConfig | undefined)[] = [];
+  private byConfigId: (CachedText | undefined)[] = [];
   private trigrams = new Trigrams();
   private readonly reading = new Map<string, Promise<void>>();
   /** How many entries each namespace had when it was last read. Entries are never removed. */
@@ -53,39 +49,39 @@ export class TextSearch implements Tool {
   /** Reads the texts ahead of a search, in slices that keep the server answering. */
   prepare(namespace: string, entries: readonly Entry[]): Promise<void> {
     this.idle.refresh();
-    if (entries.length < (this.readCounts.get(namespace) ?? -Infinity) + fewUnread) return Promise.resolve();
+    if (entries.length < (this.readCounts.get(namespace) ?? -Infinity) + minToReadAhead) return Promise.resolve();
     const reading =
       this.reading.get(namespace) ?? this.read(namespace, entries).finally(() => this.reading.delete(namespace));
     this.reading.set(namespace, reading);
     return reading;
   }
 
-  /** Those that may hold `needle`, which is in lower case. With `onlyRead`, a text that is still unread cannot. */
-  candidates(entries: readonly Entry[], needle: string, onlyRead: boolean): Entry[] {
-    const mayHold = this.trigrams.mayHold(needle);
+  /** The entries that the index cannot rule out for `needle`, which is in lower case. */
+  candidates(entries: readonly Entry[], needle: string, skipUncached: boolean): Entry[] {
+    const mayContain = this.trigrams.mayContain(needle);
     return entries.filter(({ id, config }) => {
-      const read = this.readAs[id];
-      return read === config ? mayHold[id] === 1 : read !== undefined || !onlyRead;
+      const cached = this.byConfigId[id];
+      if (!cached) return !skipUncached;
+      // The index knows nothing of a config that has changed since it was cached.
+      return cached.config !== config || mayContain[id] === 1;
     });
   }
 
-  holds({ id, config }: Entry, needle: string): boolean {
-    const folded = (this.readAs[id] === config && this.byConfigId[id]) || this.fold(config);
-    if (folded.has === needle) return true;
-    if (folded.lacks !== undefined && needle.includes(folded.lacks)) return false;
-    const held = folded.text.includes(needle);
-    if (held) folded.has = needle;
-    else folded.lacks = needle;
-    return held;
+  contains({ id, config }: Entry, needle: string): boolean {
+    const known = this.byConfigId[id];
+    const cached = known?.config === config ? known : this.load(config);
+    const matches = cached.lastMatch === needle || cached.text.includes(needle);
+    if (matches) cached.lastMatch = needle;
+    return matches;
   }
 
   /** The line of the first match. */
   snippet(config: StoredConfig, needle: string, masked = false): Snippet | undefined {
-    const folded = this.fold(config);
-    if (folded.found?.needle !== needle || folded.found.masked !== masked) {
-      folded.found = { needle, masked, snippet: this.findLine(folded.config, needle, masked) };
+    const cached = this.load(config);
+    if (cached.lastSnippet?.needle !== needle || cached.lastSnippet.masked !== masked) {
+      cached.lastSnippet = { needle, masked, snippet: this.findLine(cached.config, needle, masked) };
     }
-    return folded.found.snippet;
+    return cached.lastSnippet.snippet;
   }
 
   close(): void {
@@ -94,22 +90,29 @@ export class TextSearch implements Tool {
   }
 
   private async read(namespace: string, entries: readonly Entry[]): Promise<void> {
-    const slices = new Slices();
-    for (const { config } of entries.filter(({ id }) => !this.readAs[id])) {
-      if (slices.due) await slices.pause();
-      if (this.closed || this.keptCharacters > maxKeptCharacters) return;
-      this.fold(config);
+    await inSlices(this.uncached(entries), (config) => this.load(config));
+    if (this.takesMore) this.readCounts.set(namespace, entries.length);
+  }
+
+  private get takesMore(): boolean {
+    return !this.closed && this.keptCharacters <= maxKeptCharacters;
+  }
+
+  /** Ends early once the cache is full or closed. */
+  private *uncached(entries: readonly Entry[]): Generator<StoredConfig> {
+    for (const { id, config } of entries) {
+      if (!this.takesMore) return;
+      if (!this.byConfigId[id]) yield config;
     }
-    this.readCounts.set(namespace, entries.length);
   }
 
   private findLine(config: StoredConfig, needle: string, masked: boolean): Snippet | undefined {
     for (const [where, text] of this.textsOf(config)) {
-      const folded = text.toLowerCase();
-      const at = folded.indexOf(needle);
+      const lowerCase = text.toLowerCase();
+      const at = lowerCase.indexOf(needle);
       if (at < 0) continue;
       // A few letters, such as İ, grow in lower case, so offsets hold only within the line.
-      const before = folded.slice(0, at).split(/\r\n?|\n/);
+      const before = lowerCase.slice(0, at).split(/\r\n?|\n/);
       const line = (masked ? maskSecrets(text) : text).split(/\r\n?|\n/, before.length).at(-1) ?? '';
       const column = masked ? line.toLowerCase().indexOf(needle) : (before.at(-1)?.length ?? 0);
       const start = Math.max(0, column - snippetLead);
@@ -119,22 +122,21 @@ export class TextSearch implements Tool {
     return undefined;
   }
 
-  private fold(listed: StoredConfig): Folded {
-    // It may have changed during a pause, and its text be gone.
+  private load(listed: StoredConfig): CachedText {
+    // The config may have changed since it was listed, and its old text may no longer be stored.
     const config = this.configs.get(listed) ?? listed;
     const known = this.byConfigId[config.id];
     if (known?.config === config) return known;
     const text = Array.from(this.textsOf(config), ([, part]) => part.toLowerCase()).join('\n');
-    const folded = { config, text, lacks: undefined, has: undefined };
+    const cached = { config, text, lastMatch: undefined };
     if (known || this.keptCharacters <= maxKeptCharacters) {
       this.keptCharacters += text.length - (known?.text.length ?? 0);
-      // An array that is first written far past its end becomes a slow dictionary.
-      while (this.readAs.length < config.id) for (const list of [this.readAs, this.byConfigId]) list.push(undefined);
-      this.byConfigId[config.id] = folded;
-      this.readAs[config.id] = config;
+      // Fills any gap first, because V8 turns an array with a large gap into a slower hash table.
+      while (this.byConfigId.length < config.id) this.byConfigId.push(undefined);
+      this.byConfigId[config.id] = cached;
       this.trigrams.set(config.id, text);
     }
-    return folded;
+    return cached;
   }
 
   private *textsOf({ draft, formal, grays, details }: StoredConfig): Generator<[Snippet['where'], string]> {
@@ -148,7 +150,6 @@ export class TextSearch implements Tool {
 
   private free(): void {
     this.byConfigId = [];
-    this.readAs = [];
     this.readCounts.clear();
     this.trigrams = new Trigrams();
     this.keptCharacters = 0;

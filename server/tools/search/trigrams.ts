@@ -3,7 +3,7 @@ const wordsPerText = 2 ** bitsLog2 / 32;
 /** A longer text would set every bit anyway. */
 const maxHashedLength = 64 * 1024;
 
-/** Sets a bit in the words from `start` on for each run of three characters. */
+/** Hashes each trigram of `text` to one bit, and sets it in the bit set that begins at `words[start]`. */
 function mark(words: Int32Array, start: number, text: string): void {
   let first = text.charCodeAt(0);
   let second = text.charCodeAt(1);
@@ -17,7 +17,10 @@ function mark(words: Int32Array, start: number, text: string): void {
   }
 }
 
-/** For each text, one bit for each run of three characters in it. That rules most texts out without reading them. */
+/**
+ * An index with one Bloom filter per text, over its trigrams (runs of three characters). A text that lacks one of
+ * a needle's trigrams cannot contain the needle, so a search skips most texts without reading them.
+ */
 export class Trigrams {
   private words = new Int32Array(0);
 
@@ -33,8 +36,8 @@ export class Trigrams {
     if (!tooLong) mark(this.words, start, text);
   }
 
-  /** By slot, 0 for each text that cannot hold `needle`. One pass in memory order is far quicker than a look-up each. */
-  mayHold(needle: string): Uint8Array {
+  /** For each slot, 1 if its text may contain `needle`, else 0. One pass over all slots beats a look-up for each. */
+  mayContain(needle: string): Uint8Array {
     const { words } = this;
     const wanted = new Int32Array(wordsPerText);
     mark(wanted, 0, needle);
