@@ -68,6 +68,16 @@ export interface ConfigSelection {
   empty?: boolean;
 }
 
+/** Code that connects an app to this server. */
+export interface Snippet {
+  id: string;
+  label: string;
+  language: string;
+  /** Where the code goes, or what it needs. */
+  caption: string;
+  code: string;
+}
+
 /** The default export of each `renderer/<name>/feature.ts`. The frame finds them by that file name. */
 export interface Feature extends Partial<Slots> {
   page?: Page;
@@ -77,6 +87,8 @@ export interface Feature extends Partial<Slots> {
   commands?: (router: Router) => Command[];
   /** The palette's matches among the feature's own data. */
   search?: (text: string, router: Router) => Promise<Command[]>;
+  /** Further tabs for Overview's connection snippets. Asked again whenever ports open or close. */
+  snippets?: () => Promise<Snippet[]>;
   /** Entries for the Configs page's namespace menu (no keys) and its menu for ticked configs. */
   configActions?: (selection: ConfigSelection, router: Router) => MenuItem[];
 }

@@ -2,35 +2,29 @@ import { homedir } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import manifest from '../package.json' with { type: 'json' };
 import { startConsole } from './console/index.ts';
-import { isLoopback } from './core/access/access.ts';
 import { Core, type CoreLimits } from './core/index.ts';
 import { consoleTokenFor, writeRunningServer } from './data-folder.ts';
 import type { Log } from './model/errors.ts';
-import { chosenPortsCollection, Ports } from './net/ports.ts';
+import { wordsOf } from './model/messages/message.ts';
 import { checkOptions, type ServerOptions } from './options.ts';
-import { nacosPorts } from './protocols/nacos/index.ts';
-import { polarisPorts } from './protocols/polaris/index.ts';
-import { sofaPorts } from './protocols/sofa/index.ts';
+import { optionalPorts, protocolsById, type OptionalPorts } from './protocols/index.ts';
+import { switchFormat } from './protocols/sofa/records.ts';
+import { createProtocolPorts, startProtocols } from './protocols/start.ts';
 import { Store } from './storage/embedded/store.ts';
 import { demoCollection } from './tools/demo/model.ts';
 import { linkCollection } from './tools/links/model.ts';
 import type { SharedAddress } from './tools/sharing/index.ts';
 import { Toolbox } from './tools/toolbox.ts';
-import { grpcPortOffset } from './wire/nacos-payload.ts';
-import { defaultPolarisPort, polarisSetting, type PolarisSetting } from './wire/polaris.ts';
-import { defaultSofaPort } from './wire/sofa.ts';
+import { grpcPortOffset } from './wire/nacos-ports.ts';
 
 export { ConfdeskError, type ErrorCode } from './model/errors.ts';
 export type { ServerOptions } from './options.ts';
 
-export interface Server {
+/** Each optional protocol that was on at the start reports its base port under its option's name. */
+export interface Server extends OptionalPorts {
   readonly port: number;
   readonly grpcPort: number;
   readonly consolePort: number;
-  /** Only if it was asked for. */
-  readonly sofaPort: number | undefined;
-  /** Polaris's HTTP port, if it was on at the start. SDKs take this plus 1 for naming and plus 3 for config. */
-  readonly polarisPort: number | undefined;
   /** What an SDK takes as its server address. */
   readonly address: string;
   /** Where other machines reach it, while the sharing that `host` asked for is on. */
@@ -60,7 +54,7 @@ export async function startServer(options: ServerOptions = {}, limits?: CoreLimi
 
   try {
     const store = await Store.open({ dataDir, log });
-    const core = new Core(store, log, limits);
+    const core = new Core(store, log, switchFormat, limits);
     stops.push(
       () => store.close(),
       () => core.close(),
@@ -76,27 +70,12 @@ export async function startServer(options: ServerOptions = {}, limits?: CoreLimi
     }
 
     const mayChoose = options.port === undefined && options.defaultPort !== undefined;
-    const chosenPort = mayChoose ? core.collection<number>(chosenPortsCollection).get('nacos') : undefined;
-    const nacos = new Ports(nacosPorts(core), host, chosenPort ?? port, core.changes);
-    const sofa = new Ports(sofaPorts(core), host, options.sofaPort ?? defaultSofaPort, core.changes);
-    const saved = core.collection<PolarisSetting>(polarisSetting.collection).get(polarisSetting.id);
-    const polarisPort = options.polarisPort ?? saved?.port ?? defaultPolarisPort;
-    // It has no authentication, so it never leaves loopback.
-    const polaris = new Ports(polarisPorts(core), isLoopback(host) ? host : '127.0.0.1', polarisPort, core.changes);
-    const ports = { nacos, sofa, polaris };
+    const chosenPort = mayChoose ? protocolsById.nacos.setting?.load(core)?.port : undefined;
+    const asked = { ...options, port: chosenPort ?? port };
+    const ports = createProtocolPorts(core, host, asked);
+    const { nacos } = ports;
     stops.push(...Object.values(ports).map((protocol) => () => protocol.stop()));
-    for (const protocol of options.sofaPort === undefined ? [nacos] : [nacos, sofa]) {
-      await protocol.start().catch((error: unknown) => {
-        if (options.onPortTaken !== 'keep-console') throw error;
-      });
-    }
-    if (options.polarisPort !== undefined || saved?.enabled) {
-      await polaris.start().catch((error: unknown) => {
-        if (options.polarisPort !== undefined && options.onPortTaken !== 'keep-console') throw error;
-        // Failing the start would also lock the user out of Settings, where this is turned off.
-        log('Polaris is off.', error);
-      });
-    }
+    await startProtocols(core, ports, asked, options.onPortTaken === 'keep-console');
 
     const tools = new Toolbox({
       core,
@@ -130,12 +109,12 @@ export async function startServer(options: ServerOptions = {}, limits?: CoreLimi
         return nacos.basePort + grpcPortOffset;
       },
       consolePort: site.port,
-      sofaPort: options.sofaPort === undefined ? undefined : sofa.basePort,
-      polarisPort: polaris.status().state === 'running' ? polaris.basePort : undefined,
+      ...optionalPorts(({ id }) => (ports[id].status().state === 'running' ? ports[id].basePort : undefined)),
       get address() {
         return nacos.address;
       },
-      sharedAddresses: () => sharing?.status()?.addresses,
+      sharedAddresses: () =>
+        sharing?.status()?.addresses.map((one) => ({ ...one, problem: one.problem && wordsOf(one.problem) })),
       consoleUrl: site.url,
       consoleToken,
       createConsoleLink: () => site.createLink(),

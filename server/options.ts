@@ -2,7 +2,7 @@ import { isIP } from 'node:net';
 import { isLoopback } from './core/access/access.ts';
 import { ConfdeskError, type Log } from './model/errors.ts';
 import { inEnglish } from './model/messages/message.ts';
-import { highestPolarisPort } from './wire/polaris.ts';
+import { optionalProtocols, protocolsById, type OptionalPorts } from './protocols/index.ts';
 
 const consolePortOffset = 2000;
 const highestPort = 65_535;
@@ -13,7 +13,7 @@ export interface Secrets {
   decrypt(data: Buffer): Promise<string>;
 }
 
-export interface ServerOptions {
+export interface ServerOptions extends Partial<OptionalPorts> {
   /** Where configs are stored. Without it they live in memory. */
   readonly dataDir?: string;
   /** `127.0.0.1` by default. Any address beyond loopback, or `0.0.0.0`, turns sharing on as well. */
@@ -65,11 +65,15 @@ export function checkOptions(options: ServerOptions): CheckedOptions {
       },
     );
   }
-  checkPort('port', port, highestPort - (options.consolePort === undefined ? consolePortOffset : 1000));
+  checkPort(
+    'port',
+    port,
+    options.consolePort === undefined ? highestPort - consolePortOffset : protocolsById.nacos.highestPort,
+  );
   const consolePort = options.consolePort ?? (port === 0 ? 0 : port + consolePortOffset);
   checkPort('console port', consolePort, highestPort);
-  checkPort('Polaris port', options.polarisPort ?? 0, highestPolarisPort);
-  checkPort('SOFA port', options.sofaPort ?? 0, highestPort);
+  for (const protocol of optionalProtocols)
+    checkPort(`${protocol.label} port`, options[protocol.option] ?? 0, protocol.highestPort);
   return {
     host: isLoopback(host) ? host : '127.0.0.1',
     sharedHost: isLoopback(host) ? undefined : host,

@@ -1,18 +1,15 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { api, useLive, useServer } from '../api/index.ts';
+import { features } from '../frame/features.ts';
 import { UiCodeEditor, UiCopyButton, UiSection, UiTabs, useQueryParam } from '../kit/index.ts';
-import { polarisSnippets } from '../polaris/snippets.ts';
 import { t } from './messages.ts';
 import { snippetsFor } from './snippets.ts';
 
 const server = useServer();
 const sdk = useQueryParam('sdk', 'spring');
-const polaris = useLive(['ports'], () => api.polaris.status.query());
-const snippets = computed(() => [
-  ...snippetsFor(server.address),
-  ...(polaris.data?.state === 'running' ? polarisSnippets(polaris.data) : []),
-]);
+const contributed = useLive(['ports'], () => Promise.all(features.flatMap((feature) => feature.snippets?.() ?? [])));
+const snippets = computed(() => [...snippetsFor(server.address), ...(contributed.data?.flat() ?? [])]);
 const snippet = computed(() => snippets.value.find(({ id }) => id === sdk.value) ?? snippets.value[0]);
 </script>
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Play, CirclePause } from 'lucide-vue-next';
-import { api, useServer } from '../api/index.ts';
+import { api, describeMessage, useServer } from '../api/index.ts';
 import FeatureSlot from '../frame/FeatureSlot.vue';
 import { portLabel } from '../frame/port-names.ts';
 import ServerState from '../frame/ServerState.vue';
@@ -43,7 +43,7 @@ const stop = useAction(() => api.system.stop.mutate());
           >
         </div>
         <UiNotice v-if="server.state === 'failed'" tone="danger"
-          >{{ nacos.problem
+          >{{ nacos.problem && describeMessage(nacos.problem)
           }}<template #actions
             ><UiButton small to="/settings">{{ t('choosePort') }}</UiButton></template
           ></UiNotice

@@ -1,11 +1,4 @@
-export interface Snippet {
-  id: string;
-  label: string;
-  language: string;
-  /** Where the code goes, or what it needs. */
-  caption: string;
-  code: string;
-}
+import type { Snippet } from '../feature.ts';
 
 export function snippetsFor(address: string): Snippet[] {
   const [host = '', port = ''] = address.split(/:(?=\d+$)/);

@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue';
-import { api, useLive } from '../api/index.ts';
+import { api, describeMessage, useLive } from '../api/index.ts';
 import { UiButton, UiFacts, UiField, UiInput, UiLive, UiSection, UiSwitch, useAction } from '../kit/index.ts';
 import { addressOf, portNames, type PolarisStatus } from './addresses.ts';
 import { t } from './messages.ts';
 
 const highestPort = 65_532;
 
-const status = useLive(['ports'], () => api.polaris.status.query());
+const status = useLive(['ports'], () => api.protocols.status.query({ id: 'polaris' }));
 const typed = ref('');
 watch(
   () => status.data?.port,
@@ -18,7 +18,9 @@ const port = computed(() => {
   const number = /^\d+$/.test(typed.value.trim()) ? Number(typed.value) : 0;
   return number >= 1 && number <= highestPort ? number : undefined;
 });
-const set = useAction((enabled: boolean) => api.polaris.set.mutate({ enabled, port: port.value }), { inline: true });
+const set = useAction((enabled: boolean) => api.protocols.set.mutate({ id: 'polaris', enabled, port: port.value }), {
+  inline: true,
+});
 
 function factsOf(data: PolarisStatus): { label: string; value: string; mono: boolean; copy: boolean }[] {
   return portNames.map((name) => ({
@@ -36,7 +38,12 @@ function factsOf(data: PolarisStatus): { label: string; value: string; mono: boo
       <UiButton v-if="status.data?.state === 'failed'" @click="set.run(false)">{{ t('turnOff') }}</UiButton>
     </template>
     <UiLive v-slot="{ data }" :of="status">
-      <UiField :label="t('serve')" :hint="t('serveHint')" :error="data.problem ?? set.error" inline>
+      <UiField
+        :label="t('serve')"
+        :hint="t('serveHint')"
+        :error="data.problem ? describeMessage(data.problem) : set.error"
+        inline
+      >
         <UiSwitch
           :model-value="data.state === 'running'"
           :disabled="port === undefined"

@@ -5,7 +5,7 @@ import { UiStatusItem } from '../kit/index.ts';
 import { portOf } from './addresses.ts';
 import { t } from './messages.ts';
 
-const status = useLive(['ports'], () => api.polaris.status.query());
+const status = useLive(['ports'], () => api.protocols.status.query({ id: 'polaris' }));
 </script>
 
 <template>

@@ -1,6 +1,6 @@
 import type { Outputs } from '../api/index.ts';
 
-export type PolarisStatus = Outputs['polaris']['status'];
+export type PolarisStatus = Outputs['protocols']['status'];
 
 export const portNames = ['config', 'naming', 'http'] as const;
 

@@ -1,7 +1,11 @@
-import type { Snippet } from '../overview/snippets.ts';
-import { addressOf, type PolarisStatus } from './addresses.ts';
+import { api } from '../api/index.ts';
+import type { Snippet } from '../feature.ts';
+import { addressOf } from './addresses.ts';
 
-export function polarisSnippets(status: PolarisStatus): Snippet[] {
+/** None while Polaris is off. */
+export async function polarisSnippets(): Promise<Snippet[]> {
+  const status = await api.protocols.status.query({ id: 'polaris' });
+  if (status.state !== 'running') return [];
   const settings = (connector: string, usage: string): string => `global:
   serverConnector:
     addresses: ["${addressOf(status, 'naming')}"]

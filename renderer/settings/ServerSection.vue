@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { FolderOpen } from 'lucide-vue-next';
 import { computed } from 'vue';
-import { useServer } from '../api/index.ts';
+import { describeMessage, useServer } from '../api/index.ts';
 import { portLabel } from '../frame/port-names.ts';
 import { desktop, formatBytes, UiButton, UiFacts, UiLive, UiSection, useAction } from '../kit/index.ts';
 import PortForm from './PortForm.vue';
@@ -38,7 +38,11 @@ void status.reload();
       }}</UiButton>
     </template>
     <UiLive v-slot="{ data: { nacos } }" :of="status">
-      <PortForm :port="nacos.ports[0]?.port ?? 0" :running="nacos.state === 'running'" :problem="nacos.problem" />
+      <PortForm
+        :port="nacos.ports[0]?.port ?? 0"
+        :running="nacos.state === 'running'"
+        :problem="nacos.problem && describeMessage(nacos.problem)"
+      />
       <UiFacts :facts="facts" />
     </UiLive>
   </UiSection>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { useIntervalFn } from '@vueuse/core';
 import { computed, ref } from 'vue';
-import { api, useLive, useServer } from '../api/index.ts';
+import { api, describeMessage, useLive, useServer } from '../api/index.ts';
 import { UiCode, UiField, UiLive, UiNotice, UiSelect, UiSwitch, useAction } from '../kit/index.ts';
 import AccountList from './AccountList.vue';
 import { t } from './messages.ts';
@@ -47,7 +47,7 @@ const addressChoices = computed(() =>
       </UiField>
       <UiNotice v-if="session && !shown" tone="warn">{{ t('noNetwork') }}</UiNotice>
       <template v-if="shown">
-        <UiNotice v-if="shown.problem" tone="danger">{{ shown.problem }}</UiNotice>
+        <UiNotice v-if="shown.problem" tone="danger">{{ describeMessage(shown.problem) }}</UiNotice>
         <UiNotice v-if="server.state !== 'running'" tone="warn">{{ t('portsStopped') }}</UiNotice>
         <UiField v-if="addresses.length > 1" :label="t('linksFor')" inline>
           <UiSelect :model-value="shown.serverAddr" :options="addressChoices" @update:model-value="picked = $event" />

@@ -1,10 +1,10 @@
 <script setup lang="ts">
-import { api, useLive } from '../api/index.ts';
+import { api, describeMessage, useLive } from '../api/index.ts';
 import { UiCode, UiField, UiLive, UiSection, UiSwitch, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';
 
 const sofa = useLive(['ports', 'switches'], () => api.switches.sofa.query());
-const serve = useAction((on: boolean) => api.switches.serveSofa.mutate({ on }), { inline: true });
+const serve = useAction((on: boolean) => api.protocols.set.mutate({ id: 'sofa', enabled: on }), { inline: true });
 </script>
 
 <template>
@@ -13,7 +13,7 @@ const serve = useAction((on: boolean) => api.switches.serveSofa.mutate({ on }), 
       <UiField
         :label="t('serve', { address: data.address })"
         :hint="t('serveHint')"
-        :error="data.problem ?? serve.error"
+        :error="data.problem ? describeMessage(data.problem) : serve.error"
         inline
       >
         <UiSwitch :model-value="data.state === 'running'" @update:model-value="serve.run" />

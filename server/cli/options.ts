@@ -1,8 +1,13 @@
 import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { defaultDataDir } from '../data-folder.ts';
-import { defaultPolarisPort, highestPolarisPort } from '../wire/polaris.ts';
-import { defaultSofaPort } from '../wire/sofa.ts';
+import {
+  optionalPorts,
+  optionalProtocols,
+  protocolsById,
+  type OptionalPorts,
+  type OptionalProtocol,
+} from '../protocols/index.ts';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -25,77 +30,56 @@ export const dataDirOption = (): Option =>
     .argParser((text) => resolve(nonEmpty(text)))
     .default(defaultDataDir(), defaultDataDir());
 
-export interface ServerFlags {
+const { nacos } = protocolsById;
+
+export interface ServerFlags extends Partial<Record<OptionalProtocol['flag']['name'], number>> {
   dataDir: string;
   inMemory?: boolean;
   host: string;
   port?: number;
   consolePort?: number;
-  sofa?: number;
-  polaris?: number;
   seed?: string;
   seedNamespace?: string;
 }
 
 /** The options of everything that starts a server: `serve`, `open` and the desktop app. */
-export const addServerOptions = (command: Command): Command =>
+export const addServerOptions = (command: Command): Command => {
   command
     .addOption(dataDirOption())
     .addOption(new Option('--in-memory', 'store nothing on disk').conflicts('dataDir'))
-    .option(
-      '--port <number>',
-      'the Nacos port; gRPC is 1000 above it; 0 picks free ports (default: as in Settings, at first 8848)',
-      wholeNumber(0, 64535),
-    )
+    .option(`--${nacos.flag.name} <number>`, nacos.flag.help, wholeNumber(0, nacos.highestPort))
     .option('--console-port <number>', "the console's port (default: 2000 above --port)", wholeNumber(0, 65535))
     .option('--host <address>', '0.0.0.0 or one address shares the server with other machines', nonEmpty, '127.0.0.1')
     .option('--seed <zip-or-folder>', 'load these configs at start, keeping later edits', (text) =>
       resolve(nonEmpty(text)),
     )
-    .option('--seed-namespace <id>', 'the namespace that the seed goes to (default: public)', nonEmpty)
-    .addOption(
-      new Option('--polaris [port]', 'also serve Polaris config clients; gRPC is 1 and 3 above the port')
-        .preset(String(defaultPolarisPort))
-        .argParser(wholeNumber(0, highestPolarisPort)),
-    )
-    .addOption(
-      new Option('--sofa [port]', "also serve SOFARegistry's admin API")
-        .preset(String(defaultSofaPort))
-        .argParser(wholeNumber(0, 65535)),
-    );
+    .option('--seed-namespace <id>', 'the namespace that the seed goes to (default: public)', nonEmpty);
+  for (const { flag, defaultPort, highestPort } of optionalProtocols) {
+    const option = new Option(`--${flag.name} [port]`, flag.help);
+    command.addOption(option.preset(String(defaultPort)).argParser(wholeNumber(0, highestPort)));
+  }
+  return command;
+};
 
-export interface ServerSettings {
+export interface ServerSettings extends Partial<OptionalPorts> {
   dataDir?: string;
   host: string;
   port?: number;
   defaultPort: number;
   consolePort?: number;
-  sofaPort?: number;
-  polarisPort?: number;
   seed?: string;
   seedNamespace?: string;
 }
 
-export const serverSettings = ({
-  dataDir,
-  inMemory,
-  host,
-  port,
-  consolePort,
-  sofa,
-  polaris,
-  seed,
-  seedNamespace,
-}: ServerFlags): ServerSettings => ({
-  dataDir: inMemory ? undefined : dataDir,
-  host,
-  port,
-  defaultPort: 8848,
-  consolePort,
-  sofaPort: sofa,
-  polarisPort: polaris,
-  seed,
-  seedNamespace,
+export const serverSettings = (flags: ServerFlags): ServerSettings => ({
+  dataDir: flags.inMemory ? undefined : flags.dataDir,
+  host: flags.host,
+  port: flags.port,
+  defaultPort: nacos.defaultPort,
+  consolePort: flags.consolePort,
+  ...optionalPorts(({ flag }) => flags[flag.name]),
+  seed: flags.seed,
+  seedNamespace: flags.seedNamespace,
 });
 
 /** The server options that the user typed, spelt again for the desktop app. */

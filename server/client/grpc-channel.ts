@@ -7,12 +7,12 @@ import { frameMessage, FrameReader, GrpcStatus } from '../net/grpc-frames.ts';
 import {
   decodePayload,
   encodePayload,
-  grpcPortOffset,
   maxPayloadBytes,
   streamPath,
   unaryPath,
   type PayloadMetadata,
 } from '../wire/nacos-payload.ts';
+import { grpcPortOffset } from '../wire/nacos-ports.ts';
 import { unreachable } from './http-sockets.ts';
 import type { LinkOptions } from './link.ts';
 import { jsonObject, refusalOf } from './refusal.ts';

@@ -11,7 +11,7 @@ import { grayRouter } from './routers/gray.ts';
 import { historyRouter } from './routers/history.ts';
 import { linksRouter } from './routers/links.ts';
 import { namespacesRouter } from './routers/namespaces.ts';
-import { polarisRouter } from './routers/polaris.ts';
+import { protocolsRouter } from './routers/protocols.ts';
 import { pushesRouter } from './routers/pushes.ts';
 import { remotesRouter } from './routers/remotes.ts';
 import { servicesRouter } from './routers/services.ts';
@@ -36,7 +36,7 @@ export const consoleRouter = router({
   history: historyRouter,
   links: linksRouter,
   namespaces: namespacesRouter,
-  polaris: polarisRouter,
+  protocols: protocolsRouter,
   pushes: pushesRouter,
   remotes: remotesRouter,
   services: servicesRouter,

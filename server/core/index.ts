@@ -14,7 +14,7 @@ import { Faults } from './faults/faults.ts';
 import { RateLimits } from './faults/rate-limits.ts';
 import { Plans } from './plans/plans.ts';
 import { Registry } from './registry/registry.ts';
-import { Switches } from './switches/switches.ts';
+import { Switches, type SwitchFormat } from './switches/switches.ts';
 import { Pushes } from './trace/pushes.ts';
 import { Trace } from './trace/trace.ts';
 import { WatchHub, type WatchLimits } from './watch/hub.ts';
@@ -60,6 +60,7 @@ export class Core {
   constructor(
     private readonly store: Store,
     readonly log: Log,
+    switchFormat: SwitchFormat,
     limits: CoreLimits = {},
   ) {
     const { changes } = this;
@@ -77,7 +78,7 @@ export class Core {
     this.hub = new WatchHub(this.configs, this.clients, this.pushes, now, log, limits.watches);
     this.faults = new Faults(changes);
     this.rateLimits = new RateLimits(changes, now);
-    this.switches = new Switches(store, changes);
+    this.switches = new Switches(store, changes, switchFormat);
     this.registry = new Registry(store, this.switches, changes, log);
     const holdPushes = (): void =>
       this.hub.setPaused(this.switches.state.stopPush, ({ identity }) => !this.switches.holdsPushesTo(identity));

@@ -1,15 +1,13 @@
 import { randomInt } from 'node:crypto';
 import type { Server } from 'node:net';
-import { describeFailure } from '../model/errors.ts';
+import { reasonFor } from '../model/errors.ts';
+import type { Message } from '../model/messages/message.ts';
 import { Turns } from '../runtime/turns.ts';
 import { listen, type Listening } from './listen.ts';
 
 const freePortTries = 50;
 /** The ports beside one that the system picks may all be taken by outgoing connections, which stay above these. */
 const quietPorts = [12_000, 30_000] as const;
-
-/** The base ports that the user chose in Settings, by protocol. */
-export const chosenPortsCollection = 'chosen-ports';
 
 /** One of a protocol's ports, at a fixed distance from its base port, because clients compute it. */
 export interface PortSpec {
@@ -22,7 +20,7 @@ export interface PortSpec {
 export interface PortsStatus {
   readonly state: 'running' | 'stopped' | 'failed';
   /** Why the last start failed. */
-  readonly problem: string | undefined;
+  readonly problem: Message | undefined;
   readonly ports: readonly { name: string; port: number }[];
 }
 
@@ -36,9 +34,9 @@ export function hostAndPort(host: string, port: number): string {
  */
 export class Ports {
   private listening: Listening[] = [];
-  private problem: string | undefined;
+  private problem: Message | undefined;
   private sharedAddresses: readonly string[] = [];
-  private readonly shared = new Map<string, { listening: Listening[]; problem?: string }>();
+  private readonly shared = new Map<string, { listening: Listening[]; problem?: Message }>();
   private readonly turns = new Turns();
 
   constructor(
@@ -64,7 +62,7 @@ export class Ports {
   }
 
   /** Why a shared address is not served. */
-  problemOn(address: string): string | undefined {
+  problemOn(address: string): Message | undefined {
     return this.shared.get(address)?.problem;
   }
 
@@ -75,7 +73,7 @@ export class Ports {
           await this.adopt(await this.bindAll(this.host, attempt === 1 ? this.basePort : randomInt(...quietPorts)));
         } catch (error) {
           if (this.basePort === 0 && attempt < freePortTries) continue;
-          this.problem = describeFailure(error);
+          this.problem = reasonFor(error);
           throw error;
         }
       }
@@ -124,7 +122,7 @@ export class Ports {
       try {
         this.shared.set(address, { listening: await this.bindAll(address, this.basePort) });
       } catch (error) {
-        this.shared.set(address, { listening: [], problem: describeFailure(error) });
+        this.shared.set(address, { listening: [], problem: reasonFor(error) });
       }
     }
   }

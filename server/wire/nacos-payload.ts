@@ -12,8 +12,6 @@ import { inEnglish } from '../model/messages/message.ts';
 
 export const unaryPath = '/Request/request';
 export const streamPath = '/BiRequestStream/requestBiStream';
-/** The gRPC port is the HTTP port plus this; clients compute it and never ask. */
-export const grpcPortOffset = 1000;
 /** JSON may spend six bytes on one character of a 10 MiB config. */
 export const maxPayloadBytes = 64 * 1024 * 1024;
 export const maxHeaders = 1000;

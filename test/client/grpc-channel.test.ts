@@ -4,7 +4,7 @@ import { parseServerAddress } from '../../server/client/server-address.ts';
 import { GrpcStatus } from '../../server/net/grpc-frames.ts';
 import { createGrpcPort } from '../../server/net/grpc-port.ts';
 import { listen } from '../../server/net/listen.ts';
-import { grpcPortOffset } from '../../server/wire/nacos-payload.ts';
+import { grpcPortOffset } from '../../server/wire/nacos-ports.ts';
 
 test.for(['in its headers', 'in its trailers'])('a call that is turned down %s says why', async (where) => {
   const server = createGrpcPort(1000, () => (_path, call) => {

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import type { View } from '../../server/core/registry/model.ts';
-import { switchKey, systemKey } from '../../server/core/switches/switches.ts';
+import { Records, switchKey, systemKey } from '../../server/protocols/sofa/records.ts';
 import { openCore } from '../support/core.ts';
 import { instanceAt, portsOf, probeTarget, serviceNamed } from '../support/naming.ts';
 import { eventually, temporaryFolder } from '../support/server.ts';
@@ -21,6 +21,7 @@ async function setUp(options = {}) {
     ...opened,
     registry,
     switches,
+    records: new Records(opened.core),
     view,
     health: () => view().instances.map(({ healthy }) => healthy),
     subscribe(caller = local, clusters: string[] = []) {
@@ -264,19 +265,19 @@ describe('switches', () => {
     ['blacklist', '{"FORBIDDEN_PUB":{"IP_FULL":"127.0.0.3"}}'],
     ['blacklist', '{"FORBIDDEN_PUB":{"IP_FULL":["127.0.0.*"]}}'],
   ] as const)('%s refuses %j and keeps its value', async (name, data) => {
-    const { switches } = await setUp();
+    const { switches, records } = await setUp();
     await switches.set({ stopPush: true, expiry: false, ...blacklist(['127.0.0.2']) });
-    const before = [switches.state, switches.records()];
-    await expect(switches.put(switchKey(name), data)).rejects.toMatchObject({ code: 'invalid' });
-    expect([switches.state, switches.records()]).toEqual(before);
+    const before = [switches.state, records.list()];
+    await expect(records.put(switchKey(name), data)).rejects.toMatchObject({ code: 'invalid' });
+    expect([switches.state, records.list()]).toEqual(before);
   });
 
   test('a version always rises, even past one from the future', async () => {
-    const { switches } = await setUp();
+    const { records } = await setUp();
     const [key, future] = [systemKey('note'), Date.now() + 1e6];
-    await switches.put(key, 'a', future);
-    await expect(switches.put(key, 'b', future)).rejects.toMatchObject({ code: 'conflict' });
-    await switches.put(key, 'c');
-    expect(switches.record(key)).toMatchObject({ data: 'c', version: future + 1 });
+    await records.put(key, 'a', future);
+    await expect(records.put(key, 'b', future)).rejects.toMatchObject({ code: 'conflict' });
+    await records.put(key, 'c');
+    expect(records.get(key)).toMatchObject({ data: 'c', version: future + 1 });
   });
 });

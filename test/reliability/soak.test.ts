@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { ConfigClient } from '../../server/client/config-client.ts';
 import { pauseMs as storePauseMs } from '../../server/storage/embedded/upkeep.ts';
-import { polarisOffsets } from '../../server/wire/polaris.ts';
+import { polarisOffsets } from '../../server/protocols/polaris/index.ts';
 import { grpcConnection } from '../support/grpc.ts';
 import { nacosHttp } from '../support/http.ts';
 import { polarisOverGrpc, polarisOverHttp, type PolarisCaller } from '../support/polaris.ts';

@@ -4,7 +4,7 @@ import { onTestFinished } from 'vitest';
 import { describeKey } from '../../server/model/config-key.ts';
 import { Label, labelIn } from '../../server/model/label-rule.ts';
 import { followJob } from '../../server/model/remote-changes.ts';
-import { chosenPortsCollection } from '../../server/net/ports.ts';
+import { chosenPortsCollection } from '../../server/protocols/nacos/index.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { transports } from '../protocols/transports.ts';
 import { writeFiles } from '../support/files.ts';
@@ -49,7 +49,7 @@ export async function writeSample({ server, api }: Opened) {
   await core.configs.edit(author, (editor) => editor.forgetHistory(keyNamed('erased')));
   await api.switches.set.mutate({ stopPush: true });
   await api.services.edit.mutate({ ...address, edits: { weight: 7 } });
-  await api.polaris.set.mutate({ enabled: false, port: 18_090 });
+  await api.protocols.set.mutate({ id: 'polaris', enabled: false, port: 18_090 });
   await api.settings.choosePort.mutate({ port: server.port });
 
   await mkdir(linkedFolder);
@@ -92,7 +92,7 @@ export async function describeData({ server: { core }, api }: Opened) {
     links: (await api.links.list.query()).map(({ id, path, namespace }) => ({ id, path, namespace })),
     serviceSettings: core.registry.services.existing(service).settings,
     instances: core.registry.services.view(service, { address: '' }).instances,
-    polarisPort: (await api.polaris.status.query()).port,
+    polarisPort: (await api.protocols.status.query({ id: 'polaris' })).port,
     documents: Object.fromEntries(
       ['remote-bases', 'link-files', chosenPortsCollection].map((name) => [name, documents(name)]),
     ),

@@ -1,5 +1,6 @@
 import { onTestFinished } from 'vitest';
 import { Core, type CoreLimits } from '../../server/core/index.ts';
+import { switchFormat } from '../../server/protocols/sofa/records.ts';
 import { Store, type StoreOptions } from '../../server/storage/embedded/store.ts';
 import { author, keyNamed } from './server.ts';
 
@@ -8,7 +9,7 @@ export async function openCore(options: Partial<StoreOptions> = {}, limits?: Cor
   const logged: string[] = [];
   const log = (message: string) => void logged.push(message);
   const store = await Store.open({ log, ...options });
-  const core = new Core(store, log, limits);
+  const core = new Core(store, log, switchFormat, limits);
   const close = () => (core.close(), store.close());
   onTestFinished(close);
   const { configs } = core;

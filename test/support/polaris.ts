@@ -3,7 +3,7 @@ import { connect } from 'node:http2';
 import { frameMessage } from '../../server/net/grpc-frames.ts';
 import { decodeBinary, encodeBinary } from '../../server/protocols/polaris/codec.ts';
 import { methods } from '../../server/protocols/polaris/methods.ts';
-import { polarisOffsets } from '../../server/wire/polaris.ts';
+import { polarisOffsets } from '../../server/protocols/polaris/index.ts';
 import { http } from './http.ts';
 
 export interface PolarisCaller {

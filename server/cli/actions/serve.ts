@@ -1,5 +1,6 @@
 import type { Server } from '../../index.ts';
-import { polarisOffsets } from '../../wire/polaris.ts';
+import { wordsOf, type Message } from '../../model/messages/message.ts';
+import { optionalPorts, optionalProtocols, protocolsById } from '../../protocols/index.ts';
 import type { ServerSettings } from '../options.ts';
 import { type OutputFlags, report } from '../output.ts';
 import { describeSharing, prepareSharing, type SharingFlags } from '../sharing.ts';
@@ -9,20 +10,24 @@ export function serve(settings: ServerSettings, flags: OutputFlags & SharingFlag
   return hostServer(settings, (server) => reportStart(flags, server, settings));
 }
 
-function describePolaris(port: number): string {
-  return `config on port ${port + polarisOffsets.config}, naming on ${port + polarisOffsets.naming}, HTTP on ${port}`;
+function describeOptionalProtocols(server: Server): string[] {
+  return optionalProtocols.flatMap(({ label, option, describePorts }) => {
+    const port = server[option];
+    return port === undefined ? [] : `  ${label.padEnd(8)} ${describePorts(port)}`;
+  });
 }
 
-/** Scripts wait for the word "ready", so it appears only when there is no `problem` with the Nacos ports. */
+/** Scripts wait for the word "ready", so it appears only when there is no `failure` of the Nacos ports. */
 export async function reportStart(
   flags: OutputFlags & SharingFlags,
   server: Server,
   { dataDir }: ServerSettings,
-  problem?: string,
+  failure?: Message,
 ): Promise<void> {
   const sharing = await prepareSharing(server, flags);
-  const { address, port, grpcPort, consolePort, sofaPort, polarisPort } = server;
+  const { address, port, grpcPort, consolePort } = server;
   const consoleLink = server.createConsoleLink();
+  const problem = failure && wordsOf(failure);
   const status = problem === undefined ? 'ready' : 'console-only';
   report(
     flags,
@@ -33,8 +38,7 @@ export async function reportStart(
       port,
       grpcPort,
       consolePort,
-      sofaPort,
-      polarisPort,
+      ...optionalPorts(({ option }) => server[option]),
       consoleLink,
       dataDir: dataDir ?? null,
       sharing,
@@ -42,11 +46,10 @@ export async function reportStart(
     () =>
       [
         problem === undefined
-          ? `Confdesk is ready on ${address} (gRPC on ${grpcPort})`
+          ? `Confdesk is ready on ${address} (${protocolsById.nacos.describePorts(port)})`
           : `Only the console is running. ${problem}`,
         `  Console  ${consoleLink}`,
-        ...(polarisPort === undefined ? [] : [`  Polaris  ${describePolaris(polarisPort)}`]),
-        ...(sofaPort === undefined ? [] : [`  SOFA     admin API on port ${sofaPort}`]),
+        ...describeOptionalProtocols(server),
         ...(sharing ? describeSharing(sharing) : []),
         `  Data     ${dataDir ?? 'in memory, gone when the server stops'}`,
       ].join('\n'),

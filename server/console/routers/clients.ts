@@ -3,10 +3,10 @@ import type { Client } from '../../core/clients/client.ts';
 import type { Core } from '../../core/index.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
+import { curlFor } from '../../protocols/curl.ts';
 import { askClient } from '../../tools/inspect/ask-client.ts';
 import { listHoldings } from '../../tools/inspect/client-holdings.ts';
 import { clientFilters, listClients, rowOf } from '../../tools/inspect/client-list.ts';
-import { curlFor } from '../../tools/inspect/curl.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
 import { pageInput } from './page-input.ts';
 
@@ -46,11 +46,13 @@ export const clientsRouter = router({
   ),
 
   /** Null once it has dropped out of the log. */
-  exchange: procedure.input(clientInput.extend({ exchangeId: z.int() })).query(({ ctx: { core, ports }, input }) => {
-    const client = clientNamed(core, input.id);
-    const exchange = client.exchanges.find(({ id }) => id === input.exchangeId);
-    return exchange ? { ...exchange, curl: curlFor(ports, client, exchange) } : null;
-  }),
+  exchange: procedure
+    .input(clientInput.extend({ exchangeId: z.int() }))
+    .query(async ({ ctx: { core, ports }, input }) => {
+      const client = clientNamed(core, input.id);
+      const exchange = client.exchanges.find(({ id }) => id === input.exchangeId);
+      return exchange ? { ...exchange, curl: await curlFor(ports, client, exchange) } : null;
+    }),
 
   ask: procedure
     .input(clientInput.extend({ key: configKeyInput }))

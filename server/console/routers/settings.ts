@@ -1,26 +1,20 @@
 import { z } from 'zod';
 import { readRunningServer, writeRunningServer } from '../../data-folder.ts';
-import { chosenPortsCollection } from '../../net/ports.ts';
-import { grpcPortOffset } from '../../wire/nacos-payload.ts';
+import { protocolsById } from '../../protocols/index.ts';
 import { procedure, router } from '../trpc.ts';
 
 const hostInput = z.object({ host: z.string() });
-const portInput = z.object({
-  port: z
-    .int()
-    .min(1)
-    .max(65_535 - grpcPortOffset),
-});
+const portInput = z.object({ port: z.int().min(1).max(protocolsById.nacos.highestPort) });
 
 export const settingsRouter = router({
-  /** It is kept only once the ports have opened there. */
+  /** Moves the Nacos ports. The choice is saved only once they have opened. */
   choosePort: procedure.input(portInput).mutation(async ({ ctx: { core, ports }, input: { port } }) => {
     await ports.nacos.moveTo(port);
     // Commands such as `confdesk get` find the server by this record.
     const { dataDir } = core.storageStatus();
     const running = dataDir === undefined ? undefined : await readRunningServer(dataDir);
     if (dataDir !== undefined && running) await writeRunningServer(dataDir, { ...running, port });
-    await core.collection<number>(chosenPortsCollection).update('nacos', () => port);
+    await protocolsById.nacos.setting?.save(core, { enabled: true, port });
   }),
 
   allowedHosts: procedure.query(({ ctx }) => ctx.core.access.allowedHosts()),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Records } from '../../protocols/sofa/records.ts';
 import { procedure, router } from '../trpc.ts';
 
 export const switchesRouter = router({
@@ -29,12 +30,8 @@ export const switchesRouter = router({
   sofa: procedure.query(({ ctx: { core, ports } }) => ({
     ...ports.sofa.status(),
     address: ports.sofa.address,
-    records: core.switches
-      .records()
+    records: new Records(core)
+      .list()
       .map(({ dataId, instanceId, group, version }) => ({ dataId, instanceId, group, version })),
   })),
-
-  serveSofa: procedure
-    .input(z.object({ on: z.boolean() }))
-    .mutation(({ ctx: { ports }, input }) => (input.on ? ports.sofa.start() : ports.sofa.stop())),
 });

@@ -1,6 +1,6 @@
 import { describeAddress, type Instance, type Metadata, type ServiceKey } from '../../model/service.ts';
 import type { Client } from '../clients/client.ts';
-import type { Origin } from '../switches/processors.ts';
+import type { Origin } from '../switches/state.ts';
 
 /** The registry counts these ticks and never compares clocks, so time spent asleep or stalled ages nothing. */
 export const tickMs = 1000;

@@ -1,7 +1,7 @@
 /** What callers are told. Overlays, the blacklist and protection apply on reading, so undoing one acts at once. */
 import { isDeepStrictEqual } from 'node:util';
 import { describeAddress, type Instance } from '../../model/service.ts';
-import { isListed, type Blacklist } from '../switches/processors.ts';
+import { isListed, type Blacklist } from '../switches/state.ts';
 import type { Caller, Registration, Service, View } from './model.ts';
 
 const maxCachedViews = 16;

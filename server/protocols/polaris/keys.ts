@@ -1,8 +1,10 @@
 import { checkKey, checkName } from '../../core/configs/validation.ts';
 import { defaultNamespace, maxKeyLengths, type ConfigKey } from '../../model/config-key.ts';
-import { polarisDefaultNamespace } from '../../wire/polaris.ts';
 import { Code, refusal } from './codes.ts';
 import type { FileName } from './schema.ts';
+
+/** Polaris's name for the namespace that Nacos calls `public`. */
+export const polarisDefaultNamespace = 'default';
 
 const resourceName = /^[\w./:-]+$/;
 

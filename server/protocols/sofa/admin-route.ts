@@ -1,10 +1,10 @@
 import type { Core } from '../../core/index.ts';
-import { maxRecordLength, systemKey } from '../../core/switches/switches.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { inEnglish } from '../../model/messages/message.ts';
 import { parseClientJson } from '../../net/json.ts';
 import { decodeUtf8WithoutBom } from '../../runtime/utf8.ts';
 import { header, json, type HttpCall, type OpenRoute, type Reply } from '../http-route.ts';
+import { maxRecordLength, Records, systemKey } from './records.ts';
 
 export const tokensKey = systemKey('admin.api.token');
 
@@ -61,6 +61,6 @@ export function parseStrings(data = '[]'): string[] {
 }
 
 function acceptsToken(core: Core, token = ''): boolean {
-  const tokens = parseStrings(core.switches.record(tokensKey)?.data);
+  const tokens = parseStrings(new Records(core).get(tokensKey)?.data);
   return tokens.length === 0 || tokens.includes(token);
 }

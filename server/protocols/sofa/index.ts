@@ -1,19 +1,17 @@
 import type { Core } from '../../core/index.ts';
 import type { PortSpec } from '../../net/ports.ts';
-import { createHttpPort, type HttpProtocol } from '../http-port.ts';
-import { json } from '../http-route.ts';
-import { provideDataRoutes } from './provide-data-routes.ts';
-import { switchRoutes } from './switch-routes.ts';
+import type { ProtocolDescriptor } from '../descriptor.ts';
 
-/** SOFARegistry's admin API, which its meta server has on port 9615. */
-export function sofaPorts(core: Core): PortSpec[] {
-  const protocol: HttpProtocol = {
-    routes: [...switchRoutes, ...provideDataRoutes],
-    identify() {
-      throw new Error("Operators' scripts are not clients.");
-    },
-    // SOFARegistry reports a stale version in the body of a 200.
-    answerFailure: ({ code, status, message }) => json({ success: false, message }, code === 'conflict' ? 200 : status),
-  };
-  return [{ name: 'sofa', offset: 0, createServer: () => createHttpPort(core, protocol) }];
-}
+/** The admin API of SOFARegistry's meta server. */
+export const sofa = {
+  id: 'sofa',
+  label: 'SOFA',
+  option: 'sofaPort',
+  flag: { name: 'sofa', help: "also serve SOFARegistry's admin API" },
+  defaultPort: 9615,
+  highestPort: 65_535,
+  ports: (core: Core): PortSpec[] => [
+    { name: 'sofa', offset: 0, createServer: async () => (await import('./http.ts')).createSofaHttp(core) },
+  ],
+  describePorts: (port: number): string => `admin API on port ${port}`,
+} as const satisfies ProtocolDescriptor;

@@ -1,7 +1,7 @@
-import { dataInfoId, idSeparator, systemKey, type RecordKey } from '../../core/switches/switches.ts';
 import { illegalParam, Params } from '../../net/params.ts';
 import type { HttpCall, Route } from '../http-route.ts';
 import { adminRoute, bodyText, parseJson, parseStrings, rawBody, succeeded, tokensKey } from './admin-route.ts';
+import { dataInfoId, idSeparator, Records, systemKey, type RecordKey } from './records.ts';
 
 const dataIdBlacklistKey = systemKey('session.dataid.blacklist');
 const stringListIds = [tokensKey, dataIdBlacklistKey].map(dataInfoId);
@@ -21,26 +21,26 @@ function put(call: HttpCall): Promise<void> {
   const key = keyParams(record);
   const data = record.required('data');
   if (stringListIds.includes(dataInfoId(key))) parseStrings(data);
-  return call.core.switches.put(key, data, record.integer('version'));
+  return new Records(call.core).put(key, data, record.integer('version'));
 }
 
 function remove(call: HttpCall): Promise<void> {
   const record = bodyParams(call);
   // Unused, but a script that leaves it out would fail against SOFARegistry.
   record.integer('version');
-  return call.core.switches.remove(keyParams(record));
+  return new Records(call.core).remove(keyParams(record));
 }
 
 function query({ core, params }: HttpCall): object {
   const [dataId, instanceId, group, ...rest] = params.required('dataInfoId').split(idSeparator);
   if (!dataId || !instanceId || !group || rest.length > 0)
     throw illegalParam('dataInfoId', 'it should be dataId#@#instanceId#@#group, with each # sent as %23');
-  return { ...succeeded, data: core.switches.record({ dataId, instanceId, group }) ?? null };
+  return { ...succeeded, data: new Records(core).get({ dataId, instanceId, group }) ?? null };
 }
 
 function editDataIdBlacklist({ core, params }: HttpCall, adding: boolean): Promise<void> {
   const id = dataInfoId(keyParams(params));
-  return core.switches.rewrite(dataIdBlacklistKey, (data) =>
+  return new Records(core).rewrite(dataIdBlacklistKey, (data) =>
     JSON.stringify([...parseStrings(data).filter((other) => other !== id), ...(adding ? [id] : [])]),
   );
 }
@@ -53,6 +53,6 @@ export const provideDataRoutes: Route[] = [
   adminRoute('POST', '/datainfoid/blacklist/delete', (call) => editDataIdBlacklist(call, false), { needsToken: true }),
   adminRoute('GET', '/datainfoid/blacklist/query', ({ core }) => ({
     ...succeeded,
-    data: parseStrings(core.switches.record(dataIdBlacklistKey)?.data),
+    data: parseStrings(new Records(core).get(dataIdBlacklistKey)?.data),
   })),
 ];

@@ -1,17 +1,17 @@
 /** The switch calls of SOFARegistry 5.4 and 6.x together. */
-import type { SettingName, SwitchState } from '../../core/switches/processors.ts';
-import { switchKey } from '../../core/switches/switches.ts';
+import type { SettingName, SwitchState } from '../../core/switches/state.ts';
 import type { HttpCall, Route } from '../http-route.ts';
 import { adminRoute, bodyText, rawBody } from './admin-route.ts';
+import { Records, switchKey } from './records.ts';
 
 const setter = (path: string, values: Partial<SwitchState>, needsToken = false): Route =>
   adminRoute('GET', path, ({ core }) => core.switches.set(values), { changesState: true, needsToken });
 
 const upload = (path: string, name: SettingName): Route =>
-  adminRoute('POST', path, (call) => call.core.switches.put(switchKey(name), bodyText(call)), { rawBody });
+  adminRoute('POST', path, (call) => new Records(call.core).put(switchKey(name), bodyText(call)), { rawBody });
 
 const storedText = ({ core }: HttpCall, name: SettingName): string | undefined =>
-  core.switches.record(switchKey(name))?.data;
+  new Records(core).get(switchKey(name))?.data;
 
 export const switchRoutes: Route[] = [
   // To "open" the stop switch stops pushes, while a pushSwitch that is "open" lets them through.

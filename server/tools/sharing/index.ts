@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Server } from 'node:net';
 import { ConfdeskError } from '../../model/errors.ts';
-import { say } from '../../model/messages/message.ts';
+import { say, type Message } from '../../model/messages/message.ts';
 import { hostAndPort, Ports } from '../../net/ports.ts';
 import { Turns } from '../../runtime/turns.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
@@ -11,14 +11,15 @@ const viewerPortOffset = 3000;
 /** Node has no event for an interface that comes or goes. */
 const followIntervalMs = 2000;
 
-export interface SharedAddress {
+/** `problem` is English text in `startServer`'s result and on the command line, and a message in the console. */
+export interface SharedAddress<Problem = string> {
   /** The interface's name. */
   readonly network: string;
   /** What an SDK on that network takes as its server address. */
   readonly serverAddr: string;
   readonly viewerLink: string;
   /** Why the ports could not be opened on it. */
-  readonly problem: string | undefined;
+  readonly problem: Problem | undefined;
 }
 
 interface Session {
@@ -36,7 +37,7 @@ export class Sharing implements Tool {
   constructor(private readonly host: ToolHost) {}
 
   /** Absent while sharing is off. */
-  status(): { host: string; addresses: SharedAddress[] } | undefined {
+  status(): { host: string; addresses: SharedAddress<Message>[] } | undefined {
     if (!this.session) return undefined;
     const { host, secret, viewer } = this.session;
     const { nacos } = this.host.ports;

@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, test, type TestContext } from 'vitest';
 import { recoverDataFolder } from '../../../server/data-folder.ts';
 import { startServer, type Server } from '../../../server/index.ts';
 import type { LabelRule } from '../../../server/model/label-rule.ts';
-import { polarisOffsets } from '../../../server/wire/polaris.ts';
+import { polarisOffsets } from '../../../server/protocols/polaris/index.ts';
 import { author, keyNamed } from '../../support/server.ts';
 import { eventually } from '../support/eventually.ts';
 import { freePorts } from '../support/ports.ts';

@@ -1,47 +1,24 @@
-/** Each switch is a provide-data record with a processor, which turns the record's text into state or refuses it. */
-import { isIP } from 'node:net';
+/** How SOFARegistry spells each switch: its record's dataId, and a processor between the record's text and the value. */
+import { checkAddress, type Blacklist, type SettingName, type SwitchState } from '../../core/switches/state.ts';
 import { ConfdeskError, describeFailure } from '../../model/errors.ts';
-
-export interface Blacklist {
-  readonly publishers: ReadonlySet<string>;
-  readonly subscribers: ReadonlySet<string>;
-}
-
-export interface SwitchState {
-  readonly stopPush: boolean;
-  /** Addresses that get pushes despite the stop. */
-  readonly pushExempt: ReadonlySet<string>;
-  readonly blacklist: Blacklist;
-  /** Whether a heartbeat renews its instance's lease. */
-  readonly renewal: boolean;
-  /** Whether silence ends a lease or a connection. */
-  readonly expiry: boolean;
-}
-
-export type SettingName = keyof SwitchState;
-/** The exemptions only qualify the stop. */
-export type SwitchName = Exclude<SettingName, 'pushExempt'>;
+import { inEnglish } from '../../model/messages/message.ts';
 
 export interface Processor<Value> {
   readonly dataId: string;
-  readonly initial: Value;
+  /** Throws on text that is not a value of this switch. */
   parse(data: string): Value;
   format(value: Value): string;
-  /** Whether it changes how the server behaves. */
-  isActive(value: Value): boolean;
 }
 
-function flag(dataId: string, initial: boolean): Processor<boolean> {
+function flag(dataId: string): Processor<boolean> {
   return {
     dataId,
-    initial,
     parse(data) {
       const word = data.trim().toLowerCase();
       if (word !== 'true' && word !== 'false') throw refused(`${dataId} must be true or false.`);
       return word === 'true';
     },
     format: String,
-    isActive: (value) => value !== initial,
   };
 }
 
@@ -52,7 +29,6 @@ const addressesKey = 'IP_FULL';
 
 const blacklist: Processor<Blacklist> = {
   dataId: 'session.blacklist.data',
-  initial: { publishers: new Set(), subscribers: new Set() },
   parse(data) {
     const lists = fieldsOf(parseJson(data), [publishersKey, subscribersKey]);
     const list = (key: string): Set<string> => addresses(fieldsOf(lists[key] ?? {}, [addressesKey])[addressesKey]);
@@ -63,36 +39,21 @@ const blacklist: Processor<Blacklist> = {
       [publishersKey]: { [addressesKey]: [...publishers] },
       [subscribersKey]: { [addressesKey]: [...subscribers] },
     }),
-  isActive: ({ publishers, subscribers }) => publishers.size + subscribers.size > 0,
 };
 
 const pushExempt: Processor<ReadonlySet<string>> = {
   dataId: 'session.push.switch.gray.open',
-  initial: new Set(),
   parse: (data) => addresses(data === '' ? [] : fieldsOf(parseJson(data), ['ips']).ips),
   format: (ips) => (ips.size === 0 ? '' : JSON.stringify({ ips: [...ips] })),
-  isActive: () => false,
 };
 
 export const processors: { readonly [Name in SettingName]: Processor<SwitchState[Name]> } = {
-  stopPush: flag('session.stop.push.data.switch', false),
+  stopPush: flag('session.stop.push.data.switch'),
   pushExempt,
   blacklist,
-  renewal: flag('session.enable.datum.renew.switch', true),
-  expiry: flag('data.enable.datum.expire.switch', true),
+  renewal: flag('session.enable.datum.renew.switch'),
+  expiry: flag('data.enable.datum.expire.switch'),
 };
-
-export const settingNames = Object.keys(processors) as SettingName[];
-
-/** Where a request came from, and the address that its sender states as its own. */
-export interface Origin {
-  readonly address: string;
-  readonly ip?: string;
-}
-
-export function isListed(list: ReadonlySet<string>, { address, ip = address }: Origin): boolean {
-  return list.has(address) || list.has(ip);
-}
 
 function parseJson(data: string): unknown {
   try {
@@ -111,14 +72,9 @@ function fieldsOf(value: unknown, known: readonly string[]): Record<string, unkn
 
 function addresses(list: unknown = []): Set<string> {
   if (!Array.isArray(list)) throw refused('Expected a list of IP addresses.');
-  return new Set(
-    list.map((item: unknown) => {
-      if (typeof item === 'string' && isIP(item)) return item;
-      throw refused(`${JSON.stringify(item).slice(0, 60)} is not a whole IP address.`);
-    }),
-  );
+  return new Set(list.map(checkAddress));
 }
 
 function refused(problem: string): ConfdeskError {
-  return new ConfdeskError('invalid', `${problem} The switch keeps its value.`, { field: 'data' });
+  return new ConfdeskError('invalid', inEnglish(`${problem} The switch keeps its value.`), { field: 'data' });
 }
