@@ -4,7 +4,7 @@ import { computed, defineAsyncComponent, ref } from 'vue';
 import type { ClientRow } from '../../server/tools/inspect/client-list.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiButton, UiEmpty, UiIconButton, UiLive, UiNotice, UiTabs, useQueryParam } from '../kit/index.ts';
-import { describeSdk, protocolNames } from '../traffic/describe.ts';
+import { describeSdk, protocolName } from '../traffic/describe.ts';
 import ClientFacts from './ClientFacts.vue';
 import ClientHoldings from './ClientHoldings.vue';
 import { t } from './messages.ts';
@@ -36,7 +36,7 @@ const panel = computed(() => (tabs.value.some(({ value }) => value === chosen.va
         <h2 class="truncate">{{ data.nickname }}</h2>
         <UiIconButton small :icon="Pencil" :label="t('rename')" @click="renaming = true" />
         <span class="grow truncate muted">{{
-          [describeSdk(data), protocolNames[data.protocol], data.ip].filter(Boolean).join(' · ')
+          [describeSdk(data), protocolName(data.protocol), data.ip].filter(Boolean).join(' · ')
         }}</span>
         <UiIconButton :icon="Zap" :label="t('faultFor', { name: data.nickname })" @click="emit('fault', data)" />
         <UiIconButton :icon="X" :label="t('close')" @click="emit('close')" />

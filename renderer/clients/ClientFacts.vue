@@ -2,14 +2,14 @@
 import { computed } from 'vue';
 import type { Outputs } from '../api/index.ts';
 import { formatDateTime, UiFacts } from '../kit/index.ts';
-import { describeSdk, protocolNames } from '../traffic/describe.ts';
+import { describeSdk, protocolName } from '../traffic/describe.ts';
 import { t } from './messages.ts';
 
 const { client } = defineProps<{ client: NonNullable<Outputs['clients']['get']> }>();
 const facts = computed(() => [
   { label: t('app'), value: client.app || undefined },
   { label: t('sdk'), value: describeSdk(client) || undefined },
-  { label: t('protocol'), value: protocolNames[client.protocol] },
+  { label: t('protocol'), value: protocolName(client.protocol) },
   { label: t('ip'), value: client.ip, mono: true },
   { label: t('address'), value: client.address, mono: true },
   { label: t('firstSeen'), value: formatDateTime(client.firstSeenAt) },

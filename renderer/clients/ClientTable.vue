@@ -3,7 +3,7 @@ import { Layers, Zap } from 'lucide-vue-next';
 import { computed } from 'vue';
 import type { ClientRow } from '../../server/tools/inspect/client-list.ts';
 import { UiBadge, UiIconButton, UiTable, UiTime, type Column } from '../kit/index.ts';
-import { describeSdk, protocolNames } from '../traffic/describe.ts';
+import { describeSdk, protocolName } from '../traffic/describe.ts';
 import ClientState from './ClientState.vue';
 import { t } from './messages.ts';
 import PollCountdown from './PollCountdown.vue';
@@ -46,7 +46,7 @@ const columns = computed((): Column<ClientRow>[] => [
     <template #sdk="{ row }"
       ><span class="truncate">{{ describeSdk(row) }}</span></template
     >
-    <template #protocol="{ row }">{{ protocolNames[row.protocol] }}</template>
+    <template #protocol="{ row }">{{ protocolName(row.protocol) }}</template>
     <template #ip="{ row }"
       ><span class="truncate">{{ row.ip }}</span></template
     >

@@ -5,7 +5,7 @@ import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiBadge, UiButton, UiEmpty, UiList, UiLive, UiStatus } from '../kit/index.ts';
 import { clientLocation } from '../locations/client.ts';
-import { protocolNames } from '../traffic/describe.ts';
+import { protocolName } from '../traffic/describe.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ configKey: ConfigKey }>();
@@ -40,7 +40,7 @@ const listeners = useLive(['clients', 'configs'], (key) => api.configs.listeners
           </p>
           <p class="row muted small">
             <span class="grow truncate">{{
-              [`${row.sdk} ${row.sdkVersion}`.trim(), protocolNames[row.protocol], row.ip].filter(Boolean).join(' · ')
+              [`${row.sdk} ${row.sdkVersion}`.trim(), protocolName(row.protocol), row.ip].filter(Boolean).join(' · ')
             }}</span>
             <UiBadge v-if="row.gray" tone="accent">{{ t('gray', { name: row.gray }) }}</UiBadge>
           </p>

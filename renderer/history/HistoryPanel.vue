@@ -14,7 +14,7 @@ import {
   useAction,
   useQueryParam,
 } from '../kit/index.ts';
-import { protocolNames } from '../traffic/describe.ts';
+import { protocolName } from '../traffic/describe.ts';
 import { t } from './messages.ts';
 import { describeAction, useHistoryDepth, useVersions, type Version } from './versions.ts';
 
@@ -28,7 +28,7 @@ const ways = ['console', 'backup', 'import', 'linked-folder', 'doctor', 'pull', 
 
 function describeAuthor({ author: { via, user, ip } }: Version): string {
   const own = ways.find((candidate) => candidate === via);
-  const way = own ? t(`via.${own}`) : ((protocolNames as Record<string, string>)[via] ?? via);
+  const way = own ? t(`via.${own}`) : protocolName(via);
   return [way, user, ip].filter(Boolean).join(' · ');
 }
 

@@ -7,11 +7,16 @@ import { describeMessage } from '../api/index.ts';
 import type { Tone } from '../kit/index.ts';
 import { t } from './messages.ts';
 
-export const protocolNames: Record<Protocol, string> = {
+const protocolNames: Partial<Record<Protocol, string>> = {
   'nacos-http': 'HTTP',
   'nacos-grpc': 'gRPC',
   polaris: 'Polaris',
 };
+
+/** A protocol that has no display name is shown by its id. */
+export function protocolName(protocol: Protocol): string {
+  return protocolNames[protocol] ?? protocol;
+}
 
 export const outcomeTones: Record<Exchange['outcome'], Tone> = {
   pending: 'neutral',

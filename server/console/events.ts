@@ -2,8 +2,8 @@ import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer, type WebSocket } from 'ws';
 import type { Changes, Topic } from '../core/changes.ts';
-import type { Credentials } from './credentials.ts';
 import { SIGNED_OUT_CLOSE_CODE, type LiveEvent } from './endpoints.ts';
+import type { TokenKeeper } from './token-keeper.ts';
 
 const EVENT_INTERVAL_MS = 100;
 const SIGN_IN_DEADLINE_MS = 10_000;
@@ -40,7 +40,7 @@ export function streamChanges(changes: Changes, socket: WebSocket): void {
  */
 export function createEventHandler(
   changes: Changes,
-  credentials: Credentials,
+  tokenKeeper: TokenKeeper,
 ): (request: IncomingMessage, socket: Duplex, head: Buffer) => void {
   const server = new WebSocketServer({ noServer: true, clientTracking: false, maxPayload: MAX_TOKEN_BYTES });
   return (request, connection, head) => {
@@ -50,7 +50,7 @@ export function createEventHandler(
       socket.on('close', () => clearTimeout(deadline));
       socket.once('message', (token: Buffer) => {
         clearTimeout(deadline);
-        if (credentials.accepts(token.toString())) streamChanges(changes, socket);
+        if (tokenKeeper.accepts(token.toString())) streamChanges(changes, socket);
         else socket.close(SIGNED_OUT_CLOSE_CODE);
       });
     });

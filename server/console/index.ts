@@ -2,9 +2,9 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { Duplex } from 'node:stream';
 import { listen } from '../net/listen.ts';
 import type { ConsoleContext } from './context.ts';
-import { Credentials } from './credentials.ts';
 import { endpoints } from './endpoints.ts';
 import { bearerOf, isApiRequest, keepPrivate, refusalOf } from './guard.ts';
+import { TokenKeeper } from './token-keeper.ts';
 
 const HOST = '127.0.0.1';
 
@@ -36,9 +36,9 @@ function answer(response: ServerResponse, status: number, text: string): void {
 /** Only access control loads now. The rest waits for a first request, which a headless server may never get. */
 export async function startConsole({ context, port, token }: ConsoleOptions): Promise<RunningConsole> {
   const { core, rendererDir } = context;
-  const credentials = new Credentials(token, core.now);
+  const tokenKeeper = new TokenKeeper(token, core.now);
   const calls = lazily(async () => (await import('./calls.ts')).createCallHandler({ ...context, createLink }));
-  const events = lazily(async () => (await import('./events.ts')).createEventHandler(core.changes, credentials));
+  const events = lazily(async () => (await import('./events.ts')).createEventHandler(core.changes, tokenKeeper));
   const pages = lazily(async () => (await import('./pages.ts')).createPageHandler(rendererDir));
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -47,13 +47,13 @@ export async function startConsole({ context, port, token }: ConsoleOptions): Pr
     if (refusal) answer(response, 403, refusal);
     else if (!isApiRequest(request)) (await pages())(request, response);
     else if (request.url === endpoints.session && request.method === 'POST') signIn(request, response);
-    else if (!credentials.accepts(bearerOf(request))) answer(response, 401, 'The console needs its bearer token.');
+    else if (!tokenKeeper.accepts(bearerOf(request))) answer(response, 401, 'The console needs its bearer token.');
     else if (request.url?.startsWith(`${endpoints.calls}/`)) (await calls())(request, response);
     else answer(response, 404, 'The console has no such API.');
   }
 
   function signIn(request: IncomingMessage, response: ServerResponse): void {
-    const granted = credentials.redeem(bearerOf(request));
+    const granted = tokenKeeper.redeem(bearerOf(request));
     answer(response, granted ? 200 : 401, granted ?? 'This link was used or has expired.');
   }
 
@@ -78,7 +78,7 @@ export async function startConsole({ context, port, token }: ConsoleOptions): Pr
   const url = `http://${HOST}:${listening.port}`;
   function createLink(): string {
     // In the fragment, which no server, log or referrer gets.
-    return `${url}/#code=${credentials.createCode()}`;
+    return `${url}/#code=${tokenKeeper.createCode()}`;
   }
   return { port: listening.port, url, createLink, close: () => listening.close() };
 }

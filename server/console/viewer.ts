@@ -4,9 +4,9 @@ import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Changes } from '../core/changes.ts';
 import type { Log } from '../model/errors.ts';
-import { Credentials } from './credentials.ts';
 import { bearerOf, keepPrivate } from './guard.ts';
 import { createPageHandler } from './pages.ts';
+import { TokenKeeper } from './token-keeper.ts';
 
 const updateIntervalMs = 100;
 const keepAliveMs = 15_000;
@@ -25,7 +25,7 @@ export interface ViewerOptions {
 }
 
 export function createViewerServer(options: ViewerOptions): Server {
-  const credentials = new Credentials(options.secret, Date.now);
+  const tokenKeeper = new TokenKeeper(options.secret, Date.now);
   const audience = new Audience(options);
   let pages: ReturnType<typeof createPageHandler> | undefined;
 
@@ -34,7 +34,7 @@ export function createViewerServer(options: ViewerOptions): Server {
     // Chat apps add a query string to the links that they open.
     const [path = ''] = (request.url ?? '').split('?');
     if (request.method === 'GET' && path === '/live') {
-      if (credentials.accepts(bearerOf(request))) audience.join(response);
+      if (tokenKeeper.accepts(bearerOf(request))) audience.join(response);
       else response.writeHead(401, { Connection: 'close' }).end();
     } else if (path === '/' || /^\/assets\/\w[\w.-]*$/.test(path)) {
       (await (pages ??= createPageHandler(options.rendererDir, 'viewer/index.html')))(request, response);

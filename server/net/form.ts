@@ -8,7 +8,7 @@ const percentSign = 0x25;
 const plusSign = 0x2b;
 const space = 0x20;
 const maxFields = 1000;
-/** What a read sends. It needs no decoding, and is short enough for its pieces to keep it alive. */
+/** A query that needs no decoding, as most reads send. It must be short, because a slice keeps its whole string alive. */
 const plainQuery = /^[\w.:=&-]{0,300}$/;
 const hexDigits = Int8Array.from({ length: 256 }, (_, byte) =>
   '0123456789abcdef'.indexOf(String.fromCharCode(byte).toLowerCase()),
@@ -31,7 +31,10 @@ export function parseForm(bytes: Buffer, fields: Map<string, string>): void {
   }
 }
 
-/** As `parseForm`, for a query string as Node gives it: one character for each byte. */
+/**
+ * As `parseForm`, for a query string as Node gives it: one character for each byte. Plain queries are sliced without
+ * going through bytes; docs/performance.md has what that saves.
+ */
 export function parseQuery(query: string, fields: Map<string, string>): void {
   if (!plainQuery.test(query)) {
     parseForm(Buffer.from(query, 'latin1'), fields);

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { request } from 'undici';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { Credentials, LINK_LIFETIME_MS } from '../../server/console/credentials.ts';
 import { consoleRouter } from '../../server/console/router.ts';
+import { TokenKeeper, LINK_LIFETIME_MS } from '../../server/console/token-keeper.ts';
 import { consoleServer } from './test-server.ts';
 
 async function statusOf(url: string, headers: Record<string, string> = {}, method: 'GET' | 'POST' = 'POST') {
@@ -56,12 +56,12 @@ test("a link's code is no token, and buys one only once", async () => {
 
 test('a code expires', () => {
   let now = 0;
-  const credentials = new Credentials('token', () => now);
-  const [early, late] = [credentials.createCode(), credentials.createCode()];
+  const tokenKeeper = new TokenKeeper('token', () => now);
+  const [early, late] = [tokenKeeper.createCode(), tokenKeeper.createCode()];
   now = LINK_LIFETIME_MS - 1;
-  expect(credentials.redeem(early)).toBe('token');
+  expect(tokenKeeper.redeem(early)).toBe('token');
   now++;
-  expect(credentials.redeem(late)).toBeUndefined();
+  expect(tokenKeeper.redeem(late)).toBeUndefined();
 });
 
 test('live events go only to a socket that sent the token', async () => {

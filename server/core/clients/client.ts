@@ -3,7 +3,8 @@ import { Label, type Labels } from '../../model/label-rule.ts';
 import type { Exchange } from '../trace/exchange.ts';
 import type { Delivery } from '../trace/pushes.ts';
 
-export type Protocol = 'nacos-http' | 'nacos-grpc' | 'polaris';
+/** A protocol's id, followed by the transport where clients differ by it, as in `nacos-http` and `nacos-grpc`. */
+export type Protocol = string;
 
 export interface ClientIdentity {
   readonly protocol: Protocol;

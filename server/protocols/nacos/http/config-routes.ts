@@ -81,22 +81,13 @@ function configHeaders({ config, release, gray }: Served): string[] {
     'Encrypted-Data-Key',
     release.encryptedDataKey,
     'Last-Modified',
-    httpDateOf(release),
+    new Date(release.publishedAt).toUTCString(),
     ...noCacheHeaders,
   ];
   const tag = tagOfGray(gray);
   if (gray === betaName) headers.push('isBeta', 'true');
   if (tag !== undefined) headers.push('tag', encodeURIComponent(tag));
   return headers;
-}
-
-const httpDates = new WeakMap<Served['release'], string>();
-
-/** Remembered, because formatting a date takes a twentieth of a read's time. */
-function httpDateOf(release: Served['release']): string {
-  let date = httpDates.get(release);
-  if (date === undefined) httpDates.set(release, (date = new Date(release.publishedAt).toUTCString()));
-  return date;
 }
 
 function writeRoutes(path: string, fields: KeyFields, done: Reply): Route[] {

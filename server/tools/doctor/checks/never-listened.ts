@@ -21,5 +21,5 @@ export function* neverListened({ core, clients, now }: Examination): Iterable<Sy
 
 /** Nobody expects curl or a script to listen. */
 function isApp({ identity: { protocol, sdk, sdkVersion } }: Client): boolean {
-  return protocol === 'nacos-grpc' || (sdks.has(sdk) && (protocol === 'polaris' || sdkVersion !== ''));
+  return protocol === 'nacos-grpc' || (sdks.has(sdk) && (protocol !== 'nacos-http' || sdkVersion !== ''));
 }

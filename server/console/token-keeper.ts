@@ -4,7 +4,7 @@ export const LINK_LIFETIME_MS = 15 * 60_000;
 const MAX_UNUSED_CODES = 100;
 
 /** The console's bearer token, and the one-use codes that a browser exchanges for it. */
-export class Credentials {
+export class TokenKeeper {
   private readonly expiryByCode = new Map<string, number>();
 
   constructor(
