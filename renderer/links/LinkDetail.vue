@@ -3,6 +3,7 @@ import { FilePlus, FolderOpen, Unlink } from 'lucide-vue-next';
 import { computed, shallowRef } from 'vue';
 import { useRouter } from 'vue-router';
 import type { LinkedFile } from '../../server/tools/links/model.ts';
+import { describeMessage } from '../api/failure.ts';
 import { api, useLive, type Outputs } from '../api/index.ts';
 import {
   confirmAction,
@@ -70,7 +71,7 @@ const unlink = useAction(async () => {
     tone="warn"
     :icon="FolderOpen"
     :title="t('notFollowed')"
-    :hint="link.problem.missing ? t('folderMissing') : link.problem.message"
+    :hint="link.problem.missing ? t('folderMissing') : describeMessage(link.problem.reason)"
   />
   <UiLive v-else v-slot="{ data }" :of="files">
     <UiNotice v-if="needsEncoding" banner :tone="link.encoding ? 'neutral' : 'warn'">

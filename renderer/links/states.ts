@@ -1,6 +1,7 @@
+import { explainRow } from '../../server/model/messages/import-rows.ts';
 import type { FileState, LinkedFile } from '../../server/tools/links/model.ts';
+import { describeMessage } from '../api/failure.ts';
 import type { Tone } from '../kit/index.ts';
-import { reasonText } from '../transfer/messages.ts';
 import { t } from './messages.ts';
 
 export const tones: Record<FileState, Tone> = {
@@ -14,7 +15,7 @@ export const tones: Record<FileState, Tone> = {
 };
 
 export function meaningOf({ state, reason, detail }: LinkedFile): string {
-  if (state === 'invalid' || state === 'ignored') return reason ? reasonText({ reason, detail }) : '';
+  if (state === 'invalid' || state === 'ignored') return reason ? describeMessage(explainRow({ reason, detail })) : '';
   return t(`about.${state}`);
 }
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { JobProgress } from '../../server/model/remote-changes.ts';
+import type { JobProgress } from '../../server/tools/remotes/jobs.ts';
 import { formatNumber, UiButton } from '../kit/index.ts';
 import { t } from './messages.ts';
 

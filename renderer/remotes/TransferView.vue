@@ -4,6 +4,7 @@ import { computed, ref, shallowReactive, shallowRef } from 'vue';
 import { keyId } from '../../server/model/config-key.ts';
 import { isRoutine, type Difference, type Direction } from '../../server/model/remote-changes.ts';
 import type { Comparison, Remote, Transferred } from '../../server/tools/remotes/index.ts';
+import { describeMessage } from '../api/failure.ts';
 import { api, useLive } from '../api/index.ts';
 import {
   toast,
@@ -110,7 +111,7 @@ function start(): void {
     </UiNotice>
     <UiNotice v-if="failed.length > 0" tone="danger" banner :title="t('failed', { count: failed.length })">
       <p v-for="failure in failed.slice(0, shownFailures)" :key="keyId(failure)">
-        <code>{{ failure.dataId }}</code>: {{ failure.reason }}
+        <code>{{ failure.dataId }}</code>: {{ describeMessage(failure.reason) }}
       </p>
       <template #actions
         ><UiButton small @click="failed = []">{{ t('dismiss') }}</UiButton></template

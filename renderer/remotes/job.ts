@@ -1,5 +1,6 @@
 import { onScopeDispose, shallowRef, type ShallowRef } from 'vue';
-import { followJob, type JobProgress, type JobState } from '../../server/model/remote-changes.ts';
+import { followJob } from '../../server/console/follow-job.ts';
+import type { JobProgress, JobState } from '../../server/tools/remotes/jobs.ts';
 import { api } from '../api/index.ts';
 
 interface Ticket {

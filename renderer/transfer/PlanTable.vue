@@ -1,9 +1,11 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { isNacosName } from '../../server/model/config-key.ts';
+import { explainRow } from '../../server/model/messages/import-rows.ts';
 import { outcomes, type ImportPlan, type ImportRow, type Outcome } from '../../server/model/transfer.ts';
+import { describeMessage } from '../api/failure.ts';
 import { formatNumber, UiBadge, UiTable, type Column, type Tone } from '../kit/index.ts';
-import { reasonText, t } from './messages.ts';
+import { t } from './messages.ts';
 
 const props = defineProps<{ plan: ImportPlan }>();
 
@@ -27,7 +29,7 @@ const rows = computed(() =>
 function why(row: Row): string {
   if (row.sample !== undefined) return t('readsAs', { sample: row.sample });
   const unreachable = row.outcome === 'create' && ![row.group ?? '', row.dataId ?? ''].every(isNacosName);
-  return unreachable ? t('notNacosName') : reasonText(row);
+  return unreachable ? t('notNacosName') : describeMessage(explainRow(row));
 }
 
 const columns = computed((): Column<Row>[] => [

@@ -1,9 +1,7 @@
-import { reasonSentences, type Reason } from '../../server/model/transfer.ts';
 import { defineMessages } from '../i18n/index.ts';
 
 export const t = defineMessages('transfer', {
   en: {
-    ...reasonSentences,
     importTitle: 'Import configs',
     exportTitle: 'Export configs',
     importMenu: 'Import…',
@@ -136,28 +134,5 @@ export const t = defineMessages('transfer', {
     replaceFiles: '覆盖 {count} 个文件？',
     replaceHint: '{path} 的内容不同，覆盖后将丢失。',
     replace: '覆盖',
-    new: '尚无此配置。',
-    same: '配置已与文件相同。',
-    'content-differs': '配置已存在，内容不同。',
-    'details-differ': '配置已存在，类型、描述、应用或标签不同。',
-    'changed-since': '配置已在这里被修改或删除。',
-    empty: '文件为空，而配置不能为空。',
-    'system-file': '这是操作系统、编辑器或版本控制的文件。',
-    'outside-group': '不在任何分组文件夹中，也没有配置文件扩展名。',
-    'too-deep': '层级比 group/dataId 更深。',
-    'no-file': '元数据中列出了它，但没有对应的文件。',
-    'no-config': '没有此 ID 的配置。',
-    'not-utf8': '不是 UTF-8 文本，请选择其编码。',
-    'name-not-utf8': '文件名不是 UTF-8，请选择其编码。',
-    'wrong-encoding': '不是所选编码的文本。',
-    duplicate: '另一个文件对应同一个配置。',
-    link: '这是链接或特殊文件，不会被读取。',
-    'too-large': '大于 10 MiB。',
-    unreadable: '无法读取。',
-    refused: '无法保存。',
   },
 });
-
-export function reasonText({ reason, detail }: { reason: Reason; detail?: string }): string {
-  return detail === undefined ? t(reason) : `${t(reason)} ${detail}`;
-}

@@ -1,6 +1,6 @@
 /** Files as a browser hands them over, by drop or by chooser. */
+import { isSystemFolder } from '../../server/model/system-files.ts';
 import { transferLimits } from '../../server/model/transfer.ts';
-import { isSystemFolder } from '../../server/runtime/system-files.ts';
 import { t } from './messages.ts';
 
 interface PickedFile {

@@ -10,12 +10,12 @@ import type {
   ConfigValue,
   PhaseChange,
   Publication,
-  StoredConfig,
+  ServedConfig,
   ValueSource,
 } from './config/model.ts';
 import { Link, type LinkOptions } from './link.ts';
 
-export type { ConfigName, ConfigValue, PhaseChange, StoredConfig, ValueSource } from './config/model.ts';
+export type { ConfigName, ConfigValue, PhaseChange, ServedConfig, ValueSource } from './config/model.ts';
 
 export interface ConfigClientOptions extends LinkOptions, FileOptions, LongPollSettings {
   /** Read a config from the server when its first listener is added, instead of starting from disk. */
@@ -49,7 +49,7 @@ export class ConfigClient {
 
   /** As Java's `getConfig`: the failover file, else the server, else the snapshot. Of the server's failures, only 403 is thrown. */
   async get(name: ConfigName): Promise<ConfigValue> {
-    const value = (config: StoredConfig | undefined, source: ValueSource): ConfigValue => ({
+    const value = (config: ServedConfig | undefined, source: ValueSource): ConfigValue => ({
       content: config?.content ?? null,
       source,
     });
@@ -65,7 +65,7 @@ export class ConfigClient {
   }
 
   /** Asks only the server, and throws if that fails. Undefined if the config does not exist. */
-  async read(name: ConfigName): Promise<StoredConfig | undefined> {
+  async read(name: ConfigName): Promise<ServedConfig | undefined> {
     return this.fetch(name);
   }
 
@@ -84,7 +84,7 @@ export class ConfigClient {
   addListener(name: ConfigName, listener: ConfigListener, { executor = false } = {}): () => void {
     const subscription: Subscription = { listener, executor, lastCallMd5: '', running: 0 };
     let removed = false;
-    const attach = (config?: { fetched: StoredConfig | undefined }): void => {
+    const attach = (config?: { fetched: ServedConfig | undefined }): void => {
       if (removed) return;
       const known = this.cache.find(name);
       const entry = known ?? this.cache.add(name);
@@ -131,7 +131,7 @@ export class ConfigClient {
     this.transport.close();
   }
 
-  private async fetch(name: ConfigName): Promise<StoredConfig | undefined> {
+  private async fetch(name: ConfigName): Promise<ServedConfig | undefined> {
     const fetched = await this.transport.query(name);
     const config = fetched && {
       ...fetched,

@@ -3,6 +3,7 @@ import { connect, isIP, type Socket } from 'node:net';
 import { unescape } from 'node:querystring';
 import { connect as connectSecurely } from 'node:tls';
 import type { ConfdeskError } from '../model/errors.ts';
+import { say, type Message } from '../model/messages/message.ts';
 import { frameMessage, FrameReader, GrpcStatus } from '../net/grpc-frames.ts';
 import {
   decodePayload,
@@ -13,7 +14,7 @@ import {
   type PayloadMetadata,
 } from '../wire/nacos-payload.ts';
 import { grpcPortOffset } from '../wire/nacos-ports.ts';
-import { unreachable } from './http-sockets.ts';
+import { connectionFailure, unreachable } from './http-sockets.ts';
 import type { LinkOptions } from './link.ts';
 import { jsonObject, refusalOf } from './refusal.ts';
 import type { ServerAddress } from './server-address.ts';
@@ -58,7 +59,7 @@ export class GrpcChannel {
       settings: { initialWindowSize: windowBytes },
     });
     this.session.once('connect', () => this.session.setLocalWindowSize(windowBytes));
-    this.session.on('error', (cause) => this.close(cause)).on('close', () => this.close());
+    this.session.on('error', (cause) => this.close(connectionFailure(cause), cause)).on('close', () => this.close());
   }
 
   get localAddress(): string | undefined {
@@ -81,7 +82,7 @@ export class GrpcChannel {
         reject(failure);
       };
       const timer = setTimeout(() => {
-        fail(unreachable(this, 'no answer in time', true));
+        fail(unreachable(this, say('remotes.why.no-answer'), true));
         stream.close(http2.constants.NGHTTP2_CANCEL);
       }, timeoutMs);
       this.waiting.add(fail);
@@ -92,7 +93,7 @@ export class GrpcChannel {
       stream.on('response', failOnStatus).on('trailers', failOnStatus);
       stream.on('close', () => {
         // A stream closes just before its session tells why.
-        if (this.waiting.has(fail)) setImmediate(() => fail(unreachable(this, 'the call was cut off', true)));
+        if (this.waiting.has(fail)) setImmediate(() => fail(unreachable(this, say('remotes.why.cut-off'), true)));
       });
       stream.end(frameMessage(encodePayload(type, body, metadata)));
     });
@@ -108,9 +109,9 @@ export class GrpcChannel {
     if (this.stream?.writable) this.stream.write(frameMessage(encodePayload(type, body, metadata)));
   }
 
-  close(cause: unknown = 'the connection closed'): void {
+  close(why: Message = say('remotes.why.closed'), cause?: unknown): void {
     if (this.failure) return;
-    this.failure = unreachable(this, cause, true);
+    this.failure = unreachable(this, why, true, cause);
     for (const fail of this.waiting) fail(this.failure);
     // The socket, not the session: Node can loop for ever on a session destroyed within one of its own events.
     this.socket.destroy();
@@ -132,7 +133,7 @@ export class GrpcChannel {
         try {
           frames.push(chunk);
         } catch {
-          this.close('its answer is not Nacos gRPC');
+          this.close(say('remotes.why.not-grpc'));
         }
       });
   }

@@ -1,6 +1,7 @@
 import * as http from 'node:http';
 import * as https from 'node:https';
-import { ConfdeskError, describeFailure, systemCode } from '../model/errors.ts';
+import { ConfdeskError, reasonFor, systemCode } from '../model/errors.ts';
+import { say, type Message } from '../model/messages/message.ts';
 import type { Network } from './network.ts';
 import type { ServerAddress } from './server-address.ts';
 
@@ -45,8 +46,13 @@ export class HttpSockets {
 
     return new Promise((resolve, reject) => {
       let sent = false;
-      const fail = (cause: unknown): void =>
-        reject(this.closed || signal?.aborted ? clientClosed() : unreachable(server, cause, sent));
+      const failAs = (why: Message, cause?: unknown): void =>
+        reject(this.closed || signal?.aborted ? clientClosed() : unreachable(server, why, sent, cause));
+      const fail = (cause: unknown): void => failAs(connectionFailure(cause), cause);
+      const giveUp = (why: Message): void => {
+        failAs(why);
+        request.destroy();
+      };
       const request = (server.secure ? https : http).request({
         host: server.host,
         port: server.port,
@@ -57,7 +63,7 @@ export class HttpSockets {
         signal,
         timeout: connectTimeoutMs,
       });
-      request.setTimeout(timeoutMs, () => request.destroy(new Error('no answer in time')));
+      request.setTimeout(timeoutMs, () => giveUp(say('remotes.why.no-answer')));
       request.on('error', fail).on('socket', (socket) => {
         sent = request.reusedSocket;
         if (sent) return;
@@ -69,7 +75,7 @@ export class HttpSockets {
         let size = 0;
         response.on('error', fail).on('data', (chunk: Buffer) => {
           chunks.push(chunk);
-          if ((size += chunk.length) > maxResponseBytes) request.destroy(new Error('its answer is over 512 MiB'));
+          if ((size += chunk.length) > maxResponseBytes) giveUp(say('remotes.why.huge-answer'));
         });
         response.on('end', () => {
           const { statusCode: status = 0, headers } = response;
@@ -89,12 +95,27 @@ export class HttpSockets {
 }
 
 export function clientClosed(): ConfdeskError {
-  return new ConfdeskError('stopped', 'The client was stopped.');
+  return new ConfdeskError('stopped', say('remotes.client-stopped'));
 }
 
-export function unreachable(server: Pick<ServerAddress, 'name'>, cause: unknown, sent: boolean): ConfdeskError {
-  const first: unknown = cause instanceof AggregateError ? cause.errors[0] : cause;
-  const reason = systemCode(first) ?? describeFailure(first);
-  const message = `Cannot reach ${server.name} (${reason}). Check the address, and that the server is running.`;
-  return new ConfdeskError('unreachable', message, { server: server.name, sent }, { cause });
+export function unreachable(
+  { name: server }: Pick<ServerAddress, 'name'>,
+  why: Message,
+  sent: boolean,
+  cause?: unknown,
+): ConfdeskError {
+  return new ConfdeskError('unreachable', say('remotes.unreachable', { server, why }), { server, sent }, { cause });
+}
+
+/** Why a connection failed, in our own words. TLS and HTTP errors have a `code` but are no system errors. */
+export function connectionFailure(cause: unknown): Message {
+  // Node tries each address of a host name, and reports all their failures together.
+  const error: unknown = cause instanceof AggregateError ? cause.errors[0] : cause;
+  if (error instanceof ConfdeskError) return error.reason;
+  const code = error instanceof Error && 'code' in error ? String(error.code) : undefined;
+  if (code === undefined || code === 'ECONNRESET') return say('remotes.why.closed');
+  if (/CERT|UNABLE_TO_VERIFY/.test(code)) return say('remotes.why.certificate', { code });
+  if (/^(EPROTO|ERR_SSL_)/.test(code)) return say('remotes.why.no-tls');
+  if (code.startsWith('HPE_')) return say('remotes.why.not-http');
+  return systemCode(error) === undefined ? say('system.other', { code }) : reasonFor(error);
 }

@@ -1,4 +1,5 @@
 import { ConfdeskError } from '../model/errors.ts';
+import { say } from '../model/messages/message.ts';
 import type { HttpResponse } from './http-sockets.ts';
 import { jsonObject, refusal } from './refusal.ts';
 
@@ -16,7 +17,7 @@ type Post = (path: string, form: Readonly<Record<string, string>>) => Promise<Ht
 /** Keeps an access token fresh. A refused login stops nothing, since Nacos with auth off refuses them all. */
 export class Login {
   /** Why the last login gave no token. */
-  private failure: string | undefined;
+  private failure: ConfdeskError | undefined;
   private accessToken: string | undefined;
   private renewAt = 0;
   private signedInAt = 0;
@@ -41,10 +42,13 @@ export class Login {
     return true;
   }
 
-  /** Puts a failed login in place of the 403 that it caused. */
+  /** Where a failed login caused this 403, returns an error that says so. */
   explain(error: ConfdeskError): ConfdeskError {
     if (error.code !== 'denied' || this.failure === undefined) return error;
-    const message = `The login as "${this.credentials.username ?? ''}" failed. ${this.failure}`;
+    const message = say('remotes.login-failed', {
+      username: this.credentials.username ?? '',
+      why: this.failure.reason,
+    });
     return new ConfdeskError('denied', message, error.facts);
   }
 
@@ -55,11 +59,11 @@ export class Login {
       const { accessToken, tokenTtl } = jsonObject(response.body.toString()) ?? {};
       this.signedInAt = Date.now();
       this.accessToken = response.status === 200 && typeof accessToken === 'string' ? accessToken : undefined;
-      this.failure = this.accessToken === undefined ? refusal(response).message : undefined;
+      this.failure = this.accessToken === undefined ? refusal(response) : undefined;
       const ttlMs = typeof tokenTtl === 'number' ? tokenTtl * 1000 : 0;
       this.renewAt = this.signedInAt + (0.9 * ttlMs || retryMs);
       // Nacos 3 hides why a login on the old path failed behind an error of its compatibility filter.
-      if (!pathIsGone.includes(response.status) && !this.failure?.includes('API Compatibility')) return;
+      if (!pathIsGone.includes(response.status) && !this.failure?.message.includes('API Compatibility')) return;
     }
   }
 }

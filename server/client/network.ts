@@ -1,9 +1,10 @@
 import type { Socket } from 'node:net';
 import { ConfdeskError } from '../model/errors.ts';
+import { say } from '../model/messages/message.ts';
 
-/** The cable of one simulated client. */
+/** One simulated client's network connection, which the user can unplug. */
 export class Network {
-  /** While the cable is out, the error that every request gets. */
+  /** While it is unplugged, the error that every request gets. */
   cut: ConfdeskError | undefined;
   private readonly sockets = new Set<Socket>();
 
@@ -13,7 +14,7 @@ export class Network {
   }
 
   unplug(): void {
-    this.cut = new ConfdeskError('unreachable', 'The network is down.', { sent: false });
+    this.cut = new ConfdeskError('unreachable', say('remotes.network-down'), { sent: false });
     for (const socket of this.sockets) socket.destroy();
   }
 

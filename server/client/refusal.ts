@@ -1,4 +1,5 @@
 import { ConfdeskError, type ErrorCode } from '../model/errors.ts';
+import { say } from '../model/messages/message.ts';
 import type { HttpResponse } from './http-sockets.ts';
 
 const codes: Readonly<Record<number, ErrorCode>> = {
@@ -27,7 +28,10 @@ export function refusalOf(server: string, status: number, reason: string): Confd
   const code = /cas publish fail/i.test(words)
     ? 'conflict'
     : (codes[status] ?? (status < 500 ? 'invalid' : 'unreachable'));
-  return new ConfdeskError(code, `${server} answered ${status}${words ? `: ${words}` : '.'}`, { server, status });
+  const message = words
+    ? say('remotes.refused-saying', { server, status, words })
+    : say('remotes.refused', { server, status });
+  return new ConfdeskError(code, message, { server, status });
 }
 
 /** Undefined for text that is not a JSON object. */

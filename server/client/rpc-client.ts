@@ -1,8 +1,9 @@
 import { ConfdeskError } from '../model/errors.ts';
 import { Label } from '../model/label-rule.ts';
+import { say } from '../model/messages/message.ts';
 import { simulatedIdName } from '../wire/simulated.ts';
 import { GrpcChannel, type GrpcMessage, type JsonBody } from './grpc-channel.ts';
-import { clientClosed } from './http-sockets.ts';
+import { connectionFailure, clientClosed } from './http-sockets.ts';
 import { presentFields, requestTimeoutMs, type Link } from './link.ts';
 import { refusalOf } from './refusal.ts';
 import { Bell } from './timeline.ts';
@@ -63,7 +64,7 @@ export class RpcClient {
     this.activeAt = performance.now();
     const code = Number(body.errorCode) || 500;
     if (body.resultCode === 200 || code === expected) return body;
-    if (code === unregistered) channel.close('the server has forgotten this connection');
+    if (code === unregistered) channel.close(say('remotes.why.forgotten'));
     if (code === 403 && http.login.discardToken()) return this.request(type, fields, expected);
     throw http.login.explain(refusalOf(channel.name, code, typeof body.message === 'string' ? body.message : ''));
   }
@@ -97,7 +98,7 @@ export class RpcClient {
     await timeline.proceed();
     if (options.network?.cut) throw options.network.cut;
     const channel = (this.channel = new GrpcChannel(server, options, () => this.bell.ring()));
-    this.failure ??= new ConfdeskError('unreachable', `Still connecting to ${channel.name}.`);
+    this.failure ??= new ConfdeskError('unreachable', say('remotes.still-connecting', { server: channel.name }));
     try {
       const { body } = await channel.call('ServerCheckRequest', { module: 'internal' }, {}, requestTimeoutMs);
       if (body.resultCode !== 200) throw refusalOf(channel.name, 503, String(body.message));
@@ -107,7 +108,7 @@ export class RpcClient {
       channel.write('ConnectionSetupRequest', fields, { clientIp: options.ip ?? channel.localAddress });
       await this.untilSetUp(channel, body.supportAbilityNegotiation === true);
     } catch (error) {
-      channel.close(error);
+      channel.close(connectionFailure(error), error);
       http.servers.moveOnFrom(server);
       throw error;
     }
@@ -123,7 +124,7 @@ export class RpcClient {
       await this.bell.wait(deadline - performance.now());
     }
     if (!acknowledges) this.ready = true;
-    if (!this.ready) channel.close('it did not acknowledge the setup');
+    if (!this.ready) channel.close(say('remotes.why.no-setup-ack'));
     if (channel.failure) throw channel.failure;
   }
 
@@ -133,8 +134,8 @@ export class RpcClient {
     if (!channel) return;
     if (!channel.failure && performance.now() - this.activeAt >= healthCheckMs) {
       await channel.call('HealthCheckRequest', { module: 'internal' }, {}, requestTimeoutMs).then(
-        ({ body }) => body.resultCode !== 200 && channel.close('the health check failed'),
-        () => channel.close('the health check got no answer'),
+        ({ body }) => body.resultCode !== 200 && channel.close(say('remotes.why.unhealthy')),
+        () => channel.close(say('remotes.why.health-unanswered')),
       );
       this.activeAt = performance.now();
     }
@@ -147,7 +148,7 @@ export class RpcClient {
       this.ready = channel === this.channel || this.ready;
       this.bell.ring();
     } else if (push.type === 'ConnectResetRequest') {
-      channel.close('the server asked for a new connection');
+      channel.close(say('remotes.why.reset-requested'));
     } else {
       const fields = push.type === 'ClientDetectionRequest' ? {} : this.events.onPush(push);
       const ack = { resultCode: 200, errorCode: 0, success: true, requestId: push.body.requestId, ...fields };

@@ -1,4 +1,5 @@
 import { ConfdeskError } from '../model/errors.ts';
+import { say } from '../model/messages/message.ts';
 
 export const defaultServerPort = 8848;
 
@@ -24,13 +25,10 @@ export function parseServerAddress(text: string, defaults: AddressDefaults = {})
   // Under a scheme that has no default port, `:80` is not dropped.
   const url = URL.parse(hasScheme ? text : `nacos://${text}`);
   if (url && (url.username || url.password)) {
-    throw new ConfdeskError('invalid', 'A server address takes no user name or password. Give them separately.');
+    throw new ConfdeskError('invalid', say('remotes.address-with-login'));
   }
   if (!url?.hostname || url.port === '0' || (hasScheme && !/^https?:$/.test(url.protocol))) {
-    throw new ConfdeskError(
-      'invalid',
-      `"${text}" is not a server address. Write it as HOST:PORT or as an http(s) URL.`,
-    );
+    throw new ConfdeskError('invalid', say('remotes.address-invalid', { text }));
   }
   const secure = url.protocol === 'https:';
   const schemePort = secure ? 443 : 80;
@@ -48,6 +46,6 @@ export function parseServerAddress(text: string, defaults: AddressDefaults = {})
 /** Reads an SDK's `serverAddr`, or an address server's lines. */
 export function parseServerAddresses(text: string, defaults?: AddressDefaults): ServerAddress[] {
   const entries = text.split(/[,;\s]+/).filter(Boolean);
-  if (entries.length === 0) throw new ConfdeskError('invalid', 'Give a server address, such as 127.0.0.1:8848.');
+  if (entries.length === 0) throw new ConfdeskError('invalid', say('remotes.address-missing'));
   return entries.map((entry) => parseServerAddress(entry, defaults));
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ConfdeskError } from '../model/errors.ts';
+import { say } from '../model/messages/message.ts';
 import type { HttpSockets } from './http-sockets.ts';
 import { refusal } from './refusal.ts';
 import { parseServerAddress, parseServerAddresses, type ServerAddress } from './server-address.ts';
@@ -79,7 +80,8 @@ export class ServerList {
     const response = await this.sockets.send(endpoint, { method: 'GET', target, headers: {}, timeoutMs: 3000 });
     if (response.status !== 200) throw refusal(response);
     const lines = response.body.toString().trim();
-    if (lines === '') throw new ConfdeskError('unreachable', `The address server ${endpoint.name} lists no servers.`);
+    if (lines === '')
+      throw new ConfdeskError('unreachable', say('remotes.no-servers-listed', { server: endpoint.name }));
     return parseServerAddresses(lines, { contextPath });
   }
 }

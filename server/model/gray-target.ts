@@ -7,7 +7,7 @@ export type Audience =
   | { readonly kind: 'tag'; readonly tag: string }
   | { readonly kind: 'labels'; readonly name: string; readonly rule: LabelRule };
 
-interface Target {
+interface NamedRule {
   readonly name: string;
   readonly priority: number;
   readonly rule: LabelRule;
@@ -28,7 +28,7 @@ export function tagOfGray(grayName: string | undefined): string | undefined {
   return grayName?.startsWith(tagGrayName('')) ? grayName.slice(tagGrayName('').length) : undefined;
 }
 
-export function grayTargetFor(audience: Audience): Target {
+export function grayTargetFor(audience: Audience): NamedRule {
   switch (audience.kind) {
     case 'ip':
       return { name: betaName, priority: highestPriority, rule: labelIn(Label.ip, audience.values) };
@@ -45,7 +45,7 @@ export function grayTargetFor(audience: Audience): Target {
   }
 }
 
-export function audienceOf({ name, rule }: Pick<Target, 'name' | 'rule'>): Audience {
+export function audienceOf({ name, rule }: Pick<NamedRule, 'name' | 'rule'>): Audience {
   const values = rule[0]?.values ?? [];
   const tag = tagOfGray(name);
   if (tag !== undefined) return { kind: 'tag', tag };

@@ -37,22 +37,3 @@ export function isRoutine(difference: Difference, direction: Direction): boolean
   const { action, overwrites } = stepOf(difference, direction);
   return action !== 'delete' && !overwrites;
 }
-
-export interface JobProgress {
-  readonly phase: 'connecting' | 'listing' | 'pulling' | 'pushing';
-  readonly done: number;
-  readonly total: number;
-}
-
-export type JobState<Result> = { readonly progress: JobProgress } | { readonly result: Result };
-
-export async function followJob<Result>(
-  next: () => Promise<JobState<Result>>,
-  onProgress: (progress: JobProgress) => void,
-): Promise<Result> {
-  for (;;) {
-    const state = await next();
-    if ('result' in state) return state.result;
-    onProgress(state.progress);
-  }
-}

@@ -2,8 +2,9 @@
 import type { ConfigKey } from './config-key.ts';
 import type { ConfigType } from './config-type.ts';
 import { ConfdeskError } from './errors.ts';
+import { say, type Message } from './messages/message.ts';
 
-/** What to do where the target exists and differs. */
+/** What to do where the config or file to be written exists and differs. */
 export const conflictPolicies = ['abort', 'skip', 'overwrite'] as const;
 export type ConflictPolicy = (typeof conflictPolicies)[number];
 
@@ -26,20 +27,20 @@ export const transferLimits = {
   totalBytes: 100 * 1024 * 1024,
 } as const;
 
-export const mebibytes = (bytes: number): string => `${bytes / 1024 / 1024} MiB`;
+export const mebibytes = (bytes: number): number => bytes / 1024 / 1024;
 
 export function checkFileCount(count: number): void {
   const max = transferLimits.files;
-  if (count > max) throw new ConfdeskError('too-large', `There are more than ${max} files. Split them up.`, { max });
+  if (count > max) throw new ConfdeskError('too-large', say('transfer.too-many-files', { max }), { max });
 }
 
 export function checkTotalBytes(bytes: number): void {
   const maxBytes = transferLimits.totalBytes;
   if (bytes <= maxBytes) return;
-  throw new ConfdeskError('too-large', `The files hold more than ${mebibytes(maxBytes)}. Split them up.`, { maxBytes });
+  throw new ConfdeskError('too-large', say('transfer.too-many-bytes', { max: mebibytes(maxBytes) }), { maxBytes });
 }
 
-/** What is left out keeps the target's value. */
+/** A detail that is left out keeps the value that the existing config has. */
 export interface PortableDetails {
   readonly type?: ConfigType;
   readonly description?: string;
@@ -53,28 +54,27 @@ export interface PortableConfig extends ConfigKey {
   readonly encryptedDataKey?: string;
 }
 
-export const reasonSentences = {
-  new: 'There is no such config yet.',
-  same: 'The config is the same already.',
-  'content-differs': 'The config exists with other content.',
-  'details-differ': 'The config exists with another type, description, app, tags or data key.',
-  'changed-since': 'The config was changed or deleted here.',
-  empty: 'The file is empty, and a config cannot be.',
-  'system-file': 'It belongs to the operating system, an editor or version control.',
-  'outside-group': 'It is outside any group folder and has no config extension.',
-  'too-deep': 'It lies deeper than group/dataId.',
-  'no-file': 'The metadata lists it, but there is no such file.',
-  'no-config': 'There is no config with this id.',
-  'not-utf8': 'It is not UTF-8 text. Choose its encoding.',
-  'name-not-utf8': 'Its name is not UTF-8. Choose its encoding.',
-  'wrong-encoding': 'It is not text in the chosen encoding.',
-  duplicate: 'Another file names the same config.',
-  link: 'It is a link or a special file, which is never followed.',
-  'too-large': 'It is larger than 10 MiB.',
-  unreadable: 'It cannot be read.',
-  refused: 'It cannot be stored.',
-} as const;
-export type Reason = keyof typeof reasonSentences;
+/** Why an item has its outcome. Each has a message, `transfer.reason.*`. */
+export type Reason =
+  | 'new'
+  | 'same'
+  | 'content-differs'
+  | 'details-differ'
+  | 'changed-since'
+  | 'empty'
+  | 'system-file'
+  | 'outside-group'
+  | 'too-deep'
+  | 'no-file'
+  | 'no-config'
+  | 'not-utf8'
+  | 'name-not-utf8'
+  | 'wrong-encoding'
+  | 'duplicate'
+  | 'link'
+  | 'too-large'
+  | 'unreadable'
+  | 'refused';
 
 /** `conflict` and `invalid` stop the whole import. */
 export const outcomes = ['invalid', 'conflict', 'update', 'create', 'skip', 'ignored', 'unchanged'] as const;
@@ -87,7 +87,7 @@ export interface LeftOut {
   readonly path: string;
   readonly outcome: 'ignored' | 'invalid';
   readonly reason: Reason;
-  readonly detail?: string;
+  readonly detail?: Message;
   readonly key?: ConfigKey;
 }
 
@@ -105,7 +105,7 @@ export interface ImportRow extends Partial<ConfigKey> {
   readonly path: string;
   readonly outcome: Outcome;
   readonly reason: Reason;
-  readonly detail?: string;
+  readonly detail?: Message;
   readonly type?: ConfigType;
   readonly sample?: string;
 }
@@ -120,23 +120,6 @@ export interface ImportPlan {
   readonly fingerprint: string;
 }
 
-export function explainRow({ reason, detail }: Pick<ImportRow, 'reason' | 'detail'>): string {
-  return detail === undefined ? reasonSentences[reason] : `${reasonSentences[reason]} ${detail}`;
-}
-
-/** One sentence on why a blocked plan wrote nothing. */
-export function explainBlock({ rows, counts }: ImportPlan): string {
-  const outcome = counts.invalid > 0 ? 'invalid' : 'conflict';
-  const first = rows.find((row) => row.outcome === outcome);
-  const others = counts[outcome] > 1 ? ` (and ${counts[outcome] - 1} more)` : '';
-  return `Nothing was imported because of ${first?.path ?? ''}${others}. ${first ? explainRow(first) : ''}`;
-}
-
 export function holdsNoConfig({ rows, counts }: ImportPlan): boolean {
   return rows.length === counts.ignored;
-}
-
-export function explainNoConfig({ rows }: ImportPlan): string {
-  const first = rows.find(({ reason }) => reason !== 'system-file');
-  return `There is no config to import. ${first ? `${first.path}: ${explainRow(first)}` : 'There are no files.'}`;
 }

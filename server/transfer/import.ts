@@ -1,16 +1,17 @@
 import type { Configs } from '../core/configs/configs.ts';
 import type { Author, StoredConfig } from '../model/config.ts';
 import { ConfdeskError } from '../model/errors.ts';
+import { say } from '../model/messages/message.ts';
 import type { ImportItem, ImportPlan } from '../model/transfer.ts';
 import { inSlices } from '../runtime/slices.ts';
-import { planImport, type ImportRules, type Target } from './plan.ts';
+import { planImport, type ImportRules, type ExistingConfig } from './plan.ts';
 
 export interface ImportOptions extends ImportRules {
   /** That of the preview which the user agreed to. */
   readonly fingerprint?: string;
 }
 
-function targetOf(config: StoredConfig | undefined): Target | undefined {
+function existingOf(config: StoredConfig | undefined): ExistingConfig | undefined {
   if (!config?.formal) return undefined;
   const { md5, encryptedDataKey } = config.formal;
   return { md5, encryptedDataKey, details: config.details };
@@ -21,7 +22,7 @@ export async function previewImport(
   items: readonly ImportItem[],
   rules: ImportRules,
 ): Promise<ImportPlan> {
-  return (await planImport(items, (key) => targetOf(configs.get(key)), rules)).plan;
+  return (await planImport(items, (key) => existingOf(configs.get(key)), rules)).plan;
 }
 
 /** Saves the whole plan as one write. A blocked plan is returned with nothing written. */
@@ -32,9 +33,9 @@ export function applyImport(
   author: Author,
 ): Promise<ImportPlan> {
   return configs.editInSlices(author, async (editor) => {
-    const { plan, writes } = await planImport(items, (key) => targetOf(editor.get(key)), options);
+    const { plan, writes } = await planImport(items, (key) => existingOf(editor.get(key)), options);
     if (options.fingerprint !== undefined && options.fingerprint !== plan.fingerprint) {
-      throw new ConfdeskError('conflict', 'Configs changed after the preview, so nothing was imported. Look again.');
+      throw new ConfdeskError('conflict', say('transfer.changed-after-preview'));
     }
     await inSlices(writes, (config) => editor.publish(config));
     return plan;

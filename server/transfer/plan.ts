@@ -4,6 +4,7 @@ import { checkContent, checkDataKey, checkDetails, checkKey } from '../core/conf
 import { keyId, type ConfigKey } from '../model/config-key.ts';
 import { typeFromExtension } from '../model/config-type.ts';
 import { ConfdeskError } from '../model/errors.ts';
+import type { Message } from '../model/messages/message.ts';
 import {
   outcomeOfConflict,
   outcomes,
@@ -19,13 +20,13 @@ import { md5Of } from '../runtime/md5.ts';
 import { inSlices, mapInSlices } from '../runtime/slices.ts';
 
 /** What a key holds at the destination. */
-export interface Target {
+export interface ExistingConfig {
   readonly md5: string;
   readonly details: PortableDetails;
   readonly encryptedDataKey?: string;
 }
 
-export type TargetOf = (key: ConfigKey) => Target | undefined;
+export type ExistingOf = (key: ConfigKey) => ExistingConfig | undefined;
 
 export interface ImportRules {
   readonly policy: ConflictPolicy;
@@ -47,7 +48,7 @@ export interface PlannedImport {
 
 export async function planImport(
   items: readonly ImportItem[],
-  targetOf: TargetOf,
+  existingOf: ExistingOf,
   rules: ImportRules,
 ): Promise<PlannedImport> {
   const claims = new Map<string, number>();
@@ -65,15 +66,15 @@ export async function planImport(
     }
     const { path, config, sample } = item;
     const { namespace, group, dataId } = config;
-    const [id, target] = [keyId(config), targetOf(config)];
-    const { outcome, reason, detail } = claims.get(id) === 1 ? judge(config, target, rules) : duplicate;
+    const [id, existing] = [keyId(config), existingOf(config)];
+    const { outcome, reason, detail } = claims.get(id) === 1 ? judge(config, existing, rules) : duplicate;
     if (outcome === 'create' || outcome === 'update') {
-      fingerprint.update(JSON.stringify([id, target?.md5, target?.details]));
+      fingerprint.update(JSON.stringify([id, existing?.md5, existing?.details]));
       // Ciphertext that stays as it is still needs its key.
       const keepsKey = reason === 'details-differ' && config.encryptedDataKey === undefined;
-      writes.push(keepsKey ? { ...config, encryptedDataKey: target?.encryptedDataKey } : config);
+      writes.push(keepsKey ? { ...config, encryptedDataKey: existing?.encryptedDataKey } : config);
     }
-    const type = config.details?.type ?? target?.details.type ?? typeFromExtension(dataId);
+    const type = config.details?.type ?? existing?.details.type ?? typeFromExtension(dataId);
     return { path, namespace, group, dataId, outcome, reason, detail, type, sample };
   });
   const counts = Object.fromEntries(outcomes.map((outcome) => [outcome, 0])) as Record<Outcome, number>;
@@ -82,20 +83,20 @@ export async function planImport(
   return { plan: { rows, counts, blocked, fingerprint: fingerprint.digest('hex') }, writes: blocked ? [] : writes };
 }
 
-function judge(config: PortableConfig, target: Target | undefined, { policy, keep }: ImportRules): Verdict {
+function judge(config: PortableConfig, existing: ExistingConfig | undefined, { policy, keep }: ImportRules): Verdict {
   if (config.content === '') return { outcome: 'ignored', reason: 'empty' };
   const detail = refusalOf(config);
   if (detail !== undefined) return { outcome: 'invalid', reason: 'refused', detail };
 
-  const sameContent = target !== undefined && target.md5 === md5Of(config.content);
-  if (sameContent && holdsDetails(target, config)) return { outcome: 'unchanged', reason: 'same' };
+  const sameContent = existing !== undefined && existing.md5 === md5Of(config.content);
+  if (sameContent && holdsDetails(existing, config)) return { outcome: 'unchanged', reason: 'same' };
   if (keep?.(config)) return { outcome: 'skip', reason: 'changed-since' };
-  if (!target) return { outcome: 'create', reason: 'new' };
+  if (!existing) return { outcome: 'create', reason: 'new' };
   return { outcome: outcomeOfConflict[policy], reason: sameContent ? 'details-differ' : 'content-differs' };
 }
 
 /** Why publishing this would fail, if it would. */
-export function refusalOf(config: PortableConfig): string | undefined {
+export function refusalOf(config: PortableConfig): Message | undefined {
   try {
     checkKey(config);
     checkContent(config.content);
@@ -103,18 +104,21 @@ export function refusalOf(config: PortableConfig): string | undefined {
     checkDataKey(config.encryptedDataKey ?? '');
     return undefined;
   } catch (error) {
-    if (error instanceof ConfdeskError) return error.message;
+    if (error instanceof ConfdeskError) return error.reason;
     throw error;
   }
 }
 
-/** What the config leaves out is no difference. */
-function holdsDetails(target: Target, config: PortableConfig): boolean {
-  const fieldsOf = ({ details, encryptedDataKey }: Target | PortableConfig): Record<string, string | undefined> => ({
+/** Whether the existing config has every detail that the imported one states. */
+function holdsDetails(existing: ExistingConfig, config: PortableConfig): boolean {
+  const fieldsOf = ({
+    details,
+    encryptedDataKey,
+  }: ExistingConfig | PortableConfig): Record<string, string | undefined> => ({
     encryptedDataKey,
     ...details,
   });
-  const current = fieldsOf(target);
+  const current = fieldsOf(existing);
   return Object.entries(fieldsOf(config)).every(
     ([field, value]) => value === undefined || value === (current[field] ?? ''),
   );

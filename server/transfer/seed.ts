@@ -1,7 +1,9 @@
 import type { Core } from '../core/index.ts';
 import { defaultNamespace, type ConfigKey } from '../model/config-key.ts';
 import { ConfdeskError } from '../model/errors.ts';
-import { explainBlock, explainNoConfig, explainRow, holdsNoConfig } from '../model/transfer.ts';
+import { explainBlock, explainNoConfig, explainRow } from '../model/messages/import-rows.ts';
+import { say, wordsOf } from '../model/messages/message.ts';
+import { holdsNoConfig } from '../model/transfer.ts';
 import { applyImport } from './import.ts';
 import { openPath, readItems } from './sources/read.ts';
 
@@ -17,12 +19,12 @@ export async function loadSeed(core: Core, path: string, namespace = defaultName
   const plan = await applyImport(core.configs, items, { policy: 'overwrite', keep }, { via });
   if (plan.blocked || holdsNoConfig(plan)) {
     const why = plan.blocked ? explainBlock(plan) : explainNoConfig(plan);
-    const advice = plan.rows.some(({ reason }) => reason.endsWith('not-utf8'))
-      ? ' A seed must be UTF-8; `confdesk import --encoding` reads other encodings.'
-      : '';
-    throw new ConfdeskError('invalid', `The seed ${path} cannot be loaded. ${why}${advice}`, { path });
+    const notUtf8 = plan.rows.some(({ reason }) => reason.endsWith('not-utf8'));
+    throw new ConfdeskError('invalid', say(notUtf8 ? 'transfer.seed-not-utf8' : 'transfer.bad-seed', { path, why }), {
+      path,
+    });
   }
   const missed = plan.rows.filter(({ reason }) => reason === 'too-deep' || reason === 'empty' || reason === 'no-file');
   const [first] = missed;
-  if (first) core.log(`Left out of the seed: ${missed.length}, such as ${first.path}. ${explainRow(first)}`);
+  if (first) core.log(`Left out of the seed: ${missed.length}, such as ${first.path}. ${wordsOf(explainRow(first))}`);
 }

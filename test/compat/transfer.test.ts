@@ -6,7 +6,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { AdminClient, inParallel } from '../../server/client/admin/index.ts';
 import { NacosHttp } from '../../server/client/nacos-http.ts';
 import type { PortableConfig } from '../../server/model/transfer.ts';
-import { portableConfigs } from '../../server/transfer/export.ts';
+import { portableConfigs } from '../../server/transfer/exports/collect.ts';
 import { confdesk } from '../cli/support.ts';
 import { author, temporaryFolder, testServer } from '../support/server.ts';
 import { textsIn, uploadZip } from '../transfer/support.ts';

@@ -1,9 +1,9 @@
 /** A little of everything that Confdesk stores, and how it reads back. */
 import { mkdir, rm } from 'node:fs/promises';
 import { onTestFinished } from 'vitest';
+import { followJob } from '../../server/console/follow-job.ts';
 import { describeKey } from '../../server/model/config-key.ts';
 import { Label, labelIn } from '../../server/model/label-rule.ts';
-import { followJob } from '../../server/model/remote-changes.ts';
 import { chosenPortsCollection } from '../../server/protocols/nacos/index.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { transports } from '../protocols/transports.ts';

@@ -1,7 +1,8 @@
 import type { RequestListener } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { AdminClient } from '../../server/client/admin/index.ts';
-import { followJob, type Direction, type Previewed } from '../../server/model/remote-changes.ts';
+import { followJob } from '../../server/console/follow-job.ts';
+import type { Direction, Previewed } from '../../server/model/remote-changes.ts';
 import { stubServer } from '../client/support.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { md5, temporaryFolder } from '../support/server.ts';

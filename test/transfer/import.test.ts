@@ -2,9 +2,9 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { AdminClient } from '../../server/client/admin/index.ts';
 import { startServer } from '../../server/index.ts';
 import { Slices } from '../../server/runtime/slices.ts';
-import { prepareRemoteImport, withRemoteServer } from '../../server/tools/remotes/import/index.ts';
-import { RemoteNacos } from '../../server/tools/remotes/import/nacos.ts';
-import { portableConfigs } from '../../server/transfer/export.ts';
+import { prepareRemoteImport } from '../../server/tools/remotes/import.ts';
+import { withRemoteServer } from '../../server/tools/remotes/remote-server.ts';
+import { portableConfigs } from '../../server/transfer/exports/collect.ts';
 import { applyImport } from '../../server/transfer/import.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { openCore } from '../support/core.ts';
@@ -47,13 +47,30 @@ test('a config-by-config import that fails half way is taken back', async () => 
   const { server, publish } = await consoleServer();
   await publish('a', 'old', 'public', 'G');
   const admin = new AdminClient({ serverAddr: server.address });
-  const remote = new RemoteNacos(admin, () => () => undefined);
+  const remote = { admin, isConfdesk: false, progress: () => () => undefined };
   const items = [item('a', 'new'), ...Array.from({ length: 20 }, (_, index) => item(`n${index}`, 'new'))];
   const prepared = await prepareRemoteImport(remote, 'public', items, { policy: 'overwrite' });
   await publish('n19', 'theirs', 'public', 'G');
   await expect(prepared.commit().finally(() => admin.close())).rejects.toThrow(/n19.*All else was taken back/);
   expect(published(server)).toEqual({ 'G/a': 'old', 'G/n19': 'theirs' });
   expect(server.core.configs.historyLength(keyNamed('a', 'public', 'G'))).toBe(3);
+});
+
+test.each(['a', 'b'])('an import into another Confdesk writes nothing if %s changed after the plan', async (dataId) => {
+  const { server, publish } = await consoleServer();
+  await publish('a', 'old', 'public', 'G');
+  await withRemoteServer(
+    { serverAddr: server.address },
+    () => () => undefined,
+    async (remote) => {
+      const prepared = await prepareRemoteImport(remote, 'public', [item('a', 'new'), item('b', 'new')], {
+        policy: 'overwrite',
+      });
+      await publish(dataId, 'theirs', 'public', 'G');
+      await expect(prepared.commit()).rejects.toMatchObject({ code: 'conflict', facts: { dataId } });
+    },
+  );
+  expect(published(server)).toEqual({ 'G/a': 'old', [`G/${dataId}`]: 'theirs' });
 });
 
 test('a config follows its seed until it is edited or deleted', async () => {

@@ -4,15 +4,16 @@ import { expect, test } from 'vitest';
 import { ConfdeskError } from '../../server/model/errors.ts';
 import { transferLimits } from '../../server/model/transfer.ts';
 import { parseUpload } from '../../server/net/upload.ts';
+import { writeZip } from '../../server/transfer/exports/zip.ts';
 import {
   appNameKey,
   parseMetadata,
   parseOldMetadata,
   writeMetadata,
   writeOldMetadata,
-} from '../../server/transfer/sources/metadata.ts';
+} from '../../server/transfer/metadata.ts';
 import { readMetadata } from '../../server/transfer/sources/read-metadata.ts';
-import { readZip, writeZip } from '../../server/transfer/sources/zip.ts';
+import { readZip } from '../../server/transfer/sources/zip.ts';
 import { anyText, check, textOf, unlessRefused } from '../reliability/properties.ts';
 
 const name = fc.stringMatching(/^[\w.:中-]{1,12}$/);

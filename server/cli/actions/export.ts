@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { ConfdeskError } from '../../model/errors.ts';
-import type { ExportResult, ZipFormat } from '../../transfer/write.ts';
+import { inEnglish } from '../../model/messages/message.ts';
+import type { ExportResult, ZipFormat } from '../../transfer/exports/write.ts';
 import { report } from '../output.ts';
 import { printable } from '../terminal-text.ts';
 import { tally, withTransferTarget, type TransferFlags } from './transfer-target.ts';
@@ -17,8 +18,9 @@ export async function exportPath(given: string, flags: ExportFlags): Promise<voi
   const { rows, blockedBy } = await withTransferTarget<ExportResult>(flags, {
     local: (api) => api.transfer.save.mutate({ path, namespace, group, format, dryRun, policy }),
     async remote(server) {
-      const { exportToPath } = await import('../../transfer/write.ts');
-      return exportToPath(path, await server.read(namespace, group), { format, dryRun, policy });
+      const { exportToPath } = await import('../../transfer/exports/write.ts');
+      const { readRemote } = await import('../../tools/remotes/remote-server.ts');
+      return exportToPath(path, await readRemote(server, namespace, group), { format, dryRun, policy });
     },
   });
 
@@ -31,5 +33,5 @@ export async function exportPath(given: string, flags: ExportFlags): Promise<voi
   );
   if (blockedBy === undefined) return;
   const message = `${blockedBy} would be replaced. Add --on-conflict overwrite or --on-conflict skip.`;
-  throw new ConfdeskError('exists', printable(message), { path: blockedBy });
+  throw new ConfdeskError('exists', inEnglish(printable(message)), { path: blockedBy });
 }

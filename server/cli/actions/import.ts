@@ -1,15 +1,10 @@
 import { resolve } from 'node:path';
 import type { ConsoleClient } from '../../console/client.ts';
 import { ConfdeskError } from '../../model/errors.ts';
-import {
-  explainBlock,
-  explainNoConfig,
-  explainRow,
-  holdsNoConfig,
-  type ImportPlan,
-  type ImportRow,
-} from '../../model/transfer.ts';
-import type { RemoteServer } from '../../tools/remotes/import/server.ts';
+import { explainBlock, explainNoConfig, explainRow } from '../../model/messages/import-rows.ts';
+import { inEnglish, wordsOf } from '../../model/messages/message.ts';
+import { holdsNoConfig, type ImportPlan, type ImportRow } from '../../model/transfer.ts';
+import type { RemoteServer } from '../../tools/remotes/remote-server.ts';
 import { askYesOrNo, canAsk } from '../ask.ts';
 import { note, report } from '../output.ts';
 import type { Progress } from '../progress.ts';
@@ -38,16 +33,21 @@ export async function importPath(given: string, flags: ImportFlags): Promise<voi
     local: (api) => importHere(api, path, flags),
     remote: (server, progress) => importThere(server, progress, path, flags),
   });
-  if (holdsNoConfig(plan)) throw new ConfdeskError('invalid', printable(explainNoConfig(plan)));
+  if (holdsNoConfig(plan)) throw new ConfdeskError('invalid', inEnglish(printable(wordsOf(explainNoConfig(plan)))));
 
   const { rows, counts, blocked } = plan;
   const applied = !blocked && !flags.dryRun;
-  const files = rows.map((row) => ({ ...row, sentence: explainRow(row) }));
+  const files = rows.map((row) => ({
+    ...row,
+    detail: row.detail && wordsOf(row.detail),
+    sentence: wordsOf(explainRow(row)),
+  }));
   report(flags, { namespace: flags.namespace, applied, counts, files }, () => {
     const summary = `${applied ? 'Imported into' : 'Nothing was written to'} ${flags.namespace}: ${tally(rows, words)}.`;
     return [...linesOf(plan, flags.dryRun === true), summary].join('\n');
   });
-  if (blocked) throw new ConfdeskError('invalid', printable(`${explainBlock(plan)} ${adviceFor(plan)}`));
+  if (blocked)
+    throw new ConfdeskError('invalid', inEnglish(printable(`${wordsOf(explainBlock(plan))} ${adviceFor(plan)}`)));
 }
 
 async function importHere({ transfer }: ConsoleClient, path: string, flags: ImportFlags): Promise<ImportPlan> {
@@ -68,19 +68,19 @@ async function importThere(
   flags: ImportFlags,
 ): Promise<ImportPlan> {
   const { openPath, readItems } = await import('../../transfer/sources/read.ts');
-  const { prepareRemoteImport } = await import('../../tools/remotes/import/index.ts');
+  const { prepareRemoteImport } = await import('../../tools/remotes/import.ts');
   const { namespace, group, encoding, skipInvalid, onConflict: policy } = flags;
   const items = await readItems(await openPath(path), { namespace, group, encoding });
   const prepared = await prepareRemoteImport(server, namespace, items, { policy, skipInvalid });
   const { plan } = prepared;
   if (flags.dryRun || plan.blocked || plan.counts.create + plan.counts.update === 0) return plan;
-  if (!server.atomic && !flags.yes && canAsk()) {
+  if (!server.isConfdesk && !flags.yes && canAsk()) {
     progress.clear();
     note(linesOf(plan, true).join('\n'));
     const agreed = await askYesOrNo(
       `Import into the namespace ${namespace} of this Nacos (${tally(plan.rows, words)})?`,
     );
-    if (!agreed) throw new ConfdeskError('stopped', 'Nothing was imported.');
+    if (!agreed) throw new ConfdeskError('stopped', inEnglish('Nothing was imported.'));
   }
   await prepared.commit();
   return plan;
@@ -96,7 +96,7 @@ function linesOf({ rows }: ImportPlan, all: boolean): string[] {
       const key = row.dataId === undefined ? row.path : `${row.group ?? ''}/${row.dataId}`;
       const name = key === row.path ? key : `${row.path} as ${key}`;
       const sample = row.sample === undefined ? '' : ` It reads: ${row.sample}`;
-      return printable(`${row.outcome.padEnd(9)}  ${name}  ${explainRow(row)}${sample}`);
+      return printable(`${row.outcome.padEnd(9)}  ${name}  ${wordsOf(explainRow(row))}${sample}`);
     });
 }
 

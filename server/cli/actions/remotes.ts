@@ -1,5 +1,6 @@
 import type { ConsoleClient } from '../../console/client.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { inEnglish } from '../../model/messages/message.ts';
 import type { Remote } from '../../tools/remotes/index.ts';
 import { note, report, type OutputFlags } from '../output.ts';
 import type { LoginFlags } from '../target-options.ts';
@@ -57,7 +58,7 @@ export async function openRemote(api: ConsoleClient, given: string | undefined, 
     const known = remotes.length > 0 ? `one of ${remotes.map(({ name }) => name).join(', ')}, or ` : '';
     throw new ConfdeskError(
       'not-found',
-      `There is no remote named ${given ?? ''}. Give ${known}an address as HOST:PORT.`,
+      inEnglish(`There is no remote named ${given ?? ''}. Give ${known}an address as HOST:PORT.`),
     );
   }
   const name = given.replace(/[?#].*/, '');
@@ -69,7 +70,7 @@ export async function openRemote(api: ConsoleClient, given: string | undefined, 
 function theOnly(remotes: Remote[]): Remote | undefined {
   if (remotes.length === 1) return remotes[0];
   const choices = remotes.map(({ name }) => name).join(', ') || 'an address such as nacos.corp:8848';
-  throw new ConfdeskError('invalid', `Name the remote: ${choices}.`);
+  throw new ConfdeskError('invalid', inEnglish(`Name the remote: ${choices}.`));
 }
 
 async function signIn(api: ConsoleClient, remote: Remote, flags: EditFlags): Promise<Remote> {
@@ -82,7 +83,7 @@ async function signIn(api: ConsoleClient, remote: Remote, flags: EditFlags): Pro
 
 async function named(api: ConsoleClient, name: string): Promise<Remote> {
   const remote = (await api.remotes.list.query()).find((candidate) => candidate.name === name);
-  if (!remote) throw new ConfdeskError('not-found', `There is no remote named ${name}.`);
+  if (!remote) throw new ConfdeskError('not-found', inEnglish(`There is no remote named ${name}.`));
   return remote;
 }
 

@@ -1,8 +1,11 @@
 import { inParallel } from '../../client/admin/parallel.ts';
 import type { ConsoleClient } from '../../console/client.ts';
+import { followJob } from '../../console/follow-job.ts';
 import { ConfdeskError } from '../../model/errors.ts';
-import { followJob, stepOf, type Difference, type Direction, type JobState } from '../../model/remote-changes.ts';
+import { inEnglish, wordsOf } from '../../model/messages/message.ts';
+import { stepOf, type Difference, type Direction } from '../../model/remote-changes.ts';
 import type { Comparison, Remote, Transferred } from '../../tools/remotes/index.ts';
+import type { JobState } from '../../tools/remotes/jobs.ts';
 import { askYesOrNo, canAsk } from '../ask.ts';
 import { note, report } from '../output.ts';
 import { Progress } from '../progress.ts';
@@ -13,7 +16,7 @@ import { patchOf, pathOf, stateLines, stepLines } from './sync-text.ts';
 
 type ScopeFlags = RemoteFlags & { server?: string; namespace?: string[]; allNamespaces?: boolean; group?: string };
 export type DiffFlags = ScopeFlags & { nameOnly?: boolean; exitCode?: boolean };
-export type TransferFlags = ScopeFlags & { delete?: boolean; force?: boolean; dryRun?: boolean; yes?: boolean };
+export type SyncFlags = ScopeFlags & { delete?: boolean; force?: boolean; dryRun?: boolean; yes?: boolean };
 
 interface Compared {
   readonly api: ConsoleClient;
@@ -45,19 +48,19 @@ export function transfer(
   direction: Direction,
   first: string | undefined,
   rest: string[],
-  flags: TransferFlags,
+  flags: SyncFlags,
 ): Promise<void> {
   return withComparison(first, rest, flags, async (compared) => {
     const { api, remote } = compared;
     const { chosen, conflicts, deletions } = choose(compared, direction, flags);
-    const say = (text: string): unknown => flags.json || process.stdout.write(`${text}\n`);
+    const print = (text: string): unknown => flags.json || process.stdout.write(`${text}\n`);
     const previews = chosen.length > 0 && (direction === 'push' || flags.dryRun);
     if (previews) {
       const patches = flags.json && (flags.yes || flags.dryRun) ? [] : await patchesOf(compared, chosen, direction);
       const preview = [...patches.filter(Boolean), stepLines(chosen, direction)].join('\n\n');
       // Whoever is asked must see it, wherever the results go.
       if (direction === 'push' && !flags.yes && !flags.dryRun && canAsk()) note(preview);
-      else say(preview);
+      else print(preview);
     }
 
     let outcome: Transferred = { done: 0, failed: [] };
@@ -65,13 +68,14 @@ export function transfer(
       if (direction === 'push') await confirmPush(compared, chosen.length, flags);
       const started = await api.remotes.transfer.mutate({ name: remote.name, direction, items: chosen });
       outcome = await follow(api, started, () => api.remotes.transferred.query(started));
-      if (!previews) say(stepLines(chosen, direction));
+      if (!previews) print(stepLines(chosen, direction));
     }
     const steps = chosen.map((one) => ({ ...one, ...stepOf(one, direction) }));
+    const failed = outcome.failed.map((failure) => ({ ...failure, reason: wordsOf(failure.reason) }));
     const where = `${direction === 'pull' ? 'from' : 'to'} ${remote.name}`;
     report(
       flags,
-      { remote: remote.name, dryRun: flags.dryRun === true, steps, ...outcome, conflicts, deletions },
+      { remote: remote.name, dryRun: flags.dryRun === true, steps, done: outcome.done, failed, conflicts, deletions },
       () => {
         if (chosen.length === 0) return `Nothing to ${direction} ${where}.`;
         if (flags.dryRun) return `Would ${direction} ${counted(chosen.length, 'config')} ${where}.`;
@@ -80,12 +84,15 @@ export function transfer(
     );
 
     if (deletions.length > 0) note(`${stateLines(deletions)}\nAdd --delete to ${direction} deletions too.`);
-    for (const failure of outcome.failed) note(printable(`${pathOf(failure)}: ${failure.reason}`));
+    for (const failure of failed) note(printable(`${pathOf(failure)}: ${failure.reason}`));
     if (conflicts.length > 0) note(stateLines(conflicts));
     if (outcome.failed.length > 0) throw new Error(`${counted(outcome.failed.length, 'config')} could not be pushed.`);
     if (conflicts.length === 0) return;
     const advice = `See \`confdesk diff\`, and add --force to overwrite the ${direction === 'pull' ? 'local' : 'remote'} side.`;
-    throw new ConfdeskError('conflict', `Skipped ${counted(conflicts.length, 'config')} to keep a change. ${advice}`);
+    throw new ConfdeskError(
+      'conflict',
+      inEnglish(`Skipped ${counted(conflicts.length, 'config')} to keep a change. ${advice}`),
+    );
   });
 }
 
@@ -93,7 +100,7 @@ export function transfer(
 function choose(
   { differences, named }: Compared,
   direction: Direction,
-  flags: TransferFlags,
+  flags: SyncFlags,
 ): Record<'chosen' | 'conflicts' | 'deletions', Difference[]> {
   const sorted: ReturnType<typeof choose> = { chosen: [], conflicts: [], deletions: [] };
   for (const difference of differences) {
@@ -106,19 +113,20 @@ function choose(
   return sorted;
 }
 
-async function confirmPush({ remote, comparison }: Compared, count: number, flags: TransferFlags): Promise<void> {
+async function confirmPush({ remote, comparison }: Compared, count: number, flags: SyncFlags): Promise<void> {
   const { name, address, writable } = remote;
   if (!writable)
     throw new ConfdeskError(
       'denied',
-      `${name} is read-only. Allow pushes with \`confdesk remote set ${name} --writable\`.`,
+      inEnglish(`${name} is read-only. Allow pushes with \`confdesk remote set ${name} --writable\`.`),
     );
   if (!comparison.server.compareAndSet)
     note(
       'This server may ignore compare-and-set, as Nacos 1.x does: a change made during the push can be overwritten.',
     );
   if (flags.yes) return;
-  if (!canAsk()) throw new ConfdeskError('denied', 'Nothing was pushed. Add --yes to confirm without a terminal.');
+  if (!canAsk())
+    throw new ConfdeskError('denied', inEnglish('Nothing was pushed. Add --yes to confirm without a terminal.'));
   if (!(await askYesOrNo(`Push ${counted(count, 'config')} to ${address}?`))) throw new Error('Nothing was pushed.');
 }
 
@@ -138,7 +146,7 @@ function withComparison(
     const denial = printable(`This user may not read ${comparison.denied.join(', ')}.`);
     if (comparison.denied.length > 0) {
       if (flags.namespace || comparison.compared.length === 0)
-        throw new ConfdeskError('denied', `${denial} Name the id of another namespace with -n.`);
+        throw new ConfdeskError('denied', inEnglish(`${denial} Name the id of another namespace with -n.`));
       note(denial);
     }
     if (!comparison.available && !flags.namespace) note('This user may not list namespaces. Name any others with -n.');

@@ -1,6 +1,6 @@
 import type { ConsoleClient } from '../../console/client.ts';
 import type { ConflictPolicy } from '../../model/transfer.ts';
-import type { RemoteServer } from '../../tools/remotes/import/server.ts';
+import type { RemoteServer } from '../../tools/remotes/remote-server.ts';
 import type { OutputFlags } from '../output.ts';
 import { Progress } from '../progress.ts';
 import { findRunningServer } from '../running-server.ts';
@@ -24,7 +24,7 @@ export async function withTransferTarget<Result>(
 ): Promise<Result> {
   const running = flags.server === undefined && (await findRunningServer(flags.dataDir));
   if (running) return work.local(running.api);
-  const { withRemoteServer } = await import('../../tools/remotes/import/index.ts');
+  const { withRemoteServer } = await import('../../tools/remotes/remote-server.ts');
   const progress = new Progress();
   try {
     return await withRemoteServer(

@@ -27,7 +27,7 @@ export function remotesCommand(program: Command): void {
 
   transferring('pull', "Copy a remote Nacos server's new and changed configs here", 'here')
     .addHelpText('after', examples('confdesk pull nacos.corp:8848 -u me -n dev', 'confdesk pull team app.yaml --force'))
-    .action(async (remote: string | undefined, dataIds: string[], flags: Sync.TransferFlags) =>
+    .action(async (remote: string | undefined, dataIds: string[], flags: Sync.SyncFlags) =>
       (await sync()).transfer('pull', remote, dataIds, flags),
     );
 
@@ -42,7 +42,7 @@ export function remotesCommand(program: Command): void {
   transferring('push', 'Send local changes to a remote, after a preview and a confirmation', 'on the remote')
     .option('-y, --yes', 'do not ask')
     .addHelpText('after', examples('confdesk push', 'confdesk push team app.yaml -n dev --yes'))
-    .action(async (remote: string | undefined, dataIds: string[], flags: Sync.TransferFlags) =>
+    .action(async (remote: string | undefined, dataIds: string[], flags: Sync.SyncFlags) =>
       (await sync()).transfer('push', remote, dataIds, flags),
     );
 

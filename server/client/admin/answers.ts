@@ -1,7 +1,8 @@
-/** What the admin calls answer, in either dialect. */
+/** Parses the JSON replies of the admin API, v1 or v3. A reply of any other shape means that this is not Nacos. */
 import { keyOf, namespaceOf, type ConfigKey } from '../../model/config-key.ts';
 import { parseConfigType } from '../../model/config-type.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { md5Of } from '../../runtime/md5.ts';
 import { jsonObject } from '../refusal.ts';
 import type { Dialect } from './dialects.ts';
@@ -17,7 +18,7 @@ export interface Page {
 const actions: Readonly<Record<string, HistoryEntry['action']>> = { I: 'create', U: 'update', D: 'delete' };
 
 export function notNacos(): ConfdeskError {
-  return new ConfdeskError('invalid', 'The server does not answer as Nacos does. Check its port and context path.');
+  return new ConfdeskError('invalid', say('remotes.not-nacos'));
 }
 
 export function rowOf(value: unknown): Row {
@@ -52,7 +53,7 @@ export function listedFrom(row: Row, namespace: string, { listsContent }: Dialec
   };
 }
 
-/** Stands for a stored MD5 that is null, since an empty one means "no such config". */
+/** Used where the server's MD5 column is null. An empty string would not do: to callers it means "no such config". */
 const missingMd5 = 'none';
 
 export function configFrom(row: Row, key: ConfigKey, { listsContent }: Dialect): RemoteConfig {
@@ -99,7 +100,10 @@ export function versionFrom(row: Row, key: ConfigKey): RemotePublication {
 
 export const isFormal = (row: Row): boolean => row.publishType !== 'gray';
 
-/** A server with an encryption plugin answers with the plain text, to which the stored key does not apply. */
+/**
+ * The data key, provided that the content is still the ciphertext that it belongs to. A server with an encryption
+ * plugin decrypts before it answers, which shows as a stored MD5 that is not the content's.
+ */
 function dataKeyOf(row: Row, contentMd5: string): string | undefined {
   return row.md5 === contentMd5 ? optional(row.encryptedDataKey) : undefined;
 }

@@ -1,4 +1,5 @@
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { NacosHttp, type HttpRequest, type HttpResponse, type NacosHttpOptions } from '../nacos-http.ts';
 import { jsonObject } from '../refusal.ts';
 import { notNacos, optional, rowOf } from './answers.ts';
@@ -28,7 +29,10 @@ export class AdminConnection {
     }));
   }
 
-  /** Undefined for what the server does not have: v1 says so with an empty body, v3 with a code. */
+  /**
+   * The parsed reply, or its `data` field if it is `wrapped`. Undefined if the thing asked for does not exist, which
+   * v1 reports with an empty body and v3 with an error code.
+   */
   async ask(request: HttpRequest, wrapped: boolean): Promise<unknown> {
     const response = await this.http.request({ timeoutMs, ...request });
     const text = response.body.toString();
@@ -40,8 +44,7 @@ export class AdminConnection {
   }
 
   async write(request: HttpRequest, wrapped: boolean): Promise<void> {
-    if ((await this.ask(request, wrapped)) !== true)
-      throw new ConfdeskError('invalid', 'The server did not accept the change, and gave no reason.');
+    if ((await this.ask(request, wrapped)) !== true) throw new ConfdeskError('invalid', say('remotes.not-accepted'));
   }
 
   private async detect(): Promise<{ info: ServerInfo; dialect: Dialect }> {
@@ -55,7 +58,7 @@ export class AdminConnection {
     return { info, dialect: major >= 3 ? v3 : v1 };
   }
 
-  /** Gateways often hide this page while they pass the config API on. */
+  /** The server's version page. Its absence is no error: gateways often block it and still forward the config API. */
   private async state(path: string): Promise<Record<string, unknown> | undefined> {
     const { status, body } = await this.http.request({ path });
     const answer = status === 200 ? jsonObject(body.toString()) : undefined;
@@ -65,13 +68,13 @@ export class AdminConnection {
   private refusal(response: HttpResponse): ConfdeskError {
     const { status, server } = response;
     if (status >= 300 && status < 400) {
-      const message = `${server} redirects elsewhere, and a login is never sent on. Give the server's final address.`;
+      const message = say('remotes.redirects', { server });
       return new ConfdeskError('invalid', message, { server, status });
     }
     if (status === 404) return notNacos();
     const error = this.http.refusal(response);
     if (error.code !== 'denied' || this.options.username) return error;
-    return new ConfdeskError('denied', `${server} needs a login. Give a user name and a password.`, error.facts);
+    return new ConfdeskError('denied', say('remotes.needs-login', { server }), error.facts);
   }
 }
 

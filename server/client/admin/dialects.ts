@@ -1,4 +1,4 @@
-/** The two spellings of the admin API. Nacos 1.x and 2.x serve v1; 3.x has turned that off for v3. */
+/** Paths and field names of the two admin APIs. Nacos 1.x and 2.x serve v1; 3.x serves v3 and has v1 off by default. */
 import { tenantOf, type ConfigKey } from '../../model/config-key.ts';
 import type { Fields } from '../nacos-http.ts';
 

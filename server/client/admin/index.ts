@@ -1,8 +1,11 @@
+import { randomUUID } from 'node:crypto';
 import type { Details } from '../../model/config-details.ts';
-import { defaultNamespace, describeKey, keyId, keyOf, type ConfigKey } from '../../model/config-key.ts';
+import { defaultNamespace, keyId, keyOf, sayKey, type ConfigKey } from '../../model/config-key.ts';
 import { typeFromExtension } from '../../model/config-type.ts';
 import { ConfdeskError } from '../../model/errors.ts';
-import type { Fields, NacosHttp, NacosHttpOptions } from '../nacos-http.ts';
+import { say } from '../../model/messages/message.ts';
+import type { Fields, NacosHttpOptions } from '../nacos-http.ts';
+import { jsonObject } from '../refusal.ts';
 import {
   configFrom,
   historyFrom,
@@ -31,16 +34,17 @@ import { inParallel } from './parallel.ts';
 export { inParallel, oneByOne } from './parallel.ts';
 export type * from './model.ts';
 
-/** The most that Nacos gives of a history. */
+/** The largest page that Nacos serves of a config's history. */
 const nacosPageSize = 500;
 const listingTries = 4;
-/** Confdesk scans its configs for each page, and its v3 rows are small. */
+const zipCall = { path: '/v1/cs/configs', timeoutMs: 120_000 };
+/** Large, because Confdesk scans all its configs for every page, and its v3 rows carry no content. */
 const confdeskPageSize = 10_000;
-/** About as many rows of a listing cost what one read does. */
-const rowsPerRead = 5;
-/** Too few for a listing to save any time. */
-const fewReads = 50;
-/** No content has it. Nacos creates a missing config whatever the MD5, so this makes a publish create-only. */
+/** Reading one config costs about as much as listing this many. */
+const listedRowsPerRead = 5;
+/** Below this many configs, reading each one is quicker than finding out whether a listing would be. */
+const minConfigsToList = 50;
+/** Matches no content. Nacos skips compare-and-set for a missing config, so a publish with it can only create. */
 const impossibleMd5 = '0'.repeat(32);
 
 /**
@@ -54,16 +58,11 @@ export class AdminClient {
     this.connection = new AdminConnection(options);
   }
 
-  /** For calls that only Confdesk has, under the same login. */
-  get http(): NacosHttp {
-    return this.connection.http;
-  }
-
   async info(): Promise<ServerInfo> {
     return (await this.connection.server()).info;
   }
 
-  /** Fails unless this is a Nacos server that lets us in. A user may be signed in without the right to `public`. */
+  /** Fails unless this is a Nacos server and the login works. A signed-in user who may not read `public` passes. */
   async check(): Promise<ServerInfo> {
     const { dialect } = await this.connection.server();
     await this.page(dialect, { namespace: defaultNamespace }, 1, 1).catch(async (error: unknown) => {
@@ -83,7 +82,7 @@ export class AdminClient {
     }
   }
 
-  /** Creates those that the server lacks. Nacos takes configs into an unknown namespace, but never shows them. */
+  /** Creates the missing namespaces. Nacos accepts configs for an unknown one, but its console never shows them. */
   async ensureNamespaces(wanted: readonly { id: string; name?: string; description?: string }[]): Promise<void> {
     const custom = wanted.filter(({ id }) => id !== defaultNamespace);
     const known = custom.length > 0 ? await this.namespaces() : undefined;
@@ -103,7 +102,7 @@ export class AdminClient {
    */
   async list(namespace: string, options: { group?: string; onProgress?: OnProgress } = {}): Promise<ListedConfig[]> {
     const server = await this.connection.server();
-    // A v1 listing carries all content, more than a page may hold if configs are large.
+    // Confdesk is listed through v3: a v1 page includes each config's content, and can exceed the reply limit.
     const isConfdesk = server.info.implementation === 'confdesk';
     const dialect = isConfdesk ? v3 : server.dialect;
     let pageSize = isConfdesk ? confdeskPageSize : nacosPageSize;
@@ -120,7 +119,7 @@ export class AdminClient {
       if (totals.size === 1 && totals.has(found.size)) return [...found.values()];
       pageSize = Math.max(pageSize, 2 * Math.max(...totals));
     }
-    const message = `The namespace ${namespace} kept changing on the server while it was listed. Try again.`;
+    const message = say('remotes.listing-unstable', { namespace });
     throw new ConfdeskError('conflict', message, { namespace });
   }
 
@@ -133,8 +132,9 @@ export class AdminClient {
   }
 
   /**
-   * By key id, of those that exist and perhaps of others: a namespace is listed if enough of it is wanted. A listen
-   * request would not do, since it cannot tell a changed config from a missing one and makes us a listener of each.
+   * The MD5s of these configs by key id, with no entry for a missing one. Where listing a namespace is cheaper than
+   * reading each config, the result includes its other configs too. A listen request would not do: it cannot tell a
+   * changed config from a missing one, and it would register us as a listener of each.
    */
   async md5s(keys: readonly ConfigKey[]): Promise<Map<string, string>> {
     const { dialect } = await this.connection.server();
@@ -142,8 +142,8 @@ export class AdminClient {
     const toRead: ConfigKey[][] = [];
     for (const namespace of new Set(keys.map((key) => key.namespace))) {
       const wanted = keys.filter((key) => key.namespace === namespace);
-      const total = wanted.length < fewReads ? Infinity : (await this.page(dialect, { namespace }, 1, 1)).total;
-      if (total > wanted.length * rowsPerRead) toRead.push(wanted);
+      const total = wanted.length < minConfigsToList ? Infinity : (await this.page(dialect, { namespace }, 1, 1)).total;
+      if (total > wanted.length * listedRowsPerRead) toRead.push(wanted);
       else for (const config of await this.list(namespace)) md5s.set(keyId(config), config.md5);
     }
     await inParallel(toRead.flat(), async (key) => {
@@ -159,15 +159,14 @@ export class AdminClient {
     await this.replace(current, publication, expectedMd5 !== undefined);
   }
 
-  /** Reads a config and checks its MD5, which is all the protection that a delete, or Nacos 1.x, can be given. */
+  /** Reads a config, and fails as `conflict` if its MD5 differs. Deletes and Nacos 1.x have no compare-and-set but this. */
   async expect(key: ConfigKey, expectedMd5: string | undefined): Promise<RemoteConfig | undefined> {
     const current = await this.read(key);
-    if (expectedMd5 !== undefined && expectedMd5 !== (current?.md5 ?? ''))
-      throw changedMeanwhile(key, expectedMd5 === '' ? 'already exists on the server' : undefined);
+    if (expectedMd5 !== undefined && expectedMd5 !== (current?.md5 ?? '')) throw changedMeanwhile(key, expectedMd5);
     return current;
   }
 
-  /** Publishes over what `read` gave. Nacos clears the details that a publish omits, so all are sent again. */
+  /** Replaces `current`, as `read` returned it. Its details are sent again, since Nacos clears any that a publish omits. */
   async replace(
     current: RemoteConfig | undefined,
     publication: RemotePublication,
@@ -195,17 +194,41 @@ export class AdminClient {
       if (error.code === 'conflict') throw changedMeanwhile(publication);
       // Tomcat drops a form that is over its limit, and Nacos then misses the first field that it looks for.
       if (!/Required .*parameter/.test(error.message)) throw error;
-      const message = `${describeKey(publication)} is too large for the server, which takes about 2 MB by default.`;
+      const message = say('remotes.too-large', { config: sayKey(publication) });
       throw new ConfdeskError('too-large', message, error.facts);
     }
   }
 
-  /** Says whether there was such a config. */
+  /** Returns false if there was no such config. */
   async remove(key: ConfigKey, expectedMd5?: string): Promise<boolean> {
     if (!(await this.expect(key, expectedMd5))) return false;
     const { dialect } = await this.connection.server();
     await this.connection.write({ method: 'DELETE', path: dialect.configs, query: dialect.key(key) }, dialect.wrapped);
     return true;
+  }
+
+  /** For a Confdesk, whose export shows a namespace as of one moment. */
+  async exportZip(namespace: string, group?: string): Promise<Buffer> {
+    return (await this.connection.http.ok({ ...zipCall, query: { exportV2: true, tenant: namespace, group } })).body;
+  }
+
+  /** For a Confdesk. Nacos's own import is not atomic, misreports conflicts and takes only 10 MB. */
+  async importZip(namespace: string, zip: Buffer, policy: 'abort' | 'overwrite'): Promise<void> {
+    const boundary = randomUUID();
+    const { body } = await this.connection.http.ok({
+      ...zipCall,
+      method: 'POST',
+      query: { import: true, namespace, policy },
+      headers: { 'Content-Type': `multipart/form-data; boundary=${boundary}` },
+      body: Buffer.concat([
+        Buffer.from(`--${boundary}\r\nContent-Disposition: form-data; name="file"; filename="configs.zip"\r\n\r\n`),
+        zip,
+        Buffer.from(`\r\n--${boundary}--\r\n`),
+      ]),
+    });
+    const { code, message, data } = rowOf(jsonObject(body.toString()));
+    if (code !== 200) throw new ConfdeskError('invalid', say('remotes.import-refused', { words: String(message) }));
+    if (rowOf(data).failData) throw new ConfdeskError('conflict', say('remotes.import-overtaken'));
   }
 
   /** Newest first, without the changes to gray releases. */
@@ -223,26 +246,26 @@ export class AdminClient {
     const { dialect } = await this.connection.server();
     const request = { path: dialect.historyEntry, query: { ...dialect.key(key), nid: id } };
     const row = isListed && (await this.connection.ask(request, dialect.wrapped));
-    if (!row) throw new ConfdeskError('not-found', `${describeKey(key)} has no entry ${id} in its history.`);
+    if (!row) throw new ConfdeskError('not-found', say('remotes.no-history-entry', { config: sayKey(key), id }));
     return versionFrom(rowOf(row), key);
   }
 
-  /** Fails what is under way as `stopped`. */
+  /** Requests that are under way fail as `stopped`. */
   close(): void {
     this.connection.http.close();
   }
 
-  /** Fetches a page when it is reached. A publish pushes rows on to the next page, where they are passed over. */
+  /** Fetches pages as they are needed. A publish meanwhile shifts rows to the next page, so repeated ids are skipped. */
   private async *historyOf(key: ConfigKey): AsyncGenerator<HistoryEntry> {
     const { dialect } = await this.connection.server();
     const { path, query } = dialect.historyList;
-    const given = new Set<string>();
+    const yielded = new Set<string>();
     for (let pageNo = 1, seen = 0; ; pageNo++) {
       const fields = { ...query, ...dialect.key(key), pageNo, pageSize: nacosPageSize };
       const { total, rows } = pageOf(await this.connection.ask({ path, query: fields }, dialect.wrapped));
       for (const entry of rows.filter(isFormal).map(historyFrom)) {
-        if (!given.has(entry.id)) yield entry;
-        given.add(entry.id);
+        if (!yielded.has(entry.id)) yield entry;
+        yielded.add(entry.id);
       }
       if (rows.length === 0 || (seen += rows.length) >= total) return;
     }
@@ -263,6 +286,8 @@ export function isDenied(error: unknown): boolean {
   return error instanceof ConfdeskError && error.code === 'denied';
 }
 
-function changedMeanwhile(key: ConfigKey, what = 'was changed on the server meanwhile'): ConfdeskError {
-  return new ConfdeskError('conflict', `${describeKey(key)} ${what}.`, { ...keyOf(key) });
+/** An empty `expectedMd5` means that there should have been no such config. */
+export function changedMeanwhile(key: ConfigKey, expectedMd5?: string): ConfdeskError {
+  const message = say(expectedMd5 === '' ? 'remotes.exists-there' : 'remotes.changed-there', { config: sayKey(key) });
+  return new ConfdeskError('conflict', message, { ...keyOf(key) });
 }

@@ -26,9 +26,9 @@ export interface ListedConfig extends ConfigKey {
 
 export interface RemoteConfig extends ConfigKey {
   readonly content: string;
-  /** As a listing gives it. */
+  /** The MD5 that `list` reports for it: computed from the content on v1, and the stored one on v3. */
   readonly md5: string;
-  /** What compare-and-set compares. Rows that were loaded by SQL often hold one that is not their content's. */
+  /** The server's MD5 column, which compare-and-set checks. It is often wrong in rows inserted by an SQL script. */
   readonly storedMd5: string;
   readonly details: Details;
   readonly encryptedDataKey?: string;
@@ -36,7 +36,7 @@ export interface RemoteConfig extends ConfigKey {
 
 export interface RemotePublication extends ConfigKey {
   readonly content: string;
-  /** What is left out keeps its value. */
+  /** A detail that is left out keeps the value that it has on the server. */
   readonly details?: Partial<Details>;
   readonly encryptedDataKey?: string;
 }

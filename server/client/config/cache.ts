@@ -4,7 +4,7 @@ import { modifiedAt } from '../local-disk.ts';
 import type { Timeline } from '../timeline.ts';
 import type { ContentPool } from './content-pool.ts';
 import type { ConfigFiles } from './files.ts';
-import type { ConfigName, PhaseChange, StoredConfig, ValueSource } from './model.ts';
+import type { ConfigName, PhaseChange, ServedConfig, ValueSource } from './model.ts';
 
 /** One poll or connection carries this many keys. */
 export const batchSize = 3000;
@@ -24,7 +24,7 @@ export interface Subscription {
 export class Entry implements ConfigName {
   readonly dataId: string;
   readonly group: string;
-  config: StoredConfig | undefined;
+  config: ServedConfig | undefined;
   md5 = '';
   source: ValueSource = 'none';
   /** Until the server has first answered for it. */
@@ -51,7 +51,7 @@ export class Entry implements ConfigName {
     return this.failoverAt !== undefined;
   }
 
-  set(config: StoredConfig | undefined, source: ValueSource): void {
+  set(config: ServedConfig | undefined, source: ValueSource): void {
     this.config = config;
     this.md5 = this.hasher.md5Of(config?.content ?? null);
     this.source = source;
@@ -63,7 +63,7 @@ export interface CacheParts {
   readonly files: ConfigFiles | undefined;
   readonly contents: ContentPool | undefined;
   /** Asks the server and saves the snapshot. */
-  read(name: ConfigName): Promise<StoredConfig | undefined>;
+  read(name: ConfigName): Promise<ServedConfig | undefined>;
   report(change: PhaseChange): void;
 }
 

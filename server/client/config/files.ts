@@ -3,7 +3,7 @@ import { cacheFolder, eraOf, javaEnv, pathsIn, shortenEnv, type ConfigPaths } fr
 import { imitatedVersions, type Link } from '../link.ts';
 import { modifiedAt, readText, writeText } from '../local-disk.ts';
 import { parseEndpoint } from '../server-list.ts';
-import type { ConfigName, StoredConfig } from './model.ts';
+import type { ConfigName, ServedConfig } from './model.ts';
 
 export interface FileOptions {
   /** The folder that holds `nacos/`. Without it the client touches no file. */
@@ -53,20 +53,20 @@ export class ConfigFiles {
   }
 
   /** With the time at which the file was modified. */
-  readFailover(name: ConfigName): (StoredConfig & { modifiedAt: number }) | undefined {
+  readFailover(name: ConfigName): (ServedConfig & { modifiedAt: number }) | undefined {
     const { failover, keyFailover } = this.pathsOf(name);
     const time = modifiedAt(failover);
     const config = time === undefined ? undefined : read(failover, keyFailover);
     return config && { ...config, modifiedAt: time ?? 0 };
   }
 
-  readSnapshot(name: ConfigName): StoredConfig | undefined {
+  readSnapshot(name: ConfigName): ServedConfig | undefined {
     const { snapshot, keySnapshot } = this.pathsOf(name);
     return this.snapshots ? read(snapshot, keySnapshot) : undefined;
   }
 
   /** Without a config, it deletes the files. */
-  saveSnapshot(name: ConfigName, config: StoredConfig | undefined): void {
+  saveSnapshot(name: ConfigName, config: ServedConfig | undefined): void {
     if (!this.snapshots) return;
     const { snapshot, keySnapshot } = this.pathsOf(name);
     writeText(snapshot, config?.content);
@@ -74,7 +74,7 @@ export class ConfigFiles {
   }
 }
 
-function read(path: string, keyPath: string): StoredConfig | undefined {
+function read(path: string, keyPath: string): ServedConfig | undefined {
   const content = readText(path);
   return content === undefined ? undefined : { content, encryptedDataKey: readText(keyPath) };
 }

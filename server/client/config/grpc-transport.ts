@@ -6,7 +6,7 @@ import { RpcClient } from '../rpc-client.ts';
 import type { ConfigCache } from './cache.ts';
 import type { ConfigFiles } from './files.ts';
 import { GrpcListen } from './grpc-listen.ts';
-import type { ConfigName, ConfigTransport, Publication, StoredConfig } from './model.ts';
+import type { ConfigName, ConfigTransport, Publication, ServedConfig } from './model.ts';
 
 const notFound = 300;
 
@@ -21,7 +21,7 @@ export class GrpcTransport implements ConfigTransport {
     private readonly files: ConfigFiles | undefined,
   ) {}
 
-  async query(name: ConfigName): Promise<StoredConfig | undefined> {
+  async query(name: ConfigName): Promise<ServedConfig | undefined> {
     const connection = this.connection(this.cache.find(name)?.batch ?? 0);
     const reply = await connection.request('ConfigQueryRequest', this.fields(name), notFound);
     if (reply.errorCode === notFound) return undefined;

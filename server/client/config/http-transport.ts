@@ -1,9 +1,10 @@
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { requestTimeoutMs, type Link } from '../link.ts';
 import type { HttpRequest } from '../nacos-http.ts';
 import type { ConfigCache } from './cache.ts';
 import { LongPoll, type LongPollSettings } from './long-poll.ts';
-import type { ConfigName, ConfigTransport, Publication, StoredConfig } from './model.ts';
+import type { ConfigName, ConfigTransport, Publication, ServedConfig } from './model.ts';
 
 const path = '/v1/cs/configs';
 const textOf = (bytes: Buffer): string => bytes.toString();
@@ -17,7 +18,7 @@ export class HttpTransport implements ConfigTransport {
     private readonly settings: LongPollSettings,
   ) {}
 
-  async query(name: ConfigName): Promise<StoredConfig | undefined> {
+  async query(name: ConfigName): Promise<ServedConfig | undefined> {
     const response = await this.link.http.request({ path, query: this.fields(name), timeoutMs: requestTimeoutMs });
     if (response.status === 404) return undefined;
     if (response.status !== 200) throw this.link.http.refusal(response);
@@ -57,7 +58,7 @@ export class HttpTransport implements ConfigTransport {
   private async write(request: HttpRequest): Promise<void> {
     const { body, server } = await this.link.http.ok(request);
     if (body.toString().trim() !== 'true') {
-      throw new ConfdeskError('invalid', `${server} did not confirm the change. Check that it is a Nacos server.`);
+      throw new ConfdeskError('invalid', say('remotes.unconfirmed', { server }));
     }
   }
 }

@@ -4,13 +4,14 @@ export interface ConfigName {
   readonly group: string;
 }
 
-export interface StoredConfig {
+/** A config as a server hands it to an SDK, and as the SDK keeps it in its snapshot. */
+export interface ServedConfig {
   readonly content: string;
   readonly type?: string;
   readonly encryptedDataKey?: string;
 }
 
-export interface Publication extends StoredConfig {
+export interface Publication extends ServedConfig {
   /** Publish only if the server's content still has this MD5. */
   readonly casMd5?: string;
 }
@@ -36,7 +37,7 @@ export interface PhaseChange {
 
 /** One protocol's requests and its listening loop, which works on the client's cache. */
 export interface ConfigTransport {
-  query(name: ConfigName): Promise<StoredConfig | undefined>;
+  query(name: ConfigName): Promise<ServedConfig | undefined>;
   publish(name: ConfigName, publication: Publication): Promise<void>;
   remove(name: ConfigName): Promise<void>;
   /** An entry gained a listener or lost its last. */

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Core } from '../../core/index.ts';
 import { conflictPolicies, type ImportItem, type PortableConfig } from '../../model/transfer.ts';
 import { typedPath } from '../../runtime/user-files.ts';
-import { portableConfigs } from '../../transfer/export.ts';
+import { portableConfigs } from '../../transfer/exports/collect.ts';
 import { applyImport, previewImport } from '../../transfer/import.ts';
 import type { ConsoleContext } from '../context.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
@@ -27,7 +27,8 @@ const exportInput = namespaceInput.extend({
 // The zip and encoding libraries load when they are first needed, not with the console.
 const loadStaging = (): Promise<typeof import('../../tools/imports/staging.ts')> =>
   import('../../tools/imports/staging.ts');
-const loadWriter = (): Promise<typeof import('../../transfer/write.ts')> => import('../../transfer/write.ts');
+const loadWriter = (): Promise<typeof import('../../transfer/exports/write.ts')> =>
+  import('../../transfer/exports/write.ts');
 
 async function stagedItems({ tools }: ConsoleContext, input: z.output<typeof importInput>): Promise<ImportItem[]> {
   const { readItems } = await import('../../transfer/sources/read.ts');

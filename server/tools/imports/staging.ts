@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { checkFileCount, checkTotalBytes } from '../../model/transfer.ts';
 import { mapInSlices } from '../../runtime/slices.ts';
 import { openFile, openPath } from '../../transfer/sources/read.ts';
@@ -25,7 +26,7 @@ export class Staging implements Tool {
 
   get(id: string): SourceFile[] {
     const files = this.staged.get(id);
-    if (!files) throw new ConfdeskError('not-found', 'This import has expired. Choose its files again.');
+    if (!files) throw new ConfdeskError('not-found', say('transfer.expired'));
     return files;
   }
 

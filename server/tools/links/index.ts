@@ -3,9 +3,11 @@ import { realpath } from 'node:fs/promises';
 import type { Collection } from '../../core/collection.ts';
 import type { Core } from '../../core/index.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { decoderFor } from '../../runtime/text.ts';
 import { Turns } from '../../runtime/turns.ts';
-import { diskFailure, listFolder } from '../../transfer/sources/folder.ts';
+import { diskFailure } from '../../transfer/disk-failure.ts';
+import { listFolder } from '../../transfer/sources/folder.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { LinkedFolder } from './linked-folder.ts';
 import { linkCollection, sightingCollection, type Link, type Sighting } from './model.ts';
@@ -32,7 +34,7 @@ export class Links implements Tool {
 
   get(id: string): LinkedFolder {
     const folder = this.folders.get(id);
-    if (!folder) throw new ConfdeskError('not-found', 'This folder is no longer linked.');
+    if (!folder) throw new ConfdeskError('not-found', say('links.gone'));
     return folder;
   }
 
@@ -46,7 +48,7 @@ export class Links implements Tool {
       await listFolder(path, 2);
       const link = { id: randomUUID(), path, namespace, encoding };
       if (this.list().some(({ link: other }) => other.path === path && other.namespace === namespace)) {
-        throw new ConfdeskError('exists', `${path} is already linked to the namespace ${namespace}.`, { path });
+        throw new ConfdeskError('exists', say('links.exists', { path, namespace }), { path });
       }
       await this.core.transaction((transaction) => {
         this.core.namespaces.ensure(transaction, namespace);

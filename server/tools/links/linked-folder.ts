@@ -3,14 +3,16 @@
  * content. In every other case the two stay as they are, and differ until the user picks one.
  */
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Collection } from '../../core/collection.ts';
 import type { ConfigEditor } from '../../core/configs/editor.ts';
 import type { Core } from '../../core/index.ts';
-import { describeKey, keyId, keyOf, type ConfigKey } from '../../model/config-key.ts';
-import { ConfdeskError, describeFailure } from '../../model/errors.ts';
+import { keyId, keyOf, sayKey, type ConfigKey } from '../../model/config-key.ts';
+import { ConfdeskError, reasonFor } from '../../model/errors.ts';
+import { say, type Message } from '../../model/messages/message.ts';
 import { inSlices } from '../../runtime/slices.ts';
 import { Turns } from '../../runtime/turns.ts';
-import { writeFiles } from '../../transfer/sources/folder.ts';
+import { writeFiles } from '../../transfer/exports/folder.ts';
 import { FolderEvents } from './folder-events.ts';
 import { FolderReader, type ConfigFile, type Look } from './folder-reader.ts';
 import { sightingCollection, type Link, type LinkedFile, type Sighting } from './model.ts';
@@ -29,7 +31,7 @@ export interface Seen {
 
 export class LinkedFolder {
   /** Why the folder is not being followed at the moment. */
-  problem: { readonly missing: boolean; readonly message: string } | undefined;
+  problem: { readonly missing: boolean; readonly reason: Message } | undefined;
   private readonly sightings: Collection<Sighting>;
   private readonly reader: FolderReader;
   private readonly events = new FolderEvents(() => this.scanIn(afterEventMs));
@@ -93,15 +95,18 @@ export class LinkedFolder {
   resolve(key: ConfigKey, winner: 'config' | 'file', seen: Seen): Promise<void> {
     return this.turns.take(async () => {
       await this.scanNow();
-      if (this.problem) throw new ConfdeskError('not-found', this.problem.message);
+      if (this.problem) throw new ConfdeskError('not-found', this.problem.reason);
       const linked = this.file(key);
       if (!linked || linked.state === 'invalid') {
-        throw new ConfdeskError('not-found', `${describeKey(key)} has no readable file in ${this.link.path}.`);
+        throw new ConfdeskError(
+          'not-found',
+          say('links.no-readable-file', { config: sayKey(key), path: this.link.path }),
+        );
       }
       const file = this.readAgain(key);
       const release = this.core.configs.get(key)?.formal;
       if ((file?.md5 ?? '') !== seen.fileMd5 || (release?.md5 ?? '') !== seen.configMd5 || this.reader.unsettled) {
-        throw new ConfdeskError('conflict', 'The file or the config was changed meanwhile. Compare them again.');
+        throw new ConfdeskError('conflict', say('links.changed-meanwhile'));
       }
       if (winner === 'config' && release) {
         await writeFiles(this.link.path, new Map([[linked.path, this.core.configs.text(release)]]));
@@ -112,7 +117,7 @@ export class LinkedFolder {
           editor.publish({ ...config, expectedMd5: seen.configMd5 });
           this.note(editor, file, false);
         });
-      } else throw new ConfdeskError('not-found', `There is no such ${winner} to keep.`);
+      } else throw new ConfdeskError('not-found', say(`links.no-${winner}-to-keep`));
     });
   }
 
@@ -126,7 +131,7 @@ export class LinkedFolder {
   private async scanNow(): Promise<void> {
     if (this.closed) return;
     const { core, link, reader } = this;
-    const problemBefore = this.problem?.message;
+    const problemBefore = this.problem;
     let look: Look | undefined;
     try {
       look = await reader.look();
@@ -136,10 +141,11 @@ export class LinkedFolder {
       reader.forget();
       this.problem = {
         missing: error instanceof ConfdeskError && error.code === 'not-found',
-        message: describeFailure(error),
+        reason: reasonFor(error),
       };
+      if (!problemBefore && !(error instanceof ConfdeskError)) core.log(`Cannot follow ${link.path}.`, error);
     }
-    if (look || this.problem?.message !== problemBefore) {
+    if (look || !isDeepStrictEqual(this.problem, problemBefore)) {
       this.events.follow([link.path, ...[...reader.folders].map((folder) => join(link.path, folder))]);
       core.changes.mark('links');
     }

@@ -1,4 +1,5 @@
 import type { ConfigKey } from '../../model/config-key.ts';
+import type { Message } from '../../model/messages/message.ts';
 import type { Reason } from '../../model/transfer.ts';
 
 /** Read at every start, so this file must stay light. */
@@ -32,5 +33,5 @@ export interface LinkedFile {
   readonly state: FileState;
   /** Why it is invalid or ignored. */
   readonly reason?: Reason;
-  readonly detail?: string;
+  readonly detail?: Message;
 }

@@ -2,12 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { isDenied, type ListedConfig, type RemoteNamespace, type ServerInfo } from '../../client/admin/index.ts';
 import { defaultNamespace, type ConfigKey } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { inSlices } from '../../runtime/slices.ts';
 import type { Base } from './bases.ts';
 import { saveBases, type Session } from './session.ts';
 import { agreedBase, localOf } from './states.ts';
 
-/** `followed` is those pulled or pushed before or, at first, all. */
+/** The namespaces to compare. `followed` means those pulled or pushed before, or all if there are none yet. */
 export type Scope = 'followed' | 'all' | readonly string[];
 
 export interface Comparison {
@@ -59,10 +60,11 @@ function namespacesIn({ remote, mirror }: Session, scope: Scope): readonly strin
 function expectNamespace({ core, remote, mirror: { namespaces } }: Session, id: string): void {
   if (!namespaces || namespaces.some((one) => one.id === id) || core.namespaces.get(id)) return;
   const named = namespaces.find(({ name }) => name === id);
-  const advice = named
-    ? `That is the name of ${named.id}: give this id.`
-    : `It has ${namespaces.map((one) => one.id).join(', ')}.`;
-  throw new ConfdeskError('not-found', `${remote.name} has no namespace ${id}. ${advice}`, { namespace: id });
+  const values = { remote: remote.name, namespace: id };
+  const message = named
+    ? say('remotes.namespace-is-a-name', { ...values, id: named.id })
+    : say('remotes.no-namespace', { ...values, ids: namespaces.map((one) => one.id).join(', ') });
+  throw new ConfdeskError('not-found', message, { namespace: id });
 }
 
 /** Where both sides are equal, that is the base from now on, so the next edit is known to be one side's. */

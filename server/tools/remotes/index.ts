@@ -2,6 +2,7 @@ import type { AdminClient } from '../../client/admin/index.ts';
 import type { ConfigKey } from '../../model/config-key.ts';
 import type { ConfigType } from '../../model/config-type.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import type { Direction, Previewed } from '../../model/remote-changes.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { compare, type Comparison, type Scope } from './compare.ts';
@@ -31,7 +32,7 @@ export class Remotes implements Tool {
   readonly comparisons = new Jobs<Comparison>();
   readonly transfers = new Jobs<Transferred>();
   private readonly mirrors = new Map<string, Mirror>();
-  /** For single reads, each of which would otherwise log in. */
+  /** One client per remote is kept for `sides`, so that each read need not log in again. */
   private readonly readers = new Map<string, AdminClient>();
 
   constructor(private readonly host: ToolHost) {
@@ -101,7 +102,7 @@ export class Remotes implements Tool {
       return await work({ ...control, core: host.core, saved, remote, admin, mirror });
     } catch (error) {
       const cancelled = control.signal.aborted && error instanceof ConfdeskError && error.code === 'stopped';
-      throw cancelled ? new ConfdeskError('stopped', 'Cancelled. Nothing was changed.') : error;
+      throw cancelled ? new ConfdeskError('stopped', say('remotes.cancelled')) : error;
     } finally {
       admin.close();
       host.core.changes.mark('remotes');

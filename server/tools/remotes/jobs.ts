@@ -1,10 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { ConfdeskError } from '../../model/errors.ts';
-import type { JobProgress, JobState } from '../../model/remote-changes.ts';
+import { say } from '../../model/messages/message.ts';
 
 const reportEveryMs = 200;
-/** For a caller that has gone away. */
+/** How long a finished job's result waits for its caller to fetch it. */
 const keepOutcomeMs = 60_000;
+
+export interface JobProgress {
+  readonly phase: 'connecting' | 'listing' | 'pulling' | 'pushing';
+  readonly done: number;
+  readonly total: number;
+}
+
+export type JobState<Result> = { readonly progress: JobProgress } | { readonly result: Result };
 
 export interface JobControl {
   readonly signal: AbortSignal;
@@ -48,7 +56,7 @@ export class Jobs<Result> {
   /** The result or failure as soon as there is one, or else the progress after a moment. */
   async next(id: string): Promise<JobState<Result>> {
     const job = this.jobs.get(id);
-    if (!job) throw new ConfdeskError('not-found', 'That work is no longer known. Compare again to see what it did.');
+    if (!job) throw new ConfdeskError('not-found', say('remotes.job-unknown'));
     if (!job.ended) {
       await new Promise<void>((resolve) => {
         const wake = (): void => {

@@ -2,6 +2,7 @@ import type { ListedConfig, RemoteNamespace } from '../../client/admin/index.ts'
 import type { Core } from '../../core/index.ts';
 import { keyId, keyOf, type ConfigKey } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import type { Difference, DifferenceState } from '../../model/remote-changes.ts';
 import { inSlices } from '../../runtime/slices.ts';
 import { Bases } from './bases.ts';
@@ -63,7 +64,10 @@ export class Mirror {
     const found = new Set(named && keys.map(({ dataId }) => dataId));
     const unknown = dataIds?.find((dataId) => !found.has(dataId));
     if (unknown !== undefined)
-      throw new ConfdeskError('not-found', `Neither side has ${unknown} in ${namespaces.join(', ')}.`);
+      throw new ConfdeskError(
+        'not-found',
+        say('remotes.on-neither-side', { dataId: unknown, namespaces: namespaces.join(', ') }),
+      );
 
     const differences: Difference[] = [];
     await inSlices(keys, (key) => {

@@ -1,9 +1,10 @@
 import { inParallel, type RemoteConfig } from '../../client/admin/index.ts';
 import type { ConfigEditor } from '../../core/configs/editor.ts';
 import type { Details } from '../../model/config-details.ts';
-import { describeKey, keyOf } from '../../model/config-key.ts';
+import { keyOf, sayKey } from '../../model/config-key.ts';
 import { exactly } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import type { Previewed } from '../../model/remote-changes.ts';
 import { inSlices } from '../../runtime/slices.ts';
 import type { Session, Transferred } from './session.ts';
@@ -17,7 +18,7 @@ export async function pull(session: Session, items: readonly Previewed[]): Promi
     async (item) => ({ item, config: await admin.read(item) }),
     (done, total) => report({ phase: 'pulling', done, total }),
   );
-  if (signal.aborted) throw new ConfdeskError('stopped', 'The pull was cancelled.');
+  if (signal.aborted) throw new ConfdeskError('stopped', say('remotes.pull-cancelled'));
 
   await core.configs.editInSlices({ via: 'pull', user: remote.name }, async (editor) => {
     saved.follow(
@@ -30,7 +31,7 @@ export async function pull(session: Session, items: readonly Previewed[]): Promi
         take(session, editor, item, config);
       } catch (error) {
         if (!(error instanceof ConfdeskError)) throw error;
-        const message = `Nothing was pulled, because of ${describeKey(item)}. ${error.message}`;
+        const message = say('remotes.nothing-pulled', { config: sayKey(item), why: error.reason });
         throw new ConfdeskError(error.code, message, { ...keyOf(item) }, { cause: error });
       }
     });
@@ -42,10 +43,10 @@ export async function pull(session: Session, items: readonly Previewed[]): Promi
 function take(session: Session, editor: ConfigEditor, item: Previewed, config: RemoteConfig | undefined): void {
   const { core, mirror } = session;
   if ((localOf(editor.get(item))?.version ?? 0) !== item.localVersion)
-    throw new ConfdeskError('conflict', 'It was changed here since the comparison. Compare again.');
+    throw new ConfdeskError('conflict', say('remotes.pull-changed-here'));
   // Newer content is welcome, but not a delete in place of an update, or the reverse.
   if ((config === undefined) !== (item.remoteMd5 === ''))
-    throw new ConfdeskError('conflict', 'It was changed on the remote since the comparison. Compare again.');
+    throw new ConfdeskError('conflict', say('remotes.pull-changed-there'));
 
   if (!config) {
     editor.remove(item);

@@ -3,6 +3,7 @@ import { parseServerAddresses } from '../../client/server-address.ts';
 import type { Collection, Transaction } from '../../core/collection.ts';
 import { checkName } from '../../core/configs/validation.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import type { ToolHost } from '../toolbox.ts';
 import { Bases } from './bases.ts';
 
@@ -63,7 +64,7 @@ export class SavedRemotes {
     checkName('name', name, 256);
     const earlier = (current: StoredRemote | undefined): StoredRemote | undefined => {
       if (mode === 'edit') return found(name, current);
-      if (current) throw new ConfdeskError('exists', `There is already a remote named ${name}.`, { remote: name });
+      if (current) throw new ConfdeskError('exists', say('remotes.name-taken', { name }), { remote: name });
       return undefined;
     };
     const before = earlier(this.stored.get(name));
@@ -98,7 +99,7 @@ export class SavedRemotes {
   /** Also fails a transaction whose remote was removed or moved while it was being prepared. */
   follow(transaction: Transaction, { name, address }: Remote, namespaces: readonly string[]): void {
     const remote = found(name, this.stored.read(transaction, name));
-    if (remote.address !== address) throw new ConfdeskError('conflict', `The remote ${name} was edited meanwhile.`);
+    if (remote.address !== address) throw new ConfdeskError('conflict', say('remotes.edited-meanwhile', { name }));
     const added = namespaces.filter((id) => !remote.namespaces.includes(id));
     if (added.length === 0) return;
     this.stored.write(transaction, name, { ...remote, namespaces: [...remote.namespaces, ...new Set(added)].sort() });
@@ -119,7 +120,7 @@ export class SavedRemotes {
     const held = address === undefined ? undefined : this.passwords.get(name);
     const password = held ?? (secret && (await this.host.secrets?.decrypt(Buffer.from(secret, 'base64')).catch(none)));
     if (password !== undefined) return password;
-    const message = `Give the password of ${username ?? ''} for the remote ${name}.`;
+    const message = say('remotes.needs-password', { username: username ?? '', name });
     throw new ConfdeskError('denied', message, { remote: name, needsPassword: true });
   }
 
@@ -132,7 +133,7 @@ export class SavedRemotes {
 const none = (): undefined => undefined;
 
 function found(name: string, remote: StoredRemote | undefined): StoredRemote {
-  if (!remote) throw new ConfdeskError('not-found', `There is no remote named ${name}.`, { remote: name });
+  if (!remote) throw new ConfdeskError('not-found', say('remotes.unknown', { name }), { remote: name });
   return remote;
 }
 

@@ -6,6 +6,7 @@ import type { Base } from './bases.ts';
 import type { JobControl } from './jobs.ts';
 import type { Mirror } from './mirror.ts';
 import type { Remote, SavedRemotes } from './saved-remotes.ts';
+import type { WriteFailure } from './write.ts';
 
 /** All that one comparison, pull or push works with. */
 export interface Session extends JobControl {
@@ -19,7 +20,7 @@ export interface Session extends JobControl {
 export interface Transferred {
   readonly done: number;
   /** Always empty for a pull, which applies whole or not at all. */
-  readonly failed: (ConfigKey & { readonly reason: string })[];
+  readonly failed: WriteFailure[];
 }
 
 /** Also adds `namespaces` to those that the remote follows. */

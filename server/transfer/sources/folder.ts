@@ -1,31 +1,22 @@
-/** The only code here that touches a user's folder. It follows no link below the folder itself. */
+/** Lists and reads a user's folder. It follows no link below the folder itself. */
 import { isUtf8 } from 'node:buffer';
 import { lstatSync, readFileSync, type Stats } from 'node:fs';
-import { lstat, mkdir, readdir, rename, rm } from 'node:fs/promises';
-import { dirname, join, sep } from 'node:path';
-import { ConfdeskError, describeFailure, systemCode } from '../../model/errors.ts';
+import { readdir } from 'node:fs/promises';
+import { sep } from 'node:path';
+import { isSystemFolder } from '../../model/system-files.ts';
 import { checkFileCount, transferLimits, type Reason } from '../../model/transfer.ts';
-import { inSlices, mapInSlices } from '../../runtime/slices.ts';
-import { isSystemFolder } from '../../runtime/system-files.ts';
-import { createFile, inBatches, stagingPath } from '../../runtime/user-files.ts';
-import { maxMetadataBytes, metadataName } from './metadata.ts';
+import { inSlices } from '../../runtime/slices.ts';
+import { diskFailure } from '../disk-failure.ts';
+import { maxMetadataBytes, metadataName } from '../metadata.ts';
 import type { SourceFile } from './source-file.ts';
 
 /** Room for a few wrapping folders above `group/dataId`. */
 const defaultDepth = 8;
 
-export function diskFailure(path: string, cause: unknown, verb: 'read' | 'written'): unknown {
-  const code = systemCode(cause);
-  if (code === undefined) return cause;
-  if (code === 'ENOENT' && verb === 'read') return new ConfdeskError('not-found', `${path} does not exist.`, { path });
-  const message = `${path} cannot be ${verb} (${describeFailure(cause)}).`;
-  return new ConfdeskError(code === 'ENOSPC' ? 'disk-full' : 'disk-failed', message, { path }, { cause });
-}
-
 export interface FolderFile extends SourceFile {
   /** Changes whenever the file does. */
   readonly stamp: string;
-  /** Whether the stamp no longer holds. */
+  /** Whether the file has changed since it was listed. */
   hasChanged?(): boolean;
 }
 
@@ -78,34 +69,4 @@ function readPlainFile(location: Buffer, isMetadata: boolean): Uint8Array | Reas
   } catch {
     return 'unreadable';
   }
-}
-
-/** Writes every file under a temporary name before it replaces any, so that a full disk costs nothing. */
-export async function writeFiles(root: string, files: ReadonlyMap<string, string | Uint8Array>): Promise<void> {
-  const writes = await mapInSlices(files, ([path, content]) => {
-    const target = join(root, path);
-    return { target, content, staged: stagingPath(dirname(target)) };
-  });
-  try {
-    await mkdir(root, { recursive: true });
-    for (const folder of new Set([...files.keys()].map((path) => dirname(path)))) {
-      if (folder === '.') continue;
-      await mkdir(join(root, folder), { recursive: true });
-      if ((await lstat(join(root, folder))).isSymbolicLink()) throw inTheWay(join(root, folder), 'a link');
-    }
-    await inBatches(writes, async ({ target, content, staged }) => {
-      const old = lstatSync(target, { throwIfNoEntry: false });
-      if (old && !old.isFile()) throw inTheWay(target, old.isDirectory() ? 'a folder' : 'a link');
-      // Flushed only where the rename would otherwise put an old file at risk.
-      await createFile(staged, content, { mode: old && old.mode & 0o777, flush: old !== undefined });
-    });
-    await inBatches(writes, ({ staged, target }) => rename(staged, target));
-  } catch (error) {
-    await inBatches(writes, ({ staged }) => rm(staged, { force: true }).catch(() => undefined));
-    throw diskFailure(root, error, 'written');
-  }
-}
-
-function inTheWay(path: string, what: string): ConfdeskError {
-  return new ConfdeskError('denied', `${path} is ${what}, so nothing was written.`, { path });
 }

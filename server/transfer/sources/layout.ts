@@ -2,12 +2,13 @@
 import { defaultGroup, nameId, type ConfigKey } from '../../model/config-key.ts';
 import { typeFromExtension } from '../../model/config-type.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
+import { isSystemFile, isSystemFolder } from '../../model/system-files.ts';
 import type { LeftOut, Reason } from '../../model/transfer.ts';
 import { inSlices, mapInSlices } from '../../runtime/slices.ts';
-import { isSystemFile, isSystemFolder } from '../../runtime/system-files.ts';
 import type { Decode } from '../../runtime/text.ts';
 import { decodeUtf8 } from '../../runtime/utf8.ts';
-import { decodeName, shortName } from './file-names.ts';
+import { decodeName, shortName } from '../file-names.ts';
 import {
   appNameKey,
   badMetadata,
@@ -15,7 +16,7 @@ import {
   oldMetadataName,
   parseOldMetadata,
   type Described,
-} from './metadata.ts';
+} from '../metadata.ts';
 import { readMetadata } from './read-metadata.ts';
 import type { SourceFile } from './source-file.ts';
 
@@ -47,7 +48,7 @@ interface Entry {
   readonly file: SourceFile;
   readonly path: string;
   readonly parts: string[];
-  readonly isLitter: boolean;
+  readonly isSystem: boolean;
 }
 
 const nameOf = ({ parts }: Entry): string => parts.at(-1) ?? '';
@@ -71,7 +72,7 @@ export async function layOut(files: readonly SourceFile[], options: LayoutOption
   const described = metadata === undefined ? [] : await readMetadata(metadata);
   const appNames = parseOldMetadata(oldMetadata ?? '');
   const byFileName = await indexByFileName(described, new Set(located.map(({ id }) => id)));
-  const hasGroups = located.some(({ entry, depth }) => depth > 1 && !entry.isLitter);
+  const hasGroups = located.some(({ entry, depth }) => depth > 1 && !entry.isSystem);
 
   const placed: Placed[] = [];
   await inSlices(located, ({ entry, depth, name, id }) => {
@@ -110,8 +111,8 @@ async function readPaths(
     const decoded = file.rawPath ? decode?.(file.rawPath)?.replaceAll('\\', '/') : file.path;
     const path = decoded ?? file.path;
     const parts = path.split('/').filter(isStep);
-    const isLitter = inSystemFolder(parts) || isSystemFile(parts.at(-1) ?? '');
-    if (decoded !== undefined || isLitter) entries.push({ file, path, parts, isLitter });
+    const isSystem = inSystemFolder(parts) || isSystemFile(parts.at(-1) ?? '');
+    if (decoded !== undefined || isSystem) entries.push({ file, path, parts, isSystem });
     else leftOut.push({ path, outcome: 'invalid', reason: decode ? 'wrong-encoding' : 'name-not-utf8' });
   });
   return { entries, leftOut };
@@ -121,7 +122,7 @@ function metadataText(atTop: readonly Entry[], name: string, decode: Decode | un
   const bytes = atTop.find((entry) => nameOf(entry) === name)?.file.read();
   if (bytes === undefined) return undefined;
   const text = typeof bytes === 'string' ? undefined : (decodeUtf8(bytes) ?? decode?.(bytes));
-  if (text === undefined) throw badMetadata('cannot be read as UTF-8', name);
+  if (text === undefined) throw badMetadata(say('transfer.metadata.not-utf8'), name);
   return text;
 }
 
@@ -135,7 +136,7 @@ function isStep(part: string): boolean {
 }
 
 function whyNoConfig(entry: Entry, depth: number, hasGroups: boolean): Reason | undefined {
-  if (entry.isLitter) return 'system-file';
+  if (entry.isSystem) return 'system-file';
   if (depth > 2) return 'too-deep';
   if (depth === 2) return undefined;
   const isAbout = /^(readme|licen[cs]e|changelog)(\.|$)/i.test(nameOf(entry));
@@ -152,11 +153,11 @@ function findTop(entries: readonly Entry[]): string[] {
   if (first) {
     const other = marked.find((folder) => first.some((step, depth) => folder[depth] !== step));
     if (!other) return first;
-    const message = `There are several exports here, in ${first.join('/')} and ${other.join('/')}. Import one at a time.`;
+    const message = say('transfer.several-exports', { first: first.join('/'), other: other.join('/') });
     throw new ConfdeskError('invalid', message);
   }
 
-  const files = entries.filter((entry) => !entry.isLitter);
+  const files = entries.filter((entry) => !entry.isSystem);
   const top: string[] = [];
   for (;;) {
     const depth = top.length;

@@ -1,6 +1,6 @@
 import { Thread } from '../../runtime/threads.ts';
 import { Turns } from '../../runtime/turns.ts';
-import { parseMetadata, type Described } from './metadata.ts';
+import { parseMetadata, type Described } from '../metadata.ts';
 import type { MetadataFunctions } from './metadata.worker.ts';
 
 /** Some 3,000 configs, which take about as long to parse as a thread does to start. */

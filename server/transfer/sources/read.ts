@@ -5,7 +5,8 @@ import { checkTotalBytes, transferLimits, type ImportItem, type Reason } from '.
 import { mapInSlices } from '../../runtime/slices.ts';
 import { decoderFor, type Decode } from '../../runtime/text.ts';
 import { decodeUtf8 } from '../../runtime/utf8.ts';
-import { diskFailure, listFolder } from './folder.ts';
+import { diskFailure } from '../disk-failure.ts';
+import { listFolder } from './folder.ts';
 import { layOut, type Placed } from './layout.ts';
 import type { SourceFile } from './source-file.ts';
 import { readZip } from './zip.ts';

@@ -1,6 +1,6 @@
 /** Whole namespaces of configs, and Nacos's HTTP calls that move them. */
 import type { PortableConfig } from '../../../server/model/transfer.ts';
-import { zipConfigs } from '../../../server/transfer/write.ts';
+import { zipConfigs } from '../../../server/transfer/exports/write.ts';
 import { expectEqual } from '../two-sizes.ts';
 import { newContent } from './configs.ts';
 

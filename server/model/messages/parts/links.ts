@@ -1,3 +1,19 @@
 import type { Wordings } from '../wording.ts';
 
-export const links = {} as const satisfies Wordings<'links'>;
+export const links = {
+  'links.gone': { en: 'This folder is no longer linked.', 'zh-CN': '该文件夹已取消关联。' },
+  'links.exists': {
+    en: '{path} is already linked to the namespace {namespace}.',
+    'zh-CN': '{path} 已关联到命名空间 {namespace}。',
+  },
+  'links.no-readable-file': {
+    en: '{config} has no readable file in {path}.',
+    'zh-CN': '{config} 在 {path} 中没有可读取的文件。',
+  },
+  'links.changed-meanwhile': {
+    en: 'The file or the config was changed meanwhile. Compare them again.',
+    'zh-CN': '文件或配置在此期间已被修改，请重新比较。',
+  },
+  'links.no-config-to-keep': { en: 'There is no such config to keep.', 'zh-CN': '没有可保留的配置。' },
+  'links.no-file-to-keep': { en: 'There is no such file to keep.', 'zh-CN': '没有可保留的文件。' },
+} as const satisfies Wordings<'links'>;

@@ -1,12 +1,10 @@
 import { keyId } from '../../../model/config-key.ts';
 import type { StoredConfig } from '../../../model/config.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
-import { inEnglish } from '../../../model/messages/message.ts';
+import { explainBlock, explainNoConfig, explainRow } from '../../../model/messages/import-rows.ts';
+import { inEnglish, wordsOf } from '../../../model/messages/message.ts';
 import {
   conflictPolicies,
-  explainBlock,
-  explainNoConfig,
-  explainRow,
   holdsNoConfig,
   transferLimits,
   type ConflictPolicy,
@@ -18,11 +16,11 @@ import { parseClientJson } from '../../../net/json.ts';
 import { illegalParam, Params } from '../../../net/params.ts';
 import { parseUpload } from '../../../net/upload.ts';
 import { mapInSlices } from '../../../runtime/slices.ts';
-import { portableConfigs } from '../../../transfer/export.ts';
+import { portableConfigs } from '../../../transfer/exports/collect.ts';
+import { zipConfigs, type ZipFormat } from '../../../transfer/exports/write.ts';
 import { applyImport } from '../../../transfer/import.ts';
 import { readItems } from '../../../transfer/sources/read.ts';
 import { readZip } from '../../../transfer/sources/zip.ts';
-import { zipConfigs, type ZipFormat } from '../../../transfer/write.ts';
 import { json, type ClientCall, type Reply } from '../../http-route.ts';
 import { authorOf } from '../config-writes.ts';
 import { tenantParam, toKey, toNamespace, v1Fields, v3Fields } from '../keys.ts';
@@ -117,8 +115,8 @@ async function apply(call: ClientCall, api: Api, items: readonly ImportItem[], m
   const { core, client, params } = call;
   const policy = policyOf(params);
   const plan = await applyImport(core.configs, items, { policy }, authorOf(client, params.optional('src_user')));
-  if (plan.counts.invalid > 0) return failed(call, FailureCode.unparsable, explainBlock(plan));
-  if (holdsNoConfig(plan)) return failed(call, FailureCode.noData, explainNoConfig(plan));
+  if (plan.counts.invalid > 0) return failed(call, FailureCode.unparsable, wordsOf(explainBlock(plan)));
+  if (holdsNoConfig(plan)) return failed(call, FailureCode.noData, wordsOf(explainNoConfig(plan)));
   return api === 'v1' ? rest(countsOf(plan, policy), message) : result(countsOf(plan, policy));
 }
 
@@ -132,7 +130,7 @@ function countsOf({ rows, blocked }: ImportPlan, policy: ConflictPolicy): Record
   const failData = named(['conflict']);
   const unrecognizedData = rows
     .filter(({ outcome, reason }) => outcome === 'ignored' && reason !== 'system-file')
-    .map((row) => ({ itemName: row.path, reason: explainRow(row) }));
+    .map((row) => ({ itemName: row.path, reason: wordsOf(explainRow(row)) }));
   return {
     succCount: named(done).length,
     skipCount: skipData.length,

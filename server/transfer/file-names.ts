@@ -1,7 +1,7 @@
 /** Names on disk are percent-encoded where Windows or macOS would refuse, alter or confuse them. */
-import { isNacosName, nameId } from '../../model/config-key.ts';
-import { md5Of } from '../../runtime/md5.ts';
-import { isSystemFile, isSystemFolder } from '../../runtime/system-files.ts';
+import { isNacosName, nameId } from '../model/config-key.ts';
+import { isSystemFile, isSystemFolder } from '../model/system-files.ts';
+import { md5Of } from '../runtime/md5.ts';
 
 const maxNameBytes = 255;
 const deviceName = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)/i;
@@ -13,10 +13,10 @@ function escape(text: string): string {
 function encodeName(name: string): string {
   let encoded = name.replace(/[%<>:"/\\|?*\p{Cc}]|^ |[. ]$/gu, escape);
   if (name !== name.normalize('NFC')) encoded = encoded.replace(/[^ -~]/gu, escape);
-  // Readers pass over these, so a config must not look like one.
-  const isLitter = (): boolean => isSystemFile(encoded) || isSystemFolder(encoded);
-  if (isLitter()) encoded = encoded.replace(/^[^%]/u, escape);
-  if (isLitter()) encoded = encoded.replace(/.$/u, escape);
+  // An import ignores system files such as `.DS_Store`, so a config's file must not be named like one.
+  const looksLikeSystemFile = (): boolean => isSystemFile(encoded) || isSystemFolder(encoded);
+  if (looksLikeSystemFile()) encoded = encoded.replace(/^[^%]/u, escape);
+  if (looksLikeSystemFile()) encoded = encoded.replace(/.$/u, escape);
   return deviceName.test(encoded) ? encoded.replace(/^./, escape) : encoded;
 }
 

@@ -1,21 +1,23 @@
 /** From configs to a zip that Nacos imports, or to a folder of the same shape. */
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { nameId } from '../model/config-key.ts';
-import { ConfdeskError } from '../model/errors.ts';
+import { nameId } from '../../model/config-key.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import {
   checkFileCount,
   checkTotalBytes,
   outcomeOfConflict,
   type ConflictPolicy,
   type PortableConfig,
-} from '../model/transfer.ts';
-import { mapInSlices } from '../runtime/slices.ts';
-import { FolderPaths, zipName } from './sources/file-names.ts';
-import { listFolder, writeFiles } from './sources/folder.ts';
-import { layOut } from './sources/layout.ts';
-import { metadataName, oldMetadataName, writeMetadata, writeOldMetadata } from './sources/metadata.ts';
-import { writeZip } from './sources/zip.ts';
+} from '../../model/transfer.ts';
+import { mapInSlices } from '../../runtime/slices.ts';
+import { FolderPaths, zipName } from '../file-names.ts';
+import { metadataName, oldMetadataName, writeMetadata, writeOldMetadata } from '../metadata.ts';
+import { listFolder } from '../sources/folder.ts';
+import { layOut } from '../sources/layout.ts';
+import { writeFiles } from './folder.ts';
+import { writeZip } from './zip.ts';
 
 /** `v1` is the format of Nacos before 1.4.2, which has no types or descriptions. */
 export type ZipFormat = 'v1' | 'v2';
@@ -41,7 +43,7 @@ export interface ExportResult {
 
 function zipPath({ group, dataId }: PortableConfig, format: ZipFormat = 'v2'): string {
   const path = `${zipName(group)}/${zipName(dataId)}`;
-  // With no metadata to contradict it, Nacos would store an encoded name as it stands. It passes over a longer path.
+  // From a v1 zip, Nacos would import an encoded name literally. The `./` makes it skip the entry instead.
   return format === 'v1' && path !== `${group}/${dataId}` ? `./${path}` : path;
 }
 
@@ -51,17 +53,17 @@ function checkSize(configs: readonly PortableConfig[]): void {
   checkTotalBytes(configs.reduce((sum, { content }) => sum + Buffer.byteLength(content), 0));
 }
 
-/** An empty export is far likelier a mistyped namespace than a wish. */
+/** An empty export is refused, since it usually means a mistyped namespace or group. */
 export function checkNotEmpty(configs: readonly PortableConfig[]): void {
   if (configs.length > 0) return;
-  throw new ConfdeskError('not-found', 'There is no published config to export. Check the namespace and the group.');
+  throw new ConfdeskError('not-found', say('transfer.nothing-to-export'));
 }
 
 export async function zipConfigs(configs: readonly PortableConfig[], format: ZipFormat = 'v2'): Promise<Buffer> {
   checkSize(configs);
   const files = new Map(await mapInSlices(configs, (config) => [zipPath(config, format), config.content] as const));
   if (files.size < configs.length) {
-    throw new ConfdeskError('invalid', 'Two of these configs have the same group and dataId. Export one namespace.');
+    throw new ConfdeskError('invalid', say('transfer.same-name-twice'));
   }
   const metadata = format === 'v2' ? await writeMetadata(configs) : writeOldMetadata(configs);
   if (metadata !== '') files.set(format === 'v2' ? metadataName : oldMetadataName, metadata);

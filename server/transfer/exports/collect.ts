@@ -1,7 +1,7 @@
-import type { Configs } from '../core/configs/configs.ts';
-import type { ConfigKey } from '../model/config-key.ts';
-import { checkFileCount, checkTotalBytes, type PortableConfig } from '../model/transfer.ts';
-import { inSlices } from '../runtime/slices.ts';
+import type { Configs } from '../../core/configs/configs.ts';
+import type { ConfigKey } from '../../model/config-key.ts';
+import { checkFileCount, checkTotalBytes, type PortableConfig } from '../../model/transfer.ts';
+import { inSlices } from '../../runtime/slices.ts';
 
 /** The formal releases of these configs, all as of one moment. Drafts and gray releases stay behind. */
 export async function portableConfigs(configs: Configs, keys: readonly ConfigKey[]): Promise<PortableConfig[]> {

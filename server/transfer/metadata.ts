@@ -1,9 +1,10 @@
-/** The two files in which Nacos keeps what a path cannot say. */
+/** The two metadata files of a Nacos export, which hold each config's type, description and other details. */
 import { dump, FAILSAFE_SCHEMA, load, Type, YAMLException, type LoadOptions } from 'js-yaml';
-import { parseConfigType } from '../../model/config-type.ts';
-import { ConfdeskError } from '../../model/errors.ts';
-import { transferLimits, type PortableConfig } from '../../model/transfer.ts';
-import { mapInSlices } from '../../runtime/slices.ts';
+import { parseConfigType } from '../model/config-type.ts';
+import { ConfdeskError } from '../model/errors.ts';
+import { say, type Message } from '../model/messages/message.ts';
+import { transferLimits, type PortableConfig } from '../model/transfer.ts';
+import { mapInSlices } from '../runtime/slices.ts';
 
 export const metadataName = '.metadata.yml';
 /** Not YAML, despite its name: lines of `group.dataId.app=name`. */
@@ -21,11 +22,11 @@ const schema = FAILSAFE_SCHEMA.extend(
   }),
 );
 
-export function badMetadata(why: string, name = metadataName): ConfdeskError {
-  return new ConfdeskError('invalid', `${name} ${why}. Mend it or remove it.`, { metadata: true });
+export function badMetadata(why: Message, name = metadataName): ConfdeskError {
+  return new ConfdeskError('invalid', say('transfer.bad-metadata', { name, why }), { metadata: true });
 }
 
-const tooMuch = 'lists more than an import can hold';
+const tooMuch = say('transfer.metadata.too-much');
 
 /** Stops a parse that builds far more than the largest import needs. The parser may report a node twice. */
 function limitNodes(): LoadOptions['listener'] {
@@ -51,9 +52,11 @@ export function parseMetadata(text: string): Described[] {
   } catch (error) {
     if (error instanceof ConfdeskError) throw error;
     const mark = error instanceof YAMLException ? (error.mark as { line: number } | undefined) : undefined;
-    throw badMetadata(`is not valid YAML${mark ? ` at line ${mark.line + 1}` : ''}`);
+    throw badMetadata(
+      mark ? say('transfer.metadata.bad-yaml-at', { line: mark.line + 1 }) : say('transfer.metadata.bad-yaml'),
+    );
   }
-  if (!Array.isArray(items)) throw badMetadata('has no `metadata` list');
+  if (!Array.isArray(items)) throw badMetadata(say('transfer.metadata.no-list'));
   // Through aliases, a few bytes can stand for an item of any size.
   if (items.length > transferLimits.files) throw badMetadata(tooMuch);
   let characters = 0;
@@ -65,7 +68,7 @@ export function parseMetadata(text: string): Described[] {
       return value;
     };
     const [group, dataId] = [field('group'), field('dataId')];
-    if (!group || !dataId) throw badMetadata(`has no group or no dataId in item ${index + 1}`);
+    if (!group || !dataId) throw badMetadata(say('transfer.metadata.no-name', { item: index + 1 }));
     const type = parseConfigType(field('type') ?? '');
     const details = { type, description: field('desc'), appName: field('appName'), tags: field('configTags') };
     return { group, dataId, details, encryptedDataKey: field('encryptedDataKey') };
