@@ -2,6 +2,7 @@ import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { NacosHttp, type NacosHttpOptions } from '../../server/client/nacos-http.ts';
 import { parseServerAddress } from '../../server/client/server-address.ts';
+import { wordsOf } from '../../server/model/messages/message.ts';
 import { testServer } from '../support/server.ts';
 import { configClient, deadAddress, named, stubServer } from './support.ts';
 
@@ -46,6 +47,19 @@ test('a read is retried maxRetry times; a write that may have landed never is', 
 test('a silent server times out', async () => {
   const { address } = await stubServer(() => undefined);
   await expect(nacosHttp({ serverAddr: address }).request({ path: '/x', timeoutMs: 50 })).rejects.toThrow(/in time/);
+});
+
+test("a failed connection is explained in the reader's language, without Node's text", async () => {
+  const why = (serverAddr: string) =>
+    nacosHttp({ serverAddr, maxRetry: 0 })
+      .request({ path: '/x' })
+      .catch((error) => wordsOf(error.reason, 'zh-CN'));
+  const { address: hangsUp } = await stubServer(({ socket }) => socket.destroy());
+  const { address: notHttp } = await stubServer(({ socket }) => socket.end('SSH-2.0\r\n'));
+  expect(await why(await deadAddress())).toContain('（连接被拒绝）');
+  expect(await why(hangsUp)).toContain('（连接已关闭）');
+  expect(await why(notHttp)).toContain('（其响应不是 HTTP）');
+  expect(await why(`https://${hangsUp}`)).toContain('（TLS 握手失败');
 });
 
 test('it logs in once, through the newer path if the old one is gone, and keeps the password out of URLs', async () => {
