@@ -116,6 +116,19 @@ export default defineConfig(
       '@typescript-eslint/no-non-null-assertion': 'off',
     },
   },
+  {
+    files: ['test/**'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...['mock', 'doMock', 'resetModules'].map((property) => ({
+          object: 'vi',
+          property,
+          message: 'Test files share their modules. Pass the replacement as an option.',
+        })),
+      ],
+    },
+  },
   Object.keys(layers).map((layer) => restrict(`server/${layer}/**`, layerPatterns(layer))),
   protocols.map((protocol) =>
     restrict(`server/protocols/${protocol}/**`, [

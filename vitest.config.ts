@@ -1,6 +1,8 @@
 import { availableParallelism } from 'node:os';
 import vue from '@vitejs/plugin-vue';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import { isBuildCurrent } from './build/build.ts';
+import { dist } from './build/paths.ts';
 
 const minutes = 60_000;
 
@@ -16,15 +18,23 @@ const project = (
   test: { name, ...files, testTimeout: timeoutMs, hookTimeout: timeoutMs },
 });
 
+/** In watch mode the source may change after this look. */
+const builtWorkers = process.argv.includes('run') && (await isBuildCurrent()) ? dist : '';
+
 export default defineConfig({
   cacheDir: '.cache/vitest',
   plugins: [vue()],
   test: {
     // Timeouts only end a hang, so they leave room for a busy two-core machine.
     expect: { poll: { timeout: 20_000 } },
-    // Many tests mostly wait, so two cores get two workers instead of the default one.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
+    // Many tests mostly wait, so two cores get three workers instead of the default one.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     teardownTimeout: 30_000,
+    // Loading the server takes longer than most files' tests, so a process keeps its modules from file to file.
+    isolate: false,
+    env: { CONFDESK_BUILT_WORKERS: builtWorkers },
+    setupFiles: ['test/support/between-files.ts'],
+    experimental: { fsModuleCache: true, fsModuleCachePath: '.cache/vitest/modules' },
     projects: [
       project('unit', minutes, {
         include: ['test/**/*.test.ts'],

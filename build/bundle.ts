@@ -38,6 +38,12 @@ async function findWorkers(): Promise<Record<string, string>> {
   return workers;
 }
 
+/** Bundles one program that starts a server, with the workers beside it. */
+export async function bundleProgram(source: string, outdir: string): Promise<string> {
+  await build({ ...esm, outdir, entryPoints: { program: source, ...(await findWorkers()) } });
+  return join(outdir, 'program.js');
+}
+
 /** Bundles everything that runs on Node, flat into dist/, and returns the source files that went in. */
 export async function bundleNodeCode(): Promise<string[]> {
   const results = await Promise.all([

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Worker, type WorkerOptions } from 'node:worker_threads';
@@ -10,8 +11,12 @@ import { Worker, type WorkerOptions } from 'node:worker_threads';
 export function startWorker(source: URL, options: WorkerOptions = {}): Worker {
   // A thread inherits the host's flags by default, and refuses some of them, such as `--input-type`.
   const settings = { execArgv: [], ...options };
+  const builtName = `${basename(fileURLToPath(source), '.ts')}.js`;
 
   if (import.meta.url.endsWith('.ts')) {
+    // A built worker starts in a tenth of the time, so the tests name the folder of a build that is up to date.
+    const build = process.env.CONFDESK_BUILT_WORKERS;
+    if (build && existsSync(join(build, builtName))) return new Worker(join(build, builtName), settings);
     // A thread gets none of the host's loaders, so it registers its own.
     const loader = `import('tsx/esm/api').then((tsx) => (tsx.register(), import(${JSON.stringify(source.href)})))`;
     return new Worker(loader, { ...settings, eval: true });
@@ -19,5 +24,5 @@ export function startWorker(source: URL, options: WorkerOptions = {}): Worker {
 
   // Threads cannot read from inside Electron's archive, so the package keeps workers beside it.
   const folder = import.meta.dirname.replace(/\.asar(?=[\\/]dist$)/, '.asar.unpacked');
-  return new Worker(join(folder, `${basename(fileURLToPath(source), '.ts')}.js`), settings);
+  return new Worker(join(folder, builtName), settings);
 }

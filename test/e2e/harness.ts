@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { chromium, type Browser, type BrowserContextOptions, type Locator, type Page } from 'playwright-core';
-import { afterAll, test as anyTest, expect, onTestFinished } from 'vitest';
+import type { BrowserContextOptions, Locator, Page } from 'playwright-core';
+import { test as anyTest, expect, onTestFinished } from 'vitest';
 import type { ServerOptions } from '../../server/index.ts';
 import { rendererDir, consoleServer } from '../console/test-server.ts';
 import { findBrowser } from './find-browser.ts';
+import { sharedBrowser } from './shared-browser.ts';
 
 export { expect };
 export { expectAccessible, review } from './review.ts';
@@ -19,9 +20,6 @@ if (!executablePath) {
 /** Vitest's `test`, skipped on a machine without a browser. */
 export const test = anyTest.skipIf(!executablePath);
 
-let browser: Promise<Browser> | undefined;
-afterAll(async () => (await browser)?.close());
-
 function recordToasts() {
   const toasts = new Set<string>();
   Object.assign(window, { toasts });
@@ -32,10 +30,8 @@ function recordToasts() {
 
 /** A fresh browser profile with one blank tab. It is closed when the test ends. */
 export async function openBrowser(options: BrowserContextOptions = {}) {
-  browser ??= chromium.launch({ executablePath });
-  const context = await (
-    await browser
-  ).newContext({
+  const browser = await sharedBrowser(executablePath);
+  const context = await browser.newContext({
     viewport: { width: 1280, height: 800 },
     locale: 'en-US',
     reducedMotion: 'reduce',

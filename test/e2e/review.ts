@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import axe from 'axe-core';
+import type axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import { expect } from 'vitest';
 
@@ -7,13 +9,24 @@ async function settle(page: Page) {
   await page.waitForFunction(() => !document.querySelector('[aria-busy=true]') && document.fonts.status === 'loaded');
 }
 
+const axeScript = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
+/** Hands the script straight to the engine: `page.evaluate` would copy and parse it several times. */
+async function loadAxe(page: Page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Runtime.evaluate', { expression: axeScript });
+  await session.detach();
+}
+
 /** Fails on any serious or critical axe finding in the page as it stands. */
 export async function expectAccessible(page: Page) {
   await settle(page);
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(
-    () => (window as any).axe.run({ resultTypes: ['violations'], preload: false }) as Promise<axe.AxeResults>,
-  );
+  if (!(await page.evaluate(() => 'axe' in window))) await loadAxe(page);
+  // Only violations leave the page: the whole result describes every element that passed, too.
+  const violations: axe.Result[] = await page.evaluate(async () => {
+    const options = { resultTypes: ['violations'], reporter: 'no-passes', preload: false, selectors: false };
+    return (await (window as any).axe.run(options)).violations;
+  });
   const findings = violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 200)} ${node.failureSummary}`));

@@ -1,6 +1,9 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
+import { bundleProgram } from '../../build/bundle.ts';
+import { root } from '../../build/paths.ts';
 import type { Server, ServerOptions } from '../../server/index.ts';
 import { temporaryFolder } from '../support/server.ts';
 import type { Usage } from './measured-server.ts';
@@ -19,11 +22,20 @@ export function randomFrom(state: number) {
   return { below, pick: <Item>(items: readonly Item[]) => items[below(items.length)] };
 }
 
+let bundle: Promise<string> | undefined;
+
+/** Bundled once for each test process, because loading it from source takes longer than most of its tests. */
+const measuredServer = () =>
+  (bundle ??= bundleProgram(
+    join(import.meta.dirname, 'measured-server.ts'),
+    join(root, `.cache/measured-server-${process.env.VITEST_POOL_ID}`),
+  ));
+
 /** A real server process, so that it can be killed and its memory is its own. It must log nothing unless `mayLog`. */
 export async function serverProcess(options: ServerOptions = {}, mayLog?: RegExp) {
   const settings = JSON.stringify({ sdkHome: await temporaryFolder(), ...options });
-  const child = fork(new URL('measured-server.ts', import.meta.url), [settings], {
-    execArgv: ['--import=tsx', '--expose-gc'],
+  const child = fork(await measuredServer(), [settings], {
+    execArgv: ['--expose-gc'],
     stdio: ['ignore', 'inherit', 'pipe', 'ipc'],
   });
   let logged = '';
