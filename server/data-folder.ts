@@ -20,7 +20,7 @@ export function defaultDataDir(): string {
   return envPaths('confdesk', { suffix: '' }).data;
 }
 
-/** Nothing once the server has stopped: its token must not go to whatever program has its port now. */
+/** `undefined` once the server has stopped, so that its token is not sent to another program on that port. */
 export async function readRunningServer(dataDir: string): Promise<RunningServer | undefined> {
   const server = await readLastServer(dataDir);
   return server && (await isFolderLocked(dataDir)) ? server : undefined;

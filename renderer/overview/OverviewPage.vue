@@ -50,7 +50,7 @@ const stop = useAction(() => api.system.stop.mutate());
         >
         <UiNotice v-if="server.state === 'stopped'" tone="warn">{{ t('stoppedHint') }}</UiNotice>
         <UiNotice v-if="storage.readOnlyReason" tone="danger" :title="t('readOnly')">{{
-          storage.readOnlyReason
+          describeMessage(storage.readOnlyReason)
         }}</UiNotice>
       </div>
       <FeatureSlot name="overview" />

@@ -4,8 +4,8 @@ import type { Transaction } from '../storage/transaction.ts';
 export type { Transaction };
 
 /**
- * Durable JSON values by id, resident and as safe as configs. The name and the shape of the values are
- * part of the storage format.
+ * JSON values by id, all held in memory and saved as durably as configs. The name and the shape of the values
+ * are part of the storage format.
  */
 export class Collection<Value> {
   constructor(
@@ -30,7 +30,7 @@ export class Collection<Value> {
     });
   }
 
-  /** With `write`, for changes that must be saved together with others. */
+  /** `read` and `write` work inside `Core.transaction`, for changes that must be saved together. */
   read(transaction: Transaction, id: string): Value | undefined {
     return transaction.document(this.name, id) as Value | undefined;
   }

@@ -1,4 +1,5 @@
 import type { Log } from '../model/errors.ts';
+import type { Message } from '../model/messages/message.ts';
 import type { Store } from '../storage/embedded/store.ts';
 import { Access } from './access/access.ts';
 import { Changes } from './changes.ts';
@@ -32,7 +33,7 @@ export interface StorageStatus {
   readonly dataDir: string | undefined;
   readonly databaseBytes: number;
   readonly maxDatabaseBytes: number;
-  readonly readOnlyReason: string | undefined;
+  readonly readOnlyReason: Message | undefined;
 }
 
 /** The one model under every protocol, tool and page. It knows no wire format. */
@@ -70,7 +71,7 @@ export class Core {
     this.configs = new Configs(store, this.namespaces, changes);
     this.drafts = new Drafts(this.configs, changes, log);
     this.edits = new Edits(this.configs, this.namespaces, this.drafts, this.plans);
-    this.backups = new Backups(store, this.configs, this.namespaces, changes);
+    this.backups = new Backups(store, this.configs, this.namespaces, this.drafts, changes);
     this.clients = new Clients(changes, now, limits.holdings);
     this.trace = new Trace(this.clients, changes, now);
     this.pushes = new Pushes(this.configs, this.clients, changes);

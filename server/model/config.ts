@@ -30,14 +30,14 @@ export interface Draft extends ContentRef {
   readonly savedAt: number;
   /** The MD5 of the formal release that the edit started from; empty for a new config. */
   readonly baseMd5: string;
-  /** The way in of whoever wrote it last. */
+  /** How its last writer reached the server, as in `Author.via`. */
   readonly via?: string;
   /** To be published with it. */
   readonly details?: Partial<Details>;
 }
 
 export interface Author {
-  /** The way in: `console`, `nacos-http`, `import` and so on. */
+  /** How the change reached the server: `console`, `nacos-http`, `import` and so on. */
   readonly via: string;
   readonly user?: string;
   readonly ip?: string;
@@ -117,7 +117,7 @@ export function exists(config: StoredConfig): boolean {
   return hasRelease(config) || config.draft !== undefined;
 }
 
-/** For a publish that must leave these details and no others. */
+/** Sets absent fields to empty, so that a publish clears them instead of keeping their old values. */
 export function exactly(details: Details): Details {
   return { description: '', appName: '', tags: '', use: '', effect: '', schema: '', ...details };
 }

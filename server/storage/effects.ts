@@ -23,10 +23,10 @@ export interface DocumentEffect {
   readonly value?: unknown;
 }
 
-/** A change with every decision already taken, so that replaying it needs no rules. */
+/** A finished change, as the journal records it. Replaying it repeats no rule. */
 export type Effect = ConfigEffect | ForgetEffect | DocumentEffect;
 
-/** One string per document, for maps. It equals no `keyId`. */
+/** One string per document, for maps. It never collides with a config's `keyId`. */
 export function documentSlot(collection: string, id: string): string {
   return `\0${collection}\0${id}`;
 }

@@ -13,7 +13,7 @@ export interface Committed {
 export type Overlay = Map<string, ConfigEffect | DocumentEffect>;
 
 /**
- * Plans one write. Reads see the committed state, the writes still waiting for their flush and this
+ * Collects the effects of one write. Reads see the committed state, the writes still waiting for their flush and this
  * transaction's own; nobody else sees any of it until it is on disk.
  */
 export class Transaction {

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
+import { wordsOf } from '../../server/model/messages/message.ts';
 import { restoreDataFolder } from '../../server/storage/embedded/recovery.ts';
 import { openCore } from '../support/core.ts';
 import { author, keyNamed } from '../support/server.ts';
@@ -120,7 +121,7 @@ test('if the failed write cannot be cut off either, the store turns read-only an
   await expect(publish('a', 'lost')).rejects.toMatchObject({ code: 'read-only' });
   disk.beforeStep = () => undefined;
   await expect(publish('b', 'refused')).rejects.toMatchObject({ code: 'read-only' });
-  expect([contents(), logged]).toEqual([{ a: 'kept' }, [core.storageStatus().readOnlyReason]]);
+  expect([contents(), logged]).toEqual([{ a: 'kept' }, [wordsOf(core.storageStatus().readOnlyReason!)]]);
 });
 
 test('a checkpoint that fails at any step loses nothing', async () => {

@@ -2,6 +2,7 @@
 import { join, resolve } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { wordsOf } from '../../server/model/messages/message.ts';
 import { releasedMigrations } from '../../server/storage/embedded/schema.ts';
 import { Sql } from '../../server/storage/embedded/sql.ts';
 import { seed, setting } from '../reliability/support.ts';
@@ -102,7 +103,7 @@ test('a row that SQL cannot take makes the store read-only, and the journal is k
   const { store, publish, close } = await openCore({ dataDir, disk, migrations });
   const checkpoint = await disk.read(join(dataDir, 'confdesk.sqlite'));
   await publish('a', 'acknowledged');
-  await eventually(() => expect(store.readOnlyReason).toContain('could not take'));
+  await eventually(() => expect(wordsOf(store.readOnlyReason!)).toContain('could not take'));
   await expect(publish('a', 'later')).rejects.toMatchObject({ code: 'read-only' });
   await close();
   expect(await disk.read(join(dataDir, 'confdesk.sqlite'))).toEqual(checkpoint);

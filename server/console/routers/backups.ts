@@ -9,10 +9,7 @@ export const backupsRouter = router({
     backups: await core.backups.list(),
   })),
 
-  take: procedure.mutation(async ({ ctx }) => {
-    await ctx.core.drafts.flush();
-    await ctx.core.backups.take();
-  }),
+  take: procedure.mutation(({ ctx }) => ctx.core.backups.take()),
 
   preview: procedure.input(backupInput).query(({ ctx, input }) => ctx.core.backups.preview(input.name)),
 

@@ -1,6 +1,7 @@
 import { keyId, type ConfigKey } from '../../model/config-key.ts';
 import { hasRelease, type Author, type StoredConfig } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { inSlices } from '../../runtime/slices.ts';
 import type { Backup } from '../../storage/embedded/backups.ts';
 import type { DataFiles } from '../../storage/embedded/data-files.ts';
@@ -8,6 +9,7 @@ import type { State } from '../../storage/embedded/state.ts';
 import type { Store } from '../../storage/embedded/store.ts';
 import type { Changes } from '../changes.ts';
 import type { Configs } from './configs.ts';
+import type { Drafts } from './drafts.ts';
 import { namespaceCollection, type Namespace, type Namespaces } from './namespaces.ts';
 import { putBack, sameDetails, sameRelease } from './put-back.ts';
 
@@ -26,6 +28,7 @@ export class Backups {
     private readonly store: Store,
     private readonly configs: Configs,
     private readonly namespaces: Namespaces,
+    private readonly drafts: Drafts,
     private readonly changes: Changes,
   ) {}
 
@@ -36,6 +39,7 @@ export class Backups {
 
   async take(): Promise<void> {
     this.files();
+    await this.drafts.flush();
     await this.store.checkpoint({ backup: true });
     this.changes.mark('storage');
   }
@@ -48,7 +52,7 @@ export class Backups {
   /** Makes every config's releases what they were. Drafts, settings and history stay as they are now. */
   async restore(name: string, author: Author): Promise<RestoreCounts> {
     return this.withBackup(name, async (backup) => {
-      // So that the restore can be undone in one step too.
+      // A backup of the present state lets the user undo the restore.
       await this.take();
       return this.configs.editInSlices(author, (editor) => {
         for (const { id, name, description } of backup.documents
@@ -95,11 +99,11 @@ export class Backups {
 
   private files(): DataFiles {
     if (this.store.files) return this.store.files;
-    throw new ConfdeskError('invalid', 'This server keeps its data in memory, and so has no backups.');
+    throw new ConfdeskError('invalid', say('storage.no-backups-in-memory'));
   }
 }
 
-/** Whether clients and users cannot tell them apart. */
+/** Whether they have the same releases and details. Drafts, times and authors do not count. */
 function sameConfig(a: StoredConfig, b: StoredConfig): boolean {
   return (
     sameRelease(a.formal, b.formal) &&

@@ -1,5 +1,5 @@
 import type { Details } from '../../model/config-details.ts';
-import { describeKey, keyId, keyOf, sayKey, type ConfigKey } from '../../model/config-key.ts';
+import { keyId, keyOf, sayKey, type ConfigKey } from '../../model/config-key.ts';
 import {
   exactly,
   exists,
@@ -59,7 +59,7 @@ export class Configs {
     return [...this.all()].filter((config) => exists(config) && (namespace ?? config.namespace) === config.namespace);
   }
 
-  /** The text of a release, draft or revision. Ask in the same step that found it: clean-up may take it later. */
+  /** The text of a release, draft or revision. Read it before any `await`, since history clean-up may remove it. */
   text(content: ContentRef): string {
     return this.store.state.contents.text(content);
   }
@@ -79,19 +79,19 @@ export class Configs {
     return this.store.state.revisions.get(id);
   }
 
-  /** Saves all that `plan` does, or nothing. `plan` must be synchronous. */
-  edit<Result>(author: Author, plan: (editor: ConfigEditor) => Result): Promise<Result> {
-    return this.store.write((transaction) => plan(this.editorFor(transaction, author)));
+  /** Saves all that `work` does, or nothing. `work` must be synchronous. */
+  edit<Result>(author: Author, work: (editor: ConfigEditor) => Result): Promise<Result> {
+    return this.store.write((transaction) => work(this.editorFor(transaction, author)));
   }
 
-  /** As `edit`, for a plan that pauses between its many steps. Other writes wait, so it must not wait for one. */
-  editInSlices<Result>(author: Author, plan: (editor: ConfigEditor) => Promise<Result>): Promise<Result> {
-    return this.store.writeInSlices((transaction) => plan(this.editorFor(transaction, author)));
+  /** As `edit`, for work that pauses between its many steps. Other writes wait for it, so it must not await one. */
+  editInSlices<Result>(author: Author, work: (editor: ConfigEditor) => Promise<Result>): Promise<Result> {
+    return this.store.writeInSlices((transaction) => work(this.editorFor(transaction, author)));
   }
 
   /** As `editInSlices`, but nothing is saved. */
-  dryRun<Result>(author: Author, plan: (editor: ConfigEditor) => Promise<Result>): Promise<Result> {
-    return this.store.dryRun((transaction) => plan(this.editorFor(transaction, author)));
+  dryRun<Result>(author: Author, work: (editor: ConfigEditor) => Promise<Result>): Promise<Result> {
+    return this.store.dryRun((transaction) => work(this.editorFor(transaction, author)));
   }
 
   publish(publication: Publication, author: Author): Promise<StoredConfig> {
@@ -102,12 +102,12 @@ export class Configs {
     return this.edit(author, (editor) => editor.remove(key));
   }
 
-  /** A saved gray release, whose text can be read, unless a write that is not saved yet has changed it. */
+  /** Returns a saved gray release, so that its text can be read. Refuses if a pending write has changed it. */
   grayWithin(editor: ConfigEditor, key: ConfigKey, name: string): GrayRelease {
     const gray = this.get(key)?.grays.find((candidate) => candidate.name === name);
-    if (!gray) throw new ConfdeskError('not-found', `${describeKey(key)} has no gray release ${name}.`);
+    if (!gray) throw new ConfdeskError('not-found', say('configs.no-gray', { key: sayKey(key), name }));
     if (!editor.get(key)?.grays.includes(gray))
-      throw new ConfdeskError('conflict', `The gray release ${name} was changed meanwhile.`);
+      throw new ConfdeskError('conflict', say('configs.gray-changed', { name }));
     return gray;
   }
 
@@ -126,7 +126,7 @@ export class Configs {
   revisionOf(key: ConfigKey, revisionId: number): StoredRevision {
     const revision = this.revision(revisionId);
     if (revision && revision.configId === this.get(key)?.id) return revision;
-    throw new ConfdeskError('not-found', `${describeKey(key)} has no version ${revisionId} in its history.`);
+    throw new ConfdeskError('not-found', say('configs.no-version', { key: sayKey(key), id: revisionId }));
   }
 
   /** Publishes an earlier version again, with its type and description. It also brings back a deleted config. */

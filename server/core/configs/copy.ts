@@ -1,6 +1,7 @@
-import { describeKey, keyId, keyOf, type ConfigKey } from '../../model/config-key.ts';
+import { keyId, keyOf, sayKey, type ConfigKey } from '../../model/config-key.ts';
 import { exactly, exists, type StoredConfig } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { inSlices } from '../../runtime/slices.ts';
 import type { Configs } from './configs.ts';
 import type { ConfigEditor } from './editor.ts';
@@ -8,7 +9,7 @@ import { putBack } from './put-back.ts';
 
 export interface CopyRequest {
   readonly keys: readonly ConfigKey[];
-  /** What is left out stays as each config has it. */
+  /** The parts of the key to change. Each config keeps the parts that are left out. */
   readonly to: Partial<ConfigKey>;
   /** A move takes gray releases and the draft along; a clone copies only the formal release. */
   readonly move: boolean;
@@ -21,7 +22,7 @@ export interface CopyPair {
 
 export type OnConflict = 'abort' | 'skip' | 'overwrite';
 
-/** Leaves out what has nothing to copy or would stay in its place. */
+/** Pairs each config with its destination, skipping those that have nothing to copy or are there already. */
 export async function pairsOf(configs: Configs, { keys, to, move }: CopyRequest): Promise<CopyPair[]> {
   const byTarget = new Map<string, CopyPair>();
   await inSlices(keys, (from) => {
@@ -33,7 +34,7 @@ export async function pairsOf(configs: Configs, { keys, to, move }: CopyRequest)
     };
     const rival = byTarget.get(keyId(target));
     if (rival && keyId(rival.from) !== keyId(from)) {
-      throw new ConfdeskError('invalid', `Two of these configs would both become ${describeKey(target)}.`);
+      throw new ConfdeskError('invalid', say('configs.same-destination', { key: sayKey(target) }));
     }
     byTarget.set(keyId(target), { from, to: target });
   });
@@ -56,11 +57,11 @@ export async function copyPairs(
   await inSlices(pairs, ({ from, to }) => {
     if (onConflict !== 'overwrite' && holdsAnything(editor.get(to), move)) {
       if (onConflict === 'skip') return;
-      throw new ConfdeskError('exists', `${describeKey(to)} already exists.`, { ...to });
+      throw new ConfdeskError('exists', say('configs.exists', { key: sayKey(to) }), { ...to });
     }
     const source = configs.get(from);
     if (!holdsAnything(source, move)) {
-      throw new ConfdeskError('conflict', `${describeKey(from)} was changed meanwhile. Try again.`);
+      throw new ConfdeskError('conflict', say('configs.try-again', { key: sayKey(from) }));
     }
     if (move) moveConfig(configs, editor, source, to);
     else if (source.formal) {

@@ -1,5 +1,5 @@
 import type { Details } from '../../model/config-details.ts';
-import { describeKey, keyOf, type ConfigKey } from '../../model/config-key.ts';
+import { keyOf, sayKey, type ConfigKey } from '../../model/config-key.ts';
 import { typeFromExtension } from '../../model/config-type.ts';
 import {
   grayOrder,
@@ -13,6 +13,7 @@ import {
   type Revision,
 } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { describeContent } from '../../storage/content-ref.ts';
 import type { Transaction } from '../collection.ts';
 import type { Namespaces } from './namespaces.ts';
@@ -28,7 +29,7 @@ import {
 
 export interface Publication extends ConfigKey {
   readonly content: string;
-  /** What is left out keeps its value; an empty string clears it. */
+  /** A field that is left out keeps its value; an empty string clears it. */
   readonly details?: Partial<Details>;
   readonly encryptedDataKey?: string;
   /** Publishes a gray release instead of the formal one. */
@@ -58,7 +59,7 @@ export class ConfigEditor {
     checkContent(content);
     checkDataKey(encryptedDataKey);
     if (gray) checkGrayTarget(gray);
-    const current = this.getOrStart(publication);
+    const current = this.getOrCreate(publication);
     const replaced = releaseIn(current, gray);
     expectMd5(current, replaced, publication.expectedMd5);
 
@@ -98,7 +99,7 @@ export class ConfigEditor {
     checkText(content);
     if (details) checkDetails(details);
     const draft = { ...describeContent(content), savedAt: this.now, baseMd5, via: this.author.via, details };
-    const config = { ...this.getOrStart(key), draft };
+    const config = { ...this.getOrCreate(key), draft };
     this.transaction.putConfig({ op: 'config', config, text: content });
     return config;
   }
@@ -113,7 +114,7 @@ export class ConfigEditor {
     this.transaction.forgetHistory(keyOf(key));
   }
 
-  private getOrStart(key: ConfigKey): StoredConfig {
+  private getOrCreate(key: ConfigKey): StoredConfig {
     const current = this.get(key);
     if (!current) checkKey(key);
     if (!current?.formal) this.namespaces.ensure(this.transaction, key.namespace);
@@ -186,8 +187,8 @@ function targetOf({ name, priority, rule }: GrayTarget): GrayTarget {
 function expectMd5(key: ConfigKey, release: Release | undefined, expected: string | undefined): void {
   const currentMd5 = release?.md5 ?? '';
   if (expected === undefined || expected === currentMd5) return;
-  const what = expected === '' ? 'already exists' : release ? 'was changed meanwhile' : 'was deleted meanwhile';
-  throw new ConfdeskError('conflict', `${describeKey(key)} ${what}.`, { ...keyOf(key), currentMd5 });
+  const what = expected === '' ? 'exists' : release ? 'changed-meanwhile' : 'deleted-meanwhile';
+  throw new ConfdeskError('conflict', say(`configs.${what}`, { key: sayKey(key) }), { ...keyOf(key), currentMd5 });
 }
 
 function mergeDetails(current: Details, given: Partial<Details> | undefined): Details {
@@ -205,8 +206,10 @@ function mergeDetails(current: Details, given: Partial<Details> | undefined): De
 function withGray(config: StoredConfig, gray: GrayRelease): GrayRelease[] {
   const others = config.grays.filter(({ name }) => name !== gray.name);
   if (others.length >= maxGrayReleases) {
-    const message = `A config can have at most ${maxGrayReleases} gray releases. Stop one first.`;
-    throw new ConfdeskError('invalid', message, { field: 'gray', max: maxGrayReleases });
+    throw new ConfdeskError('invalid', say('configs.too-many-grays', { max: maxGrayReleases }), {
+      field: 'gray',
+      max: maxGrayReleases,
+    });
   }
   return [...others, gray].sort(grayOrder);
 }

@@ -1,6 +1,7 @@
 import { defaultNamespace, maxKeyLengths } from '../../model/config-key.ts';
 import { exists } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import type { Store } from '../../storage/embedded/store.ts';
 import type { Changes } from '../changes.ts';
 import { Collection, type Transaction } from '../collection.ts';
@@ -47,7 +48,9 @@ export class Namespaces {
   create(namespace: Namespace): Promise<void> {
     return this.store.write((transaction) => {
       if (this.has(transaction, namespace.id)) {
-        throw new ConfdeskError('exists', `The namespace ${namespace.id} already exists.`, { namespace: namespace.id });
+        throw new ConfdeskError('exists', say('configs.namespace-exists', { id: namespace.id }), {
+          namespace: namespace.id,
+        });
       }
       this.put(transaction, namespace);
     });
@@ -69,7 +72,7 @@ export class Namespaces {
   removeWithin(transaction: Transaction, id: string): void {
     this.expectCustom(transaction, id);
     if (transaction.configs().some((config) => config.namespace === id && exists(config))) {
-      throw new ConfdeskError('conflict', `The namespace ${id} still holds configs. Delete them first.`, {
+      throw new ConfdeskError('conflict', say('configs.namespace-not-empty', { id }), {
         namespace: id,
       });
     }
@@ -93,9 +96,8 @@ export class Namespaces {
   }
 
   private expectCustom(transaction: Transaction, id: string): void {
-    if (id === defaultNamespace)
-      throw new ConfdeskError('invalid', 'The public namespace cannot be changed.', { namespace: id });
+    if (id === defaultNamespace) throw new ConfdeskError('invalid', say('configs.namespace-public'), { namespace: id });
     if (!this.has(transaction, id))
-      throw new ConfdeskError('not-found', `There is no namespace ${id}.`, { namespace: id });
+      throw new ConfdeskError('not-found', say('configs.no-namespace', { id }), { namespace: id });
   }
 }

@@ -4,7 +4,7 @@ import { keyOf, type ConfigKey } from '../../model/config-key.ts';
 import { exactly, type ContentRef, type GrayRelease, type Release, type StoredConfig } from '../../model/config.ts';
 import type { ConfigEditor, Publication } from './editor.ts';
 
-/** Whether clients cannot tell them apart. */
+/** Whether they serve the same content and data key to the same clients. */
 export function sameRelease(a: Release | undefined, b: Release | undefined): boolean {
   if (!a || !b) return a === b;
   const [left, right]: Partial<GrayRelease>[] = [a, b];

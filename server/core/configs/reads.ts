@@ -17,7 +17,7 @@ export interface Served {
   readonly content: string;
 }
 
-/** Answers clients' reads, and remembers who was told what. */
+/** Answers clients' reads, and records which release each client was given. */
 export class Reads {
   constructor(
     private readonly configs: Configs,

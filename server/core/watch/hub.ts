@@ -6,14 +6,15 @@
 import { keyId, type ConfigKey } from '../../model/config-key.ts';
 import { hasRelease, md5For, type StoredConfig } from '../../model/config.ts';
 import { ConfdeskError, type Log } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import type { Client, Holding } from '../clients/client.ts';
 import type { Clients } from '../clients/clients.ts';
 import type { Configs } from '../configs/configs.ts';
 import type { Pushes } from '../trace/pushes.ts';
 
 /**
- * In small slices a client's fetch comes while its connection is still in the processor's cache. Once a backlog is
- * old, as when long jobs share the turns, it gets large ones.
+ * How many watchers one turn of the event loop wakes. Small slices are faster, because a client fetches while its
+ * connection is still in the processor's cache. An old backlog, as when other jobs share the loop, gets large ones.
  */
 const sliceSizes = { small: 32, large: 250, largeAfterMs: 200 };
 /** The last fifth is kept for small watchers, so that apps still renew their polls beside a crowd of huge ones. */
@@ -48,12 +49,12 @@ export interface Watcher {
 
 export class WatchHub {
   private readonly byKey = new Map<string, Set<Watch>>();
-  private readonly due = new Set<Watch>();
+  private readonly toWake = new Set<Watch>();
   private nextSlice: NodeJS.Immediate | undefined;
   private paused = false;
   private isExempt: (client: Client) => boolean = () => false;
   private watchCount = 0;
-  /** Above any version that a client brings from data that is gone, and below any yet to be published. */
+  /** The version reported for an unknown key: above any from an earlier data folder, and below any future publish. */
   private readonly unknownKeyVersion: number;
 
   constructor(
@@ -76,21 +77,20 @@ export class WatchHub {
     return this.paused;
   }
 
-  /** Refuses a listen request as a whole, before any of it is registered. A refresh always has room. */
+  /** Refuses a listen request as a whole, before any of it is registered. Renewing watches is never refused. */
   checkRoom({ watches }: Watcher, listens: readonly { key: ConfigKey; spelling: string }[]): void {
     const { total, forLargeWatchers, smallWatcher } = this.limits;
     if (this.watchCount + listens.length <= forLargeWatchers) return;
-    const added = listens.filter(({ key, spelling }) => !watches.has(slotOf(keyId(key), key, spelling))).length;
+    const added = listens.filter(({ key, spelling }) => !watches.has(watchId(keyId(key), key, spelling))).length;
     const limit = watches.size + added > smallWatcher ? forLargeWatchers : total;
     if (added === 0 || this.watchCount + added <= limit) return;
-    const message = `Clients listen to ${this.watchCount} configs in all, which leaves no room for ${added} more. Stop some of them.`;
-    throw new ConfdeskError('throttled', message, { limit });
+    throw new ConfdeskError('throttled', say('configs.too-many-listens', { total: this.watchCount, added }), { limit });
   }
 
   /** Starts or refreshes a watch. Returns it if the client must be told now that it is behind. */
   watch(watcher: Watcher, key: ConfigKey, spelling: string, heldMd5: string, heldVersion?: number): Watch | undefined {
     const id = keyId(key);
-    const watch = watcher.watches.get(slotOf(id, key, spelling)) ?? this.register(watcher, key, id, spelling);
+    const watch = watcher.watches.get(watchId(id, key, spelling)) ?? this.register(watcher, key, id, spelling);
     const { holding } = watch;
     watch.heldMd5 = holding.reportedMd5 = heldMd5;
     const config = this.configs.byKeyId(id);
@@ -99,19 +99,19 @@ export class WatchHub {
     watch.currentVersion = this.versionFor(config, heldVersion);
     holding.reportedAt = this.now();
     this.pushes.reported(holding, heldMd5);
-    this.due.delete(watch);
+    this.toWake.delete(watch);
     if (!isBehind(watch)) return undefined;
     if (!this.isHeldBack(watch)) return watch;
-    this.due.add(watch);
+    this.toWake.add(watch);
     return undefined;
   }
 
   /** The client said that it no longer listens to the key. */
   unwatch(watcher: Watcher, key: ConfigKey, spelling: string): void {
-    const slot = slotOf(keyId(key), key, spelling);
-    const watch = watcher.watches.get(slot);
+    const id = watchId(keyId(key), key, spelling);
+    const watch = watcher.watches.get(id);
     if (!watch) return;
-    watcher.watches.delete(slot);
+    watcher.watches.delete(id);
     this.deregister(watch, this.now());
     if (watch.holding.watchers === 0) this.clients.setListening(watch.holding, false);
   }
@@ -130,14 +130,14 @@ export class WatchHub {
   /** Wakes the watch once more, if it is still registered and the client has not caught up. Says whether it will. */
   retry(watch: Watch): boolean {
     const { holding, heldMd5, currentMd5 } = watch;
-    // After a change and its undoing, the reported MD5 is right again although the client fetched the other one.
+    // If content went from A to B and back, a client that reported A may have fetched B since.
     const fetchedAnother = holding.readAt >= holding.reportedAt && holding.readMd5 !== currentMd5;
     if ((heldMd5 === currentMd5 && !fetchedAnother) || !this.byKey.get(holding.keyId)?.has(watch)) return false;
     this.schedule(watch);
     return true;
   }
 
-  /** While paused only the exempt are told of changes; afterwards everyone who is behind is. */
+  /** While paused, only exempt clients are notified. On resuming, every client that is behind is. */
   setPaused(paused: boolean, isExempt: (client: Client) => boolean = () => false): void {
     this.paused = paused;
     this.isExempt = isExempt;
@@ -170,7 +170,7 @@ export class WatchHub {
       heldVersion: undefined,
       currentVersion: 0,
     };
-    watcher.watches.set(slotOf(id, key, spelling), watch);
+    watcher.watches.set(watchId(id, key, spelling), watch);
     const others = this.byKey.get(id);
     if (others) others.add(watch);
     else this.byKey.set(id, new Set([watch]));
@@ -184,7 +184,7 @@ export class WatchHub {
     const { holding } = watch;
     const watches = this.byKey.get(holding.keyId);
     if (watches?.delete(watch) && watches.size === 0) this.byKey.delete(holding.keyId);
-    this.due.delete(watch);
+    this.toWake.delete(watch);
     holding.watchers--;
     holding.unwatchedAt = now;
     this.watchCount--;
@@ -197,7 +197,7 @@ export class WatchHub {
     for (const watch of watches) {
       const md5 = md5For(config, watch.watcher.client.labels);
       watch.currentVersion = this.versionFor(config, watch.heldVersion);
-      // Not against heldMd5: the client may have fetched a later value without reporting it yet.
+      // Compared with currentMd5 and not heldMd5, because the client may have fetched a later value without reporting it yet.
       if (md5 === watch.currentMd5 && watch.heldVersion === undefined) continue;
       watch.currentMd5 = md5;
       this.schedule(watch);
@@ -205,12 +205,12 @@ export class WatchHub {
   }
 
   private schedule(watch: Watch): void {
-    this.due.add(watch);
+    this.toWake.add(watch);
     this.scheduleSlice();
   }
 
   private scheduleSlice(backlogSince?: number): void {
-    if (this.due.size > 0) this.nextSlice ??= setImmediate(() => this.wakeSlice(backlogSince));
+    if (this.toWake.size > 0) this.nextSlice ??= setImmediate(() => this.wakeSlice(backlogSince));
   }
 
   private wakeSlice(backlogSince = performance.now()): void {
@@ -218,10 +218,10 @@ export class WatchHub {
     const { small, large, largeAfterMs } = sliceSizes;
     const sliceSize = performance.now() - backlogSince < largeAfterMs ? small : large;
     let woken = 0;
-    for (const watch of this.due) {
+    for (const watch of this.toWake) {
       if (this.isHeldBack(watch)) continue;
       if (woken++ === sliceSize) break;
-      this.due.delete(watch);
+      this.toWake.delete(watch);
       try {
         watch.watcher.wake(watch);
       } catch (error) {
@@ -233,6 +233,6 @@ export class WatchHub {
 }
 
 /** One request may listen to a key under two spellings of its namespace. */
-function slotOf(id: string, key: ConfigKey, spelling: string): string {
+function watchId(id: string, key: ConfigKey, spelling: string): string {
   return spelling === key.namespace ? id : `${id}\0${spelling}`;
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { ConfdeskError, systemCode } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { replaceFile, temporarySuffix, type Disk } from './disk.ts';
 
 const backupFolderName = 'backups';
@@ -33,7 +34,7 @@ export function findBackup(backups: readonly Backup[], name: string | undefined)
   if (backup) return backup;
   throw new ConfdeskError(
     'not-found',
-    name === undefined ? 'There is no backup yet.' : `There is no backup named ${name}.`,
+    name === undefined ? say('storage.no-backup-yet') : say('storage.no-such-backup', { name }),
   );
 }
 

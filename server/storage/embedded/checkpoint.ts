@@ -4,6 +4,7 @@
  */
 import { crc32 } from 'node:zlib';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { Slices } from '../../runtime/slices.ts';
 import { damage, type Disk } from './disk.ts';
 import { releasedMigrations } from './schema.ts';
@@ -38,15 +39,19 @@ export async function sealCheckpoint(exported: Uint8Array): Promise<Buffer> {
 
 export async function readCheckpoint(disk: Disk, file: string, migrations = releasedMigrations): Promise<Buffer> {
   const bytes = await disk.read(file);
-  if (bytes.length === 0) throw damage(file, 'it is empty');
+  if (bytes.length === 0) throw damage(file, say('storage.damage.empty'));
   if (bytes.length < headerBytes || bytes.toString('latin1', 0, magic.length) !== magic) {
-    throw damage(file, 'it is not a SQLite file');
+    throw damage(file, say('storage.damage.not-sqlite'));
   }
   const version = formatOf(bytes);
   if (version > migrations.length) {
-    const message = `${file} has format ${version}, and this Confdesk reads up to ${migrations.length}. Upgrade Confdesk to open it.`;
-    throw new ConfdeskError('newer-format', message, { file, version });
+    throw new ConfdeskError(
+      'newer-format',
+      say('storage.newer-format', { file, version, supported: migrations.length }),
+      { file, version },
+    );
   }
-  if ((await checksum(bytes)) !== bytes.readUInt32BE(checksumOffset)) throw damage(file, 'it fails its checksum');
+  if ((await checksum(bytes)) !== bytes.readUInt32BE(checksumOffset))
+    throw damage(file, say('storage.damage.checksum'));
   return bytes;
 }

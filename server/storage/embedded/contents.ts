@@ -6,7 +6,10 @@ import type { Sql } from './sql.ts';
 const cachedCharacters = 24 * 1024 * 1024;
 const cacheEntryOverhead = 100;
 
-/** Uses that SQL has yet to count. They end before those that it has, so its row stays while there is no text here. */
+/**
+ * References to a text that SQL has not counted yet. `text` is absent if SQL has it. `release` lowers this count before
+ * SQL's, so the row is never deleted while an entry here depends on it.
+ */
 interface Unsaved {
   readonly text: string | undefined;
   readonly size: number;

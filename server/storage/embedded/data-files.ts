@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { ConfdeskError, type Log } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { addBackup, findBackup, listBackups, type Backup } from './backups.ts';
 import { databaseName, formatOf, readCheckpoint, sealCheckpoint } from './checkpoint.ts';
 import { damage, diskFailure, replaceFile, temporarySuffix, type Disk } from './disk.ts';
@@ -45,7 +46,7 @@ export class DataFiles {
       // A crash can leave half a checkpoint, as large as the database.
       await disk.remove(join(folder, databaseName + temporarySuffix));
       const files = new DataFiles(disk, folder, journal, checkpoint?.length ?? 0, backedUp, migrations);
-      // Before any record of the new format is written, so that an older release refuses the folder.
+      // Checkpoint before any record of the new format is written, so that an older release refuses the folder.
       if (migrating) await files.takeCheckpoint(state).then((save) => save());
       return { files, state };
     } catch (error) {
@@ -63,7 +64,7 @@ export class DataFiles {
     return this.bytesPastDue > maxPostponedBytes;
   }
 
-  /** In proportion to the database, so that the cost of checkpoints per write stays level. */
+  /** A checkpoint is due once the journal outgrows the database, which keeps the cost per write constant. */
   private get bytesPastDue(): number {
     return this.journal.bytes - this.bytesAtFailure - Math.max(minJournalBytes, this.checkpointBytes);
   }
@@ -78,7 +79,7 @@ export class DataFiles {
    */
   async takeCheckpoint(state: State, backupTime?: number): Promise<() => Promise<void>> {
     const { sequence } = state;
-    // Whichever step fails, the next try waits for as many bytes as this one did.
+    // If a step fails, the next try waits until the journal has grown by as much again.
     this.bytesAtFailure = this.journal.bytes;
     await this.journal.rotate(sequence + 1);
     this.bytesAtFailure = 0;
@@ -106,7 +107,7 @@ export class DataFiles {
   }
 }
 
-/** Nothing only for a folder that has never held data. */
+/** Returns `undefined` only for a folder that has never held data. Otherwise a missing file is damage. */
 async function findCheckpoint(
   disk: Disk,
   folder: string,
@@ -117,19 +118,19 @@ async function findCheckpoint(
   const file = join(folder, databaseName);
   const hasJournal = segmentsAmong(names).length > 0;
   if (!names.includes(databaseName)) {
-    if (hasJournal || backups.length > 0) throw damage(file, 'it is missing');
+    if (hasJournal || backups.length > 0) throw damage(file, say('storage.damage.missing'));
     return undefined;
   }
   const checkpoint = await readCheckpoint(disk, file, migrations);
   // A database that was copied into a new folder alone is whole.
-  if (!hasJournal && backups.length > 0) throw damage(folder, 'its journal is missing');
+  if (!hasJournal && backups.length > 0) throw damage(folder, say('storage.damage.no-journal'));
   return checkpoint;
 }
 
 function offerBackup(error: ConfdeskError, backup: Backup | undefined): ConfdeskError {
   if (error.code !== 'damaged') return error;
-  const advice = backup
-    ? `Nothing was changed; "confdesk restore" goes back to the last backup, ${backup.name}.`
-    : 'Nothing was changed, and there is no backup yet; move the folder away to start afresh.';
-  return new ConfdeskError('damaged', `${error.message} ${advice}`, { ...error.facts, backup: backup?.name });
+  const reason = backup
+    ? say('storage.restore-advice', { damage: error.reason, name: backup.name })
+    : say('storage.start-afresh-advice', { damage: error.reason });
+  return new ConfdeskError('damaged', reason, { ...error.facts, backup: backup?.name });
 }

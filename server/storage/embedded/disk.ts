@@ -1,6 +1,7 @@
 import * as fs from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { ConfdeskError, describeFailure, systemCode } from '../../model/errors.ts';
+import { ConfdeskError, describeFailure, reasonFor, systemCode } from '../../model/errors.ts';
+import { say, type Message } from '../../model/messages/message.ts';
 
 export interface DiskFile {
   write(bytes: Uint8Array, position: number): Promise<void>;
@@ -31,11 +32,11 @@ export const realDisk: Disk = {
     await fs.mkdir(path, { recursive: true, mode: 0o700 });
   },
   async open(path, flushedOften = false) {
-    // It spares each flush a second trip to the thread pool. Elsewhere the flag stops short of the drive's cache.
+    // O_DSYNC saves each flush a trip to the thread pool. Only on Linux does it also flush the drive's cache.
     const writesThrough = flushedOften && process.platform === 'linux';
     const { O_RDWR, O_CREAT, O_DSYNC } = fs.constants;
     const handle = await fs.open(path, O_RDWR | O_CREAT | (writesThrough ? O_DSYNC : 0), 0o600);
-    // Whoever had the file before may not have flushed it.
+    // A process that wrote the file earlier may not have flushed it.
     let needsFlush = true;
     return {
       async write(bytes, position) {
@@ -88,21 +89,17 @@ export async function replaceFile(disk: Disk, path: string, bytes: Uint8Array): 
 
 export function diskFailure(folder: string, cause: unknown): ConfdeskError {
   if (cause instanceof ConfdeskError) return cause;
-  return ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(systemCode(cause) ?? '')
-    ? new ConfdeskError(
-        'disk-full',
-        `The disk holding ${folder} is full. Free some space and try again.`,
-        { folder },
-        { cause },
-      )
-    : new ConfdeskError(
-        'disk-failed',
-        `The data folder ${folder} cannot be used: ${describeFailure(cause)}.`,
-        { folder },
-        { cause },
-      );
+  const code = systemCode(cause);
+  if (code === 'ENOSPC' || code === 'EDQUOT' || code === 'EFBIG') {
+    return new ConfdeskError('disk-full', say('storage.disk-full', { folder }), { folder }, { cause });
+  }
+  const reason = code === undefined ? say('storage.unexpected') : reasonFor(cause);
+  const error = new ConfdeskError('disk-failed', say('storage.disk-failed', { folder, reason }), { folder }, { cause });
+  // A failed start is reported only by this message, in a terminal. Pages show `reason`, which leaves the detail out.
+  if (code === undefined) error.message += ` (${describeFailure(cause)})`;
+  return error;
 }
 
-export function damage(file: string, problem: string): ConfdeskError {
-  return new ConfdeskError('damaged', `${file} is damaged: ${problem}.`, { file });
+export function damage(file: string, problem: Message): ConfdeskError {
+  return new ConfdeskError('damaged', say('storage.damaged', { file, problem }), { file });
 }

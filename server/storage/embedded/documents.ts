@@ -11,7 +11,7 @@ interface Unsaved {
   readonly json: string | undefined;
 }
 
-/** JSON values by collection and id, all resident. */
+/** JSON values by collection and id, all held in memory. */
 export class Documents {
   unsavedBytes = 0;
   private readonly collections = new Map<string, Map<string, unknown>>();

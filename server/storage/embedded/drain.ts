@@ -1,6 +1,6 @@
 /**
- * Saves and removes a map's entries, oldest first, one for each step. It takes no more than were there at its start,
- * so it ends however fast new ones come.
+ * Saves and removes a map's entries, oldest first, yielding after each. It handles at most as many as the map held at
+ * the start, so it ends even if new entries keep arriving.
  */
 export function* drain<Key, Value>(unsaved: Map<Key, Value>, save: (value: Value, key: Key) => void): Generator<void> {
   let left = unsaved.size;

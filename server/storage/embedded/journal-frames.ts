@@ -7,6 +7,7 @@
  * written only once the one before it is on disk, so a crash can tear the last frame and no other.
  */
 import { crc32 } from 'node:zlib';
+import { say } from '../../model/messages/message.ts';
 import type { Effect } from '../effects.ts';
 import { damage } from './disk.ts';
 
@@ -29,7 +30,7 @@ export function* payloadPieces({ sequence, effects }: JournalRecord): Generator<
   for (const [index, effect] of effects.entries()) {
     characters += typicalEffectCharacters + (effect.op === 'config' ? (effect.text?.length ?? 0) : 0);
     if (characters < pieceCharacters && index < effects.length - 1) continue;
-    // Many at a time is quicker than one by one. The brackets become the comma between two pieces.
+    // Stringifying an array is faster than each effect alone. Its `]` is cut, and its `[` is cut or becomes a comma.
     const piece = Buffer.from(JSON.stringify(effects.slice(start, index + 1))).subarray(0, -1);
     yield start === 0 ? piece.subarray(1) : piece.fill(',', 0, 1);
     [start, characters] = [index + 1, 0];
@@ -49,10 +50,10 @@ export function frameOf(pieces: readonly Buffer[]): Buffer {
 export function readFrames(file: string, bytes: Buffer, onRecord: (record: JournalRecord) => void): number {
   let offset = 0;
   while (offset < bytes.length) {
-    const end = soundFrameEnd(bytes, offset);
+    const end = validFrameEnd(bytes, offset);
     if (end === undefined) {
       if (isTorn(bytes, offset)) break;
-      throw damage(file, `the record at byte ${offset} fails its checksum`);
+      throw damage(file, say('storage.damage.record-checksum', { offset }));
     }
     onRecord(JSON.parse(bytes.toString('utf8', offset + headerBytes, end)) as JournalRecord);
     offset = end;
@@ -66,7 +67,7 @@ function declaredEnd(bytes: Buffer, offset: number): number | undefined {
   return offset + headerBytes + bytes.readUInt32BE(offset);
 }
 
-function soundFrameEnd(bytes: Buffer, offset: number): number | undefined {
+function validFrameEnd(bytes: Buffer, offset: number): number | undefined {
   const end = declaredEnd(bytes, offset);
   if (end === undefined || end > bytes.length) return undefined;
   return crc32(bytes.subarray(offset + headerBytes, end)) === bytes.readUInt32BE(offset + 4) ? end : undefined;
@@ -81,7 +82,7 @@ function isTorn(bytes: Buffer, offset: number): boolean {
 }
 
 function hasBlankSector(bytes: Buffer, offset: number): boolean {
-  // A sound header may itself begin with zeros, so only what follows it is evidence.
+  // A valid header may itself begin with zeros, so the search starts after it.
   let start = declaredEnd(bytes, offset) === undefined ? offset : offset + headerBytes;
   while (start < bytes.length) {
     const next = start - (start % sectorBytes) + sectorBytes;

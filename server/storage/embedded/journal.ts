@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { ConfdeskError, type Log } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { mapInSlices } from '../../runtime/slices.ts';
 import { damage, diskFailure, type Disk, type DiskFile } from './disk.ts';
 import { finish } from './drain.ts';
@@ -16,33 +17,33 @@ export function segmentsAmong(names: readonly string[]): string[] {
 /** Where the next record goes. */
 interface JournalEnd {
   readonly name: string;
-  readonly soundBytes: number;
+  readonly validBytes: number;
   readonly torn: boolean;
 }
 
 /** Applies every record that `state` does not cover yet, up to any damage. */
 export async function replayJournal(disk: Disk, folder: string, state: State): Promise<JournalEnd> {
   const covered = state.sequence;
-  let end: JournalEnd = { name: segmentName(covered + 1), soundBytes: 0, torn: false };
+  let end: JournalEnd = { name: segmentName(covered + 1), validBytes: 0, torn: false };
   for (const name of segmentsAmong(await disk.list(folder))) {
     const first = parseInt(name, 10);
-    // A checkpoint always begins a new segment, so this one is only waiting to be dropped.
+    // A checkpoint always begins a new segment, so it covers all of this one.
     if (first <= covered) continue;
     const path = join(folder, name);
     const expect = (sequence: number): void => {
-      if (sequence !== state.sequence + 1) throw damage(path, `it does not follow on from record ${state.sequence}`);
+      if (sequence !== state.sequence + 1) throw damage(path, say('storage.damage.gap', { sequence: state.sequence }));
     };
     const bytes = await disk.read(path);
-    // A rotation that failed left this, and the segment before it went on.
+    // A failed rotation left this empty file, and later records went into the previous segment.
     if (bytes.length === 0 && first <= state.sequence) continue;
     expect(first);
-    const soundBytes = readFrames(path, bytes, ({ sequence, effects }) => {
+    const validBytes = readFrames(path, bytes, ({ sequence, effects }) => {
       expect(sequence);
       for (const effect of effects) state.apply(effect);
       state.sequence = sequence;
-      if (state.isCrowded) finish(state.makeRoom());
+      if (state.hasTooMuchUnsaved) finish(state.makeRoom());
     });
-    end = { name, soundBytes, torn: soundBytes < bytes.length };
+    end = { name, validBytes, torn: validBytes < bytes.length };
   }
   return end;
 }
@@ -58,13 +59,13 @@ export class Journal {
 
   /** Brings `state` up to date, then opens for appending. Damage changes no file. */
   static async open(disk: Disk, folder: string, state: State, log: Log): Promise<Journal> {
-    const { name, soundBytes, torn } = await replayJournal(disk, folder, state);
+    const { name, validBytes, torn } = await replayJournal(disk, folder, state);
     const path = join(folder, name);
     const file = await disk.open(path, true);
     try {
       if (torn) {
         log(`Dropped an unfinished write, never acknowledged, from the end of ${path}.`);
-        await file.truncate(soundBytes);
+        await file.truncate(validBytes);
       }
       // A killed process may have left records that it never flushed, and they are about to be served.
       await file.flush();
@@ -73,7 +74,7 @@ export class Journal {
       await file.close();
       throw error;
     }
-    return new Journal(disk, folder, file, soundBytes);
+    return new Journal(disk, folder, file, validBytes);
   }
 
   /** Bytes in the current segment. */
@@ -88,7 +89,7 @@ export class Journal {
       await this.file.write(frame, this.size);
       await this.file.flush();
     } catch (error) {
-      await this.undo(async () => {
+      await this.rollBack(async () => {
         await this.file.truncate(this.size);
         await this.file.flush();
       });
@@ -105,7 +106,7 @@ export class Journal {
     try {
       await this.disk.flushFolder(this.folder);
     } catch (error) {
-      await this.undo(() => file.close().then(() => this.disk.remove(path)));
+      await this.rollBack(() => file.close().then(() => this.disk.remove(path)));
       throw error;
     }
     const finished = this.file;
@@ -125,12 +126,17 @@ export class Journal {
     return this.file.close();
   }
 
-  private async undo(step: () => Promise<void>): Promise<void> {
+  /** If even the rollback fails, the journal's bytes are unknown, so no more may be written. */
+  private async rollBack(step: () => Promise<void>): Promise<void> {
     try {
       await step();
     } catch (cause) {
-      const message = `The journal in ${this.folder} cannot be written, so Confdesk is read-only. Check the disk and restart.`;
-      throw new ConfdeskError('read-only', message, { folder: this.folder }, { cause });
+      throw new ConfdeskError(
+        'read-only',
+        say('storage.journal-failed', { folder: this.folder }),
+        { folder: this.folder },
+        { cause },
+      );
     }
   }
 }

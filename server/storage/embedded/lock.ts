@@ -8,6 +8,7 @@ import { readdir, realpath, rm, symlink } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { ConfdeskError, systemCode } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 
 export type Unlock = () => Promise<void>;
 
@@ -18,8 +19,7 @@ export async function lockFolder(folder: string): Promise<Unlock> {
   const real = await realpath(folder);
   const unlock = await (process.platform === 'win32' ? lockByPipe(real) : lockBySocketFile(real));
   if (unlock) return unlock;
-  const message = `Another Confdesk is using ${folder}. Stop it, or choose another folder with --data-dir.`;
-  throw new ConfdeskError('folder-in-use', message, { folder });
+  throw new ConfdeskError('folder-in-use', say('storage.folder-in-use', { folder }), { folder });
 }
 
 /** Whether a running process holds the folder. */

@@ -54,7 +54,8 @@ async function restore(disk: Disk, folder: string, backup: Backup, withJournal: 
     }
     await disk.flushFolder(folder);
 
-    // A sequence above every old record: from the rename on, a crash can replay none of them.
+    // Skip past every old record's sequence number, so that none is replayed after a crash. A segment's size in
+    // bytes is an upper bound on its number of records.
     const last = segments.at(-1);
     const oldRecordsEnd = last ? parseInt(last, 10) + (await disk.read(join(folder, last))).length : 0;
     state.sequence = Math.max(state.sequence, oldRecordsEnd);

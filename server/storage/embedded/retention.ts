@@ -6,7 +6,7 @@ export const revisionOverheadBytes = 512;
 export interface Retention {
   readonly maxAgeMs: number;
   readonly budgetBytes: number;
-  /** Spared whatever the age and budget say. For a deleted config, spared only until `maxAgeMs`. */
+  /** How many of a config's latest revisions are kept regardless of age and budget; if deleted, only until `maxAgeMs`. */
   readonly keptPerConfig: number;
 }
 

@@ -12,7 +12,7 @@ interface Unsaved extends RevisionEntry {
   readonly revision: Revision;
 }
 
-/** The history of every config. Each revision that SQL has is older than each that it has yet to get. */
+/** The history of every config. Saved revisions are always older than unsaved ones. */
 export class Revisions implements History {
   private readonly saved = new Map<number, RevisionEntry>();
   private readonly unsaved = new Map<number, Unsaved>();
@@ -25,7 +25,7 @@ export class Revisions implements History {
     private readonly contents: Contents,
   ) {}
 
-  /** Once, before anything else. */
+  /** Call once, before any other method. */
   async load(): Promise<void> {
     const rows = this.sql.jsonRows<EntryRow>('revisions', 'json_array(id, config_id, ordinal, at, size)');
     await inSlices(rows, ([id, configId, ordinal, at, size]) => {
@@ -87,7 +87,7 @@ export class Revisions implements History {
     if (!entry) return;
     if (unsaved) {
       this.contents.release(unsaved.revision.hash);
-      this.unlist(unsaved);
+      this.dropUnsaved(unsaved);
     } else {
       this.contents.release(String(this.sql.value('SELECT hash FROM revisions WHERE id = ?', [id])));
       this.sql.run('DELETE FROM revisions WHERE id = ?', [id]);
@@ -109,11 +109,11 @@ export class Revisions implements History {
       const row = [id, configId, ordinal, at, size, revision.hash, JSON.stringify(revision)];
       this.sql.run('INSERT INTO revisions VALUES (?, ?, ?, ?, ?, ?, ?)', row);
       this.saved.set(id, { id, configId, ordinal, at, size });
-      this.unlist(unsaved);
+      this.dropUnsaved(unsaved);
     });
   }
 
-  /** At a checkpoint and on opening it, so that a replay gives each later revision the id that it had. */
+  /** Called when a checkpoint is taken and when it is opened, so that replaying the journal assigns the same ids again. */
   resumeIds(): void {
     this.lastId = this.sql.number('SELECT max(id) FROM revisions');
   }
@@ -122,7 +122,7 @@ export class Revisions implements History {
     return [...(this.unsavedByConfig.get(configId) ?? [])];
   }
 
-  private unlist(unsaved: Unsaved): void {
+  private dropUnsaved(unsaved: Unsaved): void {
     this.unsaved.delete(unsaved.id);
     const ofConfig = this.unsavedByConfig.get(unsaved.configId);
     if (ofConfig?.delete(unsaved) && ofConfig.size === 0) this.unsavedByConfig.delete(unsaved.configId);

@@ -1,13 +1,13 @@
 import type { Database, SqlJsStatic, SqlValue, Statement } from 'sql.js';
 import initSqlJs from 'sql.js/dist/sql-wasm-inline.js';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { releasedMigrations } from './schema.ts';
 
 let engine: Promise<SqlJsStatic> | undefined;
 
 export function databaseFailure(cause: unknown): ConfdeskError {
-  const message = 'The database could not take a saved change, so Confdesk is read-only. Restart it to recover.';
-  return new ConfdeskError('read-only', message, {}, { cause });
+  return new ConfdeskError('read-only', say('storage.database-failed'), {}, { cause });
 }
 
 /**

@@ -19,9 +19,9 @@ export interface StateOptions {
 }
 
 /**
- * The committed state. Configs and documents are resident; text and history are in SQL. The journal has made a
- * change durable already, so its rows wait in memory for `save`: a publish runs no SQL, and a version that clean-up
- * takes first never costs any.
+ * The committed state. Configs and documents are held in memory; text and history are in SQL. The journal has made a
+ * change durable already, so its rows wait in memory for `save`. A publish thus runs no SQL, and a version that
+ * clean-up removes before the next `save` never reaches SQL.
  */
 export class State {
   readonly contents: Contents;
@@ -61,13 +61,13 @@ export class State {
     return this.configsByKey;
   }
 
-  /** From above while rows are unsaved, because SQL may have their text already. */
+  /** An upper bound: unsaved rows are counted in full, though SQL may already hold their text. */
   get databaseBytes(): number {
     const pages = this.sql.number('PRAGMA page_count') - this.sql.number('PRAGMA freelist_count');
     return pages * this.sql.number('PRAGMA page_size') + this.unsavedBytes;
   }
 
-  get isCrowded(): boolean {
+  get hasTooMuchUnsaved(): boolean {
     return this.unsavedBytes > maxUnsavedBytes;
   }
 
@@ -83,7 +83,7 @@ export class State {
     return undefined;
   }
 
-  /** Removes one revision for each step. */
+  /** Removes expired revisions, yielding after each so that the caller can pause. */
   *cleanHistory(now: number): Generator<void> {
     for (const { id } of expired(this.revisions, this.configsById, this.retention, now)) {
       this.revisions.remove(id);
@@ -91,7 +91,7 @@ export class State {
     }
   }
 
-  /** Writes one waiting row to SQL for each step. */
+  /** Writes the unsaved rows to SQL, yielding after each. */
   *save(): Generator<void> {
     yield* this.contents.save();
     yield* this.revisions.save();
@@ -103,7 +103,7 @@ export class State {
     finish(this.save());
   }
 
-  /** For when `isCrowded`. Clean-up comes first, since it may leave little to save. */
+  /** For when `hasTooMuchUnsaved`. Clean-up comes first, since it may leave little to save. */
   *makeRoom(): Generator<void> {
     yield* this.cleanHistory(-Infinity);
     if (this.unsavedBytes > maxUnsavedBytes * 0.75) yield* this.save();

@@ -5,6 +5,7 @@
  */
 import { resolve } from 'node:path';
 import type { Log } from '../../model/errors.ts';
+import type { Message } from '../../model/messages/message.ts';
 import type { Transaction } from '../transaction.ts';
 import { DataFiles } from './data-files.ts';
 import { diskFailure, realDisk, type Disk } from './disk.ts';
@@ -76,23 +77,23 @@ export class Store {
   }
 
   /** Why the store is read-only, if it is. */
-  get readOnlyReason(): string | undefined {
-    return this.queue.readOnlyError?.message;
+  get readOnlyReason(): Message | undefined {
+    return this.queue.readOnlyError?.reason;
   }
 
-  /** `plan` must be synchronous. The promise resolves when its effects are on disk and visible. */
-  write<Result>(plan: (transaction: Transaction) => Result): Promise<Result> {
-    return this.queue.write(plan);
+  /** `work` must be synchronous. The promise resolves when its effects are on disk and visible. */
+  write<Result>(work: (transaction: Transaction) => Result): Promise<Result> {
+    return this.queue.write(work);
   }
 
-  /** For a long plan, which may pause. Reads go on meanwhile, but other writes wait, so it must not wait for one. */
-  writeInSlices<Result>(plan: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    return this.queue.writeInSlices(plan);
+  /** For long work, which may pause. Reads go on meanwhile. Other writes wait for it, so it must not await one. */
+  writeInSlices<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    return this.queue.writeInSlices(work);
   }
 
   /** As `writeInSlices`, but the transaction is dropped. */
-  dryRun<Result>(plan: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    return this.queue.dryRun(plan);
+  dryRun<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    return this.queue.dryRun(work);
   }
 
   /** Listeners run before the write is acknowledged. */

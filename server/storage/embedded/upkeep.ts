@@ -9,7 +9,7 @@ import type { WriteQueue } from './write-queue.ts';
 const hourMs = 60 * 60 * 1000;
 /** Work that can wait is done once no write has come for this long. */
 export const pauseMs = 200;
-/** Each leaves only the rows that came while it ran, and the export saves the last of them in one go. */
+/** The export saves all unsaved rows without pausing. Each sliced save before it leaves fewer of them. */
 const savesBeforeExport = 3;
 
 export interface UpkeepOptions {
@@ -23,7 +23,7 @@ export interface UpkeepOptions {
 /** What the store does between writes: cleans history, saves rows to SQL, takes checkpoints and backups. */
 export class Upkeep {
   private readonly hourly: NodeJS.Timeout;
-  private readonly pause: NodeJS.Timeout;
+  private readonly idleTimer: NodeJS.Timeout;
   private readonly checkpoints = new Turns();
   private checkpointsUnderWay = 0;
   private cleaning: Promise<void> | undefined;
@@ -33,7 +33,7 @@ export class Upkeep {
 
   constructor(private readonly options: UpkeepOptions) {
     this.hourly = setInterval(() => this.inBackground(this.cleanAndBackUp()), hourMs).unref();
-    this.pause = setTimeout(() => this.catchUp(), pauseMs).unref();
+    this.idleTimer = setTimeout(() => this.catchUp(), pauseMs).unref();
     // A server that never runs for an hour must still let old history go.
     this.inBackground(this.cleanHistory());
   }
@@ -41,11 +41,11 @@ export class Upkeep {
   afterWrites(): void {
     if (this.stopped) return;
     const { state, files } = this.options;
-    this.pause.refresh();
+    this.idleTimer.refresh();
     const cleanUpAbove = Math.max(state.retention.budgetBytes, this.historyBytesAfterCleanUp) * 1.125;
     if (!this.cleaning && state.revisions.bytes > cleanUpAbove) this.inBackground(this.cleanHistory());
     if (files?.checkpointOverdue) this.catchUp();
-    if (state.isCrowded && !this.saving) this.inBackground(this.save(state.makeRoom()));
+    if (state.hasTooMuchUnsaved && !this.saving) this.inBackground(this.save(state.makeRoom()));
   }
 
   cleanHistory(): Promise<void> {
@@ -63,15 +63,15 @@ export class Upkeep {
     try {
       await this.checkpoints.take(async () => {
         for (let count = 0; count < savesBeforeExport; count++) await this.save();
-        const write = await queue.between(() => {
-          // Memory may then hold half a record, which must not replace the journal.
+        const write = await queue.betweenFlushes(() => {
+          // A read-only store may have applied half a record in memory, which must not replace the journal.
           if (queue.readOnlyError) throw queue.readOnlyError;
           return files.takeCheckpoint(state, backup ? now() : undefined);
         });
         await write();
       });
     } catch (error) {
-      throw this.noticed(diskFailure(files.folder, error));
+      throw this.turnReadOnlyIfFatal(diskFailure(files.folder, error));
     } finally {
       this.checkpointsUnderWay--;
     }
@@ -81,7 +81,7 @@ export class Upkeep {
   stop(): void {
     this.stopped = true;
     clearInterval(this.hourly);
-    clearTimeout(this.pause);
+    clearTimeout(this.idleTimer);
   }
 
   /** After `stop` and the last write. */
@@ -95,9 +95,9 @@ export class Upkeep {
   }
 
   private catchUp(): void {
-    if (this.checkpointsUnderWay > 0) this.pause.refresh();
+    if (this.checkpointsUnderWay > 0) this.idleTimer.refresh();
     else if (this.options.files?.checkpointDue) this.inBackground(this.checkpoint({ backup: false }));
-    else if (this.saving) this.pause.refresh();
+    else if (this.saving) this.idleTimer.refresh();
     else this.inBackground(this.save());
   }
 
@@ -117,12 +117,12 @@ export class Upkeep {
 
   private async inSteps(steps: Iterator<void>): Promise<void> {
     const slices = new Slices();
-    // The write that led to this is answered first.
+    // Pause first, so that the write which triggered this work is acknowledged without delay.
     await slices.pause();
     try {
       while (!this.stopped && !steps.next().done) if (slices.due) await slices.pause();
     } catch (error) {
-      throw this.noticed(error);
+      throw this.turnReadOnlyIfFatal(error);
     }
   }
 
@@ -131,7 +131,7 @@ export class Upkeep {
     work.catch((error: unknown) => this.options.log('Storage upkeep failed and will be tried again.', error));
   }
 
-  private noticed<Failure>(error: Failure): Failure {
+  private turnReadOnlyIfFatal<Failure>(error: Failure): Failure {
     if (error instanceof ConfdeskError && error.code === 'read-only') this.options.queue.turnReadOnly(error);
     return error;
   }

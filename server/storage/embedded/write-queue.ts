@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { StoredConfig } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { Turns } from '../../runtime/turns.ts';
 import type { Effect } from '../effects.ts';
 import { Transaction, type Overlay } from '../transaction.ts';
@@ -47,9 +48,9 @@ export class WriteQueue {
   private databaseBytes: number;
   private lastConfigId: number;
   private readonly flushes = new Turns();
-  private readonly plans = new Turns();
-  /** A plan that pauses, and the writes that wait for it to end. */
-  private plansInLine = 0;
+  private readonly preparing = new Turns();
+  /** Counts a sliced write that is being prepared, and the writes queued behind it. */
+  private preparingCount = 0;
   private flushScheduled = false;
   private readonly newConfigId = (): number => ++this.lastConfigId;
 
@@ -62,37 +63,37 @@ export class WriteQueue {
     return this.refusal?.code === 'read-only' ? this.refusal : undefined;
   }
 
-  write<Result>(plan: (transaction: Transaction) => Result): Promise<Result> {
-    if (this.plansInLine === 0) return this.planNow(plan);
-    return this.inLine(() => Promise.resolve({ saved: this.planNow(plan) }));
+  write<Result>(work: (transaction: Transaction) => Result): Promise<Result> {
+    if (this.preparingCount === 0) return this.prepareNow(work);
+    return this.inTurn(() => Promise.resolve({ saved: this.prepareNow(work) }));
   }
 
-  writeInSlices<Result>(plan: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    return this.inLine(async () => {
-      // A write that it rests on must not fail while it pauses.
+  writeInSlices<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    return this.inTurn(async () => {
+      // Earlier writes are flushed first, so that none that `work` has read can fail while it pauses.
       await this.flushed();
       const transaction = this.begin();
-      const result = await plan(transaction);
+      const result = await work(transaction);
       return { saved: new Promise((resolve, reject) => this.accept(transaction, () => resolve(result), reject)) };
     });
   }
 
-  dryRun<Result>(plan: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    return this.inLine(async () => {
+  dryRun<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    return this.inTurn(async () => {
       await this.flushed();
-      return { saved: Promise.resolve(await plan(this.begin())) };
+      return { saved: Promise.resolve(await work(this.begin())) };
     });
   }
 
   /** Runs a task while no flush is under way. */
-  between<Result>(task: () => Promise<Result>): Promise<Result> {
+  betweenFlushes<Result>(task: () => Promise<Result>): Promise<Result> {
     return this.flushes.take(task);
   }
 
   /** Refuses new writes and finishes those accepted. */
   async close(): Promise<void> {
-    this.refusal ??= new ConfdeskError('stopped', 'Confdesk is stopping.');
-    await this.plans.settled();
+    this.refusal ??= new ConfdeskError('stopped', say('general.stopping'));
+    await this.preparing.settled();
     await this.flushed();
   }
 
@@ -102,19 +103,19 @@ export class WriteQueue {
     this.options.onReadOnly(reason);
   }
 
-  private planNow<Result>(plan: (transaction: Transaction) => Result): Promise<Result> {
+  private prepareNow<Result>(work: (transaction: Transaction) => Result): Promise<Result> {
     return new Promise((resolve, reject) => {
       const transaction = this.begin();
-      const result = plan(transaction);
+      const result = work(transaction);
       this.accept(transaction, () => resolve(result), reject);
     });
   }
 
-  /** The next in line is planned as soon as this one is accepted, without waiting for its flush. */
-  private async inLine<Result>(plan: () => Promise<{ saved: Promise<Result> }>): Promise<Result> {
-    if (this.plansInLine >= maxWaiting.writes) throw tooManyWaiting();
-    this.plansInLine++;
-    const { saved } = await this.plans.take(plan).finally(() => this.plansInLine--);
+  /** Prepares writes one at a time. The next starts as soon as this one is accepted, without waiting for its flush. */
+  private async inTurn<Result>(work: () => Promise<{ saved: Promise<Result> }>): Promise<Result> {
+    if (this.preparingCount >= maxWaiting.writes) throw tooManyWaiting();
+    this.preparingCount++;
+    const { saved } = await this.preparing.take(work).finally(() => this.preparingCount--);
     return saved;
   }
 
@@ -129,7 +130,7 @@ export class WriteQueue {
     this.checkRoom(transaction.addedBytes);
     for (const [slot, effect] of transaction.overlay) this.pending.set(slot, effect);
     this.pendingBytes += transaction.addedBytes;
-    // Even a write without effects queues: its result may rest on pending writes, which can still fail.
+    // Even a write without effects queues: its result may depend on pending writes, which can still fail.
     this.waiting.push({ transaction, acceptedAt: performance.now(), resolve, reject });
     this.scheduleFlush();
   }
@@ -141,26 +142,28 @@ export class WriteQueue {
 
   private checkRoom(addedBytes: number): void {
     if (addedBytes > maxWriteBytes) {
-      const message = `One change can hold at most ${maxWriteBytes / mebibyte} MiB. Split it into several.`;
-      throw new ConfdeskError('too-large', message, { maxBytes: maxWriteBytes });
+      throw new ConfdeskError('too-large', say('storage.write-too-large', { mebibytes: maxWriteBytes / mebibyte }), {
+        maxBytes: maxWriteBytes,
+      });
     }
     const { state, maxDatabaseBytes } = this.options;
     const fits = (): boolean => this.databaseBytes + this.pendingBytes + addedBytes <= maxDatabaseBytes;
     if (addedBytes === 0 || fits()) return;
-    // Until here the size was an estimate from above.
+    // The running total is only an upper bound, so measure before refusing.
     this.databaseBytes = state.databaseBytes;
     if (fits()) return;
     state.saveAll();
     this.databaseBytes = state.databaseBytes;
     if (fits()) return;
-    const message = `The database has reached its limit of ${maxDatabaseBytes / mebibyte} MiB. Delete configs or erase their history to make room.`;
-    throw new ConfdeskError('database-full', message, { maxBytes: maxDatabaseBytes });
+    throw new ConfdeskError('database-full', say('storage.database-full', { mebibytes: maxDatabaseBytes / mebibyte }), {
+      maxBytes: maxDatabaseBytes,
+    });
   }
 
   private scheduleFlush(): void {
     if (this.flushScheduled) return;
     this.flushScheduled = true;
-    void this.between(async () => {
+    void this.betweenFlushes(async () => {
       await nextTurn();
       const batch = this.takeBatch();
       this.flushScheduled = false;
@@ -186,7 +189,7 @@ export class WriteQueue {
       }
     } catch (error) {
       if (error instanceof ConfdeskError && error.code === 'read-only') this.turnReadOnly(error);
-      // The waiting writes were planned on top of the failed ones.
+      // The waiting writes were prepared on top of the failed ones.
       for (const write of [...batch, ...this.waiting.splice(0)]) write.reject(error);
       this.pending.clear();
       this.pendingBytes = 0;
@@ -205,6 +208,7 @@ export class WriteQueue {
           if (this.pending.get(slot) === effect) this.pending.delete(slot);
         }
         this.pendingBytes -= transaction.addedBytes;
+        // An upper bound, with room for indexes and partly filled pages.
         this.databaseBytes += 2 * transaction.addedBytes + 2048 * transaction.effects.length;
       }
     } catch (cause) {
@@ -216,5 +220,5 @@ export class WriteQueue {
 }
 
 function tooManyWaiting(): ConfdeskError {
-  return new ConfdeskError('throttled', 'Too many changes are waiting for the disk. Try again shortly.');
+  return new ConfdeskError('throttled', say('storage.too-many-waiting'));
 }
