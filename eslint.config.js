@@ -47,7 +47,6 @@ const builtOn = {
   demo: ['presenter', 'sharing'],
   doctor: ['files'],
   links: ['transfer'],
-  polaris: ['overview'],
   switches: ['faults'],
   viewer: ['demo'],
 };
