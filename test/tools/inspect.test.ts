@@ -173,7 +173,7 @@ test('faults and limits take effect at once, refuse nonsense, and end with a res
   expect(performance.now() - askedAt).toBeGreaterThan(190);
   await api.faults.limit.mutate({ point: 'ConfigQuery', perSecond: 0 });
   expect(await statuses()).toEqual([503, 503]);
-  await expect(api.faults.add.mutate({ effect: { kind: 'delay', ms: -1 } })).rejects.toThrow('effect.ms');
+  await expect(api.faults.add.mutate({ effect: { kind: 'delay', ms: -1 } })).rejects.toThrow('delay (ms)');
 
   const grpc = await grpcApp(server, 'shop');
   await api.faults.add.mutate({ effect: { kind: 'block-grpc' } });
