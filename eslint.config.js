@@ -69,9 +69,9 @@ const hosts = { regex: '^(electron|vue|pinia)$|/(electron|renderer)/', message: 
 const sqlJs = { regex: '^sql\\.js', message: 'Only storage/ touches sql.js.' };
 const nodeOnly = { regex: '^node:', message: 'This code runs in the browser.' };
 const serverInternals = {
-  regex: '/server/(?!formats/|model/)',
+  regex: '/server/(?!formats/|model/|console/follow-job)',
   allowTypeImports: true,
-  message: 'The renderer takes only types, model/ and formats/.',
+  message: 'The renderer takes only types, model/, formats/ and console/follow-job.ts.',
 };
 const restrict = (files, patterns) => ({
   files: [files],
