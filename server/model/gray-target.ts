@@ -1,4 +1,5 @@
 /** The names and priorities of gray releases, so that one made in the console is the one that Nacos's API knows. */
+import type { GrayTarget } from './config.ts';
 import { Label, labelIn, type LabelRule } from './label-rule.ts';
 
 /** Whom a gray release is for, as a person says it. */
@@ -6,12 +7,6 @@ export type Audience =
   | { readonly kind: 'ip' | 'client'; readonly values: readonly string[] }
   | { readonly kind: 'tag'; readonly tag: string }
   | { readonly kind: 'labels'; readonly name: string; readonly rule: LabelRule };
-
-interface NamedRule {
-  readonly name: string;
-  readonly priority: number;
-  readonly rule: LabelRule;
-}
 
 export const betaName = 'beta';
 export const maxTagLength = 16;
@@ -28,7 +23,7 @@ export function tagOfGray(grayName: string | undefined): string | undefined {
   return grayName?.startsWith(tagGrayName('')) ? grayName.slice(tagGrayName('').length) : undefined;
 }
 
-export function grayTargetFor(audience: Audience): NamedRule {
+export function grayTargetFor(audience: Audience): GrayTarget {
   switch (audience.kind) {
     case 'ip':
       return { name: betaName, priority: highestPriority, rule: labelIn(Label.ip, audience.values) };
@@ -45,7 +40,7 @@ export function grayTargetFor(audience: Audience): NamedRule {
   }
 }
 
-export function audienceOf({ name, rule }: Pick<NamedRule, 'name' | 'rule'>): Audience {
+export function audienceOf({ name, rule }: Pick<GrayTarget, 'name' | 'rule'>): Audience {
   const values = rule[0]?.values ?? [];
   const tag = tagOfGray(name);
   if (tag !== undefined) return { kind: 'tag', tag };
