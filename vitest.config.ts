@@ -9,13 +9,16 @@ const minutes = 60_000;
 /** Folders of test/ that need more than Node, each run as a project of its own, with its timeout. */
 const special = { e2e: 2 * minutes, compat: 10 * minutes, package: 10 * minutes, desktop: 2 * minutes };
 
+/** Loading the server takes longer than most of these projects' files, so a process keeps its modules between them. */
+const sharingModules = ['unit', 'e2e'];
+
 const project = (
   name: string,
   timeoutMs: number,
   files: { include: string[]; exclude?: string[] },
 ): TestProjectInlineConfiguration => ({
   extends: true,
-  test: { name, ...files, testTimeout: timeoutMs, hookTimeout: timeoutMs },
+  test: { name, ...files, isolate: !sharingModules.includes(name), testTimeout: timeoutMs, hookTimeout: timeoutMs },
 });
 
 /** In watch mode the source may change after this look. */
@@ -30,8 +33,6 @@ export default defineConfig({
     // Many tests mostly wait, so two cores get three workers instead of the default one.
     maxWorkers: Math.max(3, availableParallelism() - 1),
     teardownTimeout: 30_000,
-    // Loading the server takes longer than most files' tests, so a process keeps its modules from file to file.
-    isolate: false,
     env: { CONFDESK_BUILT_WORKERS: builtWorkers },
     setupFiles: ['test/support/between-files.ts'],
     experimental: { fsModuleCache: true, fsModuleCachePath: '.cache/vitest/modules' },
