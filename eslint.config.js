@@ -24,7 +24,9 @@ const layers = {
   console: ['tools', 'protocols', 'transfer', 'core', 'wire', 'net', 'runtime', ...pure],
   cli: ['console', 'tools', 'protocols', 'transfer', 'client', 'core', 'wire', 'net', 'runtime', ...pure],
 };
-const protocols = ['nacos', 'polaris', 'sofa'];
+const protocols = readdirSync(new URL('server/protocols', import.meta.url), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => name);
 
 /** The folders of `renderer/` that features share, lowest first. Each may import only those before it. */
 const sharedByFeatures = [

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { api, useLive, useServer } from '../api/index.ts';
+import { useLive, useServer } from '../api/index.ts';
 import { features } from '../frame/features.ts';
 import { UiCodeEditor, UiCopyButton, UiSection, UiTabs, useQueryParam } from '../kit/index.ts';
 import { t } from './messages.ts';
