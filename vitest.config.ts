@@ -12,30 +12,41 @@ const special = { e2e: 2 * minutes, compat: 10 * minutes, package: 10 * minutes,
 /** Loading the server takes longer than most of these projects' files, so a process keeps its modules between them. */
 const sharingModules = ['unit', 'e2e'];
 
+/** In watch mode the source may change after this look. */
+const builtWorkers = process.argv.includes('run') && (await isBuildCurrent()) ? dist : '';
+
+const cacheDir = '.cache/vitest';
+const experimental = { fsModuleCache: true, fsModuleCachePath: `${cacheDir}/modules` };
+
+/** A project extends nothing, because an inherited `maxWorkers` would win over `--maxWorkers`. */
 const project = (
   name: string,
   timeoutMs: number,
   files: { include: string[]; exclude?: string[] },
 ): TestProjectInlineConfiguration => ({
-  extends: true,
-  test: { name, ...files, isolate: !sharingModules.includes(name), testTimeout: timeoutMs, hookTimeout: timeoutMs },
-});
-
-/** In watch mode the source may change after this look. */
-const builtWorkers = process.argv.includes('run') && (await isBuildCurrent()) ? dist : '';
-
-export default defineConfig({
-  cacheDir: '.cache/vitest',
+  cacheDir,
   plugins: [vue()],
   test: {
+    name,
+    ...files,
+    isolate: !sharingModules.includes(name),
+    env: { CONFDESK_BUILT_WORKERS: builtWorkers },
+    setupFiles: ['test/support/between-files.ts'],
+    experimental,
     // Timeouts only end a hang, so they leave room for a busy two-core machine.
+    testTimeout: timeoutMs,
+    hookTimeout: timeoutMs,
     expect: { poll: { timeout: 20_000 } },
+  },
+});
+
+export default defineConfig({
+  cacheDir,
+  test: {
     // Many tests mostly wait, so two cores get three workers instead of the default one.
     maxWorkers: Math.max(3, availableParallelism() - 1),
     teardownTimeout: 30_000,
-    env: { CONFDESK_BUILT_WORKERS: builtWorkers },
-    setupFiles: ['test/support/between-files.ts'],
-    experimental: { fsModuleCache: true, fsModuleCachePath: '.cache/vitest/modules' },
+    experimental,
     projects: [
       project('unit', minutes, {
         include: ['test/**/*.test.ts'],
