@@ -8,7 +8,7 @@ import ts from 'typescript-eslint';
 /** These also run in the browser. */
 const pure = ['formats', 'model'];
 
-/** What each folder of `server/` may import besides itself. docs/architecture.md draws the arrows. */
+/** What each folder of `server/` may import besides itself. docs/architecture.md gives their order. */
 const layers = {
   model: [],
   formats: ['model'],
@@ -69,6 +69,11 @@ const climbsInto = (folders) => ({
 });
 const hosts = { regex: '^(electron|vue|pinia)$|/(electron|renderer)/', message: 'The server knows no host.' };
 const sqlJs = { regex: '^sql\\.js', message: 'Only storage/ touches sql.js.' };
+const englishOnly = {
+  regex: '/messages/message\\.ts$',
+  importNames: ['inEnglish'],
+  message: 'The console may show this. Use say(), which has both languages.',
+};
 const nodeOnly = { regex: '^node:', message: 'This code runs in the browser.' };
 const serverInternals = {
   regex: '/server/(?!formats/|model/|console/follow-job)',
@@ -84,6 +89,7 @@ const layerPatterns = (layer) => [
   hosts,
   climbsInto(Object.keys(layers).filter((other) => other !== layer && !layers[layer].includes(other))),
   ...(layer === 'storage' ? [] : [sqlJs]),
+  ...(['cli', 'protocols', 'wire', 'net'].includes(layer) ? [] : [englishOnly]),
   ...(pure.includes(layer) ? [nodeOnly] : []),
 ];
 

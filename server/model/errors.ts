@@ -1,4 +1,4 @@
-import { inEnglish, say, wordsOf, type Message, type MessageCode } from './messages/message.ts';
+import { say, wordsOf, type Message, type MessageCode } from './messages/message.ts';
 import { system } from './messages/parts/system.ts';
 
 export type ErrorCode =
@@ -25,16 +25,14 @@ export type Facts = Readonly<Record<string, string | number | boolean | undefine
 /** An expected failure. Callers branch on `code`; `reason` says what failed and what to do next. */
 export class ConfdeskError extends Error {
   override readonly name = 'ConfdeskError';
-  readonly reason: Message;
 
   constructor(
     readonly code: ErrorCode,
-    reason: Message | string,
+    readonly reason: Message,
     readonly facts: Facts = {},
     options?: ErrorOptions,
   ) {
-    super(typeof reason === 'string' ? reason : wordsOf(reason), options);
-    this.reason = typeof reason === 'string' ? inEnglish(reason) : reason;
+    super(wordsOf(reason), options);
   }
 }
 
