@@ -1,4 +1,7 @@
 import { z } from 'zod';
+import { checkReachable } from '../../core/configs/namespaces.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { Catalog } from '../../tools/search/catalog.ts';
 import { compareNamespaces } from '../../tools/search/compare.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
@@ -12,6 +15,11 @@ export const namespacesRouter = router({
   /** The id defaults to the name, since the id is what apps must spell. */
   create: procedure.input(namespaceInput.partial({ id: true })).mutation(async ({ ctx, input }) => {
     const id = input.id || input.name;
+    checkReachable(id);
+    const [twin] = input.id ? [] : ctx.core.namespaces.named(input.name);
+    if (twin !== undefined && twin !== id) {
+      throw new ConfdeskError('exists', say('configs.namespace-name-taken', { name: input.name, id: twin }));
+    }
     await ctx.core.namespaces.create({ ...input, id });
     return { id };
   }),

@@ -1,4 +1,4 @@
-import { defaultNamespace, maxKeyLengths } from '../../model/config-key.ts';
+import { defaultNamespace, isNacosName, maxKeyLengths } from '../../model/config-key.ts';
 import { exists } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
@@ -17,6 +17,19 @@ export const namespaceCollection = 'namespaces';
 
 const publicNamespace: Namespace = { id: defaultNamespace, name: defaultNamespace, description: '' };
 
+/** Nacos clients that ask for any of these get the default namespace. */
+const meansDefault = /^(\s*|public|null)$/i;
+
+/** Refuses an id that a person gave a new namespace, if no client could ask for it. Only Polaris allows slashes. */
+export function checkReachable(id: string): void {
+  checkName('namespace', id, maxKeyLengths.namespace);
+  const facts = { field: 'namespace', namespace: id };
+  if (meansDefault.test(id)) throw new ConfdeskError('invalid', say('configs.namespace-means-public', { id }), facts);
+  if (!isNacosName(id.replaceAll('/', '-'))) {
+    throw new ConfdeskError('invalid', say('configs.namespace-unreachable', { id }), facts);
+  }
+}
+
 export class Namespaces {
   private readonly stored: Collection<Namespace>;
 
@@ -30,6 +43,29 @@ export class Namespaces {
 
   get(id: string): Namespace | undefined {
     return id === defaultNamespace ? publicNamespace : this.stored.get(id);
+  }
+
+  /**
+   * The id of the namespace that a person means by what they typed: an existing id, else an existing display name,
+   * else the id of a namespace to create. Refuses a name that several share, and a new id that no client can reach.
+   */
+  resolve(typed: string): string {
+    if (this.get(typed)) return typed;
+    if (meansDefault.test(typed)) return defaultNamespace;
+    const [id, ...others] = this.named(typed);
+    if (others.length > 0) {
+      const ids = [id, ...others].join(', ');
+      throw new ConfdeskError('invalid', say('configs.namespace-ambiguous', { name: typed, ids }), {
+        field: 'namespace',
+      });
+    }
+    if (id === undefined) checkReachable(typed);
+    return id ?? typed;
+  }
+
+  /** The ids of the namespaces that have this display name. */
+  named(name: string): string[] {
+    return [...this.stored.all().values()].filter((namespace) => namespace.name === name).map(({ id }) => id);
   }
 
   /** The default namespace first. */

@@ -70,6 +70,22 @@ export const configs = {
     'zh-CN': '灰度发布需要一条包含标签和取值的规则。',
   },
   'configs.namespace-exists': { en: 'The namespace {id} already exists.', 'zh-CN': '命名空间 {id} 已存在。' },
+  'configs.namespace-name-taken': {
+    en: 'The namespace {id} is already named {name}. To make another of that name, give it an ID.',
+    'zh-CN': '命名空间 {id} 已使用名称 {name}。如需再建一个同名的，请为它填写 ID。',
+  },
+  'configs.namespace-ambiguous': {
+    en: 'Several namespaces are named {name}. Use one of their IDs: {ids}.',
+    'zh-CN': '有多个命名空间名为 {name}，请改用其中一个的 ID：{ids}。',
+  },
+  'configs.namespace-means-public': {
+    en: 'A namespace cannot have the ID {id}, because Nacos clients that ask for it get the public namespace.',
+    'zh-CN': '命名空间的 ID 不能是 {id}，因为请求它的 Nacos 客户端得到的是 public 命名空间。',
+  },
+  'configs.namespace-unreachable': {
+    en: 'No client could ask for a namespace with the ID “{id}”. Use only letters, digits and _ - . :',
+    'zh-CN': '客户端无法请求 ID 为“{id}”的命名空间。请只使用字母、数字和 _ - . : 字符。',
+  },
   'configs.namespace-not-empty': {
     en: 'The namespace {id} still holds configs. Delete them first.',
     'zh-CN': '命名空间 {id} 中仍有配置，请先删除它们。',
