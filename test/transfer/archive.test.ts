@@ -118,6 +118,17 @@ describe('encodings', () => {
     expect(configsOf(await itemsOf(zipOf({ 'G/a': bytes }), encoding))).toMatchObject([{ content }]);
   });
 
+  test.each([
+    ['UTF-8', Buffer.from('\uFEFFa=配\r\n')],
+    ['UTF-16 LE', Buffer.from('\uFEFFa=配\r\n', 'utf16le')],
+    ['UTF-16 BE', Buffer.from('\uFEFFa=配\r\n', 'utf16le').swap16()],
+  ])('the mark of a loose %s file picks its encoding and is dropped', async (_name, bytes) => {
+    for (const encoding of [undefined, 'gbk']) {
+      expect(configsOf(await itemsOf(zipOf({ 'G/a': bytes }), encoding))).toMatchObject([{ content: 'a=配\r\n' }]);
+    }
+    expect(reasonsOf(await itemsOf(zipOf({ 'G/a': bytes.subarray(0, -3) })))).toEqual({ 'G/a': 'not-utf8' });
+  });
+
   test('a name from Chinese Windows needs its encoding too', async () => {
     const zip = Buffer.from(
       zipOf({ 'G/NAME.yaml': 'x' }).toString('latin1').replaceAll('NAME', '\xc5\xe4\xd6\xc3'),

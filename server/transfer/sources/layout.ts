@@ -28,6 +28,8 @@ export interface LayoutOptions {
   readonly decode?: Decode;
   /** Takes the top as it is, never as a wrapper, so that adding a file cannot change what the others mean. */
   readonly fixedTop?: boolean;
+  /** Whether a server wrote these files. Without a fixed top, the default is to go by their metadata. */
+  readonly verbatim?: boolean;
 }
 
 export interface Placed {
@@ -35,6 +37,8 @@ export interface Placed {
   readonly path: string;
   readonly key: ConfigKey;
   readonly described: Described | undefined;
+  /** A server wrote the file, so a UTF-8 byte-order mark is part of the config. */
+  readonly verbatim?: boolean;
 }
 
 export interface Layout {
@@ -90,7 +94,8 @@ export async function layOut(files: readonly SourceFile[], options: LayoutOption
     const appName = appNames.get(appNameKey(name));
     const key = { namespace, group: options.group ?? listed?.group ?? group, dataId: listed?.dataId ?? dataId };
     const byOldFormat = appName === undefined ? undefined : { group, dataId, details: { appName } };
-    placed.push({ file, path, key, described: listed ?? byOldFormat });
+    const isExported = !options.fixedTop && (listed !== undefined || oldMetadata !== undefined);
+    placed.push({ file, path, key, described: listed ?? byOldFormat, verbatim: options.verbatim ?? isExported });
   });
 
   const found = new Set(placed.map((file) => file.described));

@@ -3,7 +3,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { checkTotalBytes, transferLimits, type ImportItem, type Reason } from '../../model/transfer.ts';
 import { mapInSlices } from '../../runtime/slices.ts';
-import { decoderFor, type Decode } from '../../runtime/text.ts';
+import { decoderFor, decodeText, type Decode } from '../../runtime/text.ts';
 import { decodeUtf8 } from '../../runtime/utf8.ts';
 import { diskFailure } from '../disk-failure.ts';
 import { listFolder } from './folder.ts';
@@ -17,6 +17,8 @@ export interface ReadOptions {
   readonly group?: string;
   /** For the files that are not UTF-8. */
   readonly encoding?: string;
+  /** A server wrote these files, so a UTF-8 byte-order mark is part of a config. By default the metadata tells. */
+  readonly verbatim?: boolean;
 }
 
 /** A zip, a folder or one config file. */
@@ -54,7 +56,7 @@ export async function readItems(
 }
 
 export function toItem(
-  { path, key, described }: Placed,
+  { path, key, described, verbatim }: Placed,
   read: Uint8Array | Reason,
   decode: Decode | undefined,
 ): ImportItem {
@@ -63,15 +65,14 @@ export function toItem(
 
   // UTF-16 without its mark can be valid UTF-8, full of NULs. Only an export is trusted to mean them.
   const isText = (text: string | undefined): text is string =>
-    text !== undefined && (described !== undefined || !text.includes('\0'));
-  const utf8 = decodeUtf8(bytes);
-  const content = isText(utf8) ? utf8 : decode?.(bytes);
+    text !== undefined && (described !== undefined || verbatim === true || !text.includes('\0'));
+  const certain = (verbatim ? decodeUtf8(bytes) : undefined) ?? decodeText(bytes);
+  const content = isText(certain) ? certain : decode?.(bytes);
   if (!isText(content)) return { path, key, outcome: 'invalid', reason: decode ? 'wrong-encoding' : 'not-utf8' };
-  // Notepad saves an empty file as a byte-order mark alone.
-  if (content === '' || content === '\uFEFF') return { path, key, outcome: 'ignored', reason: 'empty' };
+  if (content === '') return { path, key, outcome: 'ignored', reason: 'empty' };
 
   const config = { content, details: described?.details, encryptedDataKey: described?.encryptedDataKey, ...key };
-  if (content === utf8) return { path, config };
+  if (content === certain) return { path, config };
   const start = Math.max(0, content.search(/[^\0-~]/) - 20);
   return {
     path,

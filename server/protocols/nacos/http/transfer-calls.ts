@@ -59,7 +59,7 @@ export async function importZip(call: ClientCall, api: Api): Promise<Reply> {
   const namespace = targetNamespace(params);
   let items: ImportItem[];
   try {
-    items = await readItems(await readZip(file), { namespace, encoding: params.optional('encoding') });
+    items = await readItems(await readZip(file), { namespace, encoding: params.optional('encoding'), verbatim: true });
   } catch (error) {
     if (!(error instanceof ConfdeskError)) throw error;
     return failed(call, error.facts.metadata ? FailureCode.badMetadata : FailureCode.unparsable, error.message);
