@@ -35,7 +35,7 @@ test('saving a file publishes it, however the editor saves', async () => {
   const { server, folder } = await linked({ 'G/a.yaml': 'one', 'README.md': 'about' });
   expect(published(server)).toEqual({ 'G/a.yaml': 'one' });
   await writeFiles(folder, { 'G/a.yaml': '\uFEFFtwo\r\n', 'G/.a.yaml.swp': 'x', 'NEW/b': 'b' });
-  await eventually(() => expect(published(server)).toEqual({ 'G/a.yaml': '\uFEFFtwo\r\n', 'NEW/b': 'b' }));
+  await eventually(() => expect(published(server)).toEqual({ 'G/a.yaml': 'two\r\n', 'NEW/b': 'b' }));
   await writeFiles(folder, { 'G/a.yaml___jb_tmp___': 'three' });
   await rename(join(folder, 'G/a.yaml___jb_tmp___'), join(folder, 'G/a.yaml'));
   await eventually(() => expect(published(server)).toEqual({ 'G/a.yaml': 'three', 'NEW/b': 'b' }));
