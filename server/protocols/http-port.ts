@@ -129,6 +129,7 @@ class Arrival {
     const { core, protocol } = this.port;
     if (route.open) return route.handle({ core, request, response, peer, grant, params, body });
     const client = protocol.identify(request, peer, grant);
+    client.account = grant.username;
     const exchange = core.trace.begin(client, route.kind ?? 'other', endpoint.operation);
     const call: ClientCall = { core, request, response, peer, grant, params, body, client, exchange };
     return serveCall(call, new RouteSteps(protocol, route, call));

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '../core/clients/client.ts';
 import type { Interference } from '../core/faults/faults.ts';
 import type { Core } from '../core/index.ts';
+import { NotYet } from '../core/serving.ts';
 import type { Exchange } from '../core/trace/exchange.ts';
 import { injectedFailure, toFailure, traceFailure, traceReset, type Failure } from './failures.ts';
 
@@ -19,7 +20,7 @@ export interface CallSteps<Answer> {
   statusOf(answer: Answer): number;
   /** Cuts the connection. What it returns reaches nobody. */
   reset(): Answer;
-  /** Asked after an injected delay, by protocols whose requests end with their connection. */
+  /** Asked after a wait, by protocols whose requests end with their connection. */
   isCut?(): boolean;
 }
 
@@ -38,12 +39,19 @@ async function runUnder<Answer>(fault: Interference, caller: Caller, steps: Call
     return fault.status ? fail(caller, steps, injectedFailure(fault.status)) : run(caller, steps);
   }
   traceReset(caller.exchange);
+  return cut(caller, steps);
+}
+
+function cut<Answer>(caller: Caller, steps: CallSteps<Answer>): Answer {
   caller.core.trace.finish(caller.client, caller.exchange, undefined);
   return steps.reset();
 }
 
 function run<Answer>(caller: Caller, steps: CallSteps<Answer>): Answer | Promise<Answer> {
-  const failWith = (error: unknown): Answer => fail(caller, steps, toFailure(error, caller.core.log));
+  const failWith = (error: unknown): Answer | Promise<Answer> =>
+    error instanceof NotYet
+      ? error.ready.then(() => (steps.isCut?.() ? cut(caller, steps) : run(caller, steps)))
+      : fail(caller, steps, toFailure(error, caller.core.log));
   try {
     const answer = steps.run();
     if (answer instanceof Promise) return answer.then((settled) => finish(caller, steps, settled), failWith);

@@ -152,9 +152,8 @@ export const configsRouter = router({
   reach: procedure.input(configKeyInput).query(({ ctx, input }) => reachOf(ctx.core, input)),
 
   listeners: procedure.input(configKeyInput).query(({ ctx: { core }, input }) => {
-    const config = core.configs.get(input);
     const all = [...core.clients.listenersOf(input)].map(({ client, reportedMd5 }) => {
-      const release = releaseFor(config, client.labels);
+      const release = releaseFor(core.serving.get(input, client), client.labels);
       const { ip, sdk, sdkVersion, protocol } = client.identity;
       const upToDate = reportedMd5 === (release?.md5 ?? '');
       return {

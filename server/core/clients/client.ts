@@ -62,6 +62,8 @@ export class Holding {
 export class Client {
   labels: Labels;
   nickname: string;
+  /** The account that it logged in with. Only a client on another machine has one. */
+  account: string | undefined;
   lastSeenAt: number;
   /** Later than `firstSeenAt` if it left and came back, as an HTTP app does at each restart. */
   arrivedAt: number;

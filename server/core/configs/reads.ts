@@ -3,9 +3,9 @@ import { grayNameOf, releaseFor, type Release, type StoredConfig } from '../../m
 import { Label } from '../../model/label-rule.ts';
 import type { Client } from '../clients/client.ts';
 import type { Clients } from '../clients/clients.ts';
+import type { Serving } from '../serving.ts';
 import type { Exchange } from '../trace/exchange.ts';
 import type { Pushes } from '../trace/pushes.ts';
-import type { Configs } from './configs.ts';
 
 /** Equal reads further apart than this are ordinary polling, not a loop. */
 const repeatGapMs = 2000;
@@ -20,7 +20,7 @@ export interface Served {
 /** Answers clients' reads, and records which release each client was given. */
 export class Reads {
   constructor(
-    private readonly configs: Configs,
+    private readonly serving: Serving,
     private readonly clients: Clients,
     private readonly pushes: Pushes,
   ) {}
@@ -28,7 +28,8 @@ export class Reads {
   /** A read that names a `tag` gets a gray release or nothing, never the formal one. */
   serve(client: Client, key: ConfigKey, exchange: Exchange, tag?: string): Served | undefined {
     const id = keyId(key);
-    const config = this.configs.byKeyId(id);
+    exchange.key = key;
+    const config = this.serving.read(id, client);
     let release = releaseFor(config, tag === undefined ? client.labels : { ...client.labels, [Label.tag]: tag });
     const gray = grayNameOf(release);
     if (tag !== undefined && gray === undefined) release = undefined;
@@ -46,7 +47,7 @@ export class Reads {
     exchange.tag = tag;
     exchange.md5 = md5;
     exchange.gray = gray;
-    if (config && release) return { config, release, gray, content: this.configs.text(release) };
+    if (config && release) return { config, release, gray, content: this.serving.text(release) };
     exchange.outcome = 'missing';
     return undefined;
   }

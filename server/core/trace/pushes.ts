@@ -3,7 +3,8 @@ import { md5For, type Author } from '../../model/config.ts';
 import type { Changes } from '../changes.ts';
 import type { Holding } from '../clients/client.ts';
 import type { Clients } from '../clients/clients.ts';
-import type { ConfigChange, Configs } from '../configs/configs.ts';
+import type { ConfigChange } from '../configs/configs.ts';
+import type { Serving } from '../serving.ts';
 
 const maxPushes = 200;
 const maxDeliveries = 50_000;
@@ -45,11 +46,11 @@ export class Pushes {
   private lastId = 0;
 
   constructor(
-    configs: Configs,
+    private readonly serving: Serving,
     private readonly clients: Clients,
     private readonly changes: Changes,
   ) {
-    configs.onChange((change) => this.open(change));
+    serving.onChange((change) => this.open(change));
   }
 
   /** Newest first. */
@@ -97,7 +98,7 @@ export class Pushes {
     for (const holding of this.clients.listenersOf(config)) {
       const { id, nickname, labels } = holding.client;
       const md5 = md5For(config, labels);
-      if (md5 === md5For(previous, labels)) {
+      if (md5 === md5For(previous, labels) || !this.serving.reaches({ config }, holding.client)) {
         push.unaffected++;
         continue;
       }

@@ -9,7 +9,7 @@ import { ConfdeskError, type Log } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 import type { Client, Holding } from '../clients/client.ts';
 import type { Clients } from '../clients/clients.ts';
-import type { Configs } from '../configs/configs.ts';
+import type { Serving } from '../serving.ts';
 import type { Pushes } from '../trace/pushes.ts';
 
 /**
@@ -58,7 +58,7 @@ export class WatchHub {
   private readonly unknownKeyVersion: number;
 
   constructor(
-    private readonly configs: Configs,
+    private readonly serving: Serving,
     private readonly clients: Clients,
     private readonly pushes: Pushes,
     private readonly now: () => number,
@@ -66,7 +66,9 @@ export class WatchHub {
     private readonly limits: WatchLimits = defaultWatchLimits,
   ) {
     this.unknownKeyVersion = now() - 1;
-    configs.onChange(({ config }) => this.compareAll(keyId(config)));
+    serving.onReview((changed) => {
+      for (const id of changed === undefined ? this.byKey.keys() : [changed]) this.compareAll(id);
+    });
   }
 
   get size(): number {
@@ -93,10 +95,11 @@ export class WatchHub {
     const watch = watcher.watches.get(watchId(id, key, spelling)) ?? this.register(watcher, key, id, spelling);
     const { holding } = watch;
     watch.heldMd5 = holding.reportedMd5 = heldMd5;
-    const config = this.configs.byKeyId(id);
-    watch.currentMd5 = md5For(config, watcher.client.labels);
+    const config = this.serving.byKeyId(id, watcher.client);
+    // While it is unknown what to serve, the client keeps what it has.
+    watch.currentMd5 = config?.unknown ? heldMd5 : md5For(config, watcher.client.labels);
     watch.heldVersion = heldVersion;
-    watch.currentVersion = this.versionFor(config, heldVersion);
+    watch.currentVersion = config?.unknown ? (heldVersion ?? 0) : this.versionFor(config, heldVersion);
     holding.reportedAt = this.now();
     this.pushes.reported(holding, heldMd5);
     this.toWake.delete(watch);
@@ -193,8 +196,9 @@ export class WatchHub {
   private compareAll(id: string): void {
     const watches = this.byKey.get(id);
     if (!watches) return;
-    const config = this.configs.byKeyId(id);
     for (const watch of watches) {
+      const config = this.serving.byKeyId(id, watch.watcher.client);
+      if (config?.unknown) continue;
       const md5 = md5For(config, watch.watcher.client.labels);
       watch.currentVersion = this.versionFor(config, watch.heldVersion);
       // Compared with currentMd5 and not heldMd5, because the client may have fetched a later value without reporting it yet.

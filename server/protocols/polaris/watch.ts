@@ -34,14 +34,14 @@ export function watchFiles(call: PolarisCall, { watchFiles = [] }: WatchRequest)
 /** Java renews its watch first and fetches afterwards, so its fetch is what completes the report. */
 export function noteFetch({ core, client }: PolarisCall, key: ConfigKey): void {
   const holding = client.holdings.get(keyId(key));
-  if (!holding?.watchers || (watchedVersions.get(holding) ?? 0) < (core.configs.get(key)?.version ?? 0)) return;
+  if (!holding?.watchers || (watchedVersions.get(holding) ?? 0) < (core.serving.get(key, client)?.version ?? 0)) return;
   holding.reportedMd5 = holding.readMd5;
   core.pushes.reported(holding, holding.readMd5 ?? '');
 }
 
 /** A watch names the version that the client was told of. What it has is what it fetched. */
 function md5Behind(core: Core, client: Client, key: ConfigKey, version: number): string {
-  const config = core.configs.get(key);
+  const config = core.serving.get(key, client);
   const holding = client.holdings.get(keyId(key));
   if (version < (config?.version ?? 0)) return holding?.reportedMd5 ?? holding?.readMd5 ?? '';
   return holding?.readMd5 ?? md5For(config, client.labels);

@@ -5,7 +5,7 @@ import { previewRefresh, type RefreshPreview } from './refresh.ts';
 import type { ServedConfig } from './spring/nacos-configs.ts';
 
 export interface ExplainHost {
-  read(key: ConfigKey): ServedConfig | undefined;
+  read(key: ConfigKey): Promise<ServedConfig | undefined>;
 }
 
 /** The folder under which SDKs keep their files, and this server's address. */

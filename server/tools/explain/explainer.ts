@@ -9,9 +9,9 @@ import type { RefreshPreview } from './refresh.ts';
 import type { ServedConfig } from './spring/nacos-configs.ts';
 
 /** This read is no client's, so it leaves no trace. */
-export function readOwnConfig({ configs }: Core, key: ConfigKey): ServedConfig | undefined {
-  const config = configs.get(key);
-  return config && { content: config.formal ? configs.text(config.formal) : '', hasGray: config.grays.length > 0 };
+export async function readOwnConfig({ serving }: Core, key: ConfigKey): Promise<ServedConfig | undefined> {
+  const config = await serving.fetch(key);
+  return config && { content: config.formal ? serving.text(config.formal) : '', hasGray: config.grays.length > 0 };
 }
 
 /** Explains apps against this server's configs. A large app takes seconds, so the work is done in a thread. */

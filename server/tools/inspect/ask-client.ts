@@ -23,9 +23,9 @@ const nothing: HeldText = { content: null, md5: '' };
 /** What the client itself says that it has of one config, beside what the server would give it. */
 export async function askClient(core: Core, client: Client, key: ConfigKey): Promise<ClientAnswer> {
   if (!client.inspect) throw new ConfdeskError('invalid', say('clients.cannot-be-asked'));
-  const release = releaseFor(core.configs.get(key), client.labels);
+  const release = releaseFor(core.serving.get(key, client), client.labels);
   if (release && release.size > maxContentBytes) throw new ConfdeskError('too-large', say('clients.too-large-to-ask'));
-  const server = release ? { content: core.configs.text(release), md5: release.md5 } : nothing;
+  const server = release ? { content: core.serving.text(release), md5: release.md5 } : nothing;
   const { snapshotDir, values } = await client.inspect([key]);
   const from = (wanted: string): HeldText => {
     const { content, md5 } = values.find(({ source }) => source === wanted) ?? nothing;

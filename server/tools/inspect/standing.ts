@@ -22,7 +22,7 @@ export type Holdup =
 
 /** What the client would get if it asked now. */
 export function releaseDue(core: Core, { keyId, client }: Holding): Release | GrayRelease | undefined {
-  return releaseFor(core.configs.byKeyId(keyId), client.labels);
+  return releaseFor(core.serving.byKeyId(keyId, client), client.labels);
 }
 
 export function md5Due(core: Core, holding: Holding): string {

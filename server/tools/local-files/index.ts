@@ -52,7 +52,7 @@ export class LocalFiles implements Tool {
     return {
       id: serverIdOf(ports.nacos.address),
       md5sOf(key) {
-        const config = core.configs.get(key);
+        const config = core.serving.get(key);
         if (!config?.revisionCount) return undefined;
         return [...(config.formal ? [config.formal] : []), ...config.grays].map(({ md5 }) => md5);
       },

@@ -60,6 +60,7 @@ export function dispatch(
       refuse(502, 'Invalid request');
       return;
     }
+    client.account = grant.username;
     core.clients.seen(client);
     const exchange = core.trace.begin(client, handler.kind, handler.request);
     serve(handler, { core, connection, client, grant, exchange, headers, body }, call);

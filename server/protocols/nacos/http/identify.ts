@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import type { Peer } from '../../../core/access/access.ts';
+import { isLoopback, type Peer } from '../../../core/access/access.ts';
 import type { Grant } from '../../../core/access/grant.ts';
 import type { Client } from '../../../core/clients/client.ts';
 import { simulatedClientId, type Clients } from '../../../core/clients/clients.ts';
@@ -23,7 +23,9 @@ export function identify(clients: Clients, { headers }: IncomingMessage, { addre
   const tag = field('vipserver-tag') ?? '';
   const simulatedId = claim(simulatedIdName);
 
-  const realm = grant.username === undefined ? 'http' : `account:${grant.username}`;
+  // What a client may read depends on its socket's address, so one on another machine never joins a local one's group.
+  const anonymous = isLoopback(address) ? 'http' : 'network';
+  const realm = grant.username === undefined ? anonymous : `account:${grant.username}`;
   const id = simulatedId ? simulatedClientId(simulatedId) : `${realm}:${ip}|${app}|${sdkText}|${tag}`;
   return clients.arrive(id, () => {
     const labels: Labels = tag === '' ? {} : { [Label.tag]: asUtf8(tag) };

@@ -81,7 +81,7 @@ function judge(core: Core, { main, members }: Probes, misses: ReadonlyMap<Holdin
 }
 
 function symptomOf(core: Core, { key, client }: Holding, near: NearMatch | undefined): Symptom {
-  const config = core.configs.get(key);
+  const config = core.serving.get(key, client);
   const common = { key, client, severity: 'warning' } as const;
   if (config?.grays.length) return { ...common, kind: 'missing-gray' };
   if (config?.draft) return { ...common, kind: 'missing-draft' };

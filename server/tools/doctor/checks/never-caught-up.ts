@@ -23,7 +23,8 @@ export function* neverCaughtUp({ core, clients, now }: Examination): Iterable<Sy
       if (!isBehind(core, holding) || isLooping(holding, now)) continue;
       const { key, keyId, delivery } = holding;
       const awaited = delivery?.receivedMs === undefined ? delivery : undefined;
-      const changedAt = awaited?.push.at ?? core.configs.byKeyId(keyId)?.modifiedAt ?? holding.reportedAt;
+      const changedAt =
+        awaited?.push.at ?? core.serving.byKeyId(keyId, holding.client)?.modifiedAt ?? holding.reportedAt;
       const toldAt = awaited ? changedAt + (awaited.notifiedMs ?? 0) : Math.max(changedAt, holding.listeningSince);
       const kind = now - toldAt > patienceMs ? kinds[holdupOf(core, holding)] : undefined;
       if (kind)

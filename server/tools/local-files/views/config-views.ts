@@ -92,7 +92,6 @@ function eraOfClient({ identity: { sdk, sdkVersion, simulatedId } }: Client): Er
 
 function heldValues(core: Core, inventory: Inventory, key: ConfigKey, serverId: string): HeldValue[] {
   const files = inventory.filesOf(key).filter(({ disabled }) => !disabled);
-  const config = core.configs.get(key);
   const ours = files.filter((file) => isOfServer(inventory.placeOf(file), serverId) !== false);
   const overridden = new Set(ours.flatMap((file) => overriddenEras(inventory, file)));
   return [...core.clients.listenersOf(key)]
@@ -106,7 +105,8 @@ function heldValues(core: Core, inventory: Inventory, key: ConfigKey, serverId: 
         nickname: client.nickname,
         sdk: `${client.identity.sdk} ${client.identity.sdkVersion}`.trim(),
         md5,
-        matches: md5 === '' ? 'nothing' : md5 === md5For(config, client.labels) ? 'server' : fromFile,
+        matches:
+          md5 === '' ? 'nothing' : md5 === md5For(core.serving.get(key, client), client.labels) ? 'server' : fromFile,
         overridden: era !== undefined && overridden.has(era),
         at: reportedAt,
       };
@@ -114,7 +114,7 @@ function heldValues(core: Core, inventory: Inventory, key: ConfigKey, serverId: 
 }
 
 export function configDetail(core: Core, inventory: Inventory, server: ServerValues, key: ConfigKey): ConfigDetail {
-  const formal = core.configs.get(key)?.formal;
+  const formal = core.serving.get(key)?.formal;
   const files = inventory.filesOf(key);
   const targets = placesFor(inventory, key);
   const latest = (some: readonly SdkFile[]): number => Math.max(...some.map(({ modifiedAt }) => modifiedAt));
@@ -142,7 +142,7 @@ export function configDetail(core: Core, inventory: Inventory, server: ServerVal
   return {
     server: formal
       ? {
-          content: core.configs.text(formal),
+          content: core.serving.text(formal),
           md5: formal.md5,
           publishedAt: formal.publishedAt,
           dataKey: formal.encryptedDataKey,
