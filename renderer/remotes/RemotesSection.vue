@@ -21,9 +21,10 @@ import { setWritable } from './writable.ts';
 const remotes = useLive(['remotes'], () => api.remotes.list.query());
 const dialog = shallowRef<{ remote?: Remote }>();
 const allow = useAction(setWritable);
-const remove = useAction(async (name: string) => {
+const remove = useAction(async (seen: Remote) => {
+  const { name } = seen;
   const question = { title: t('remove', { name }), message: t('removeHint'), action: t('removeAction'), danger: true };
-  if (await confirmAction(question)) await api.remotes.remove.mutate({ name });
+  if (await confirmAction(question)) await api.remotes.remove.mutate({ name, seen });
 });
 const serverOf = ({ server }: Remote): string =>
   server.implementation === 'confdesk' ? 'Confdesk' : `Nacos ${server.version ?? ''}`;
@@ -52,12 +53,7 @@ const factsOf = ({ address, username, password }: Remote): string =>
         />
         <UiButton small :to="remoteLocation({ remote: remote.name })">{{ t('compare') }}</UiButton>
         <UiIconButton small :icon="Pencil" :label="t('edit', { name: remote.name })" @click="dialog = { remote }" />
-        <UiIconButton
-          small
-          :icon="Trash2"
-          :label="t('remove', { name: remote.name })"
-          @click="remove.run(remote.name)"
-        />
+        <UiIconButton small :icon="Trash2" :label="t('remove', { name: remote.name })" @click="remove.run(remote)" />
       </div>
       <p v-if="data.length === 0" class="muted">{{ t('none') }}</p>
     </UiLive>

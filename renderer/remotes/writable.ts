@@ -3,7 +3,9 @@ import { api } from '../api/index.ts';
 import { confirmAction } from '../kit/index.ts';
 import { t } from './messages.ts';
 
-export async function setWritable({ name, address }: Remote, writable: boolean): Promise<void> {
+export async function setWritable(seen: Remote, writable: boolean): Promise<void> {
+  const { name, address } = seen;
   const question = { title: t('writableNamed', { name }), message: t('allowHint', { address }), action: t('writable') };
-  if (!writable || (await confirmAction(question))) await api.remotes.setWritable.mutate({ name, writable });
+  if (!writable || (await confirmAction(question)))
+    await api.remotes.setWritable.mutate({ name, writable, seen: writable ? seen : undefined });
 }

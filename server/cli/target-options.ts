@@ -9,6 +9,8 @@ export const passwordVariable = 'NACOS_PASSWORD';
 export interface LoginFlags {
   username?: string;
   password?: string;
+  ca?: string;
+  proxy?: string;
 }
 
 export interface TargetFlags extends LoginFlags {
@@ -24,7 +26,9 @@ export interface KeyFlags {
 export const addLoginOptions = (command: Command): Command =>
   command
     .option('-u, --username <name>', `the user to log in as (default: $${usernameVariable})`, nonEmpty)
-    .option('--password <password>', `other users can see arguments: prefer $${passwordVariable}, or the prompt`);
+    .option('--password <password>', `other users can see arguments: prefer $${passwordVariable}, or the prompt`)
+    .option('--ca <file>', "also trust this certificate authority, such as your company's")
+    .option('--proxy <host:port>', 'connect through this HTTP proxy');
 
 export const addTargetOptions = (
   command: Command,

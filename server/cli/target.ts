@@ -1,15 +1,17 @@
 import type { AdminClient } from '../client/admin/index.ts';
 import type { Credentials } from '../client/login.ts';
-import { defaultServerPort } from '../client/server-address.ts';
+import type { Route } from '../client/route.ts';
+import { defaultServerPort, shareAServer } from '../client/server-address.ts';
 import { defaultDataDir, readRunningServer } from '../data-folder.ts';
 import { ConfdeskError } from '../model/errors.ts';
 import { inEnglish } from '../model/messages/message.ts';
+import type { Remote } from '../tools/remotes/index.ts';
 import { askPassword, canAsk } from './ask.ts';
-import { notRunning } from './running-server.ts';
+import { findRunningServer, notRunning } from './running-server.ts';
 import { passwordVariable, usernameVariable, type LoginFlags, type TargetFlags } from './target-options.ts';
 
 /** Options for any client in client/. */
-export interface ServerLogin extends Credentials {
+export interface ServerLogin extends Credentials, Route {
   readonly serverAddr: string;
 }
 
@@ -18,12 +20,31 @@ export interface ServerLogin extends Credentials {
  * is not the server of a folder that the user named, so that is refused unless the caller can do without a server.
  */
 export async function resolveTarget(flags: TargetFlags, { optional = false } = {}): Promise<ServerLogin> {
-  if (flags.server !== undefined) return { serverAddr: flags.server, ...(await resolveLogin(flags)) };
+  if (flags.server !== undefined) {
+    const remotes = await (await findRunningServer(flags.dataDir))?.api.remotes.list.query();
+    return serverNamed(flags.server, flags, remotes ?? []);
+  }
   const running = await readRunningServer(flags.dataDir);
   if (!running && !optional && flags.dataDir !== defaultDataDir()) throw notRunning(flags.dataDir);
   const port = running?.port ?? defaultServerPort;
   // The variables are meant for a team's server, not for whichever program has this port.
   return { serverAddr: `127.0.0.1:${port}`, ...(flags.username !== undefined && (await resolveLogin(flags))) };
+}
+
+/** The saved remotes that an address leads to. */
+export function remotesAt(address: string, remotes: readonly Remote[]): Remote[] {
+  return remotes.filter((remote) => shareAServer(remote.address, address));
+}
+
+/** A saved remote at this address lends its certificate authority and proxy, unless the flags give others. */
+export async function serverNamed(
+  serverAddr: string,
+  flags: LoginFlags,
+  remotes: readonly Remote[],
+): Promise<ServerLogin> {
+  const [saved] = remotesAt(serverAddr, remotes);
+  const ca = flags.ca ? await (await import('../client/ca-file.ts')).readCaFile(flags.ca) : saved?.ca;
+  return { serverAddr, ca, proxy: flags.proxy ?? saved?.proxy, ...(await resolveLogin(flags)) };
 }
 
 function givenUsername(flags: LoginFlags): string | undefined {

@@ -1,7 +1,5 @@
 import * as http2 from 'node:http2';
-import { connect, isIP, type Socket } from 'node:net';
 import { unescape } from 'node:querystring';
-import { connect as connectSecurely } from 'node:tls';
 import type { ConfdeskError } from '../model/errors.ts';
 import { say, type Message } from '../model/messages/message.ts';
 import { frameMessage, FrameReader, GrpcStatus } from '../net/grpc-frames.ts';
@@ -14,9 +12,10 @@ import {
   type PayloadMetadata,
 } from '../wire/nacos-payload.ts';
 import { grpcPortOffset } from '../wire/nacos-ports.ts';
-import { connectionFailure, unreachable } from './http-sockets.ts';
+import { connectionFailure, unreachable } from './connection-failure.ts';
 import type { LinkOptions } from './link.ts';
 import { jsonObject, refusalOf } from './refusal.ts';
+import { dial } from './route.ts';
 import type { ServerAddress } from './server-address.ts';
 
 /** As grpc-java's. Under HTTP/2's default of 64 KB, a large config takes a round trip for every 32 KB. */
@@ -36,22 +35,20 @@ export class GrpcChannel {
   readonly name: string;
   /** Set once the connection has ended. */
   failure: ConfdeskError | undefined;
-  private readonly socket: Socket;
+  private readonly socket: ReturnType<typeof dial>;
   private readonly session: http2.ClientHttp2Session;
   private stream: http2.ClientHttp2Stream | undefined;
   private readonly waiting = new Set<(failure: ConfdeskError) => void>();
 
   constructor(
     server: ServerAddress,
-    private readonly options: Pick<LinkOptions, 'network' | 'contents'>,
+    private readonly options: Pick<LinkOptions, 'network' | 'contents' | 'ca' | 'proxy'>,
     private readonly onEnd: () => void,
   ) {
     const { host, secure } = server;
     const port = server.port + grpcPortOffset;
     this.name = server.name.replace(/\d+$/, String(port));
-    this.socket = secure
-      ? connectSecurely({ host, port, ALPNProtocols: ['h2'], servername: isIP(host) ? undefined : host })
-      : connect({ host, port, noDelay: true });
+    this.socket = dial({ host, port, secure }, options, { ALPNProtocols: ['h2'] });
     options.network?.carry(this.socket);
     this.session = http2.connect(`${secure ? 'https' : 'http'}://${this.name}`, {
       createConnection: () => this.socket,

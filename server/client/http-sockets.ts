@@ -1,8 +1,10 @@
 import * as http from 'node:http';
 import * as https from 'node:https';
-import { ConfdeskError, reasonFor, systemCode } from '../model/errors.ts';
+import { ConfdeskError } from '../model/errors.ts';
 import { say, type Message } from '../model/messages/message.ts';
+import { connectionFailure, unreachable } from './connection-failure.ts';
 import type { Network } from './network.ts';
+import { dial, parseProxy, proxyRefusal, type Proxy, type Route } from './route.ts';
 import type { ServerAddress } from './server-address.ts';
 
 const maxResponseBytes = 512 * 1024 * 1024;
@@ -32,8 +34,13 @@ export class HttpSockets {
   private plain: http.Agent | undefined;
   private secure: https.Agent | undefined;
   private closed = false;
+  private readonly network: Network | undefined;
+  private readonly proxy: Proxy | undefined;
 
-  constructor(private readonly network?: Network) {}
+  constructor(private readonly route: Route & { readonly network?: Network }) {
+    this.network = route.network;
+    this.proxy = route.proxy ? parseProxy(route.proxy) : undefined;
+  }
 
   /** One attempt. Fails as `unreachable`, whose fact `sent` says whether the server may have seen the request. */
   send(server: ServerAddress, wire: WireRequest): Promise<HttpResponse> {
@@ -41,24 +48,34 @@ export class HttpSockets {
     if (this.network?.cut) return Promise.reject(this.network.cut);
     const { method, target, headers, body, timeoutMs, signal } = wire;
     const agent = server.secure
-      ? (this.secure ??= new https.Agent({ keepAlive: true }))
+      ? (this.secure ??= this.secureAgent())
       : (this.plain ??= new http.Agent({ keepAlive: true }));
+    // Plain HTTP is handed to the proxy whole, since many proxies open tunnels to port 443 only.
+    const proxy = server.secure ? undefined : this.proxy;
+    const { host, port } = proxy ?? server;
 
     return new Promise((resolve, reject) => {
       let sent = false;
       const failAs = (why: Message, cause?: unknown): void =>
         reject(this.closed || signal?.aborted ? clientClosed() : unreachable(server, why, sent, cause));
-      const fail = (cause: unknown): void => failAs(connectionFailure(cause), cause);
+      const fail = (cause: unknown): void => {
+        const why = connectionFailure(cause);
+        failAs(proxy && !sent ? say('remotes.why.proxy-failed', { proxy: proxy.name, why }) : why, cause);
+      };
       const giveUp = (why: Message): void => {
         failAs(why);
         request.destroy();
       };
       const request = (server.secure ? https : http).request({
-        host: server.host,
-        port: server.port,
+        host,
+        port,
         method,
-        path: target,
-        headers: body === undefined ? headers : { ...headers, 'Content-Length': body.length },
+        path: proxy ? `http://${server.name}${target}` : target,
+        headers: {
+          ...headers,
+          ...(proxy && { ...proxy.headers, Host: server.name }),
+          ...(body && { 'Content-Length': body.length }),
+        },
         agent,
         signal,
         timeout: connectTimeoutMs,
@@ -67,7 +84,7 @@ export class HttpSockets {
       request.on('error', fail).on('socket', (socket) => {
         sent = request.reusedSocket;
         if (sent) return;
-        socket.once('connect', () => (sent = true));
+        socket.once(server.secure ? 'secureConnect' : 'connect', () => (sent = true));
         this.network?.carry(socket);
       });
       request.on('response', (response) => {
@@ -79,6 +96,7 @@ export class HttpSockets {
         });
         response.on('end', () => {
           const { statusCode: status = 0, headers } = response;
+          if (proxy && status === 407) return reject(unreachable(server, proxyRefusal(proxy, status), false));
           resolve({ status, headers, body: Buffer.concat(chunks), server: server.name });
         });
       });
@@ -92,30 +110,14 @@ export class HttpSockets {
     this.plain?.destroy();
     this.secure?.destroy();
   }
+
+  private secureAgent(): https.Agent {
+    const createConnection = ({ host, port }: { host: string; port: number }): unknown =>
+      dial({ host, port, secure: true }, this.route, { timeout: connectTimeoutMs });
+    return Object.assign(new https.Agent({ keepAlive: true }), { createConnection });
+  }
 }
 
 export function clientClosed(): ConfdeskError {
   return new ConfdeskError('stopped', say('remotes.client-stopped'));
-}
-
-export function unreachable(
-  { name: server }: Pick<ServerAddress, 'name'>,
-  why: Message,
-  sent: boolean,
-  cause?: unknown,
-): ConfdeskError {
-  return new ConfdeskError('unreachable', say('remotes.unreachable', { server, why }), { server, sent }, { cause });
-}
-
-/** Why a connection failed, in our own words. TLS and HTTP errors have a `code` but are no system errors. */
-export function connectionFailure(cause: unknown): Message {
-  // Node tries each address of a host name, and reports all their failures together.
-  const error: unknown = cause instanceof AggregateError ? cause.errors[0] : cause;
-  if (error instanceof ConfdeskError) return error.reason;
-  const code = error instanceof Error && 'code' in error ? String(error.code) : undefined;
-  if (code === undefined || code === 'ECONNRESET') return say('remotes.why.closed');
-  if (/CERT|UNABLE_TO_VERIFY/.test(code)) return say('remotes.why.certificate', { code });
-  if (/^(EPROTO|ERR_SSL_)/.test(code)) return say('remotes.why.no-tls');
-  if (code.startsWith('HPE_')) return say('remotes.why.not-http');
-  return systemCode(error) === undefined ? say('system.other', { code }) : reasonFor(error);
 }

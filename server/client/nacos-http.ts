@@ -3,13 +3,14 @@ import { HttpSockets, type HttpResponse } from './http-sockets.ts';
 import { Login, type Credentials } from './login.ts';
 import type { Network } from './network.ts';
 import { refusal } from './refusal.ts';
+import type { Route } from './route.ts';
 import { ServerList, type ServerListOptions } from './server-list.ts';
 
 export type { HttpResponse } from './http-sockets.ts';
 
 const retriedStatuses = [500, 502, 503];
 
-export interface NacosHttpOptions extends ServerListOptions, Credentials {
+export interface NacosHttpOptions extends ServerListOptions, Credentials, Route {
   /** Further rounds through the server list after the first fails. Default 3. */
   readonly maxRetry?: number;
   /** Sent with every request. */
@@ -43,7 +44,7 @@ export class NacosHttp {
   private readonly sockets: HttpSockets;
 
   constructor(private readonly options: NacosHttpOptions) {
-    this.sockets = new HttpSockets(options.network);
+    this.sockets = new HttpSockets(options);
     this.servers = new ServerList(options, this.sockets);
     this.login = new Login(options, (path, form) => this.tryServers({ method: 'POST', path, form }));
   }

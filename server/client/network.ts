@@ -1,4 +1,4 @@
-import type { Socket } from 'node:net';
+import type { Duplex } from 'node:stream';
 import { ConfdeskError } from '../model/errors.ts';
 import { say } from '../model/messages/message.ts';
 
@@ -6,9 +6,9 @@ import { say } from '../model/messages/message.ts';
 export class Network {
   /** While it is unplugged, the error that every request gets. */
   cut: ConfdeskError | undefined;
-  private readonly sockets = new Set<Socket>();
+  private readonly sockets = new Set<Duplex>();
 
-  carry(socket: Socket): void {
+  carry(socket: Duplex): void {
     this.sockets.add(socket);
     socket.once('close', () => this.sockets.delete(socket));
   }

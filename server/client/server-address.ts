@@ -45,7 +45,33 @@ export function parseServerAddress(text: string, defaults: AddressDefaults = {})
 
 /** Reads an SDK's `serverAddr`, or an address server's lines. */
 export function parseServerAddresses(text: string, defaults?: AddressDefaults): ServerAddress[] {
-  const entries = text.split(/[,;\s]+/).filter(Boolean);
+  const entries = entriesOf(cleanAddress(text));
   if (entries.length === 0) throw new ConfdeskError('invalid', say('remotes.address-missing'));
   return entries.map((entry) => parseServerAddress(entry, defaults));
+}
+
+const entriesOf = (text: string): string[] => text.split(/[,;\s]+/).filter(Boolean);
+
+/** Turns a link copied from Nacos's console into an address. Its query can carry a token, so that goes too. */
+export function cleanAddress(text: string): string {
+  return text
+    .trim()
+    .replace(/[?#].*?(?=[,;\s]+https?:\/\/|$)/gs, '')
+    .replace(/\/(index|login)\.html(?=[,;\s]|$)/g, '/');
+}
+
+/** The same servers with no context path, which is spelled `//`. Undefined if the address names a path. */
+export function atRoot(text: string): string | undefined {
+  const servers = parseServerAddresses(text, { contextPath: '' });
+  if (servers.some(({ contextPath }) => contextPath !== '') || /[^:]\/\//.test(cleanAddress(text))) return undefined;
+  return servers.map(({ secure, name }) => `${secure ? 'https' : 'http'}://${name}//`).join(',');
+}
+
+/** Whether two addresses have a server in common. One without a context path is also found under the default path. */
+export function shareAServer(first: string, second: string): boolean {
+  const nodesOf = (text: string): string[] =>
+    parseServerAddresses(text).map(
+      ({ name, contextPath }) => name.toLowerCase().replace(/^localhost:/, '127.0.0.1:') + (contextPath || '/nacos'),
+    );
+  return nodesOf(first).some((node) => nodesOf(second).includes(node));
 }

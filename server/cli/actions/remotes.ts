@@ -1,4 +1,7 @@
+import { resolve } from 'node:path';
+import { cleanAddress } from '../../client/server-address.ts';
 import type { ConsoleClient } from '../../console/client.ts';
+import type { FailureData } from '../../console/trpc.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { inEnglish } from '../../model/messages/message.ts';
 import type { Remote } from '../../tools/remotes/index.ts';
@@ -9,7 +12,13 @@ import { columns } from '../terminal-text.ts';
 import { withServer } from '../with-server.ts';
 
 export type RemoteFlags = OutputFlags & LoginFlags & { dataDir: string };
-export type EditFlags = RemoteFlags & { address?: string; writable?: boolean; readOnly?: boolean };
+export type EditFlags = RemoteFlags & {
+  address?: string;
+  writable?: boolean;
+  readOnly?: boolean;
+  sameServer?: boolean;
+  otherServer?: boolean;
+};
 
 export function list(flags: RemoteFlags): Promise<void> {
   return withServer(flags.dataDir, async (api) => {
@@ -21,15 +30,15 @@ export function list(flags: RemoteFlags): Promise<void> {
 
 export function add(name: string, address: string, flags: EditFlags): Promise<void> {
   return withServer(flags.dataDir, async (api) => {
-    await api.remotes.add.mutate({ name, address, ...(await resolveLogin(flags)) });
+    await api.remotes.add.mutate({ name, address, ...routeIn(flags), ...(await resolveLogin(flags)) });
     await finish(api, name, flags);
   });
 }
 
 export function set(name: string, flags: EditFlags): Promise<void> {
   return withServer(flags.dataDir, async (api) => {
-    const { address, username, password } = flags;
-    if ([address, username, password].some((value) => value !== undefined))
+    const { address, username, password, ca, proxy } = flags;
+    if ([address, username, password, ca, proxy].some((value) => value !== undefined))
       await signIn(api, await named(api, name), flags);
     await finish(api, name, flags);
   });
@@ -48,10 +57,13 @@ export async function openRemote(api: ConsoleClient, given: string | undefined, 
   const remote =
     given === undefined
       ? theOnly(remotes)
-      : (remotes.find(({ name }) => name === given) ?? remotes.find(({ address }) => address === given));
+      : (remotes.find(({ name }) => name === given) ??
+        remotes.find(({ address }) => address === cleanAddress(given)) ??
+        remotes.find(({ name }) => name === cleanAddress(given)));
   if (remote) {
     const changesLogin = flags.password !== undefined || (flags.username ?? remote.username) !== remote.username;
-    return changesLogin || remote.password === 'missing' ? signIn(api, remote, flags) : remote;
+    const changesRoute = flags.ca !== undefined || flags.proxy !== undefined;
+    return changesLogin || changesRoute || remote.password === 'missing' ? signIn(api, remote, flags) : remote;
   }
   // A misspelt name, or a data ID in its place, must not be taken for a host and sent a password.
   if (given === undefined || !/:(\d|\/\/)/.test(given)) {
@@ -61,8 +73,13 @@ export async function openRemote(api: ConsoleClient, given: string | undefined, 
       inEnglish(`There is no remote named ${given ?? ''}. Give ${known}an address as HOST:PORT.`),
     );
   }
-  const name = given.replace(/[?#].*/, '');
-  const added = await api.remotes.add.mutate({ name, address: given, ...(await resolveLogin(flags)) });
+  const name = cleanAddress(given);
+  const added = await api.remotes.add.mutate({
+    name,
+    address: given,
+    ...routeIn(flags),
+    ...(await resolveLogin(flags)),
+  });
   note(`Added ${name} as a read-only remote.`);
   return added;
 }
@@ -78,7 +95,19 @@ async function signIn(api: ConsoleClient, remote: Remote, flags: EditFlags): Pro
   const { address = remote.address, username = remote.username } = flags;
   const login =
     username === undefined ? await resolveLogin(flags) : { username, password: await resolvePassword(username, flags) };
-  return api.remotes.edit.mutate({ name, address, ...login });
+  const sameServer = flags.otherServer ? false : flags.sameServer;
+  try {
+    return await api.remotes.edit.mutate({ name, address, ...login, ...routeIn(flags), sameServer, seen: remote });
+  } catch (error) {
+    const { data, message } = error as { data?: Partial<FailureData>; message: string };
+    if (data?.failure?.facts.agreed === undefined) throw error;
+    throw new ConfdeskError('conflict', inEnglish(`${message} Add --same-server or --other-server.`));
+  }
+}
+
+/** The server reads the file, and has another working directory. */
+function routeIn({ ca, proxy }: LoginFlags): { caFile?: string; proxy?: string } {
+  return { caFile: ca && resolve(ca), proxy };
 }
 
 async function named(api: ConsoleClient, name: string): Promise<Remote> {
@@ -93,9 +122,9 @@ async function finish(api: ConsoleClient, name: string, flags: EditFlags): Promi
 }
 
 function tableOf(remotes: Remote[]): string {
-  const rows = remotes.map(({ name, address, server, username, password, writable }) => [
+  const rows = remotes.map(({ name, address, server, username, password, writable, proxy }) => [
     name,
-    address,
+    proxy ? `${address} via ${proxy}` : address,
     server.implementation === 'confdesk' ? 'Confdesk' : `Nacos ${server.version ?? ''}`,
     username === undefined ? '' : `${username} (password ${password === 'missing' ? 'not stored' : `in ${password}`})`,
     writable ? 'writable' : 'read-only',

@@ -122,7 +122,7 @@ async function confirmPush({ remote, comparison }: Compared, count: number, flag
     );
   if (!comparison.server.compareAndSet)
     note(
-      'This server may ignore compare-and-set, as Nacos 1.x does: a change made during the push can be overwritten.',
+      'This server may ignore compare-and-set, as Nacos before 2.3 does: a change made during the push can be overwritten.',
     );
   if (flags.yes) return;
   if (!canAsk())

@@ -71,9 +71,11 @@ function addRemote(remote: Command): void {
       (await remotes()).add(name, address, flags),
     );
 
-  addLoginOptions(command('set', "Change a remote's address, login or writability", 'team --writable'))
+  addLoginOptions(command('set', "Change a remote's address, login, route or writability", 'team --writable'))
     .argument('<name>')
     .option('--address <address>', 'a new address', nonEmpty)
+    .option('--same-server', 'the new address leads to the same configs: keep the record of which side changed')
+    .addOption(new Option('--other-server', 'it leads to other configs: forget that record').conflicts('sameServer'))
     .option('--writable', 'allow pushes')
     .addOption(new Option('--read-only', 'refuse pushes').conflicts('writable'))
     .action(async (name: string, flags: Remotes.EditFlags) => (await remotes()).set(name, flags));

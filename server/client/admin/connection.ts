@@ -2,7 +2,8 @@ import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 import { NacosHttp, type HttpRequest, type HttpResponse, type NacosHttpOptions } from '../nacos-http.ts';
 import { jsonObject } from '../refusal.ts';
-import { notNacos, optional, rowOf } from './answers.ts';
+import { atRoot } from '../server-address.ts';
+import { notNacos, optional, rowOf, type Row } from './answers.ts';
 import { v1, v3, type Dialect } from './dialects.ts';
 import type { ServerInfo } from './model.ts';
 
@@ -11,15 +12,18 @@ const notFoundCode = 20004;
 
 /** Finds out which API a server speaks, and unwraps its answers. */
 export class AdminConnection {
-  readonly http: NacosHttp;
+  http: NacosHttp;
+  /** As it was given, or as `atRoot` spells it once the server has been found there. */
+  address: string | undefined;
+  private readonly opened: NacosHttp[] = [];
   private detected: Promise<{ info: ServerInfo; dialect: Dialect }> | undefined;
 
   constructor(private readonly options: NacosHttpOptions) {
-    this.http = new NacosHttp({
-      maxRetry: 1,
-      ...options,
-      headers: { 'Client-AppName': 'confdesk', ...options.headers },
-    });
+    this.http = this.open((this.address = options.serverAddr));
+  }
+
+  close(): void {
+    for (const http of this.opened) http.close();
   }
 
   server(): Promise<{ info: ServerInfo; dialect: Dialect }> {
@@ -48,21 +52,34 @@ export class AdminConnection {
   }
 
   private async detect(): Promise<{ info: ServerInfo; dialect: Dialect }> {
-    const state = (await this.state('/v1/console/server/state')) ?? (await this.state('/v3/admin/core/state'));
+    const state = (await stateOf(this.http)) ?? (await this.moveToRoot());
     const version = optional(state?.version);
-    const major = Number.parseInt(version ?? '0');
+    const [major = 0, minor = 0] = (version ?? '').split('.').map((part) => Number.parseInt(part));
+    // Before 2.3.0 only the gRPC API compares the MD5.
+    const compareAndSet = major > 2 || (major === 2 && minor >= 3);
     const info: ServerInfo =
       state?.implementation === 'confdesk'
         ? { implementation: 'confdesk', compareAndSet: true }
-        : { implementation: 'nacos', version, compareAndSet: major >= 2 };
+        : { implementation: 'nacos', version, compareAndSet };
     return { info, dialect: major >= 3 ? v3 : v1 };
   }
 
-  /** The server's version page. Its absence is no error: gateways often block it and still forward the config API. */
-  private async state(path: string): Promise<Record<string, unknown> | undefined> {
-    const { status, body } = await this.http.request({ path });
-    const answer = status === 200 ? jsonObject(body.toString()) : undefined;
-    return answer?.data ? rowOf(answer.data) : answer;
+  /** A server with nothing under `/nacos` may have no context path. */
+  private async moveToRoot(): Promise<Row | undefined> {
+    const address = this.address && this.options.contextPath === undefined && atRoot(this.address);
+    if (!address) return undefined;
+    const http = this.open(address);
+    const state = await stateOf(http);
+    if (state?.version === undefined) return undefined;
+    [this.http, this.address] = [http, address];
+    return state;
+  }
+
+  private open(serverAddr: string | undefined): NacosHttp {
+    const headers = { 'Client-AppName': 'confdesk', ...this.options.headers };
+    const http = new NacosHttp({ maxRetry: 1, ...this.options, serverAddr, headers });
+    this.opened.push(http);
+    return http;
   }
 
   private refusal(response: HttpResponse): ConfdeskError {
@@ -76,6 +93,16 @@ export class AdminConnection {
     if (error.code !== 'denied' || this.options.username) return error;
     return new ConfdeskError('denied', say('remotes.needs-login', { server }), error.facts);
   }
+}
+
+/** The server's version page. Its absence is no error: gateways often block it and still forward the config API. */
+async function stateOf(http: NacosHttp): Promise<Row | undefined> {
+  for (const path of ['/v1/console/server/state', '/v3/admin/core/state']) {
+    const { status, body } = await http.request({ path });
+    const answer = status === 200 ? jsonObject(body.toString()) : undefined;
+    if (answer) return answer.data ? rowOf(answer.data) : answer;
+  }
+  return undefined;
 }
 
 function parseJson(text: string): unknown {

@@ -58,6 +58,11 @@ export class AdminClient {
     this.connection = new AdminConnection(options);
   }
 
+  /** The address at which the server was found. */
+  get address(): string | undefined {
+    return this.connection.address;
+  }
+
   async info(): Promise<ServerInfo> {
     return (await this.connection.server()).info;
   }
@@ -159,7 +164,7 @@ export class AdminClient {
     await this.replace(current, publication, expectedMd5 !== undefined);
   }
 
-  /** Reads a config, and fails as `conflict` if its MD5 differs. Deletes and Nacos 1.x have no compare-and-set but this. */
+  /** Reads a config, and fails as `conflict` if its MD5 differs. Deletes, and Nacos before 2.3, have no other check. */
   async expect(key: ConfigKey, expectedMd5: string | undefined): Promise<RemoteConfig | undefined> {
     const current = await this.read(key);
     if (expectedMd5 !== undefined && expectedMd5 !== (current?.md5 ?? '')) throw changedMeanwhile(key, expectedMd5);
@@ -172,7 +177,7 @@ export class AdminClient {
     publication: RemotePublication,
     compareAndSet = true,
   ): Promise<void> {
-    const { dialect } = await this.connection.server();
+    const { dialect, info } = await this.connection.server();
     const detail = (name: keyof Details): string | undefined => publication.details?.[name] ?? current?.details[name];
     const form: Fields = {
       ...dialect.key(publication),
@@ -186,7 +191,10 @@ export class AdminClient {
       effect: detail('effect'),
       schema: detail('schema'),
     };
-    const headers = compareAndSet ? { casMd5: current?.storedMd5 ?? impossibleMd5 } : undefined;
+    // A conditional update on 2.3.0 stores new ciphertext beside the old data key, and nobody can read it again.
+    const isEncrypted = publication.dataId.startsWith('cipher-') || Boolean(publication.encryptedDataKey);
+    const losesDataKey = current !== undefined && isEncrypted && /^2\.3\.0\b/.test(info.version ?? '');
+    const headers = compareAndSet && !losesDataKey ? { casMd5: current?.storedMd5 ?? impossibleMd5 } : undefined;
     try {
       await this.connection.write({ method: 'POST', path: dialect.configs, form, headers }, dialect.wrapped);
     } catch (error) {
@@ -252,7 +260,7 @@ export class AdminClient {
 
   /** Requests that are under way fail as `stopped`. */
   close(): void {
-    this.connection.http.close();
+    this.connection.close();
   }
 
   /** Fetches pages as they are needed. A publish meanwhile shifts rows to the next page, so repeated ids are skipped. */

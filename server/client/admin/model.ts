@@ -6,7 +6,7 @@ export interface ServerInfo {
   readonly implementation: 'nacos' | 'confdesk';
   /** Absent where the server does not tell. */
   readonly version?: string;
-  /** Whether the server is known to refuse a publish whose MD5 is out of date. Nacos 1.x does not. */
+  /** Whether the server is known to refuse a publish whose MD5 is out of date. Nacos does from 2.3.0. */
   readonly compareAndSet: boolean;
 }
 

@@ -11,7 +11,15 @@ const withRemotes = procedure.use(async ({ ctx, next }) => {
 const named = z.object({ name: z.string() });
 const job = z.object({ job: z.string() });
 const namespaces = z.array(z.string().transform(namespaceOf)).readonly();
-const settings = named.extend({
+const optionalText = z.string().optional();
+/** `seen` is the remote as the caller's list showed it. */
+const shown = named.extend({
+  seen: z.object({ address: z.string(), username: optionalText, ca: optionalText, proxy: optionalText }).optional(),
+});
+const settings = shown.extend({
+  caFile: z.string().max(4096).optional(),
+  proxy: z.string().max(512).optional(),
+  sameServer: z.boolean().optional(),
   address: z.string().max(4096),
   username: z.string().max(256).optional(),
   password: z.string().max(1024).optional(),
@@ -26,10 +34,10 @@ export const remotesRouter = router({
   edit: withRemotes.input(settings).mutation(({ ctx, input }) => ctx.remotes.save(input, 'edit')),
 
   setWritable: withRemotes
-    .input(named.extend({ writable: z.boolean() }))
-    .mutation(({ ctx, input }) => ctx.remotes.saved.setWritable(input.name, input.writable)),
+    .input(shown.extend({ writable: z.boolean() }))
+    .mutation(({ ctx, input }) => ctx.remotes.saved.setWritable(input.name, input.writable, input.seen)),
 
-  remove: withRemotes.input(named).mutation(({ ctx, input }) => ctx.remotes.remove(input.name)),
+  remove: withRemotes.input(shown).mutation(({ ctx, input }) => ctx.remotes.remove(input.name, input.seen)),
 
   /** Follow its job with `comparison`, and then ask for the `differences`. */
   compare: withRemotes

@@ -10,7 +10,7 @@ import { Jobs, type JobControl } from './jobs.ts';
 import { Mirror, type Differences, type Selection } from './mirror.ts';
 import { pull } from './pull.ts';
 import { expectWritable, push } from './push.ts';
-import { SavedRemotes, type Remote, type RemoteSettings } from './saved-remotes.ts';
+import { offeringProxy, SavedRemotes, type Remote, type RemoteSettings, type SeenRemote } from './saved-remotes.ts';
 import type { Session, Transferred } from './session.ts';
 
 export type { Comparison, Differences, Remote, Scope, Transferred };
@@ -47,8 +47,8 @@ export class Remotes implements Tool {
     return remote;
   }
 
-  async remove(name: string): Promise<void> {
-    await this.saved.remove(name);
+  async remove(name: string, seen?: SeenRemote): Promise<void> {
+    await this.saved.remove(name, seen);
     this.mirrors.delete(name);
     this.closeReader(name);
   }
@@ -102,7 +102,7 @@ export class Remotes implements Tool {
       return await work({ ...control, core: host.core, saved, remote, admin, mirror });
     } catch (error) {
       const cancelled = control.signal.aborted && error instanceof ConfdeskError && error.code === 'stopped';
-      throw cancelled ? new ConfdeskError('stopped', say('remotes.cancelled')) : error;
+      throw cancelled ? new ConfdeskError('stopped', say('remotes.cancelled')) : offeringProxy(error, remote);
     } finally {
       admin.close();
       host.core.changes.mark('remotes');

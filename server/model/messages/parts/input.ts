@@ -89,6 +89,8 @@ export const input = {
   'input.field.profiles': { en: 'profiles', 'zh-CN': 'Profile 列表' },
   'input.field.project': { en: 'project', 'zh-CN': '项目' },
   'input.field.protectThreshold': { en: 'protection threshold', 'zh-CN': '保护阈值' },
+  'input.field.caFile': { en: 'certificate authority', 'zh-CN': '证书颁发机构' },
+  'input.field.proxy': { en: 'proxy', 'zh-CN': '代理' },
   'input.field.serverAddr': { en: 'server address', 'zh-CN': '服务端地址' },
   'input.field.subscribe': { en: 'services to subscribe to', 'zh-CN': '订阅的服务' },
   'input.field.target': { en: 'conditions', 'zh-CN': '条件' },

@@ -10,7 +10,6 @@ export const remotes = {
     en: 'Cannot reach {server} ({why}). Check the address, and that the server is running.',
     'zh-CN': '无法连接 {server}（{why}）。请检查地址，并确认服务器正在运行。',
   },
-  'remotes.why.certificate': { en: 'its certificate is not trusted: {code}', 'zh-CN': '其证书不受信任：{code}' },
   'remotes.why.no-tls': {
     en: 'the TLS handshake failed, so it may expect http://',
     'zh-CN': 'TLS 握手失败，可能应使用 http://',
@@ -49,8 +48,8 @@ export const remotes = {
   'remotes.refused-saying': { en: '{server} answered {status}: {words}', 'zh-CN': '{server} 返回 {status}：{words}' },
   'remotes.refused': { en: '{server} answered {status}.', 'zh-CN': '{server} 返回 {status}。' },
   'remotes.not-nacos': {
-    en: 'The server does not answer as Nacos does. Check its port and context path.',
-    'zh-CN': '该服务器的响应与 Nacos 不符。请检查端口和上下文路径。',
+    en: 'The server does not answer as Nacos does. Check its port and context path. For Nacos 3, give the server port (8848), not the console’s.',
+    'zh-CN': '该服务器的响应与 Nacos 不符。请检查端口和上下文路径。Nacos 3 请填写服务端口（8848），而非控制台端口。',
   },
   'remotes.not-accepted': {
     en: 'The server did not accept the change, and gave no reason.',
@@ -147,5 +146,50 @@ export const remotes = {
   'remotes.changed-here': {
     en: '{config} was changed here since the preview.',
     'zh-CN': '预览之后 {config} 在本地被修改了。',
+  },
+  'remotes.certificate-untrusted': {
+    en: '{server} has the certificate "{subject}", issued by "{issuer}", which is not trusted. Give that authority’s certificate with --ca FILE, or in the remote’s "Certificate authority" field.',
+    'zh-CN':
+      '{server} 的证书“{subject}”由“{issuer}”颁发，不受信任。请用 --ca FILE 或远程服务器的“证书颁发机构”一栏提供该机构的证书。',
+  },
+  'remotes.certificate-other-host': {
+    en: 'The certificate of {server} is for {names}. Use one of those names in the address.',
+    'zh-CN': '{server} 的证书仅适用于 {names}。请在地址中使用其中一个名称。',
+  },
+  'remotes.certificate-out-of-date': {
+    en: 'The certificate "{subject}" of {server}, or its issuer’s, has expired or is not valid yet. Check this computer’s clock, or have it renewed.',
+    'zh-CN': '{server} 的证书“{subject}”或其颁发者的证书已过期或尚未生效。请检查本机时间，或更新证书。',
+  },
+  'remotes.ca-unreadable': {
+    en: 'The certificate file {path} cannot be read ({why}).',
+    'zh-CN': '无法读取证书文件 {path}（{why}）。',
+  },
+  'remotes.ca-invalid': {
+    en: '{path} is not a certificate file. Give one in PEM or DER format, of at most 1 MiB.',
+    'zh-CN': '{path} 不是证书文件。请提供不超过 1 MiB 的 PEM 或 DER 格式文件。',
+  },
+  'remotes.proxy-invalid': {
+    en: 'Write the proxy as HOST:PORT or as an http:// URL. Other kinds of proxy are not supported.',
+    'zh-CN': '请将代理写成“主机:端口”或 http:// 网址。不支持其他类型的代理。',
+  },
+  'remotes.proxy-with-login': {
+    en: 'A proxy’s login is not stored. Give only HOST:PORT here, and the URL with the login in HTTPS_PROXY.',
+    'zh-CN': '代理的登录信息不会被保存。此处只填“主机:端口”，带登录信息的网址请放在 HTTPS_PROXY 中。',
+  },
+  'remotes.why.proxy-login': {
+    en: 'the proxy {proxy} wants a login, which is taken from HTTPS_PROXY',
+    'zh-CN': '代理 {proxy} 需要登录，登录信息取自 HTTPS_PROXY',
+  },
+  'remotes.why.proxy-refused': { en: 'the proxy {proxy} answered {status}', 'zh-CN': '代理 {proxy} 返回 {status}' },
+  'remotes.why.proxy-failed': { en: 'at the proxy {proxy}: {why}', 'zh-CN': '代理 {proxy}：{why}' },
+  'remotes.try-proxy': {
+    en: '{why} If your network needs a proxy, give --proxy {proxy}, or fill in the remote’s "Proxy" field.',
+    'zh-CN': '{why}如果网络需要代理，请使用 --proxy {proxy}，或填写远程服务器的“代理”一栏。',
+  },
+  'remotes.same-server': {
+    en: 'Confdesk knows which side changed for {count} configs of {name}. Say whether the new address is the same server, which keeps that record, or another, which forgets it.',
+    one: 'Confdesk knows which side changed for {count} config of {name}. Say whether the new address is the same server, which keeps that record, or another, which forgets it.',
+    'zh-CN':
+      'Confdesk 记录了 {name} 的 {count} 个配置由哪一方修改。请说明新地址是同一服务器（保留记录）还是另一服务器（清除记录）。',
   },
 } as const satisfies Wordings<'remotes'>;
