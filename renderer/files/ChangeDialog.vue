@@ -1,17 +1,23 @@
 <script setup lang="ts">
 import { refDebounced } from '@vueuse/core';
-import { computed, toRef } from 'vue';
-import { api, describeError, useLive } from '../api/index.ts';
-import { toast, UiBadge, UiDialog, UiNotice, UiStatus, useAction } from '../kit/index.ts';
+import { computed, toRef, watch } from 'vue';
+import { api, describeError, failureOf, useLive } from '../api/index.ts';
+import { toast, UiBadge, UiButton, UiDialog, UiNotice, UiStatus, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';
 import { reasonText } from './reasons.ts';
 import type { ChangeRequest } from './types.ts';
 
 /** A form, in the slot, above the live preview of what it would do. `request` is absent while the form is incomplete. */
-const { request, width = 680 } = defineProps<{
+const {
+  request,
+  loaded,
+  width = 680,
+} = defineProps<{
   title: string;
   action: string;
   request?: ChangeRequest;
+  /** The fingerprint of the file from which the form was filled, by its path. */
+  loaded?: Record<string, string>;
   width?: number;
 }>();
 const emit = defineEmits<{ close: []; applied: [] }>();
@@ -20,29 +26,49 @@ const settled = refDebounced(
   toRef(() => request),
   200,
 );
+// The preview follows the disk, so each file's first state is kept: a later one must not slip into the plan unseen.
+let seen: Record<string, string> = {};
+watch(
+  () => loaded,
+  () => (seen = { ...seen, ...loaded }),
+  { immediate: true },
+);
 const preview = useLive(
   ['files'],
-  async (asked: ChangeRequest) => ({ asked: JSON.stringify(asked), ...(await api.files.preview.query(asked)) }),
-  {
-    args: () => settled.value,
-    keepPrevious: true,
+  async (asked: ChangeRequest) => {
+    const result = await api.files.preview.query({ ...asked, seen });
+    if (asked.action !== 'clear-snapshots' && asked.action !== 'switch') seen = { ...result.seen, ...seen };
+    return { asked: JSON.stringify(asked), ...result };
   },
+  { args: () => settled.value, keepPrevious: true },
 );
+const hasMovedOn = computed(() => preview.state === 'failed' && failureOf(preview.error)?.facts.movedOn !== undefined);
+function replaceAnyway(): void {
+  seen = {};
+  void preview.reload();
+}
 const shown = computed(() => (request && preview.state !== 'failed' ? preview.data : undefined));
 const isCurrent = computed(() => shown.value?.asked === JSON.stringify(request));
 const tones = { create: 'ok', replace: 'warn', remove: 'danger' } as const;
 
 const apply = useAction(
   async () => {
-    if (!request || !shown.value) return;
-    const { action, digest } = shown.value;
-    const id = await api.files.change.mutate({ request, digest });
-    if (id !== null) toast(t(`done.${action}`), { tone: 'ok', undo: () => api.files.undo.mutate({ id }) });
+    if (!shown.value?.plan) return;
+    const { action, plan } = shown.value;
+    const id = await api.files.change.mutate({ plan }).catch(async (error: unknown) => {
+      await preview.reload();
+      throw error;
+    });
+    toast(t(`done.${action}`), { tone: 'ok', undo: () => api.files.undo.mutate({ id }) });
     emit('applied');
     emit('close');
   },
   { inline: true },
 );
+const error = computed(() => {
+  if (hasMovedOn.value) return undefined;
+  return apply.error ?? (request && preview.state === 'failed' ? describeError(preview.error) : undefined);
+});
 </script>
 
 <template>
@@ -54,12 +80,18 @@ const apply = useAction(
     :danger="shown?.action === 'remove' || shown?.action === 'clear-snapshots'"
     :busy="apply.busy"
     :disabled="!isCurrent || shown?.fileCount === 0"
-    :error="apply.error ?? (request && preview.state === 'failed' ? describeError(preview.error) : undefined)"
+    :error="error"
     @update:open="emit('close')"
     @submit="apply.run()"
   >
     <slot />
-    <p v-if="shown?.fileCount === 0" class="muted">{{ t('nothingToChange') }}</p>
+    <UiNotice v-if="hasMovedOn" tone="warn">
+      {{ describeError(preview.error) }}
+      <template #actions
+        ><UiButton small @click="replaceAnyway">{{ t('replaceAnyway') }}</UiButton></template
+      >
+    </UiNotice>
+    <p v-else-if="shown?.fileCount === 0" class="muted">{{ t('nothingToChange') }}</p>
     <section v-else-if="shown" class="stack preview" :aria-label="t('preview')">
       <ul class="paths scroll" tabindex="0" :aria-label="t('fileCount', { count: shown.fileCount })">
         <li v-for="file in shown.files" :key="file.path">

@@ -7,7 +7,7 @@ import { UiCodeEditor, UiDialogPane, UiField, UiInput, UiSelect, useAction } fro
 import ChangeDialog from './ChangeDialog.vue';
 import { t } from './messages.ts';
 import type { ChangeRequest } from './types.ts';
-import { placeLabel, valueChoices, loadValue, serverValue } from './values.ts';
+import { placeLabel, valueChoices, loadValue, serverValue, type LoadedValue } from './values.ts';
 
 /** Without `configKey` it asks for one. With `editing`, the file `from` is changed where it is. */
 const props = defineProps<{ configKey?: ConfigKey; placeId?: string; from?: string; editing?: boolean }>();
@@ -52,7 +52,7 @@ const source = computed({
 });
 
 const content = ref('');
-const loaded = ref<{ text: string; dataKey: string }>();
+const loaded = ref<LoadedValue>();
 const load = useAction(async () => {
   if (!detail.data) return;
   loaded.value = source.value === newText ? { text: '', dataKey: '' } : await loadValue(detail.data, source.value);
@@ -83,6 +83,7 @@ const request = computed((): ChangeRequest | undefined => {
     :title="configKey ? t(editing ? 'editTitle' : 'overrideTitle', { dataId: configKey.dataId }) : t('newOverride')"
     :action="t('writeFile')"
     :request="request"
+    :loaded="loaded?.seen"
     :width="760"
     @applied="emit('applied', key)"
     @close="emit('close')"

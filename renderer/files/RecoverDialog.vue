@@ -35,7 +35,9 @@ const origins = computed(() => [
 
 /** Only what the server lacks is ticked at first, so that nothing is overwritten unasked. */
 const ticks = reactive(new Map<string, boolean>());
-const isTicked = ({ path, status }: Row): boolean => status !== 'same' && (ticks.get(path) ?? status === 'new');
+/** A tick holds for the two sides that it was given for, and lapses when either changes. */
+const tickId = ({ path, md5, fingerprint }: Row): string => `${path} ${md5} ${fingerprint}`;
+const isTicked = (row: Row): boolean => row.status !== 'same' && (ticks.get(tickId(row)) ?? row.status === 'new');
 const chosen = computed(() => (preview.data?.rows ?? []).filter(isTicked));
 const tones = { new: 'ok', same: 'neutral', differs: 'warn', deleted: 'neutral' } as const;
 const columns = computed((): Column<Row>[] => [
@@ -59,10 +61,10 @@ const texts = useLive(
 
 const recover = useAction(
   async () => {
-    const count = await api.files.recover.mutate(
-      chosen.value.map(({ path, md5, serverMd5 }) => ({ path, md5, serverMd5 })),
+    const { count, undo } = await api.files.recover.mutate(
+      chosen.value.map(({ path, md5, fingerprint }) => ({ path, md5, fingerprint })),
     );
-    toast(t('recovered', { count }), { tone: 'ok' });
+    toast(t('recovered', { count }), { tone: 'ok', undo: () => api.configs.undo.mutate({ undo }) });
     emit('close');
   },
   { inline: true },
@@ -112,7 +114,7 @@ const recover = useAction(
               <UiCheckbox
                 :model-value="isTicked(row)"
                 :disabled="row.status === 'same'"
-                @update:model-value="ticks.set(row.path, $event)"
+                @update:model-value="ticks.set(tickId(row), $event)"
               >
                 <span class="truncate">{{ row.dataId }}</span>
               </UiCheckbox>

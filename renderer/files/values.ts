@@ -23,7 +23,14 @@ export function valueChoices({ server, places }: ConfigDetail): Choice<string>[]
   return server ? [{ value: serverValue, label: t('serverValue') }, ...files] : files;
 }
 
-export async function loadValue({ server }: ConfigDetail, value: string): Promise<{ text: string; dataKey: string }> {
+export interface LoadedValue {
+  readonly text: string;
+  readonly dataKey: string;
+  /** For a file: its fingerprint, by its path. */
+  readonly seen?: Record<string, string>;
+}
+
+export async function loadValue({ server }: ConfigDetail, value: string): Promise<LoadedValue> {
   if (value !== serverValue) return api.files.text.query({ path: value });
   return { text: server?.content ?? '', dataKey: server?.dataKey ?? '' };
 }

@@ -53,7 +53,7 @@ async function checkConfigFiles({ client, files, list }: Awaited<ReturnType<type
     const listeners = () => [...server.core.clients.listenersOf(key)].map((each) => each.client.identity.sdkVersion);
     await eventually(() => expect(listeners()).toContain(sdk.version));
   }
-  await files.apply(set, {}, computed.digest);
+  expect((await files.apply(set)).files).toEqual(computed.files);
   expect(await client.get(name)).toBe(mine);
   if (promisesCall) await client.untilReceived(name, mine);
   await files.apply({ ...set, content: '' });

@@ -34,7 +34,9 @@ export const filesRouter = router({
 
   text: withScan.input(pathInput).query(({ ctx: { localFiles, inventory }, input }) => {
     const file = localFiles.scannedFile(inventory, input.path);
-    return { text: localFiles.readText(file), dataKey: inventory.dataKeyText(file) };
+    // Taken before the text, so that a save in between fails the edit instead of being overwritten.
+    const seen = { [file.path]: localFiles.fingerprintAt(file.path) };
+    return { seen, text: localFiles.readText(file), dataKey: inventory.dataKeyText(file) };
   }),
 
   naming: withScan.query(({ ctx }) => ctx.localFiles.namingViews(ctx.inventory)),
@@ -70,17 +72,21 @@ export const filesRouter = router({
   addFolder: withFiles.input(folderInput).mutation(({ ctx, input }) => ctx.tool.files.addFolder(input.folder)),
   forgetFolder: withFiles.input(folderInput).mutation(({ ctx, input }) => ctx.tool.files.forgetFolder(input.folder)),
 
-  preview: withFiles.input(changeRequest).query(async ({ ctx: { tool }, input }) => {
-    const preview = await tool.files.preview(input, tool.sources);
-    return { ...preview, fileCount: preview.files.length, files: preview.files.slice(0, MAX_LISTED) };
-  }),
-  /** Returns the id with which to undo it, or null if there was nothing to do. */
+  preview: withFiles
+    .input(changeRequest.and(z.object({ seen: z.record(z.string(), z.string()).optional() })))
+    .query(async ({ ctx: { tool }, input }) => {
+      const { files, seen, ...preview } = await tool.files.preview(input, tool.sources, input.seen);
+      return {
+        ...preview,
+        fileCount: files.length,
+        files: files.slice(0, MAX_LISTED),
+        seen: Object.fromEntries(Object.entries(seen).slice(0, MAX_LISTED)),
+      };
+    }),
+  /** Writes a previewed plan, and returns the id that `undo` takes. */
   change: withFiles
-    .input(z.object({ request: changeRequest, digest: z.string().optional() }))
-    .mutation(
-      async ({ ctx: { tool }, input }) =>
-        (await tool.files.apply(input.request, tool.sources, input.digest)).change?.id ?? null,
-    ),
+    .input(z.object({ plan: z.string() }))
+    .mutation(async ({ ctx, input }) => (await ctx.tool.files.confirm(input.plan)).id),
   changes: withFiles.query(({ ctx }) => ctx.tool.files.changes()),
   undo: withFiles.input(z.object({ id: z.string() })).mutation(({ ctx, input }) => ctx.tool.files.undo(input.id)),
 
@@ -88,6 +94,6 @@ export const filesRouter = router({
     .input(z.object({ origin: z.string().optional() }))
     .query(({ ctx, input }) => ctx.localFiles.previewRecovery(ctx.core, ctx.inventory, input.origin)),
   recover: withScan
-    .input(z.array(pathInput.extend({ md5: z.string(), serverMd5: z.string() })))
+    .input(z.array(pathInput.extend({ md5: z.string(), fingerprint: z.string() })))
     .mutation(({ ctx, input }) => ctx.localFiles.recover(ctx.core, ctx.inventory, input, consoleAuthor)),
 });

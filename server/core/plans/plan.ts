@@ -75,7 +75,7 @@ export function fingerprintOf<State>(
 
 /** What a preview says of a step. */
 export function actionOf<Target, State>(
-  medium: Medium<Target, State>,
+  medium: Pick<Medium<Target, State>, 'fingerprint'>,
   { seen, wanted }: Step<Target, State>,
 ): 'create' | 'update' | 'delete' | 'none' {
   if (fingerprintOf(medium, seen) === fingerprintOf(medium, wanted)) return 'none';

@@ -13,6 +13,7 @@ import { overridesOf, type Override } from './overrides.ts';
 import { problemsOf, type ServerValues } from './problems.ts';
 import { SdkFiles } from './sdk-files.ts';
 
+export { fingerprintAt } from '../../core/plans/file-medium.ts';
 export { instancesIn } from './edit/naming-plans.ts';
 export { scannedFile } from './edit/requests.ts';
 export { configOverrides, overridesOf } from './overrides.ts';

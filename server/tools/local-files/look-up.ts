@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { cacheFolder, configPaths, eraOf, type ConfigPaths, type SdkVersion } from '../../client/layouts/index.ts';
+import { readBytes } from '../../core/plans/file-medium.ts';
 import type { ConfigKey } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
-import { readBytes } from './scan/contents.ts';
 import { obeys, verdictOf, type Verdict } from './verdict.ts';
 
 export interface Question {

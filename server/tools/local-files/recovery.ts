@@ -1,6 +1,6 @@
 /** Turns snapshots into configs on this server. */
 import { describeEras } from '../../client/layouts/index.ts';
-import type { Publication } from '../../core/configs/editor.ts';
+import type { ConfigEditor } from '../../core/configs/editor.ts';
 import { checkKey } from '../../core/configs/validation.ts';
 import type { Core } from '../../core/index.ts';
 import type { ConfigKey } from '../../model/config-key.ts';
@@ -21,8 +21,8 @@ export interface Recoverable extends ConfigKey {
   readonly origin: string;
   /** Against this server. `deleted` was deleted here on purpose. */
   readonly status: 'new' | 'same' | 'differs' | 'deleted';
-  /** Empty if the server has no such config. */
-  readonly serverMd5: string;
+  /** Of the config on this server. */
+  readonly fingerprint: string;
   /** Older snapshots of this config that hold something else. */
   readonly rivals: number;
 }
@@ -38,7 +38,7 @@ export interface RecoveryPreview {
 export interface RecoveryChoice {
   readonly path: string;
   readonly md5: string;
-  readonly serverMd5: string;
+  readonly fingerprint: string;
 }
 
 const emptyMd5 = md5Of('');
@@ -80,7 +80,19 @@ export async function previewRecovery(core: Core, inventory: Inventory, onlyOrig
     const status = serverMd5 === '' ? missing : serverMd5 === md5 ? 'same' : 'differs';
     const rivals = older.filter((file) => file.md5 !== md5).length;
     const { namespace, group, dataId } = key;
-    rows.push({ namespace, group, dataId, path, md5, modifiedAt, origin: originOf(newest), status, serverMd5, rivals });
+    const fingerprint = core.edits.fingerprint({ ...key, ignoreDraft: true });
+    rows.push({
+      namespace,
+      group,
+      dataId,
+      path,
+      md5,
+      modifiedAt,
+      origin: originOf(newest),
+      status,
+      fingerprint,
+      rivals,
+    });
   });
   return { origins: [...origins].filter(Boolean).sort(), rows, unusable };
 }
@@ -91,16 +103,20 @@ export async function recover(
   inventory: Inventory,
   choices: readonly RecoveryChoice[],
   author: Author,
-): Promise<number> {
-  const publications = await mapInSlices(choices, ({ path, md5, serverMd5 }): Publication => {
+): Promise<{ count: number; undo: string }> {
+  const chosen = await mapInSlices(choices, ({ path, md5, fingerprint }) => {
     const file = scannedFile(inventory, path);
     const key = configKeyOf(file);
     if (!key || !isUsable(file)) throw new ConfdeskError('invalid', say('files.unusable-snapshot', { path }), { path });
     const content = readText(file);
     if (md5Of(content) !== md5) throw new ConfdeskError('conflict', say('files.snapshot-changed', { path }), { path });
     const encryptedDataKey = inventory.dataKeyText(file);
-    return { content, encryptedDataKey, expectedMd5: serverMd5, ...key };
+    return { publication: { content, encryptedDataKey, ...key }, seen: { ...key, ignoreDraft: true, fingerprint } };
   });
-  await core.configs.editInSlices(author, (editor) => inSlices(publications, (each) => editor.publish(each)));
-  return publications.length;
+  const seen = chosen.map((each) => each.seen);
+  const publishAll = async (editor: ConfigEditor): Promise<{ count: number }> => {
+    await inSlices(chosen, ({ publication }) => editor.publish(publication));
+    return { count: chosen.length };
+  };
+  return core.edits.edit(seen, publishAll, { author, seen });
 }

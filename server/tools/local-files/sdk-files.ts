@@ -1,15 +1,18 @@
 import { stat } from 'node:fs/promises';
+import { fileTargets, type FileStep } from '../../core/plans/file-medium.ts';
+import { actionOf, fingerprintOf, refuseMovedOn } from '../../core/plans/plan.ts';
+import { Plans } from '../../core/plans/plans.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import type { Reason } from '../../model/messages/file-reasons.ts';
 import { say } from '../../model/messages/message.ts';
+import { inSlices } from '../../runtime/slices.ts';
 import { Turns } from '../../runtime/turns.ts';
 import { typedPath } from '../../runtime/user-files.ts';
 import { ChangeLog, type Change } from './edit/change-log.ts';
-import type { ChangeAction, Plan } from './edit/plan.ts';
+import { planOf, type ChangeAction } from './edit/plan.ts';
 import { Records } from './edit/records.ts';
 import type { ChangeRequest } from './edit/request-schema.ts';
 import { planFor, type Sources } from './edit/requests.ts';
-import { digestOf, stepsOf, type Step } from './edit/steps.ts';
 import { Inventory } from './inventory.ts';
 import { widenRoot } from './scan/caches.ts';
 import { Scanner } from './scan/scanner.ts';
@@ -23,6 +26,7 @@ export interface SdkFilesOptions {
   /** Addresses to try on shortened folder names. */
   readonly servers?: () => readonly string[];
   readonly onChange?: () => void;
+  readonly platform?: NodeJS.Platform;
 }
 
 export interface Preview {
@@ -30,17 +34,16 @@ export interface Preview {
   readonly files: readonly { path: string; change: 'create' | 'replace' | 'remove' }[];
   readonly effects: readonly Reason[];
   readonly warnings: readonly Reason[];
-  /** Pass it to `apply` to be sure that what was previewed is what happens. */
-  readonly digest: string;
+  /** What `confirm` takes. Absent if there is nothing to do. */
+  readonly plan: string | undefined;
+  /** Also of the files that already hold what is wanted. */
+  readonly seen: Seen;
 }
 
-async function previewOf({ action, effects, warnings }: Plan, steps: readonly Step[]): Promise<Preview> {
-  const files = steps.map(({ path, before, state }) => {
-    if (state.is === 'absent') return { path, change: 'remove' as const };
-    return { path, change: before.is === 'absent' ? ('create' as const) : ('replace' as const) };
-  });
-  return { action, files, effects, warnings, digest: await digestOf(steps) };
-}
+/** Fingerprints by path. */
+export type Seen = Readonly<Record<string, string>>;
+
+const changeNames = { create: 'create', update: 'replace', delete: 'remove' } as const;
 
 export async function checkFolder(folder: string): Promise<void> {
   const stats = await stat(folder).catch(() => undefined);
@@ -57,6 +60,7 @@ export class SdkFiles {
   private readonly log: ChangeLog;
   private latest: { inventory: Inventory; servers: string } | undefined;
   private readonly turns = new Turns();
+  private readonly plans = new Plans();
 
   constructor(private readonly options: SdkFilesOptions) {
     this.records = new Records(options.dataDir);
@@ -91,23 +95,38 @@ export class SdkFiles {
     return this.turns.take(() => this.scanNow());
   }
 
-  preview(request: ChangeRequest, sources: Sources = {}): Promise<Preview> {
+  /** A form passes what it `saw` when it opened, so that a later preview cannot take in a change made since. */
+  preview(request: ChangeRequest, sources: Sources = {}, saw: Seen = {}): Promise<Preview> {
     return this.turns.take(async () => {
-      const { plan, steps } = await this.prepare(request, sources);
-      return previewOf(plan, steps);
+      const roots = await this.roots();
+      const { root, platform = process.platform } = this.options;
+      const disk = { inventory: await this.scanNow(), roots, rootIsNamed: root !== undefined, platform };
+      const proposal = await planFor(disk, request, sources);
+      const seen: Record<string, string> = {};
+      const files: Preview['files'][number][] = [];
+      const steps: FileStep[] = [];
+      await inSlices(await planOf(proposal, roots), (step) => {
+        seen[step.target] = fingerprintOf(fileTargets, step.seen);
+        const action = actionOf(fileTargets, step);
+        if (action === 'none') return;
+        files.push({ path: step.target, change: changeNames[action] });
+        steps.push(step);
+      });
+      const moved = files.map(({ path }) => path).filter((path) => (saw[path] ?? seen[path]) !== seen[path]);
+      refuseMovedOn(fileTargets, moved, 'apply');
+      const plan = steps.length > 0 ? this.plans.hold(this.log.recording(proposal, steps, roots), steps) : undefined;
+      return { action: proposal.action, effects: proposal.effects, warnings: proposal.warnings, files, plan, seen };
     });
   }
 
-  /** `change` is absent if there was nothing to do. */
-  apply(request: ChangeRequest, sources: Sources = {}, digest?: string): Promise<Preview & { change?: Change }> {
-    return this.changing(async () => {
-      const { plan, steps, roots } = await this.prepare(request, sources);
-      const preview = await previewOf(plan, steps);
-      if (digest !== undefined && digest !== preview.digest) {
-        throw new ConfdeskError('conflict', say('files.preview-outdated'));
-      }
-      return steps.length === 0 ? preview : { ...preview, change: await this.log.apply(plan, steps, roots) };
-    });
+  confirm(plan: string): Promise<Change> {
+    return this.changing(() => this.plans.confirm(plan).then(() => this.log.latest as Change));
+  }
+
+  /** Previews and confirms at once. `change` is absent if there was nothing to do. */
+  async apply(request: ChangeRequest, sources: Sources = {}): Promise<Preview & { change?: Change }> {
+    const preview = await this.preview(request, sources);
+    return preview.plan === undefined ? preview : { ...preview, change: await this.confirm(preview.plan) };
   }
 
   changes(): Promise<Change[]> {
@@ -137,16 +156,6 @@ export class SdkFiles {
     this.latest = { inventory: await Inventory.of(scan, servers), servers: servers.join() };
     if (earlier) this.options.onChange?.();
     return this.latest.inventory;
-  }
-
-  private async prepare(
-    request: ChangeRequest,
-    sources: Sources,
-  ): Promise<{ plan: Plan; steps: Step[]; roots: string[] }> {
-    const roots = await this.roots();
-    const disk = { inventory: await this.scanNow(), roots, rootIsNamed: this.options.root !== undefined };
-    const plan = await planFor(disk, request, sources);
-    return { plan, steps: await stepsOf(plan, roots), roots };
   }
 
   private changing<Result>(work: () => Promise<Result>): Promise<Result> {

@@ -70,14 +70,17 @@ async function timePage(bench: FilesBench) {
 async function timeSnapshots({ size, port, folder, api, cli, time }: FilesBench) {
   const snapshots = size * 0.9;
   const { rows } = await api.files.recoverable.query({});
-  const choices = rows.map(({ path, md5, serverMd5 }) => ({ path, md5, serverMd5 }));
-  expectEqual('Configs recovered', await time('recover', () => api.files.recover.mutate(choices)), snapshots);
+  const choices = rows.map(({ path, md5, fingerprint }) => ({ path, md5, fingerprint }));
+  expectEqual('Configs recovered', (await time('recover', () => api.files.recover.mutate(choices))).count, snapshots);
   const listing = await time('compare', () => cli('files', '--root', folder, '--server', `127.0.0.1:${port}`));
   expectEqual('A problem after recovering', /! .*/.exec(listing)?.[0], undefined);
 
-  const id = await time('clearAll', () => api.files.change.mutate({ request: { action: 'clear-snapshots' } }));
+  const id = await time('clearAll', async () => {
+    const { plan } = await api.files.preview.query({ action: 'clear-snapshots' });
+    return api.files.change.mutate({ plan: plan! });
+  });
   expectEqual('Files left', (await api.files.folders.query()).fileCount, size - snapshots);
-  await time('undoClearAll', () => api.files.undo.mutate({ id: id! }));
+  await time('undoClearAll', () => api.files.undo.mutate({ id }));
   expectEqual('Files brought back', (await api.files.folders.query()).fileCount, size);
 }
 

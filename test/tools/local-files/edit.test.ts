@@ -5,7 +5,16 @@ import { expect, test } from 'vitest';
 import { ConfdeskError } from '../../../server/model/errors.ts';
 import { SdkFiles } from '../../../server/tools/local-files/sdk-files.ts';
 import { author, keyNamed, temporaryFolder } from '../../support/server.ts';
-import { java25, namingJson, restored, serverWithFiles, stateOfFiles, switchName, writeDatedFiles } from './support.ts';
+import {
+  changeFiles,
+  java25,
+  namingJson,
+  restored,
+  serverWithFiles,
+  stateOfFiles,
+  switchName,
+  writeDatedFiles,
+} from './support.ts';
 
 const key = keyNamed('a', 'public', 'G');
 const snapshot = `${java25}/snapshot/G/a`;
@@ -27,11 +36,9 @@ test('an override goes where the snapshot was written last, after a preview that
   ]);
   expect(stateOfFiles(home)).toEqual(before);
 
-  await api.files.change.mutate({ request: set, digest: preview.digest });
+  await api.files.change.mutate({ plan: preview.plan! });
   expect(textAt(failover)).toBe('mine');
-  await expect(api.files.change.mutate({ request: { ...set, content: 'z' }, digest: preview.digest })).rejects.toThrow(
-    /changed since the preview/,
-  );
+  await expect(api.files.change.mutate({ plan: preview.plan! })).rejects.toThrow(/already confirmed/);
 });
 
 test('what a running listener will do is told for each version that fits', async () => {
@@ -65,7 +72,7 @@ test('every change can be undone after a restart, back to the same bytes and tim
     { action: 'clear-snapshots' },
   ] as const) {
     states.unshift(stateOfFiles(home));
-    await first.api.files.change.mutate({ request });
+    await changeFiles(first.api, { request });
     expect(stateOfFiles(home)).not.toEqual(states[0]);
   }
   expect(stateOfFiles(home)).toEqual({});
@@ -81,12 +88,12 @@ test('every change can be undone after a restart, back to the same bytes and tim
 
 test('an undo never overwrites what was written since', async () => {
   const { api, home, textAt } = await serverWithFiles({ [snapshot]: 'x', [`${snapshot}2`]: 'x' });
-  const id = (await api.files.change.mutate({ request: set }))!;
+  const id = (await changeFiles(api, { request: set }))!;
   writeFileSync(join(home, failover), 'by hand');
   await expect(api.files.undo.mutate({ id })).rejects.toThrow(/was changed since/);
   expect(textAt(failover)).toBe('by hand');
 
-  const cleared = (await api.files.change.mutate({ request: { action: 'clear-snapshots' } }))!;
+  const cleared = (await changeFiles(api, { request: { action: 'clear-snapshots' } }))!;
   writeFileSync(join(home, snapshot), 'fetched again');
   await api.files.undo.mutate({ id: cleared });
   expect([textAt(snapshot), textAt(`${snapshot}2`)]).toEqual(['fetched again', 'x']);
@@ -95,9 +102,9 @@ test('an undo never overwrites what was written since', async () => {
 test('an empty folder at the failover path is replaced, and a full one is left alone', async () => {
   const { api, home, textAt } = await serverWithFiles({ [snapshot]: 'x', [`${failover}2/inside`]: 'x' });
   mkdirSync(join(home, failover));
-  await api.files.change.mutate({ request: set });
+  await changeFiles(api, { request: set });
   expect(textAt(failover)).toBe('mine');
-  await expect(api.files.change.mutate({ request: { ...set, key: { ...key, dataId: 'a2' } } })).rejects.toThrow(
+  await expect(changeFiles(api, { request: { ...set, key: { ...key, dataId: 'a2' } } })).rejects.toThrow(
     /folder with files/,
   );
 });
@@ -152,11 +159,11 @@ posixOnly('no link leads a write outside its root', async () => {
     { ...set, key: { ...key, group: 'H' }, serverAddr: '127.0.0.1:8848' },
     { action: 'edit' as const, path: join(outside, 'target'), content: 'x' },
   ]) {
-    await expect(api.files.change.mutate({ request })).rejects.toThrow(
+    await expect(changeFiles(api, { request })).rejects.toThrow(
       /outside the SDK folders|leads nowhere|not an SDK's file/,
     );
   }
-  const id = (await api.files.change.mutate({ request: set }))!;
+  const id = (await changeFiles(api, { request: set }))!;
   expect(textAt(failover)).toBe('mine');
   await api.files.undo.mutate({ id });
   expect(readlinkSync(join(home, failover))).toBe(join(outside, 'target'));
@@ -185,9 +192,9 @@ test.each([
     last = second;
     expect(await tool.overrides()).toHaveLength(Number(text));
   };
-  await api.files.change.mutate({ request: { action: 'switch', on: true, sdk } });
+  await changeFiles(api, { request: { action: 'switch', on: true, sdk } });
   await expectSwitch('1');
-  const id = (await api.files.change.mutate({ request: { action: 'switch', on: false } }))!;
+  const id = (await changeFiles(api, { request: { action: 'switch', on: false } }))!;
   await expectSwitch('0');
   await api.files.undo.mutate({ id });
   await expectSwitch('1');
@@ -222,7 +229,7 @@ test('switching on lists the services that would be emptied, fills them, and tid
   await server.core.registry.register({ namespace: 'public', group: 'G', name: 'cached' }, instance, {
     address: '127.0.0.1',
   });
-  await api.files.change.mutate({ request: { ...on, fillFrom: 'registry' } });
+  await changeFiles(api, { request: { ...on, fillFrom: 'registry' } });
   const hosts = (name: string) => JSON.parse(textAt(`${naming}/failover/G@@${name}`)).hosts;
   expect(['cached', 'backed', 'pretty'].map(hosts)).toMatchObject([
     [{ port: 9, clusterName: 'c', metadata: { zone: '东' } }],
@@ -235,7 +242,7 @@ test('switching on lists the services that would be emptied, fills them, and tid
   expect(await problems()).toEqual({});
 
   const switchedAt = statSync(join(home, beside)).mtimeMs;
-  await api.files.change.mutate({
+  await changeFiles(api, {
     request: {
       action: 'set-instances',
       name: { group: 'G', service: 'new' },
@@ -274,7 +281,7 @@ test('recovery offers the newest snapshot of each config, and publishes all of t
   ]);
 
   await publish('a-differs', 'mine again', 'public', 'G');
-  await expect(api.files.recover.mutate([...rows])).rejects.toThrow(/changed meanwhile/);
+  await expect(api.files.recover.mutate([...rows])).rejects.toThrow(/changed since you looked/);
   expect(contentOf('a', 'public', 'G')).toBeUndefined();
   await api.files.recover.mutate(rows.filter(({ status }) => status === 'new'));
   expect(['a', 'p'].map((dataId) => contentOf(dataId, 'public', 'G'))).toEqual(['\uFEFFnewest\r\n', 'polaris']);

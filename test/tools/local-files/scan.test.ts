@@ -5,7 +5,16 @@ import { describeReason } from '../../../server/model/messages/file-reasons.ts';
 import { lookUp } from '../../../server/tools/local-files/look-up.ts';
 import { httpApp } from '../../support/apps.ts';
 import { eventually, keyNamed, md5, temporaryFolder } from '../../support/server.ts';
-import { java25, namingJson, serverWithFiles, stateOfFiles, switchName, uuid, writeDatedFiles } from './support.ts';
+import {
+  changeFiles,
+  java25,
+  namingJson,
+  serverWithFiles,
+  stateOfFiles,
+  switchName,
+  uuid,
+  writeDatedFiles,
+} from './support.ts';
 
 const hashed = `Config-fixed-${uuid}-121cce1757e57ebc65203fe997d90017_nacos`;
 
@@ -171,7 +180,7 @@ test('a config shows which value each connected app reported, and whose SDK is o
   writeDatedFiles(home, { [`nacos/config/fixed-127.0.0.1_${server.port}_nacos/snapshot/DEFAULT_GROUP/a`]: 'old' });
   await httpApp(server, 'current').poll({ a: 'new' });
   await httpApp(server, 'behind', { 'client-version': '2.5.1' }).poll({ a: 'old' });
-  await api.files.change.mutate({ request: { action: 'set-failover', key: keyNamed('a'), content: 'mine' } });
+  await changeFiles(api, { request: { action: 'set-failover', key: keyNamed('a'), content: 'mine' } });
   expect(await api.files.config.query(keyNamed('a'))).toMatchObject({
     clients: [
       { matches: 'server', overridden: true },

@@ -39,6 +39,13 @@ export function stateOfFiles(root: string, folder = root): Record<string, [strin
 export const restored = (state: ReturnType<typeof stateOfFiles>) =>
   Object.fromEntries(Object.entries(state).map(([path, [text, time]]) => [path, [text, expect.closeTo(time, 1)]]));
 
+type Api = Awaited<ReturnType<typeof consoleServer>>['api'];
+
+/** Previews and confirms, as the dialog does. */
+export async function changeFiles(api: Api, { request }: { request: Parameters<Api['files']['preview']['query']>[0] }) {
+  return api.files.change.mutate({ plan: (await api.files.preview.query(request)).plan! });
+}
+
 export async function serverWithFiles(files: Record<string, string | Buffer> = {}, options: ServerOptions = {}) {
   const home = options.sdkHome ?? realpathSync(await temporaryFolder());
   writeDatedFiles(home, files);

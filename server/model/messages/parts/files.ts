@@ -6,9 +6,10 @@ export const files = {
     'zh-CN': '请填写完整路径，从磁盘根目录或 ~ 开始。',
   },
   'files.no-folder': { en: 'There is no folder {folder}.', 'zh-CN': '文件夹 {folder} 不存在。' },
-  'files.preview-outdated': {
-    en: 'The files changed since the preview. Look at it again.',
-    'zh-CN': '文件在预览之后发生了变化。请重新查看预览。',
+  'files.colon-on-windows': {
+    en: 'On Windows, the colon in "{name}" makes it a hidden stream of another file, so no failover file can be written for it. Use a gray release instead.',
+    'zh-CN':
+      '在 Windows 上，“{name}”中的冒号会使它成为另一个文件的隐藏数据流，因此无法为它写入容灾文件。请改用灰度发布。',
   },
   'files.too-much-to-undo': {
     en: 'More than 200 MiB cannot be kept for undoing. Change fewer files at once.',
@@ -17,10 +18,6 @@ export const files = {
   'files.nothing-to-undo': { en: 'There is no change left to undo.', 'zh-CN': '没有可撤销的变更了。' },
   'files.no-change': { en: 'There is no change {id} to undo.', 'zh-CN': '找不到要撤销的变更 {id}。' },
   'files.already-undone': { en: 'That change is already undone.', 'zh-CN': '该变更已被撤销。' },
-  'files.changed-before-undo': {
-    en: '{path} was changed since, so nothing was undone.',
-    'zh-CN': '{path} 此后又被修改过，因此未撤销任何内容。',
-  },
   'files.not-scanned': {
     en: "{path} is gone, or is not an SDK's file.",
     'zh-CN': '{path} 已不存在，或不是 SDK 的文件。',
@@ -75,8 +72,8 @@ export const files = {
     'zh-CN': '{folder} 指向 SDK 文件夹之外的 {real}。如需写入，请添加该文件夹，或将其指定为根目录。',
   },
   'files.damaged-record': {
-    en: '{file} is damaged or unreadable. Move it away to go on.',
-    'zh-CN': '{file} 已损坏或无法读取。请把它移走后再继续。',
+    en: '{file} is damaged. Move it away to go on.',
+    'zh-CN': '{file} 已损坏。请把它移走后再继续。',
   },
   'files.not-a-file': { en: '{path} is not a file.', 'zh-CN': '{path} 不是文件。' },
   'files.too-large': { en: '{path} is larger than 10 MiB.', 'zh-CN': '{path} 超过了 10 MiB。' },

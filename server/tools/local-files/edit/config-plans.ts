@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { describeEras, pathsIn, type Era } from '../../../client/layouts/index.ts';
 import { checkText } from '../../../core/configs/validation.ts';
+import { fileOf, stateOf } from '../../../core/plans/file-medium.ts';
 import type { ConfigKey } from '../../../model/config-key.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
 import type { Reason } from '../../../model/messages/file-reasons.ts';
@@ -10,9 +11,8 @@ import { disabledSuffix, type SdkFile } from '../model.ts';
 import { failoverReaders, type Place } from '../places.ts';
 import { forEras, overriddenEras } from '../problems.ts';
 import { obeys } from '../verdict.ts';
-import { absent, fileOf, stateOf } from './disk.ts';
 import { namingRemoval } from './naming-plans.ts';
-import type { Plan, Write } from './plan.ts';
+import type { Proposal, Write } from './plan.ts';
 
 function listenerEffects(eras: readonly Era[], removed: boolean): Reason[] {
   return [...new Set(eras.map(({ listener }) => listener))].flatMap((listener) => {
@@ -22,7 +22,7 @@ function listenerEffects(eras: readonly Era[], removed: boolean): Reason[] {
   });
 }
 
-function overrideEffects(eras: readonly Era[], path: string, size: number): Pick<Plan, 'effects' | 'warnings'> {
+function overrideEffects(eras: readonly Era[], path: string, size: number): Pick<Proposal, 'effects' | 'warnings'> {
   const obeying = eras.filter((era) => obeys(era, { path, size }));
   if (eras.length === 0) return { effects: [], warnings: [{ code: 'wrong-namespace' }] };
   if (obeying.length === 0) return { effects: [], warnings: forEras('read-ignores-empty', eras) };
@@ -48,16 +48,22 @@ function removalEffects(inventory: Inventory, files: readonly SdkFile[]): Reason
 }
 
 /** `dataKey` goes with ciphertext. Without one, the key of an earlier override is removed. */
-export function planFailover(inventory: Inventory, place: Place, key: ConfigKey, content: string, dataKey = ''): Plan {
+export function planFailover(
+  inventory: Inventory,
+  place: Place,
+  key: ConfigKey,
+  content: string,
+  dataKey = '',
+): Proposal {
   checkText(content);
   const eras = failoverReaders(place);
   const era = eras.at(-1);
   const paths = era && pathsIn(place.cache.folder, era, place.env, { ...key, namespace: place.tenant });
   if (!paths?.failover) throw new ConfdeskError('invalid', say('files.no-failover-reader', { folder: place.folder }));
 
-  const writes: Write[] = [{ path: paths.failover, state: fileOf(content) }];
+  const writes: Write[] = [{ target: paths.failover, wanted: fileOf(content) }];
   // The key first, so that no app reads ciphertext without it.
-  if (paths.keyFailover) writes.unshift({ path: paths.keyFailover, state: dataKey ? fileOf(dataKey) : absent });
+  if (paths.keyFailover) writes.unshift({ target: paths.keyFailover, wanted: dataKey ? fileOf(dataKey) : undefined });
   const { effects, warnings } = overrideEffects(eras, paths.failover, Buffer.byteLength(content));
   const others = new Set(
     inventory.filesOf(key).flatMap((file) => (file.kind === 'snapshot' ? inventory.placeOf(file) : [])),
@@ -83,7 +89,7 @@ function configOf(file: SdkFile): { dataId: string } {
   throw new ConfdeskError('invalid', say('files.not-failover-file', { path: file.path }), { path: file.path });
 }
 
-export function planEdit(inventory: Inventory, file: SdkFile, content: string): Plan {
+export function planEdit(inventory: Inventory, file: SdkFile, content: string): Proposal {
   checkText(content);
   const { path, disabled } = file;
   const eras = failoverReaders(inventory.placeOf(file));
@@ -91,18 +97,18 @@ export function planEdit(inventory: Inventory, file: SdkFile, content: string): 
   return {
     action: 'set-failover',
     subject: configOf(file).dataId,
-    writes: [{ path, state: fileOf(content) }],
+    writes: [{ target: path, wanted: fileOf(content) }],
     ...outcome,
   };
 }
 
 /** Disables an active failover file, or enables a disabled one. */
-export function planToggle(inventory: Inventory, file: SdkFile): Plan {
+export function planToggle(inventory: Inventory, file: SdkFile): Proposal {
   const subject = configOf(file).dataId;
   const path = file.disabled ? file.path.slice(0, -disabledSuffix.length) : file.path + disabledSuffix;
   const writes = [
-    { path, state: stateOf(file.path) },
-    { path: file.path, state: absent },
+    { target: path, wanted: stateOf(file.path) },
+    { target: file.path, wanted: undefined },
   ];
   if (!file.disabled)
     return { action: 'disable', subject, writes, effects: removalEffects(inventory, [file]), warnings: [] };
@@ -115,7 +121,7 @@ export function planToggle(inventory: Inventory, file: SdkFile): Plan {
 }
 
 /** Files of any kind, each with its data key. */
-export function planRemoval(inventory: Inventory, files: readonly SdkFile[]): Plan {
+export function planRemoval(inventory: Inventory, files: readonly SdkFile[]): Proposal {
   const withKey = (file: SdkFile): SdkFile[] => {
     const dataKey = file.disabled ? undefined : inventory.dataKeyOf(file);
     return dataKey ? [file, dataKey] : [file];
@@ -126,14 +132,14 @@ export function planRemoval(inventory: Inventory, files: readonly SdkFile[]): Pl
   return {
     action: snapshots.length > 0 && snapshots.length === files.length ? 'clear-snapshots' : 'remove',
     subject: subjects.size === 1 ? [...subjects].join() : '',
-    writes: [...files.flatMap(withKey).map(({ path }) => ({ path, state: absent })), ...naming.writes],
+    writes: [...files.flatMap(withKey).map(({ path }) => ({ target: path, wanted: undefined })), ...naming.writes],
     effects: [...removalEffects(inventory, files), ...naming.effects],
     warnings: [...(snapshots.length > 0 ? [{ code: 'snapshots-gone' } as const] : []), ...naming.warnings],
   };
 }
 
 /** Every active failover file of this config, or those that `fits` picks. */
-export function planClear(inventory: Inventory, key: ConfigKey, fits: (place: Place) => boolean): Plan {
+export function planClear(inventory: Inventory, key: ConfigKey, fits: (place: Place) => boolean): Proposal {
   const files = inventory
     .filesOf(key)
     .filter((file) => file.kind === 'failover' && !file.disabled && fits(inventory.placeOf(file)));

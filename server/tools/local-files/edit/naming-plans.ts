@@ -1,6 +1,7 @@
 import { lstatSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { namingFailoverPath, switchPaths, type Era, type ServiceName } from '../../../client/layouts/index.ts';
+import { fileOf, stateOf, touched } from '../../../core/plans/file-medium.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
 import type { Reason, ReasonCode } from '../../../model/messages/file-reasons.ts';
 import { say } from '../../../model/messages/message.ts';
@@ -11,8 +12,7 @@ import { formatNamingData, parseNamingData, type NamingInstance } from '../namin
 import { hasLiteralName, joinedServiceName, type NamingFolder, type ServiceFiles } from '../naming-folder.ts';
 import { forEras } from '../problems.ts';
 import { readText } from '../scan/contents.ts';
-import { absent, fileOf, stateOf } from './disk.ts';
-import type { Plan, Write } from './plan.ts';
+import type { Proposal, Write } from './plan.ts';
 
 /** Gives instances for a service that has no failover data. */
 export type InstanceSource = (service: ServiceFiles) => readonly NamingInstance[];
@@ -26,14 +26,17 @@ export function failoverDataOf({ failover }: ServiceFiles): SdkFile | undefined 
   return usable.find(hasLiteralName) ?? usable[0];
 }
 
-/** The file beside the folder goes first: 2.2.x reads it as soon as the time of the one inside rises. */
+/**
+ * Apps reread a switch only when its time rises, so it is always written, and after the data. The file beside the
+ * folder goes first: 2.2.x reads it as soon as the time of the one inside rises.
+ */
 function switchWrites(paths: readonly string[], on: boolean): Write[] {
   const ordered = [...new Set(paths)].sort((a, b) => a.length - b.length);
-  return ordered.map((path) => ({ path, state: fileOf(on ? '1' : '0'), isSwitch: true }));
+  return ordered.map((path) => ({ target: path, wanted: touched(fileOf(on ? '1' : '0')) }));
 }
 
 /** Apps load failover data only when they read a switch that is on, so such a switch is written again. */
-function reloading(naming: NamingFolder): Pick<Plan, 'writes' | 'effects'> {
+function reloading(naming: NamingFolder): Pick<Proposal, 'writes' | 'effects'> {
   const writes = switchWrites(
     naming.erasOn.flatMap((era) => switchPaths(naming.folder, era)),
     true,
@@ -42,8 +45,8 @@ function reloading(naming: NamingFolder): Pick<Plan, 'writes' | 'effects'> {
 }
 
 const dataWrite = (naming: NamingFolder, name: ServiceName, instances: readonly NamingInstance[]): Write => ({
-  path: namingFailoverPath(naming.folder, name),
-  state: fileOf(formatNamingData(name, instances, naming.eras)),
+  target: namingFailoverPath(naming.folder, name),
+  wanted: fileOf(formatNamingData(name, instances, naming.eras)),
 });
 
 /** Leaves the failover folder so that every version loads all of it. Nothing is deleted, only set aside. */
@@ -53,8 +56,11 @@ async function tidying(naming: NamingFolder): Promise<Write[]> {
   await inSlices(misnamed, ({ path, modifiedAt }) => {
     // SDKs pass over folders.
     if (lstatSync(path, { throwIfNoEntry: false })?.isDirectory() !== false) return;
-    copies.push({ path: join(naming.folder, setAsideFolder, `${modifiedAt}-${basename(path)}`), state: stateOf(path) });
-    removals.push({ path, state: absent });
+    copies.push({
+      target: join(naming.folder, setAsideFolder, `${modifiedAt}-${basename(path)}`),
+      wanted: stateOf(path),
+    });
+    removals.push({ target: path, wanted: undefined });
   });
   await inSlices(naming.services.values(), (service) => {
     const data = failoverDataOf(service);
@@ -79,13 +85,17 @@ const switchEffects: [ReasonCode, (era: Era) => boolean][] = [
 ];
 
 /** A missing switch is off already, and a needless file beside the folder would harm newer clients. */
-export function planSwitchOff({ namespace, switches }: NamingFolder): Plan {
+export function planSwitchOff({ namespace, switches }: NamingFolder): Proposal {
   const paths = switches.map(({ path }) => path);
   const writes = switchWrites(paths, false);
   return { action: 'switch-off', subject: namespace, writes, effects: [{ code: 'switch-off' }], warnings: [] };
 }
 
-export async function planSwitchOn(naming: NamingFolder, eras: readonly Era[], fill?: InstanceSource): Promise<Plan> {
+export async function planSwitchOn(
+  naming: NamingFolder,
+  eras: readonly Era[],
+  fill?: InstanceSource,
+): Promise<Proposal> {
   const filled: Write[] = [];
   const emptied: ServiceName[] = [];
   let garbled: Reason[] = [];
@@ -110,7 +120,7 @@ export async function planInstances(
   naming: NamingFolder,
   name: ServiceName,
   instances: readonly NamingInstance[],
-): Promise<Plan> {
+): Promise<Proposal> {
   if (instances.length === 0) {
     const message = say('files.no-instances');
     throw new ConfdeskError('invalid', message, { field: 'instances' });
@@ -135,7 +145,7 @@ export async function planInstances(
 export function namingRemoval(
   inventory: Inventory,
   removed: readonly SdkFile[],
-): Pick<Plan, 'writes' | 'effects' | 'warnings'> {
+): Pick<Proposal, 'writes' | 'effects' | 'warnings'> {
   const gone = new Set(removed);
   const parts = [...inventory.namingFolders.values()].flatMap((naming) => {
     const data = naming.files.filter(({ kind }) => kind === 'naming-failover');

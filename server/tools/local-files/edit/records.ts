@@ -1,9 +1,9 @@
 import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { ConfdeskError } from '../../../model/errors.ts';
+import { diskError, orMissing } from '../../../core/plans/file-medium.ts';
+import { ConfdeskError, reasonFor } from '../../../model/errors.ts';
 import { say } from '../../../model/messages/message.ts';
 import { createFile, stagingPath } from '../../../runtime/user-files.ts';
-import { diskError, orMissing } from './disk.ts';
 
 /**
  * JSON values by name, as owner-only files in the data folder. They stay out of the database so that the command
@@ -26,8 +26,13 @@ export class Records {
   async get<Value>(name: string): Promise<Value | undefined> {
     if (this.folder === undefined) return this.memory.get(name) as Value | undefined;
     const file = join(this.folder, `${name}.json`);
+    const text = await readFile(file, 'utf8')
+      .catch(orMissing)
+      .catch((cause: unknown) => {
+        const reason = say('files.cannot-read', { path: file, reason: reasonFor(cause) });
+        throw new ConfdeskError('disk-failed', reason, { file }, { cause });
+      });
     try {
-      const text = await readFile(file, 'utf8').catch(orMissing);
       return text === undefined ? undefined : (JSON.parse(text) as Value);
     } catch (cause) {
       throw new ConfdeskError('damaged', say('files.damaged-record', { file }), { file }, { cause });

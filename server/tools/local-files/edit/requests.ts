@@ -1,5 +1,6 @@
 /** The changes that the console and the command line can ask for, and the plan for each. */
 import { eraOf, parseSdk, serverIdOf } from '../../../client/layouts/index.ts';
+import type { ConfigKey } from '../../../model/config-key.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
 import { say } from '../../../model/messages/message.ts';
 import type { Inventory } from '../inventory.ts';
@@ -9,7 +10,7 @@ import { isOfServer, type Place } from '../places.ts';
 import { problemsOf, type ServerValues } from '../problems.ts';
 import { planClear, planEdit, planFailover, planRemoval, planToggle } from './config-plans.ts';
 import { instancesIn, planInstances, planSwitchOff, planSwitchOn, type InstanceSource } from './naming-plans.ts';
-import type { Plan } from './plan.ts';
+import type { Proposal } from './plan.ts';
 import type { ChangeRequest } from './request-schema.ts';
 import { chooseNaming, choosePlace, type ScannedRoots } from './targets.ts';
 
@@ -26,14 +27,21 @@ export function scannedFile(inventory: Inventory, path: string): SdkFile {
   return file;
 }
 
+/** On NTFS `a:b` is a hidden stream of the file `a`, which can be neither listed nor replaced in one rename. */
+function refuseStreamNames(key: ConfigKey): void {
+  const field = (['dataId', 'group', 'namespace'] as const).find((each) => key[each].includes(':'));
+  if (field) throw new ConfdeskError('invalid', say('files.colon-on-windows', { name: key[field] }), { field });
+}
+
 export function planFor(
   disk: ScannedRoots,
   request: ChangeRequest,
   { server, registry }: Sources,
-): Plan | Promise<Plan> {
+): Proposal | Promise<Proposal> {
   const { inventory } = disk;
   switch (request.action) {
     case 'set-failover':
+      if (disk.platform === 'win32') refuseStreamNames(request.key);
       return planFailover(
         inventory,
         choosePlace(disk, request.key, request),

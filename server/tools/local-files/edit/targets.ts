@@ -25,6 +25,7 @@ export interface ScannedRoots {
   readonly roots: readonly string[];
   /** Whether the user named that first root, as opposed to it being their home. */
   readonly rootIsNamed: boolean;
+  readonly platform: NodeJS.Platform;
 }
 
 /** All optional: what is left out is inferred. */

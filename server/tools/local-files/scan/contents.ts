@@ -1,9 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import { readFileSync, statSync } from 'node:fs';
 import { FAILSAFE_SCHEMA, load as loadYaml } from 'js-yaml';
 import { z } from 'zod';
-import { maxContentBytes } from '../../../core/configs/validation.ts';
-import { ConfdeskError, reasonFor, systemCode } from '../../../model/errors.ts';
+import { readBytes } from '../../../core/plans/file-medium.ts';
+import { ConfdeskError, systemCode } from '../../../model/errors.ts';
 import type { Reason } from '../../../model/messages/file-reasons.ts';
 import { say } from '../../../model/messages/message.ts';
 import { md5Of } from '../../../runtime/md5.ts';
@@ -53,26 +52,6 @@ export function describeContents(bytes: Buffer, identity: Identity): Contents {
 export function unreadable(error: unknown): Reason {
   const code = systemCode(error);
   return code === 'ELOOP' ? { code: 'link-loop' } : { code: 'unreadable', values: { error: code ?? 'UNKNOWN' } };
-}
-
-/** Refuses what would block or flood a read: pipes, devices and huge files. */
-export function readBytes(path: string): Buffer {
-  try {
-    const stats = statSync(path);
-    if (!stats.isFile()) throw new ConfdeskError('invalid', say('files.not-a-file', { path }), { path });
-    if (stats.size > maxContentBytes) throw new ConfdeskError('too-large', say('files.too-large', { path }), { path });
-    return readFileSync(path);
-  } catch (error) {
-    const code = systemCode(error);
-    if (code === undefined) throw error;
-    if (code === 'ENOENT') throw new ConfdeskError('not-found', say('files.no-file', { path }), { path });
-    throw new ConfdeskError(
-      'disk-failed',
-      say('files.cannot-read', { path, reason: reasonFor(error) }),
-      { path },
-      { cause: error },
-    );
-  }
 }
 
 /** The file's text as it is now: for a Polaris backup, the config inside. */
