@@ -14,14 +14,17 @@ const sides = useLive([], () => api.links.sides.query(target));
 const keep = useAction(
   async (winner: 'config' | 'file') => {
     if (!sides.data) return;
-    const { fileMd5, configMd5 } = sides.data;
-    try {
-      await api.links.resolve.mutate({ ...target, winner, fileMd5, configMd5 });
-    } catch (error) {
-      await sides.reload();
-      throw error;
-    }
-    toast(t(winner === 'config' ? 'wroteBack' : 'usedFile', { path: props.path }), { tone: 'ok' });
+    const { fileSeen, configSeen } = sides.data;
+    const { undo } = await api.links.resolve
+      .mutate({ ...target, winner, fileSeen, configSeen })
+      .catch(async (error: unknown) => {
+        await sides.reload();
+        throw error;
+      });
+    toast(t(winner === 'config' ? 'wroteBack' : 'usedFile', { path: props.path }), {
+      tone: 'ok',
+      undo: () => api.configs.undo.mutate({ undo }),
+    });
     emit('close');
   },
   { inline: true },
@@ -34,7 +37,7 @@ const keep = useAction(
     :title="t('compareTitle', { path })"
     :width="940"
     :action="t('writeBack')"
-    :disabled="!sides.data?.configMd5"
+    :disabled="!sides.data?.configSeen"
     :busy="keep.busy"
     :error="keep.error"
     @update:open="emit('close')"
@@ -52,7 +55,7 @@ const keep = useAction(
       </UiLive>
     </UiDialogPane>
     <template #actions>
-      <UiButton :disabled="!sides.data?.fileMd5 || keep.busy" @click="keep.run('file')">{{ t('useFile') }}</UiButton>
+      <UiButton :disabled="!sides.data?.fileSeen || keep.busy" @click="keep.run('file')">{{ t('useFile') }}</UiButton>
     </template>
   </UiDialog>
 </template>

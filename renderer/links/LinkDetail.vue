@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { FilePlus, FolderOpen, Unlink } from 'lucide-vue-next';
-import { computed, shallowRef } from 'vue';
+import { computed, ref, shallowRef } from 'vue';
 import { useRouter } from 'vue-router';
 import type { LinkedFile } from '../../server/tools/links/model.ts';
 import { describeMessage } from '../api/failure.ts';
@@ -20,6 +20,7 @@ import {
 import { configLocation } from '../locations/config.ts';
 import EncodingSelect from '../transfer/EncodingSelect.vue';
 import CompareDialog from './CompareDialog.vue';
+import EncodingDialog from './EncodingDialog.vue';
 import { t } from './messages.ts';
 import { differs, meaningOf, tones } from './states.ts';
 
@@ -28,9 +29,13 @@ const router = useRouter();
 const files = useLive(['links', 'configs'], (input) => api.links.files.query(input), {
   args: () => ({ id: props.link.id }),
 });
+/** The one that the user is trying. */
+const encoding = ref('');
 const comparing = shallowRef<LinkedFile>();
 const needsEncoding = computed(
-  () => props.link.encoding !== undefined || files.data?.some(({ reason }) => reason?.endsWith('not-utf8')),
+  () =>
+    (props.link.encoding ?? props.link.fileEncodings) !== undefined ||
+    files.data?.some(({ reason }) => reason?.endsWith('not-utf8')),
 );
 
 const columns = computed((): Column<LinkedFile>[] => [
@@ -44,9 +49,6 @@ function activate(file: LinkedFile): void {
   if (differs(file)) comparing.value = file;
   else if (file.key) void router.push(configLocation(file.key));
 }
-const setEncoding = useAction((encoding: string) =>
-  api.links.setEncoding.mutate({ id: props.link.id, encoding: encoding || undefined }),
-);
 const unlink = useAction(async () => {
   const { id, path } = props.link;
   if (await confirmAction({ title: t('unlinkTitle'), message: t('unlinkHint', { path }), action: t('unlink') })) {
@@ -74,11 +76,9 @@ const unlink = useAction(async () => {
     :hint="link.problem.missing ? t('folderMissing') : describeMessage(link.problem.reason)"
   />
   <UiLive v-else v-slot="{ data }" :of="files">
-    <UiNotice v-if="needsEncoding" banner :tone="link.encoding ? 'neutral' : 'warn'">
-      {{ t('otherEncoding') }}
-      <template #actions
-        ><EncodingSelect :model-value="link.encoding ?? ''" @update:model-value="setEncoding.run"
-      /></template>
+    <UiNotice v-if="needsEncoding" banner :tone="link.counts.invalid > 0 ? 'warn' : 'neutral'">
+      {{ link.encoding ? t('readAs', { encoding: link.encoding }) : t('otherEncoding') }}
+      <template #actions><EncodingSelect v-model="encoding" /></template>
     </UiNotice>
     <UiEmpty v-if="data.length === 0" :icon="FilePlus" :title="t('noFiles')" :hint="t('noFilesHint')" />
     <UiTable
@@ -108,6 +108,7 @@ const unlink = useAction(async () => {
       /></template>
     </UiTable>
   </UiLive>
+  <EncodingDialog v-if="encoding" :link-id="link.id" :encoding="encoding" @close="encoding = ''" />
   <CompareDialog
     v-if="comparing?.key"
     :link-id="link.id"

@@ -13,7 +13,7 @@ const chosen = useQueryParam('link');
 const adding = useQueryParam('add');
 const shown = computed(() => {
   const all = links.data ?? [];
-  const troubled = all.find(({ problem, counts }) => problem ?? counts['both-changed'] + counts.invalid > 0);
+  const troubled = all.find(({ problem, unpublished }) => problem ?? unpublished.length > 0);
   return all.find(({ id }) => id === chosen.value) ?? troubled ?? all[0];
 });
 const options = computed(

@@ -21,12 +21,14 @@ async function foldersOf(context: ConsoleContext): Promise<LinkedFolder[]> {
   return context.core.collection(linkCollection).all().size === 0 ? [] : (await linksOf(context)).list();
 }
 
-type Summary = Link & Pick<LinkedFolder, 'problem'> & { counts: Record<FileState, number> };
+type Summary = Link & Pick<LinkedFolder, 'problem'> & { counts: Record<FileState, number>; unpublished: string[] };
 
 async function summaryOf(folder: LinkedFolder): Promise<Summary> {
   const counts = Object.fromEntries(fileStates.map((state) => [state, 0])) as Record<FileState, number>;
-  for (const { state } of await folder.files()) counts[state]++;
-  return { ...folder.link, problem: folder.problem, counts };
+  const files = await folder.files();
+  for (const { state } of files) counts[state]++;
+  const unpublished = files.flatMap((file) => (file.unpublished ? file.path : []));
+  return { ...folder.link, problem: folder.problem, counts, unpublished };
 }
 
 export const linksRouter = router({
@@ -51,9 +53,16 @@ export const linksRouter = router({
       summaryOf(await (await linksOf(ctx)).add({ ...input, path: typedPath(input.path, homedir()) })),
     ),
 
-  setEncoding: procedure
-    .input(linkInput.extend({ encoding: z.string().optional() }))
-    .mutation(async ({ ctx, input }) => (await linksOf(ctx)).setEncoding(input.id, input.encoding)),
+  previewEncoding: procedure
+    .input(linkInput.extend({ encoding: z.string(), paths: z.array(z.string()).optional() }))
+    .query(async ({ ctx, input }) => (await linksOf(ctx)).previewEncoding(input.id, input.encoding, input.paths)),
+
+  /** Its `undo`, and that of `resolve`, is what `configs.undo` takes. */
+  setEncoding: procedure.input(z.object({ plan: z.string() })).mutation(async ({ ctx, input }) => {
+    const confirmed = await ctx.core.plans.confirm(input.plan);
+    await Promise.all((await foldersOf(ctx)).map((folder) => folder.scan()));
+    return confirmed;
+  }),
 
   remove: procedure.input(linkInput).mutation(async ({ ctx, input }) => (await linksOf(ctx)).remove(input.id)),
 
@@ -62,6 +71,6 @@ export const linksRouter = router({
     .query(async ({ ctx, input }) => (await linksOf(ctx)).get(input.id).sides(input.key)),
 
   resolve: procedure
-    .input(fileInput.extend({ winner: z.enum(['config', 'file']), fileMd5: z.string(), configMd5: z.string() }))
+    .input(fileInput.extend({ winner: z.enum(['config', 'file']), fileSeen: z.string(), configSeen: z.string() }))
     .mutation(async ({ ctx, input }) => (await linksOf(ctx)).get(input.id).resolve(input.key, input.winner, input)),
 });

@@ -1,21 +1,25 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { keyId } from '../../model/config-key.ts';
+import { keyId, type ConfigKey } from '../../model/config-key.ts';
 import { checkTotalBytes, type LeftOut, type PortableConfig } from '../../model/transfer.ts';
 import { md5Of } from '../../runtime/md5.ts';
 import { inSlices, mapInSlices } from '../../runtime/slices.ts';
 import { decoderFor, type Decode } from '../../runtime/text.ts';
 import { refusalOf } from '../../transfer/plan.ts';
 import { listFolder, type FolderFile } from '../../transfer/sources/folder.ts';
-import { layOut, type Placed } from '../../transfer/sources/layout.ts';
+import { layOut, type Layout, type Placed } from '../../transfer/sources/layout.ts';
 import { toItem } from '../../transfer/sources/read.ts';
 import type { Link } from './model.ts';
 
 /** Editors save in steps, and half a file must not be published. */
 const settleMs = 100;
+/** Matches no real stamp, so the file is read again at the next look. */
+const unreadStamp = 'unread';
 
 export interface ConfigFile {
   readonly placed: Placed;
+  /** Of its text. */
   readonly md5: string;
+  readonly bytesMd5: string;
   readonly bytes: number;
   /** Only on the look that read it. */
   readonly config?: PortableConfig;
@@ -39,7 +43,11 @@ export class FolderReader {
   private results = new Map<string, ConfigFile | LeftOut>();
   private readonly decode: Decode | undefined;
 
-  constructor(private readonly link: Link) {
+  /** `keysByPath` gives the files that stood for a config at an earlier look. */
+  constructor(
+    readonly link: Link,
+    private readonly keysByPath: () => ReadonlyMap<string, ConfigKey> = () => new Map(),
+  ) {
     this.decode = decoderFor(link.encoding);
   }
 
@@ -54,11 +62,7 @@ export class FolderReader {
     const stamps = new Map(files.map(({ path, stamp }) => [path, earlier.get(path) === stamp ? stamp : '']));
     const listed = new Map(files.map((file) => [file.path, file]));
 
-    const { placed, leftOut } = await layOut(files, {
-      namespace: this.link.namespace,
-      decode: this.decode,
-      fixedTop: true,
-    });
+    const { placed, leftOut } = await this.layOut(files, listed);
     const results = new Map<string, ConfigFile | LeftOut>();
     let total = 0;
     await inSlices(placed, (file) => {
@@ -70,6 +74,8 @@ export class FolderReader {
         // A save can begin between the listing and the read.
         if (listed.get(path)?.hasChanged?.()) stamps.set(path, '');
         else result = read;
+        // The cause may pass without the file changing, as a lack of file descriptors does.
+        if ('reason' in read && read.reason === 'unreadable') stamps.set(path, unreadStamp);
       }
       if (result) results.set(path, result);
       if (result && 'md5' in result) checkTotalBytes((total += result.bytes));
@@ -92,12 +98,38 @@ export class FolderReader {
   }
 
   read(placed: Placed): ConfigFile | LeftOut {
-    const item = toItem(placed, placed.file.read(), this.decode);
+    const { fileEncodings = {} } = this.link;
+    const decode = Object.hasOwn(fileEncodings, placed.path) ? decoderFor(fileEncodings[placed.path]) : this.decode;
+    const bytes = placed.file.read();
+    // Also beside an export's metadata: people edit these files, and their editors add byte-order marks.
+    const item = toItem({ ...placed, verbatim: false }, bytes, decode);
     if (!('config' in item)) return item;
     const { path, config } = item;
     const detail = refusalOf(config);
     if (detail !== undefined) return { path, key: placed.key, outcome: 'invalid', reason: 'refused', detail };
-    return { placed, config, md5: md5Of(config.content), bytes: Buffer.byteLength(config.content) };
+    return {
+      placed,
+      config,
+      md5: md5Of(config.content),
+      bytesMd5: md5Of(bytes),
+      bytes: Buffer.byteLength(config.content),
+    };
+  }
+
+  /** Beside group folders, a file such as `nginx.conf` is no config, unless it was one before the first group came. */
+  private async layOut(
+    files: readonly FolderFile[],
+    listed: ReadonlyMap<string, FolderFile>,
+  ): Promise<Pick<Layout, 'placed' | 'leftOut'>> {
+    const layout = await layOut(files, { namespace: this.link.namespace, decode: this.decode, fixedTop: true });
+    const keys = layout.leftOut.some(({ reason }) => reason === 'outside-group') ? this.keysByPath() : undefined;
+    const [placed, leftOut]: [Placed[], LeftOut[]] = [layout.placed, []];
+    for (const each of layout.leftOut) {
+      const [file, key] = [listed.get(each.path), each.reason === 'outside-group' ? keys?.get(each.path) : undefined];
+      if (file && key) placed.push({ file, path: each.path, key, described: undefined });
+      else leftOut.push(each);
+    }
+    return { placed, leftOut };
   }
 
   private async list(): Promise<FolderFile[]> {

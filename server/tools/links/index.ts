@@ -9,8 +9,10 @@ import { Turns } from '../../runtime/turns.ts';
 import { diskFailure } from '../../transfer/disk-failure.ts';
 import { listFolder } from '../../transfer/sources/folder.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
+import { previewEncoding, type EncodingPreview } from './encoding-change.ts';
 import { LinkedFolder } from './linked-folder.ts';
-import { linkCollection, sightingCollection, type Link, type Sighting } from './model.ts';
+import { linkCollection, type Link } from './model.ts';
+import { Sightings } from './sightings.ts';
 
 /** Folders whose files are published when they are saved. */
 export class Links implements Tool {
@@ -25,6 +27,7 @@ export class Links implements Tool {
   constructor({ core }: ToolHost) {
     this.core = core;
     this.stored = core.collection(linkCollection);
+    this.stored.onChange((id) => void this.folders.get(id)?.scan());
     this.resumed = Promise.all([...this.stored.all().values()].map((link) => this.follow(link)));
   }
 
@@ -46,7 +49,7 @@ export class Links implements Tool {
         throw diskFailure(given, error, 'read');
       });
       await listFolder(path, 2);
-      const link = { id: randomUUID(), path, namespace, encoding };
+      const link: Link = { id: randomUUID(), path, namespace, ...(encoding !== undefined && { encoding }) };
       if (this.list().some(({ link: other }) => other.path === path && other.namespace === namespace)) {
         throw new ConfdeskError('exists', say('links.exists', { path, namespace }), { path });
       }
@@ -59,25 +62,18 @@ export class Links implements Tool {
     });
   }
 
-  setEncoding(id: string, encoding: string | undefined): Promise<void> {
-    return this.turns.take(async () => {
-      decoderFor(encoding);
-      const folder = this.get(id);
-      const link = await this.stored.update(id, () => ({ ...folder.link, encoding }));
-      await folder.close();
-      await this.follow(link);
-    });
+  previewEncoding(id: string, encoding: string, paths?: readonly string[]): Promise<EncodingPreview> {
+    return previewEncoding(this.core, this.get(id).link, encoding, paths);
   }
 
   /** The configs and the files both stay. */
   remove(id: string): Promise<void> {
     return this.turns.take(async () => {
       await this.get(id).close();
-      const sightings = this.core.collection<Sighting>(sightingCollection);
+      const sightings = new Sightings(this.core, id);
       await this.core.transaction((transaction) => {
         this.stored.write(transaction, id, undefined);
-        for (const [key, { linkId }] of sightings.all())
-          if (linkId === id) sightings.write(transaction, key, undefined);
+        for (const { key } of sightings.all()) sightings.write(transaction, key, undefined);
       });
       this.folders.delete(id);
       this.core.changes.mark('links');

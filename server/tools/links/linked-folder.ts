@@ -1,39 +1,38 @@
-/**
- * One rule decides: a file is published when its content changes while the config still holds the file's previous
- * content. In every other case the two stay as they are, and differ until the user picks one.
- */
+/** Follows one linked folder: publishes its saves, and settles a difference as the user chooses. */
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Collection } from '../../core/collection.ts';
 import type { ConfigEditor } from '../../core/configs/editor.ts';
 import type { Core } from '../../core/index.ts';
-import { keyId, keyOf, sayKey, type ConfigKey } from '../../model/config-key.ts';
+import { fileMedium, fileOf, fileTargets, stateOf, type PathState } from '../../core/plans/file-medium.ts';
+import { fingerprintOf, refuseMovedOn, type Medium } from '../../core/plans/plan.ts';
+import { keyId, sayKey, type ConfigKey } from '../../model/config-key.ts';
 import { ConfdeskError, reasonFor } from '../../model/errors.ts';
 import { say, type Message } from '../../model/messages/message.ts';
+import type { LeftOut } from '../../model/transfer.ts';
 import { inSlices } from '../../runtime/slices.ts';
+import { decodeLossily } from '../../runtime/text.ts';
 import { Turns } from '../../runtime/turns.ts';
-import { writeFiles } from '../../transfer/exports/folder.ts';
 import { FolderEvents } from './folder-events.ts';
 import { FolderReader, type ConfigFile, type Look } from './folder-reader.ts';
-import { sightingCollection, type Link, type LinkedFile, type Sighting } from './model.ts';
+import { linkCollection, type Link, type LinkedFile, type Sighting } from './model.ts';
+import { holdsContentOf, isUnsaved, linkAuthor, publishFile, Sightings } from './sightings.ts';
 
-const author = { via: 'linked-folder' };
 const afterEventMs = 20;
 const minPauseMs = 2000;
 /** Keeps polling to about a fiftieth of one core, however many files there are. */
 const pausePerBusyMs = 50;
 
-/** The MD5s that the user saw when choosing a side. Empty stands for none. */
+/** The fingerprints of the two sides that the user chose between. Empty stands for none. */
 export interface Seen {
-  readonly fileMd5: string;
-  readonly configMd5: string;
+  readonly fileSeen: string;
+  readonly configSeen: string;
 }
 
 export class LinkedFolder {
   /** Why the folder is not being followed at the moment. */
   problem: { readonly missing: boolean; readonly reason: Message } | undefined;
-  private readonly sightings: Collection<Sighting>;
-  private readonly reader: FolderReader;
+  private readonly sightings: Sightings;
+  private reader: FolderReader;
   private readonly events = new FolderEvents(() => this.scanIn(afterEventMs));
   private readonly turns = new Turns();
   private timer: NodeJS.Timeout | undefined;
@@ -43,10 +42,15 @@ export class LinkedFolder {
 
   constructor(
     private readonly core: Core,
-    readonly link: Link,
+    link: Link,
   ) {
-    this.sightings = core.collection(sightingCollection);
-    this.reader = new FolderReader(link);
+    this.sightings = new Sightings(core, link.id);
+    this.reader = this.readerFor(link);
+  }
+
+  /** As it is saved now, which the reader catches up with at the next scan. */
+  get link(): Link {
+    return this.core.collection<Link>(linkCollection).get(this.reader.link.id) ?? this.reader.link;
   }
 
   /** Never rejects: a failure becomes the `problem`, and the next scan tries again. */
@@ -60,11 +64,10 @@ export class LinkedFolder {
   async files(): Promise<LinkedFile[]> {
     const { configs, leftOut } = this.reader.latest;
     const explained = new Set(leftOut.map(({ key }) => key && keyId(key)));
-    const files: LinkedFile[] = leftOut.map(({ outcome, ...file }) => ({ state: outcome, ...file }));
-    await inSlices(this.sightings.all().values(), (sighting) => {
-      if (sighting.linkId !== this.link.id) return;
+    const files = leftOut.map((file) => this.describeLeftOut(file));
+    await inSlices(this.sightings.all(), (sighting) => {
       const id = keyId(sighting.key);
-      const file = (configs.has(id) || !explained.has(id)) && this.compare(id, sighting);
+      const file = (configs.has(id) || !explained.has(id)) && this.compare(sighting);
       if (file) files.push(file);
     });
     return files;
@@ -73,51 +76,54 @@ export class LinkedFolder {
   file(key: ConfigKey): LinkedFile | undefined {
     const id = keyId(key);
     const problem = this.reader.latest.leftOut.find((file) => file.key && keyId(file.key) === id);
-    if (!problem) return this.compare(id, this.sightings.get(this.sightingId(id)));
-    const { outcome, ...file } = problem;
-    return { ...file, state: outcome };
+    return problem ? this.describeLeftOut(problem) : this.compare(this.sightings.get(key));
   }
 
   /** Both sides as they are now. */
-  async sides(key: ConfigKey): Promise<Seen & { file: string; config: string }> {
-    await this.scan();
-    const file = this.readAgain(key);
-    const release = this.core.configs.get(key)?.formal;
-    return {
-      file: file?.config?.content ?? '',
-      fileMd5: file?.md5 ?? '',
-      config: release ? this.core.configs.text(release) : '',
-      configMd5: release?.md5 ?? '',
-    };
+  sides(key: ConfigKey): Promise<Seen & { file: string; config: string }> {
+    return this.turns.take(async () => {
+      const { state, file } = await this.openFile(key);
+      const release = this.core.configs.get(key)?.formal;
+      const bytes = Buffer.from(state?.is === 'file' ? state.base64 : '', 'base64');
+      return {
+        // Whatever a write-back would replace is shown, even if it no longer stands for this config.
+        file: file?.config?.content ?? decodeLossily(bytes),
+        fileSeen: file?.bytesMd5 ?? fingerprintOf(fileTargets, state),
+        config: release ? this.core.configs.text(release) : '',
+        configSeen: this.core.edits.fingerprint({ ...key, ignoreDraft: true }),
+      };
+    });
   }
 
   /** Writes the config to its file, or publishes the file, unless either has changed since the user saw it. */
-  resolve(key: ConfigKey, winner: 'config' | 'file', seen: Seen): Promise<void> {
+  resolve(key: ConfigKey, winner: 'config' | 'file', { fileSeen, configSeen }: Seen): Promise<{ undo: string }> {
+    const { core } = this;
     return this.turns.take(async () => {
+      const { path, state, file } = await this.openFile(key);
+      const target = { ...key, ignoreDraft: true };
+      const fileNow = file?.bytesMd5 ?? fingerprintOf(fileTargets, state);
+      refuseMovedOn(fileTargets, fileNow === fileSeen ? [] : [path], 'apply');
+
+      if (winner === 'file') {
+        const config = file?.config;
+        if (!config) throw new ConfdeskError('not-found', say('links.no-file-to-keep'));
+        const publish = (editor: ConfigEditor): object => {
+          publishFile(editor, config);
+          this.sightings.write(editor.transaction, key, this.sightings.of(file, false));
+          return {};
+        };
+        return core.edits.edit([key], publish, { author: linkAuthor, seen: [{ ...target, fingerprint: configSeen }] });
+      }
+      refuseMovedOn({ name: sayKey }, core.edits.fingerprint(target) === configSeen ? [] : [key], 'apply');
+      const release = core.configs.get(key)?.formal;
+      if (!release) throw new ConfdeskError('not-found', say('links.no-config-to-keep'));
+      if (file?.placed.file.rawPath) throw new ConfdeskError('invalid', say('links.name-not-utf8', { path }), { path });
+      refuseMovedOn(fileTargets, fingerprintOf(fileTargets, state) === fileSeen ? [] : [path], 'apply');
+      const plan = [{ target: path, seen: state, wanted: fileOf(core.configs.text(release)) }];
+      const medium = this.undoingAsNoSave(fileMedium({ roots: [this.link.path] }, plan), key);
+      const applied = await core.plans.apply(medium, plan);
       await this.scanNow();
-      if (this.problem) throw new ConfdeskError('not-found', this.problem.reason);
-      const linked = this.file(key);
-      if (!linked || linked.state === 'invalid') {
-        throw new ConfdeskError(
-          'not-found',
-          say('links.no-readable-file', { config: sayKey(key), path: this.link.path }),
-        );
-      }
-      const file = this.readAgain(key);
-      const release = this.core.configs.get(key)?.formal;
-      if ((file?.md5 ?? '') !== seen.fileMd5 || (release?.md5 ?? '') !== seen.configMd5 || this.reader.unsettled) {
-        throw new ConfdeskError('conflict', say('links.changed-meanwhile'));
-      }
-      if (winner === 'config' && release) {
-        await writeFiles(this.link.path, new Map([[linked.path, this.core.configs.text(release)]]));
-        await this.scanNow();
-      } else if (winner === 'file' && file?.config) {
-        const { config } = file;
-        await this.core.configs.edit(author, (editor) => {
-          editor.publish({ ...config, expectedMd5: seen.configMd5 });
-          this.note(editor, file, false);
-        });
-      } else throw new ConfdeskError('not-found', say(`links.no-${winner}-to-keep`));
+      return applied;
     });
   }
 
@@ -130,6 +136,7 @@ export class LinkedFolder {
 
   private async scanNow(): Promise<void> {
     if (this.closed) return;
+    if (!this.readsCurrentLink()) this.reader = this.readerFor(this.link);
     const { core, link, reader } = this;
     const problemBefore = this.problem;
     let look: Look | undefined;
@@ -146,7 +153,7 @@ export class LinkedFolder {
       if (!problemBefore && !(error instanceof ConfdeskError)) core.log(`Cannot follow ${link.path}.`, error);
     }
     if (look || !isDeepStrictEqual(this.problem, problemBefore)) {
-      this.events.follow([link.path, ...[...reader.folders].map((folder) => join(link.path, folder))]);
+      this.events.follow(link.path, [...reader.folders]);
       core.changes.mark('links');
     }
     this.scanIn(reader.unsettled ? afterEventMs : Math.max(minPauseMs, reader.listMs * pausePerBusyMs));
@@ -154,38 +161,68 @@ export class LinkedFolder {
 
   /** As one write, so that a checkout of many files reaches clients whole. */
   private async publishChanges({ configs }: Look): Promise<void> {
-    await this.core.configs.editInSlices(author, (editor) =>
-      inSlices(configs, ([id, file]) => {
-        const { key, path } = file.placed;
-        const last = this.sightings.read(editor.transaction, this.sightingId(id));
-        if (last?.md5 === file.md5) {
-          if (last.path !== path) this.note(editor, file, last.held);
+    await this.core.configs.editInSlices(linkAuthor, (editor) =>
+      inSlices(this.readsCurrentLink() ? configs.values() : [], (file) => {
+        const { key } = file.placed;
+        const last = this.sightings.get(key);
+        if (last && isUnsaved(file, last)) {
+          const sighting = this.sightings.of(file, last.held);
+          if (!isDeepStrictEqual(sighting, last)) this.sightings.write(editor.transaction, key, sighting);
           return;
         }
         // It was read earlier if a second file for the same config held it back.
-        const { config, md5 } = file.config ? file : (this.readAgain(key) ?? file);
-        if (!config || md5 !== file.md5) return;
-        const current = editor.get(key)?.formal?.md5;
-        const follows = current === last?.md5;
-        // A save must not undo a change of type or description that was made here.
-        if (follows) editor.publish(current === undefined ? config : { ...config, details: undefined });
-        this.note(editor, file, !follows && current !== file.md5);
+        const { config, bytesMd5 } = file.config ? file : (this.readAgain(key) ?? file);
+        if (!config || bytesMd5 !== file.bytesMd5) return;
+        this.sightings.write(editor.transaction, key, this.sightings.offer(editor, file, config));
       }),
     );
   }
 
-  private note({ transaction }: ConfigEditor, { placed: { key, path }, md5 }: ConfigFile, held: boolean): void {
-    const sighting = { linkId: this.link.id, key: keyOf(key), path, md5, held };
-    this.sightings.write(transaction, this.sightingId(keyId(key)), sighting);
+  /** An undo puts the sighting back too. Otherwise the old text would pass for a save, and replace the config's edit. */
+  private undoingAsNoSave(medium: Medium<string, PathState>, key: ConfigKey): Medium<string, PathState> {
+    const sighting = this.sightings.get(key);
+    const open: typeof medium.open = (use, purpose) => {
+      if (purpose === 'apply' || this.closed) return medium.open(use, purpose);
+      return this.turns.take(async () => {
+        const result = await medium.open(use, purpose);
+        await this.core.transaction((transaction) => this.sightings.write(transaction, key, sighting));
+        await this.scanNow();
+        return result;
+      });
+    };
+    return { ...medium, open };
   }
 
-  private compare(id: string, sighting: Sighting | undefined): LinkedFile | undefined {
+  /** What is at the path of a config's file now, and that file if it stands for the config. */
+  private async openFile(key: ConfigKey): Promise<{ path: string; state?: PathState; file?: ConfigFile }> {
+    await this.scanNow();
+    if (this.problem) throw new ConfdeskError('not-found', this.problem.reason);
+    const linked = this.file(key);
+    if (!linked || linked.state === 'invalid') {
+      throw new ConfdeskError(
+        'not-found',
+        say('links.no-readable-file', { config: sayKey(key), path: this.link.path }),
+      );
+    }
+    const path = join(this.link.path, linked.path);
+    return { path, state: stateOf(path), file: this.readAgain(key) };
+  }
+
+  private describeLeftOut({ outcome, ...file }: LeftOut): LinkedFile {
+    const wasPublished = file.key !== undefined && this.sightings.get(file.key) !== undefined;
+    return { ...file, state: outcome, unpublished: outcome === 'invalid' || wasPublished };
+  }
+
+  private compare(sighting: Sighting | undefined): LinkedFile | undefined {
     if (!sighting) return undefined;
-    const { key, path, md5, held } = sighting;
-    const current = this.core.configs.byKeyId(id)?.formal?.md5;
-    if (!this.reader.latest.configs.has(id)) return current === undefined ? undefined : { key, path, state: 'missing' };
-    if (current === undefined) return { key, path, state: 'deleted' };
-    return { key, path, state: current === md5 ? 'synced' : held ? 'both-changed' : 'edited' };
+    const { key, path, held } = sighting;
+    const current = this.core.configs.get(key)?.formal?.md5;
+    if (!this.reader.latest.configs.has(keyId(key))) {
+      return current === undefined ? undefined : { key, path, state: 'missing', unpublished: false };
+    }
+    if (current === undefined) return { key, path, state: 'deleted', unpublished: held };
+    if (holdsContentOf(current, sighting)) return { key, path, state: 'synced', unpublished: false };
+    return { key, path, state: held ? 'both-changed' : 'edited', unpublished: held };
   }
 
   private readAgain(key: ConfigKey): ConfigFile | undefined {
@@ -194,8 +231,12 @@ export class LinkedFolder {
     return file && 'md5' in file ? file : undefined;
   }
 
-  private sightingId(id: string): string {
-    return JSON.stringify([this.link.id, id]);
+  private readerFor(link: Link): FolderReader {
+    return new FolderReader(link, () => this.sightings.keysByPath());
+  }
+
+  private readsCurrentLink(): boolean {
+    return isDeepStrictEqual(this.link, this.reader.link);
   }
 
   private scanIn(ms: number): void {

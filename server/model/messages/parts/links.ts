@@ -10,9 +10,9 @@ export const links = {
     en: '{config} has no readable file in {path}.',
     'zh-CN': '{config} 在 {path} 中没有可读取的文件。',
   },
-  'links.changed-meanwhile': {
-    en: 'The file or the config was changed meanwhile. Compare them again.',
-    'zh-CN': '文件或配置在此期间已被修改，请重新比较。',
+  'links.name-not-utf8': {
+    en: 'The name of {path} is not UTF-8, so it cannot be written. Rename it first.',
+    'zh-CN': '{path} 的文件名不是 UTF-8，无法写入。请先重命名。',
   },
   'links.no-config-to-keep': { en: 'There is no such config to keep.', 'zh-CN': '没有可保留的配置。' },
   'links.no-file-to-keep': { en: 'There is no such file to keep.', 'zh-CN': '没有可保留的文件。' },
