@@ -5,6 +5,7 @@ import { demo } from './parts/demo.ts';
 import { doctor } from './parts/doctor.ts';
 import { explain } from './parts/explain.ts';
 import { files } from './parts/files.ts';
+import { follow } from './parts/follow.ts';
 import { formats } from './parts/formats.ts';
 import { general } from './parts/general.ts';
 import { input } from './parts/input.ts';
@@ -25,6 +26,7 @@ export const catalog = {
   ...doctor,
   ...explain,
   ...files,
+  ...follow,
   ...formats,
   ...general,
   ...input,
