@@ -1,4 +1,4 @@
-/** What all code that works on a user's own files shares. The data folder has its own, in storage/disk.ts. */
+/** What all code that works on a user's own files shares. The data folder has its own, in storage/embedded/disk.ts. */
 import { randomUUID } from 'node:crypto';
 import { open } from 'node:fs/promises';
 import { isAbsolute, join, resolve } from 'node:path';

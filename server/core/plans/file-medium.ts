@@ -4,6 +4,7 @@ import * as fs from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { ConfdeskError, reasonFor, systemCode } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
+import { renameFile } from '../../runtime/busy-files.ts';
 import { md5Of } from '../../runtime/md5.ts';
 import { createFile, stagingPath } from '../../runtime/user-files.ts';
 import { maxContentBytes } from '../configs/validation.ts';
@@ -171,7 +172,7 @@ async function write(
       const modifiedAt = wanted.touch ? laterThan(current?.mtimeMs) : wanted.modifiedAt;
       if (modifiedAt !== undefined) await fs.utimes(staged, new Date(), modifiedAt / 1000);
     }
-    await fs.rename(staged, path);
+    await renameFile(staged, path);
     return untouched(wanted);
   } catch (error) {
     await fs.rm(staged, { force: true }).catch(() => undefined);

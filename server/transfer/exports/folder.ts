@@ -1,8 +1,9 @@
 import { lstatSync } from 'node:fs';
-import { lstat, mkdir, rename, rm } from 'node:fs/promises';
+import { lstat, mkdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
+import { renameFile } from '../../runtime/busy-files.ts';
 import { mapInSlices } from '../../runtime/slices.ts';
 import { createFile, inBatches, stagingPath } from '../../runtime/user-files.ts';
 import { diskFailure } from '../disk-failure.ts';
@@ -26,7 +27,7 @@ export async function writeFiles(root: string, files: ReadonlyMap<string, string
       // Flushed only where the rename would otherwise put an old file at risk.
       await createFile(staged, content, { mode: old && old.mode & 0o777, flush: old !== undefined });
     });
-    await inBatches(writes, ({ staged, destination }) => rename(staged, destination));
+    await inBatches(writes, ({ staged, destination }) => renameFile(staged, destination));
   } catch (error) {
     await inBatches(writes, ({ staged }) => rm(staged, { force: true }).catch(() => undefined));
     throw diskFailure(root, error, 'written');

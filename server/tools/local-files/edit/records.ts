@@ -1,8 +1,9 @@
-import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { diskError, orMissing } from '../../../core/plans/file-medium.ts';
 import { ConfdeskError, reasonFor } from '../../../model/errors.ts';
 import { say } from '../../../model/messages/message.ts';
+import { renameFile } from '../../../runtime/busy-files.ts';
 import { createFile, stagingPath } from '../../../runtime/user-files.ts';
 
 /**
@@ -55,7 +56,7 @@ export class Records {
       }
       await mkdir(folder, { recursive: true, mode: 0o700 });
       await createFile(staged, JSON.stringify(value), { mode: 0o600, flush: true });
-      await rename(staged, file);
+      await renameFile(staged, file);
     } catch (error) {
       await rm(staged, { force: true }).catch(() => undefined);
       throw diskError(file, error);
