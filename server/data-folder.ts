@@ -1,8 +1,10 @@
 import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 import { listBackups, type Backup } from './storage/embedded/backups.ts';
+import { databaseName } from './storage/embedded/checkpoint.ts';
 import { diskFailure, realDisk, replaceFile } from './storage/embedded/disk.ts';
 import { isFolderLocked } from './storage/embedded/lock.ts';
 import type { Recovery } from './storage/embedded/recovery.ts';
@@ -18,6 +20,11 @@ export interface RunningServer {
 
 export function defaultDataDir(): string {
   return envPaths('confdesk', { suffix: '' }).data;
+}
+
+/** Whether a server has ever stored data there. */
+export function isDataFolder(dataDir: string): boolean {
+  return existsSync(join(dataDir, databaseName));
 }
 
 /** `undefined` once the server has stopped, so that its token is not sent to another program on that port. */

@@ -1,9 +1,20 @@
 <script setup lang="ts">
-import { Archive } from 'lucide-vue-next';
+import { Archive, Trash2 } from 'lucide-vue-next';
 import { shallowRef } from 'vue';
 import type { Backup } from '../../server/core/configs/backups.ts';
 import { api, useLive } from '../api/index.ts';
-import { formatDateTime, toast, UiButton, UiLive, UiSection, UiTime, useAction } from '../kit/index.ts';
+import {
+  confirmAction,
+  formatDateTime,
+  toast,
+  UiBadge,
+  UiButton,
+  UiIconButton,
+  UiLive,
+  UiSection,
+  UiTime,
+  useAction,
+} from '../kit/index.ts';
 import { t } from './messages.ts';
 import RestoreDialog from './RestoreDialog.vue';
 
@@ -13,6 +24,13 @@ const restoring = shallowRef<Backup>();
 const take = useAction(async () => {
   await api.backups.take.mutate();
   toast(t('taken'));
+});
+const remove = useAction(async ({ name, takenAt }: Backup) => {
+  const title = t('removeTitle', { at: formatDateTime(takenAt) });
+  if (!(await confirmAction({ title, message: t('removeWarning', { name }), action: t('remove'), danger: true })))
+    return;
+  await api.backups.remove.mutate({ name });
+  toast(t('removed'));
 });
 </script>
 
@@ -28,11 +46,13 @@ const take = useAction(async () => {
       <div v-for="backup in data.backups" :key="backup.name" class="row">
         <div class="grow">
           <p class="numeric">
-            {{ formatDateTime(backup.takenAt) }} <span class="muted">· <UiTime :at="backup.takenAt" /></span>
+            {{ formatDateTime(backup.takenAt) }} <span class="muted">· <UiTime :at="backup.takenAt" /></span>{{ ' ' }}
+            <UiBadge v-if="backup.manual">{{ t('manual') }}</UiBadge>
           </p>
           <p class="mono muted truncate" :title="backup.path">{{ backup.name }}</p>
         </div>
         <UiButton @click="restoring = backup">{{ t('restoreAction') }}</UiButton>
+        <UiIconButton :icon="Trash2" :label="t('removeAction')" @click="remove.run(backup)" />
       </div>
     </UiLive>
     <RestoreDialog v-if="restoring" :backup="restoring" @close="restoring = undefined" />

@@ -1,3 +1,6 @@
 import type { Feature } from '../feature.ts';
 
-export default { settings: [{ order: 60, component: () => import('./BackupsSection.vue') }] } satisfies Feature;
+export default {
+  overview: [{ order: -1, component: () => import('./RescueSection.vue') }],
+  settings: [{ order: 60, component: () => import('./BackupsSection.vue') }],
+} satisfies Feature;

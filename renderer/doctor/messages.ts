@@ -68,6 +68,8 @@ export const t = defineMessages('doctor', {
     faults: '有 {active} 个注入的故障或限流在生效，请求会被有意地拒绝或延迟。',
     'ports-stopped': '协议端口已停止，应用无法连接。',
     'ports-failed': '协议端口无法启动：{problem}',
+    'database-nearly-full':
+      '数据库已用 {used} MiB，上限为 {max} MiB，超出后将拒绝发布。已删除的配置在历史被清除之前仍占用空间，可运行“confdesk erase-history --deleted”清除。',
     'read-only': '无法保存任何内容：{problem}',
     severalClients: '{client} 及另外 {others} 个客户端',
     title: '诊断',

@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { accountsCommand } from './commands/accounts.ts';
 import { configsCommand } from './commands/configs.ts';
 import { doctorCommand } from './commands/doctor.ts';
+import { eraseHistoryCommand } from './commands/erase-history.ts';
 import { explainCommand } from './commands/explain.ts';
 import { filesCommand } from './commands/files.ts';
 import { openCommand } from './commands/open.ts';
@@ -18,6 +19,7 @@ const commands: ((program: Command) => void)[] = [
   openCommand,
   serveCommand,
   restoreCommand,
+  eraseHistoryCommand,
   doctorCommand,
   explainCommand,
   filesCommand,

@@ -4,6 +4,7 @@ import { clientsRouter } from './routers/clients.ts';
 import { configsRouter } from './routers/configs.ts';
 import { demoRouter } from './routers/demo.ts';
 import { doctorRouter } from './routers/doctor.ts';
+import { erasureRouter } from './routers/erasure.ts';
 import { explainRouter } from './routers/explain.ts';
 import { faultsRouter } from './routers/faults.ts';
 import { filesRouter } from './routers/files.ts';
@@ -29,6 +30,7 @@ export const consoleRouter = router({
   configs: configsRouter,
   demo: demoRouter,
   doctor: doctorRouter,
+  erasure: erasureRouter,
   explain: explainRouter,
   faults: faultsRouter,
   files: filesRouter,

@@ -35,6 +35,8 @@ export interface StorageStatus {
   readonly databaseBytes: number;
   readonly maxDatabaseBytes: number;
   readonly readOnlyReason: Message | undefined;
+  /** The data folder was deleted, moved or replaced, so the data is only in memory. */
+  readonly folderLost: boolean;
 }
 
 /** The one model under every protocol, tool and page. It knows no wire format. */
@@ -74,7 +76,7 @@ export class Core {
     this.serving = new Serving(this.configs);
     this.drafts = new Drafts(this.configs, changes, log);
     this.edits = new Edits(this.configs, this.namespaces, this.drafts, this.plans);
-    this.backups = new Backups(store, this.configs, this.namespaces, this.drafts, changes);
+    this.backups = new Backups(store, this);
     this.clients = new Clients(changes, now, limits.holdings);
     this.trace = new Trace(this.clients, changes, now);
     this.pushes = new Pushes(this.serving, this.clients, changes);
@@ -111,8 +113,8 @@ export class Core {
   }
 
   storageStatus(): StorageStatus {
-    const { files, state, maxDatabaseBytes, readOnlyReason } = this.store;
-    return { dataDir: files?.folder, databaseBytes: state.databaseBytes, maxDatabaseBytes, readOnlyReason };
+    const { files, state, maxDatabaseBytes, readOnlyReason, folderLost } = this.store;
+    return { dataDir: files?.folder, databaseBytes: state.databaseBytes, maxDatabaseBytes, readOnlyReason, folderLost };
   }
 
   /** Call it before closing the store, which must still take the pending drafts. */

@@ -49,6 +49,11 @@ export class Serving {
     configs.onChange((change) => this.announce(change));
   }
 
+  /** No deleted config that clean-up has dropped had a higher version. */
+  get versionFloor(): number {
+    return this.configs.versionFloor;
+  }
+
   get(key: ConfigKey, client?: Client): ServedConfig | undefined {
     return this.byKeyId(keyId(key), client);
   }

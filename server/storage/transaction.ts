@@ -6,6 +6,8 @@ import { documentSlot, type ConfigEffect, type DocumentEffect, type Effect } fro
 export interface Committed {
   /** By `keyId`, deleted configs included. */
   readonly configs: ReadonlyMap<string, StoredConfig>;
+  /** No config whose name was dropped had a higher version. */
+  readonly versionFloor: number;
   readonly documents: { in(collection: string): ReadonlyMap<string, unknown> };
 }
 
@@ -27,6 +29,10 @@ export class Transaction {
     private readonly pending: Overlay,
     readonly newConfigId: () => number,
   ) {}
+
+  get versionFloor(): number {
+    return this.state.versionFloor;
+  }
 
   /** Deleted configs included. */
   config(key: ConfigKey): StoredConfig | undefined {

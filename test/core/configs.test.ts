@@ -110,16 +110,22 @@ test('a restored backup reaches listeners as an ordinary change, and can itself 
   await Promise.all([publish('changed', 'new'), publish('added', 'x')]);
 
   const counts = { created: 1, changed: 1, deleted: 1, unchanged: 1 };
-  expect(await core.backups.preview(name)).toEqual(counts);
+  const preview = await core.backups.preview(name, author);
+  expect(preview.counts).toEqual(counts);
   const announced = new Set();
   configs.onChange(({ config }) => announced.add(config.dataId));
-  expect(await core.backups.restore(name, author)).toEqual(counts);
+  const { undo } = await core.backups.restore(preview.id);
   expect([contents(), announced]).toEqual([
     { same: 'x', changed: 'old', deleted: 'x' },
     new Set(['changed', 'deleted', 'added']),
   ]);
-  expect(await core.backups.preview(name)).toEqual({ created: 0, changed: 0, deleted: 0, unchanged: 3 });
-  await core.backups.restore((await core.backups.list())[0].name, author);
+  expect((await core.backups.preview(name, author)).counts).toEqual({
+    created: 0,
+    changed: 0,
+    deleted: 0,
+    unchanged: 3,
+  });
+  await core.plans.undo(undo);
   expect(contents()).toEqual({ same: 'x', changed: 'new', added: 'x' });
 });
 

@@ -84,6 +84,7 @@ export class CrashingDisk implements Disk {
         await this.step('truncate', path);
         file.bytes = file.bytes.subarray(0, size);
       },
+      isInPlace: (size: number) => this.files.get(path) === file && file.bytes.length >= size,
       close: async () => undefined,
     };
   }

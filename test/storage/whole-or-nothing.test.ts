@@ -51,7 +51,8 @@ describe.each<[string, (opened: Opened) => Promise<unknown>, object]>([
   ['an import', ({ configs }) => applyImport(configs, items, { policy: 'overwrite' }, author), imported],
   [
     'a restore on a running server',
-    async ({ core: { backups } }) => backups.restore((await backups.list()).at(-1)!.name, author),
+    async ({ core: { backups } }) =>
+      backups.restore((await backups.preview((await backups.list()).at(-1)!.name, author)).id),
     backedUp,
   ],
 ])('%s', (_name, change, after) => {
@@ -107,7 +108,7 @@ describe('a migration', () => {
     const disk = await usedDisk();
     const { core, contents } = await openLaterRelease(disk);
     const migrated = disk.afterPowerCut('nothing unflushed');
-    await core.backups.restore((await core.backups.list())[0].name, author);
+    await core.backups.restore((await core.backups.preview((await core.backups.list())[0].name, author)).id);
     expect(contents()).toEqual(backedUp);
     await expect(openCore({ dataDir, disk: migrated })).rejects.toMatchObject({ code: 'newer-format' });
   });

@@ -1,10 +1,15 @@
+import type { RestorePreview } from '../../core/configs/backups.ts';
 import { listDataFolderBackups, recoverDataFolder } from '../../data-folder.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { inEnglish } from '../../model/messages/message.ts';
-import { report, type OutputFlags } from '../output.ts';
-import { findRunningServer, type ServerConnection } from '../running-server.ts';
+import { askYesOrNo, canAsk } from '../ask.ts';
+import { note, report, type OutputFlags } from '../output.ts';
+import { findRunningServer, notRunning, type ServerConnection } from '../running-server.ts';
+import { columns } from '../terminal-text.ts';
 
-export type RestoreFlags = OutputFlags & { dataDir: string; list?: boolean };
+const outcomeWords = { changed: 'change back', created: 'bring back', deleted: 'delete' };
+
+export type RestoreFlags = OutputFlags & { dataDir: string; list?: boolean; yes?: boolean; undo?: string };
 
 export async function listBackups(flags: RestoreFlags): Promise<void> {
   report(flags, await listDataFolderBackups(flags.dataDir), (backups) =>
@@ -29,10 +34,33 @@ async function restoreRunning({ api }: ServerConnection, name: string | undefine
       inEnglish('Confdesk is running, so name the backup to go back to (see restore --list).'),
     );
   }
-  report(flags, await api.backups.restore.mutate({ name }), ({ created, changed, deleted, unchanged, undoWith }) =>
+  const preview = await api.backups.preview.query({ name });
+  if (!flags.yes && canAsk() && preview.configs.length + preview.namespaces.length > 0) {
+    process.stderr.write(`${describePreview(preview)}\n`);
+    if (!(await askYesOrNo(`Restore ${name}?`))) return note('Nothing was restored.');
+  }
+  const { undo, backupBefore } = await api.backups.restore.mutate({ id: preview.id });
+  const { counts, configs } = preview;
+  report(flags, { ...counts, configs, undo, undoWith: backupBefore }, ({ created, changed, deleted, unchanged }) =>
     [
       `Restored ${name}: ${changed} changed, ${created} brought back, ${deleted} deleted, ${unchanged} unchanged.`,
-      `To undo this, restore ${undoWith ?? 'the newest backup'}.`,
+      `To undo this, run confdesk restore --undo ${undo}`,
+      `After a restart, to go back to the state before it, restore ${backupBefore}.`,
     ].join('\n'),
   );
+}
+
+function describePreview({ configs, namespaces }: RestorePreview): string {
+  return columns([
+    ['ACTION', 'DATA ID', 'GROUP', 'NAMESPACE'],
+    ...namespaces.map((id) => [outcomeWords.created, '', '', id]),
+    ...configs.map(({ outcome, dataId, group, namespace }) => [outcomeWords[outcome], dataId, group, namespace]),
+  ]);
+}
+
+export async function undoRestore(undo: string, flags: RestoreFlags): Promise<void> {
+  const server = await findRunningServer(flags.dataDir);
+  if (!server) throw notRunning(flags.dataDir);
+  await server.api.configs.undo.mutate({ undo });
+  report(flags, { undone: true }, () => 'Undid the restore.');
 }

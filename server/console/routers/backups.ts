@@ -1,4 +1,6 @@
+import { homedir } from 'node:os';
 import { z } from 'zod';
+import { typedPath } from '../../runtime/user-files.ts';
 import { procedure, router } from '../trpc.ts';
 
 const backupInput = z.object({ name: z.string() });
@@ -11,11 +13,21 @@ export const backupsRouter = router({
 
   take: procedure.mutation(({ ctx }) => ctx.core.backups.take()),
 
-  preview: procedure.input(backupInput).query(({ ctx, input }) => ctx.core.backups.preview(input.name)),
+  remove: procedure.input(backupInput).mutation(({ ctx, input }) => ctx.core.backups.remove(input.name)),
 
-  /** `undoWith` names the backup of the state that was replaced. */
-  restore: procedure.input(backupInput).mutation(async ({ ctx: { core }, input }) => {
-    const counts = await core.backups.restore(input.name, { via: 'backup' });
-    return { ...counts, undoWith: (await core.backups.list())[0]?.name };
+  preview: procedure
+    .input(backupInput)
+    .query(({ ctx, input }) => ctx.core.backups.preview(input.name, { via: 'backup' })),
+
+  /** Takes the id of a preview. */
+  restore: procedure
+    .input(z.object({ id: z.string() }))
+    .mutation(({ ctx, input }) => ctx.core.backups.restore(input.id)),
+
+  /** Saves what the server holds as a new data folder, after its own was deleted or replaced. */
+  rescue: procedure.input(z.object({ path: z.string() })).mutation(async ({ ctx, input }) => {
+    const folder = typedPath(input.path, homedir());
+    await ctx.core.backups.rescue(folder);
+    return { folder };
   }),
 });

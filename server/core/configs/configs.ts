@@ -49,6 +49,11 @@ export class Configs {
     return this.store.state.configs.get(id);
   }
 
+  /** No deleted config that clean-up has dropped had a higher version. */
+  get versionFloor(): number {
+    return this.store.state.versionFloor;
+  }
+
   /** Deleted configs included, oldest first. */
   all(): Iterable<StoredConfig> {
     return this.store.state.configs.values();

@@ -153,7 +153,7 @@ export class ConfigEditor {
       group: current.group,
       dataId: current.dataId,
       // Polaris clients freeze on a version that falls, and the clock keeps it rising even if data is replaced.
-      version: Math.max(current.version + 1, now),
+      version: Math.max((current.version || this.transaction.versionFloor) + 1, now),
       revisionCount: ordinal,
       createdAt,
       modifiedAt: now,

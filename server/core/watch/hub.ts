@@ -155,7 +155,7 @@ export class WatchHub {
   /** A client that never had the config need not hear that it is missing. */
   private versionFor(config: StoredConfig | undefined, heldVersion: number | undefined): number {
     if (config && hasRelease(config)) return config.version;
-    return heldVersion ? config?.version || this.unknownKeyVersion : 0;
+    return heldVersion ? config?.version || Math.max(this.unknownKeyVersion, this.serving.versionFloor) : 0;
   }
 
   private isHeldBack({ watcher }: Watch): boolean {

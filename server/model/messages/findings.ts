@@ -46,6 +46,8 @@ export const sentences = {
   faults: 'Injected faults or rate limits are active ({active}), so requests fail or lag on purpose.',
   'ports-stopped': 'The protocol ports are stopped, so no app can connect.',
   'ports-failed': 'The protocol ports could not be opened: {problem}',
+  'database-nearly-full':
+    'The database holds {used} of {max} MiB, past which publishes are refused. Deleted configs count until their history is erased, as by "confdesk erase-history --deleted".',
   'read-only': 'Nothing can be saved: {problem}',
 } as const;
 

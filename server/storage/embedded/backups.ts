@@ -7,12 +7,26 @@ const backupFolderName = 'backups';
 
 const keptNewest = 3;
 const keptDays = 7;
-const namePattern = /^confdesk-(\d{4}-\d\d-\d\d)T(\d\d)-(\d\d)-(\d\d\.\d{3})Z\.sqlite$/;
+/** The time, the sequence number and the mark of a person's backup. Those of 0.2.0 have only the time. */
+const namePattern = /^confdesk-(\d{4}-\d\d-\d\d)T(\d\d)-(\d\d)-(\d\d\.\d{3})Z(?:-(\d+))?(-manual)?\.sqlite$/;
 
 export interface Backup {
   readonly name: string;
   readonly path: string;
   readonly takenAt: number;
+  /** Rises with each backup of a folder, whatever the clock does. It is 0 for those of 0.2.0. */
+  readonly sequence: number;
+  /** A person asked for it, so it stays until they remove it. */
+  readonly manual: boolean;
+}
+
+/** Only a routine backup makes older ones go, so a restore never costs the backup that it restores. */
+export type BackupReason = 'routine' | 'manual' | 'before-restore';
+
+function backupNamed(folder: string, name: string): Backup {
+  const [, day, hour, minute, second, sequence = 0, manual] = namePattern.exec(name) ?? [];
+  const takenAt = Date.parse(`${day}T${hour}:${minute}:${second}Z`);
+  return { name, path: join(folder, name), takenAt, sequence: Number(sequence), manual: manual !== undefined };
 }
 
 /** Newest first. */
@@ -24,8 +38,8 @@ export async function listBackups(disk: Disk, dataDir: string): Promise<Backup[]
   });
   return names
     .filter((name) => namePattern.test(name))
-    .map((name) => ({ name, path: join(folder, name), takenAt: Date.parse(name.replace(namePattern, '$1T$2:$3:$4Z')) }))
-    .sort((a, b) => b.takenAt - a.takenAt);
+    .map((name) => backupNamed(folder, name))
+    .sort((a, b) => b.sequence - a.sequence || b.takenAt - a.takenAt);
 }
 
 /** The newest if no name is given. */
@@ -38,20 +52,36 @@ export function findBackup(backups: readonly Backup[], name: string | undefined)
   );
 }
 
-/** Stores a copy of a checkpoint, and keeps the newest few and the last one of each recent day of use. */
-export async function addBackup(disk: Disk, dataDir: string, checkpoint: Uint8Array, now: number): Promise<void> {
+/** Stores a copy of a checkpoint. */
+export async function addBackup(
+  disk: Disk,
+  dataDir: string,
+  checkpoint: Uint8Array,
+  { reason, at }: { reason: BackupReason; at: number },
+): Promise<Backup> {
   const folder = join(dataDir, backupFolderName);
   await disk.makeFolder(folder);
-  const name = `confdesk-${new Date(now).toISOString().replaceAll(':', '-')}.sqlite`;
-  await replaceFile(disk, join(folder, name), checkpoint);
+  const earlier = await listBackups(disk, dataDir);
+  const time = new Date(at).toISOString().replaceAll(':', '-');
+  const sequence = (earlier[0]?.sequence ?? 0) + 1;
+  const backup = backupNamed(folder, `confdesk-${time}-${sequence}${reason === 'manual' ? '-manual' : ''}.sqlite`);
+  await replaceFile(disk, backup.path, checkpoint);
 
-  const days = new Set<string>();
-  for (const [index, backup] of (await listBackups(disk, dataDir)).entries()) {
-    const day = new Date(backup.takenAt).toDateString();
-    const lastOfItsDay = !days.has(day) && days.add(day).size <= keptDays;
-    if (index >= keptNewest && !lastOfItsDay && backup.name !== name) await disk.remove(backup.path);
-  }
+  if (reason === 'routine') for (const { path } of surplusAmong([backup, ...earlier])) await disk.remove(path);
   for (const leftover of await disk.list(folder)) {
     if (leftover.endsWith(`.sqlite${temporarySuffix}`)) await disk.remove(join(folder, leftover));
   }
+  return backup;
+}
+
+/** Of the automatic backups, all but the newest few and the last one of each recent day of use. */
+function surplusAmong(newestFirst: readonly Backup[]): Backup[] {
+  const days = new Set<string>();
+  return newestFirst
+    .filter(({ manual }) => !manual)
+    .filter(({ takenAt }, index) => {
+      const day = new Date(takenAt).toDateString();
+      const lastOfItsDay = !days.has(day) && days.add(day).size <= keptDays;
+      return index >= keptNewest && !lastOfItsDay;
+    });
 }

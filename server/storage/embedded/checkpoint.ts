@@ -31,6 +31,11 @@ export function formatOf(checkpoint: Buffer): number {
   return checkpoint.readUInt32BE(versionOffset);
 }
 
+/** The bytes that tell one checkpoint from another, since they include its checksum. */
+export function headerOf(checkpoint: Buffer): Buffer {
+  return Buffer.from(checkpoint.subarray(0, headerBytes));
+}
+
 export async function sealCheckpoint(exported: Uint8Array): Promise<Buffer> {
   const bytes = Buffer.from(exported.buffer, exported.byteOffset, exported.length);
   bytes.writeUInt32BE(await checksum(bytes), checksumOffset);

@@ -1,12 +1,16 @@
+import { fstatSync, statSync, type BigIntStats } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { ConfdeskError, describeFailure, reasonFor, systemCode } from '../../model/errors.ts';
 import { say, type Message } from '../../model/messages/message.ts';
+import { removeFile, renameFile } from '../../runtime/busy-files.ts';
 
 export interface DiskFile {
   write(bytes: Uint8Array, position: number): Promise<void>;
   flush(): Promise<void>;
   truncate(size: number): Promise<void>;
+  /** Whether the path that was opened still leads to this file, with at least `size` bytes. */
+  isInPlace(size: number): boolean;
   close(): Promise<void>;
 }
 
@@ -26,8 +30,8 @@ export interface Disk {
 export const realDisk: Disk = {
   list: (folder) => fs.readdir(folder),
   read: (path) => fs.readFile(path),
-  rename: (from, to) => fs.rename(from, to),
-  remove: (path) => fs.rm(path, { force: true }),
+  rename: renameFile,
+  remove: removeFile,
   async makeFolder(path) {
     await fs.mkdir(path, { recursive: true, mode: 0o700 });
   },
@@ -38,6 +42,7 @@ export const realDisk: Disk = {
     const handle = await fs.open(path, O_RDWR | O_CREAT | (writesThrough ? O_DSYNC : 0), 0o600);
     // A process that wrote the file earlier may not have flushed it.
     let needsFlush = true;
+    let opened: BigIntStats | undefined;
     return {
       async write(bytes, position) {
         needsFlush ||= !writesThrough;
@@ -54,6 +59,12 @@ export const realDisk: Disk = {
         needsFlush = true;
         return handle.truncate(size);
       },
+      isInPlace(size) {
+        const found = statIfReachable(path);
+        if (!found || found.size < size) return false;
+        // The handle is asked again on a mismatch, because FAT renumbers a file when it gets its first bytes.
+        return isSameFile(found, opened) || isSameFile(found, (opened = fstatSync(handle.fd, { bigint: true })));
+      },
       close: () => handle.close(),
     };
   },
@@ -64,6 +75,19 @@ export const realDisk: Disk = {
     await handle.sync().finally(() => handle.close());
   },
 };
+
+/** Synchronous, which takes a few microseconds where a trip to the thread pool takes dozens. */
+export function statIfReachable(path: string): BigIntStats | undefined {
+  try {
+    return statSync(path, { bigint: true });
+  } catch {
+    return undefined;
+  }
+}
+
+function isSameFile(a: BigIntStats, b: BigIntStats | undefined): boolean {
+  return a.ino === b?.ino && a.dev === b.dev;
+}
 
 export const temporarySuffix = '.tmp';
 

@@ -82,6 +82,11 @@ export class Journal {
     return this.size;
   }
 
+  /** False once the current segment has been deleted, moved, replaced or cut by someone else. */
+  get isInPlace(): boolean {
+    return this.file.isInPlace(this.size);
+  }
+
   /** Resolves once the record is on disk. After a failure it is not there, unless the code is `read-only`. */
   async append(record: JournalRecord): Promise<void> {
     const frame = frameOf(await mapInSlices(payloadPieces(record), (piece) => piece));

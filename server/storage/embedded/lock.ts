@@ -4,21 +4,26 @@
  */
 import { hash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { readdir, realpath, rm, symlink } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { ConfdeskError, systemCode } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 
-export type Unlock = () => Promise<void>;
+export interface Lock {
+  /** False once the lock's socket has been deleted, after which another process can take the folder. */
+  isInPlace(): boolean;
+  release(): Promise<void>;
+}
 
 /** macOS allows 104 bytes in a socket's path, and the lock's own name takes some. */
 const maxFolderBytes = 80;
 
-export async function lockFolder(folder: string): Promise<Unlock> {
+export async function lockFolder(folder: string): Promise<Lock> {
   const real = await realpath(folder);
-  const unlock = await (process.platform === 'win32' ? lockByPipe(real) : lockBySocketFile(real));
-  if (unlock) return unlock;
+  const lock = await (process.platform === 'win32' ? lockByPipe(real) : lockBySocketFile(real));
+  if (lock) return lock;
   throw new ConfdeskError('folder-in-use', say('storage.folder-in-use', { folder }), { folder });
 }
 
@@ -36,9 +41,9 @@ function pipeFor(folder: string): string {
   return `\\\\.\\pipe\\confdesk-${hash('sha256', folder.toLowerCase())}`;
 }
 
-async function lockByPipe(folder: string): Promise<Unlock | undefined> {
+async function lockByPipe(folder: string): Promise<Lock | undefined> {
   try {
-    return await listenAt(pipeFor(folder));
+    return { isInPlace: () => true, release: await listenAt(pipeFor(folder)) };
   } catch (error) {
     if (systemCode(error) === 'EADDRINUSE') return undefined;
     throw error;
@@ -46,20 +51,21 @@ async function lockByPipe(folder: string): Promise<Unlock | undefined> {
 }
 
 /** Each process listens under a name of its own before it looks for others, so two can never both win. */
-function lockBySocketFile(folder: string): Promise<Unlock | undefined> {
+function lockBySocketFile(folder: string): Promise<Lock | undefined> {
   const name = `lock-${randomBytes(6).toString('hex')}`;
   return withShortPath(folder, async (short) => {
     const stopListening = await listenAt(join(short, name));
-    const unlock = (): Promise<void> => stopListening().then(() => rm(join(folder, name), { force: true }));
+    const socket = join(folder, name);
+    const release = (): Promise<void> => stopListening().then(() => rm(socket, { force: true }));
     for (const other of await lockNames(folder)) {
       if (other === name) continue;
       if (await isHeld(join(short, other))) {
-        await unlock();
+        await release();
         return undefined;
       }
       await rm(join(folder, other), { force: true });
     }
-    return unlock;
+    return { isInPlace: () => existsSync(socket), release };
   });
 }
 
@@ -78,7 +84,7 @@ async function withShortPath<Result>(folder: string, use: (short: string) => Pro
   }
 }
 
-async function listenAt(path: string): Promise<Unlock> {
+async function listenAt(path: string): Promise<() => Promise<void>> {
   const server = createServer((socket) => socket.destroy()).unref();
   await once(server.listen(path), 'listening');
   return async () => {

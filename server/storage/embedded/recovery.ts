@@ -23,8 +23,8 @@ export async function restoreDataFolder(dataDir: string, name?: string, disk: Di
   const folder = resolve(dataDir);
   try {
     const backup = findBackup(await listBackups(disk, folder), name);
-    const unlock = disk === realDisk ? await lockFolder(folder) : undefined;
-    return await restore(disk, folder, backup, name === undefined).finally(unlock);
+    const lock = disk === realDisk ? await lockFolder(folder) : undefined;
+    return await restore(disk, folder, backup, name === undefined).finally(() => lock?.release());
   } catch (error) {
     throw diskFailure(folder, error);
   }

@@ -4,6 +4,9 @@ import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 import { releasedMigrations } from './schema.ts';
 
+/** Less free space than this is not worth a rebuild. */
+const minReclaimedBytes = 4 * 1024 * 1024;
+
 let engine: Promise<SqlJsStatic> | undefined;
 
 export function databaseFailure(cause: unknown): ConfdeskError {
@@ -81,6 +84,25 @@ export class Sql {
       yield* JSON.parse(String(json)) as Row[];
       after = last;
     }
+  }
+
+  get usedBytes(): number {
+    return this.number('PRAGMA page_count') * this.number('PRAGMA page_size') - this.freeBytes;
+  }
+
+  private get freeBytes(): number {
+    return this.number('PRAGMA freelist_count') * this.number('PRAGMA page_size');
+  }
+
+  /**
+   * SQLite reuses the pages of deleted rows but never gives them back. This rebuilds a database that is mostly such
+   * pages, and says whether it did. It blocks for as long as it takes to copy the rest twice.
+   */
+  shrink(): boolean {
+    if (this.failure) throw this.failure;
+    if (this.freeBytes <= Math.max(minReclaimedBytes, this.usedBytes)) return false;
+    for (const statement of ['COMMIT', 'VACUUM', 'BEGIN']) this.run(statement);
+    return true;
   }
 
   /** Blocks for about a millisecond per megabyte. */

@@ -1,5 +1,5 @@
 import { keyId, type ConfigKey } from '../../model/config-key.ts';
-import { liveReleases, type StoredConfig } from '../../model/config.ts';
+import { exists, liveReleases, type StoredConfig } from '../../model/config.ts';
 import { inSlices } from '../../runtime/slices.ts';
 import type { ConfigEffect, Effect } from '../effects.ts';
 import { Contents } from './contents.ts';
@@ -11,6 +11,9 @@ import { Sql } from './sql.ts';
 
 /** Well above the history's budget, or every version would be saved only to be removed. */
 const maxUnsavedBytes = 48 * 1024 * 1024;
+
+/** The document that holds `versionFloor`. */
+const floorDocument = { collection: 'storage', id: 'version-floor' };
 
 export interface StateOptions {
   readonly retention?: Retention;
@@ -50,7 +53,6 @@ export class State {
   ): Promise<State> {
     const sql = await Sql.open(checkpoint, migrations);
     const state = new State(sql, retention);
-    // In slices, because a running server also loads backups.
     await inSlices(sql.jsonRows<StoredConfig>('configs', 'json'), (config) => state.remember(config));
     await state.revisions.load();
     return state;
@@ -63,8 +65,12 @@ export class State {
 
   /** An upper bound: unsaved rows are counted in full, though SQL may already hold their text. */
   get databaseBytes(): number {
-    const pages = this.sql.number('PRAGMA page_count') - this.sql.number('PRAGMA freelist_count');
-    return pages * this.sql.number('PRAGMA page_size') + this.unsavedBytes;
+    return this.sql.usedBytes + this.unsavedBytes;
+  }
+
+  /** The highest version of any name that was dropped. Should such a name return, its versions continue above it. */
+  get versionFloor(): number {
+    return Number(this.documents.in(floorDocument.collection).get(floorDocument.id) ?? 0);
   }
 
   get hasTooMuchUnsaved(): boolean {
@@ -83,8 +89,21 @@ export class State {
     return undefined;
   }
 
-  /** Removes expired revisions, yielding after each so that the caller can pause. */
-  *cleanHistory(now: number): Generator<void> {
+  /** Removes expired revisions, then the names that have nothing left. It yields so that the caller can pause. */
+  *cleanUp(now: number): Generator<void> {
+    yield* this.cleanHistory(now);
+    const deleted = new Set<StoredConfig | undefined>();
+    for (const config of this.configsByKey.values()) if (!exists(config)) deleted.add(config);
+    if (deleted.size === 0) return;
+    for (const { configId } of this.revisions.entries()) deleted.delete(this.configsById[configId]);
+    for (const config of deleted) {
+      // It may have been published again during a pause.
+      if (config && this.configsById[config.id] === config) this.drop(config);
+      yield;
+    }
+  }
+
+  private *cleanHistory(now: number): Generator<void> {
     for (const { id } of expired(this.revisions, this.configsById, this.retention, now)) {
       this.revisions.remove(id);
       yield;
@@ -109,8 +128,14 @@ export class State {
     if (this.unsavedBytes > maxUnsavedBytes * 0.75) yield* this.save();
   }
 
+  /** Gives back the space of removed rows if that is most of the database, and says whether it did. */
+  shrink(): boolean {
+    return this.sql.shrink();
+  }
+
   export(): Uint8Array {
     this.saveAll();
+    this.shrink();
     this.revisions.resumeIds();
     this.sql.run('UPDATE checkpoint SET sequence = ?', [this.sequence]);
     return this.sql.export();
@@ -121,6 +146,11 @@ export class State {
   }
 
   private applyConfig({ config, revision, text }: ConfigEffect): StoredConfig | undefined {
+    if (!this.configsById[config.id]) {
+      // Clean-up is not journaled, so a replay can meet the return of a name that it has not dropped yet.
+      const namesake = this.configsByKey.get(keyId(config));
+      if (namesake) this.drop(namesake);
+    }
     const previous = this.remember(config);
     this.unsaved.set(config.id, config);
     if (revision) this.revisions.add(config.id, revision, text);
@@ -135,6 +165,16 @@ export class State {
   private forget(key: ConfigKey): void {
     const config = this.configsByKey.get(keyId(key));
     if (config) this.revisions.forget(config);
+  }
+
+  /** Removes every trace of a deleted config. A checkpoint holds both this and the raised floor, or neither. */
+  private drop(config: StoredConfig): void {
+    this.documents.apply({ op: 'document', ...floorDocument, value: Math.max(this.versionFloor, config.version) });
+    this.revisions.forget(config);
+    this.configsById[config.id] = undefined;
+    this.configsByKey.delete(keyId(config));
+    this.unsaved.delete(config.id);
+    this.sql.run('DELETE FROM configs WHERE id = ?', [config.id]);
   }
 
   private remember(config: StoredConfig): StoredConfig | undefined {

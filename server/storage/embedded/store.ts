@@ -4,12 +4,15 @@
  * it covers. A crash at any step replays to the same state. docs/storage.md describes the files.
  */
 import { resolve } from 'node:path';
-import type { Log } from '../../model/errors.ts';
-import type { Message } from '../../model/messages/message.ts';
+import { ConfdeskError, type Log } from '../../model/errors.ts';
+import { say, type Message } from '../../model/messages/message.ts';
 import type { Transaction } from '../transaction.ts';
+import type { Backup, BackupReason } from './backups.ts';
 import { DataFiles } from './data-files.ts';
 import { diskFailure, realDisk, type Disk } from './disk.ts';
-import { lockFolder, type Unlock } from './lock.ts';
+import { lockFolder, type Lock } from './lock.ts';
+import { FolderLost, Ownership } from './ownership.ts';
+import { saveAsDataFolder } from './rescue.ts';
 import { State, type StateOptions } from './state.ts';
 import { Upkeep } from './upkeep.ts';
 import { WriteQueue, type Commit } from './write-queue.ts';
@@ -40,14 +43,14 @@ export class Store {
   private constructor(
     readonly state: State,
     readonly files: DataFiles | undefined,
-    private readonly unlock: Unlock | undefined,
+    private readonly lock: Lock | undefined,
     private readonly options: StoreOptions,
   ) {
     this.now = options.now ?? Date.now;
     this.maxDatabaseBytes = options.maxDatabaseBytes ?? defaultMaxDatabaseBytes;
     this.queue = new WriteQueue({
       state,
-      journal: files?.journal,
+      journal: files,
       maxDatabaseBytes: this.maxDatabaseBytes,
       onCommits: (commits) => this.afterCommits(commits),
       onReadOnly: (reason) => {
@@ -64,14 +67,15 @@ export class Store {
     }
     const folder = resolve(options.dataDir);
     const disk = options.disk ?? realDisk;
-    let unlock: Unlock | undefined;
+    let lock: Lock | undefined;
     try {
       await disk.makeFolder(folder);
-      if (!options.disk) unlock = await lockFolder(folder);
-      const { files, state } = await DataFiles.open(disk, folder, options.log, options);
-      return new Store(state, files, unlock, options);
+      if (!options.disk) lock = await lockFolder(folder);
+      const ownership = lock && new Ownership(folder, lock);
+      const { files, state } = await DataFiles.open(disk, folder, ownership, options.log, options);
+      return new Store(state, files, lock, options);
     } catch (error) {
-      await unlock?.();
+      await lock?.release();
       throw diskFailure(folder, error);
     }
   }
@@ -79,6 +83,17 @@ export class Store {
   /** Why the store is read-only, if it is. */
   get readOnlyReason(): Message | undefined {
     return this.queue.readOnlyError?.reason;
+  }
+
+  /** Whether it is read-only because its folder was deleted, moved or replaced. */
+  get folderLost(): boolean {
+    return this.queue.readOnlyError instanceof FolderLost;
+  }
+
+  /** Once the folder is lost, saves every acknowledged write as a new data folder. */
+  async rescue(folder: string): Promise<void> {
+    if (!this.folderLost) throw new ConfdeskError('invalid', say('storage.folder-not-lost'));
+    await saveAsDataFolder(this.state, folder);
   }
 
   /** `work` must be synchronous. The promise resolves when its effects are on disk and visible. */
@@ -101,8 +116,13 @@ export class Store {
     this.commitListeners.push(listener);
   }
 
-  checkpoint(options: { backup: boolean }): Promise<void> {
-    return this.upkeep.checkpoint(options);
+  async checkpoint({ backup }: { backup: boolean }): Promise<void> {
+    await this.upkeep.checkpoint(backup ? 'routine' : undefined);
+  }
+
+  /** `undefined` for a store in memory. */
+  backUp(reason: BackupReason): Promise<Backup | undefined> {
+    return this.upkeep.checkpoint(reason);
   }
 
   cleanHistory(): Promise<void> {
@@ -134,7 +154,7 @@ export class Store {
     try {
       await this.files?.journal.close();
     } finally {
-      await this.unlock?.();
+      await this.lock?.release();
     }
   }
 }

@@ -1,12 +1,15 @@
 import { ConfdeskError, type Log } from '../../model/errors.ts';
 import { Slices } from '../../runtime/slices.ts';
 import { Turns } from '../../runtime/turns.ts';
+import type { Backup, BackupReason } from './backups.ts';
 import type { DataFiles } from './data-files.ts';
 import { diskFailure } from './disk.ts';
 import type { State } from './state.ts';
 import type { WriteQueue } from './write-queue.ts';
 
 const hourMs = 60 * 60 * 1000;
+/** How soon a server that takes no writes notices that its folder is gone. */
+const folderCheckMs = 2000;
 /** Work that can wait is done once no write has come for this long. */
 export const pauseMs = 200;
 /** The export saves all unsaved rows without pausing. Each sliced save before it leaves fewer of them. */
@@ -23,6 +26,7 @@ export interface UpkeepOptions {
 /** What the store does between writes: cleans history, saves rows to SQL, takes checkpoints and backups. */
 export class Upkeep {
   private readonly hourly: NodeJS.Timeout;
+  private readonly folderCheck: NodeJS.Timeout | undefined;
   private readonly idleTimer: NodeJS.Timeout;
   private readonly checkpoints = new Turns();
   private checkpointsUnderWay = 0;
@@ -33,6 +37,7 @@ export class Upkeep {
 
   constructor(private readonly options: UpkeepOptions) {
     this.hourly = setInterval(() => this.inBackground(this.cleanAndBackUp()), hourMs).unref();
+    this.folderCheck = options.files && setInterval(() => this.checkFolder(), folderCheckMs).unref();
     this.idleTimer = setTimeout(() => this.catchUp(), pauseMs).unref();
     // A server that never runs for an hour must still let old history go.
     this.inBackground(this.cleanHistory());
@@ -50,25 +55,28 @@ export class Upkeep {
 
   cleanHistory(): Promise<void> {
     const { state, now } = this.options;
-    return (this.cleaning ??= this.inSteps(state.cleanHistory(now())).finally(() => {
+    return (this.cleaning ??= this.inSteps(state.cleanUp(now())).finally(() => {
       this.historyBytesAfterCleanUp = state.revisions.bytes;
       this.cleaning = undefined;
+      // What was removed may have left the database mostly empty.
+      if (!this.stopped) this.idleTimer.refresh();
     }));
   }
 
-  async checkpoint({ backup }: { backup: boolean }): Promise<void> {
+  /** With a `reason`, it is also saved as a backup. */
+  async checkpoint(reason?: BackupReason): Promise<Backup | undefined> {
     const { state, files, queue, now } = this.options;
-    if (!files) return;
+    if (!files) return undefined;
     this.checkpointsUnderWay++;
     try {
-      await this.checkpoints.take(async () => {
+      return await this.checkpoints.take(async () => {
         for (let count = 0; count < savesBeforeExport; count++) await this.save();
         const write = await queue.betweenFlushes(() => {
           // A read-only store may have applied half a record in memory, which must not replace the journal.
           if (queue.readOnlyError) throw queue.readOnlyError;
-          return files.takeCheckpoint(state, backup ? now() : undefined);
+          return files.takeCheckpoint(state, reason && { reason, at: now() });
         });
-        await write();
+        return write();
       });
     } catch (error) {
       throw this.turnReadOnlyIfFatal(diskFailure(files.folder, error));
@@ -81,6 +89,7 @@ export class Upkeep {
   stop(): void {
     this.stopped = true;
     clearInterval(this.hourly);
+    clearInterval(this.folderCheck);
     clearTimeout(this.idleTimer);
   }
 
@@ -88,6 +97,7 @@ export class Upkeep {
   async finish(): Promise<void> {
     const { queue, log } = this.options;
     await Promise.allSettled([this.cleaning, this.saving, this.checkpoints.settled()]);
+    this.checkFolder();
     if (queue.readOnlyError) return;
     await this.backUp().catch((error: unknown) =>
       log('The last checkpoint failed; the journal still holds every change.', error),
@@ -95,10 +105,30 @@ export class Upkeep {
   }
 
   private catchUp(): void {
+    if (this.options.queue.readOnlyError) return;
     if (this.checkpointsUnderWay > 0) this.idleTimer.refresh();
-    else if (this.options.files?.checkpointDue) this.inBackground(this.checkpoint({ backup: false }));
+    else if (this.options.files?.checkpointDue) this.inBackground(this.checkpoint());
     else if (this.saving) this.idleTimer.refresh();
-    else this.inBackground(this.save());
+    else this.inBackground(this.saveAndShrink());
+  }
+
+  private async saveAndShrink(): Promise<void> {
+    const { state, queue } = this.options;
+    await this.save();
+    if (this.stopped || queue.readOnlyError) return;
+    try {
+      if (state.shrink()) await this.checkpoint();
+    } catch (error) {
+      throw this.turnReadOnlyIfFatal(error);
+    }
+  }
+
+  private checkFolder(): void {
+    try {
+      this.options.files?.expectOurs();
+    } catch (error) {
+      this.turnReadOnlyIfFatal(error);
+    }
   }
 
   private save(steps = this.options.state.save()): Promise<void> {
@@ -107,12 +137,12 @@ export class Upkeep {
 
   private async cleanAndBackUp(): Promise<void> {
     await this.cleanHistory();
-    if (!this.stopped) await this.backUp();
+    if (!this.stopped && !this.options.queue.readOnlyError) await this.backUp();
   }
 
   private async backUp(): Promise<void> {
     const { files, state } = this.options;
-    if (files?.isBackedUp(state) === false) await this.checkpoint({ backup: true });
+    if (files?.isBackedUp(state) === false) await this.checkpoint('routine');
   }
 
   private async inSteps(steps: Iterator<void>): Promise<void> {
@@ -127,7 +157,7 @@ export class Upkeep {
   }
 
   /** Upkeep may fail without loss: the journal still holds everything. */
-  private inBackground(work: Promise<void>): void {
+  private inBackground(work: Promise<unknown>): void {
     work.catch((error: unknown) => this.options.log('Storage upkeep failed and will be tried again.', error));
   }
 

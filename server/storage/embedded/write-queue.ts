@@ -31,7 +31,7 @@ interface Write {
 
 export interface WriteQueueOptions {
   readonly state: State;
-  readonly journal: Journal | undefined;
+  readonly journal: Pick<Journal, 'append'> | undefined;
   readonly maxDatabaseBytes: number;
   /** Called in the same synchronous step as the change, once the whole record is applied. Must not throw. */
   readonly onCommits: (commits: readonly Commit[]) => void;
@@ -141,11 +141,7 @@ export class WriteQueue {
   }
 
   private checkRoom(addedBytes: number): void {
-    if (addedBytes > maxWriteBytes) {
-      throw new ConfdeskError('too-large', say('storage.write-too-large', { mebibytes: maxWriteBytes / mebibyte }), {
-        maxBytes: maxWriteBytes,
-      });
-    }
+    checkWriteSize(addedBytes);
     const { state, maxDatabaseBytes } = this.options;
     const fits = (): boolean => this.databaseBytes + this.pendingBytes + addedBytes <= maxDatabaseBytes;
     if (addedBytes === 0 || fits()) return;
@@ -217,6 +213,14 @@ export class WriteQueue {
     state.sequence++;
     return commits;
   }
+}
+
+/** Long work may call this as it goes, to be refused before it has gathered more than one write can hold. */
+export function checkWriteSize(addedBytes: number): void {
+  if (addedBytes <= maxWriteBytes) return;
+  throw new ConfdeskError('too-large', say('storage.write-too-large', { mebibytes: maxWriteBytes / mebibyte }), {
+    maxBytes: maxWriteBytes,
+  });
 }
 
 function tooManyWaiting(): ConfdeskError {

@@ -81,6 +81,7 @@ export class Catalog implements Tool {
   private readonly byNamespace = new Map<string, { entries: readonly Entry[]; added: Entry[] }>();
   private readonly folders = new Map<string, Folder>();
   private readonly turns = new Turns();
+  private entryCount = 0;
   private stale = true;
   readonly close: () => void;
 
@@ -115,12 +116,28 @@ export class Catalog implements Tool {
   private async catchUp(): Promise<void> {
     this.stale = false;
     const unknown: StoredConfig[] = [];
+    let configCount = 0;
     for (const config of this.configs.all()) {
+      configCount++;
       const entry = this.byConfigId[config.id];
       if (!entry) unknown.push(config);
       else if (entry.config !== config) Object.assign(entry, { config, exists: exists(config), hasHistory: undefined });
     }
+    if (configCount - unknown.length < this.entryCount) this.removeDropped();
     await inSlices(unknown, (config) => this.add(config));
+  }
+
+  /** Clean-up drops a deleted config that has no history left. */
+  private removeDropped(): void {
+    for (const entry of this.byConfigId) {
+      if (!entry || this.configs.get(entry.config)?.id === entry.id) continue;
+      this.byConfigId[entry.id] = undefined;
+      this.entryCount--;
+    }
+    for (const list of this.byNamespace.values()) {
+      list.entries = list.entries.filter(({ id }) => this.byConfigId[id]);
+      list.added = list.added.filter(({ id }) => this.byConfigId[id]);
+    }
   }
 
   private add(config: StoredConfig): void {
@@ -142,6 +159,7 @@ export class Catalog implements Tool {
       hasHistory: undefined,
     };
     this.byConfigId[config.id] = entry;
+    this.entryCount++;
     let list = this.byNamespace.get(config.namespace);
     if (!list) this.byNamespace.set(config.namespace, (list = { entries: [], added: [] }));
     list.added.push(entry);

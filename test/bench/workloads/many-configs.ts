@@ -50,7 +50,11 @@ export default atTwoSizes({
     const deleted = await time('deleted', () => api.configs.rows.query({ namespace: 'all', view: 'deleted' }));
     expectEqual('Deleted', deleted.configCount, part);
 
-    expectEqual('To bring back', (await time('preview', () => api.backups.preview.query({ name }))).created, part);
+    expectEqual(
+      'To bring back',
+      (await time('preview', () => api.backups.preview.query({ name }))).counts.created,
+      part,
+    );
     expectEqual('Brought back', JSON.parse(await time('restore', () => cli('restore', name, '--json'))).created, part);
   },
 });

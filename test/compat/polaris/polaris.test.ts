@@ -119,7 +119,7 @@ describe.skipIf(otherServer).concurrent('Polaris SDKs', () => {
       await untilAllReceived(server);
       expect(server.core.clients.list()).toHaveLength(1);
 
-      await server.core.backups.restore(backup!.name, author);
+      await server.core.backups.restore((await server.core.backups.preview(backup!.name, author)).id);
       await app.untilReceived(key, 'backed up');
       await server.core.backups.take();
       const [later] = await server.core.backups.list();

@@ -28,13 +28,27 @@ export const storage = {
     en: 'The journal in {folder} cannot be written, so Confdesk is read-only. Check the disk and restart.',
     'zh-CN': '无法写入 {folder} 中的预写日志，Confdesk 已转为只读。请检查磁盘后重启。',
   },
+  'storage.folder-lost': {
+    en: "The data folder {folder} was deleted, moved or replaced while Confdesk was running, so Confdesk is read-only. Your data is still in memory: save it on the console's Overview page before you stop Confdesk.",
+    'zh-CN':
+      '数据文件夹 {folder} 在 Confdesk 运行期间被删除、移动或替换，Confdesk 已转为只读。数据仍在内存中：请在停止 Confdesk 之前，到控制台的概览页保存。',
+  },
+  'storage.folder-not-lost': {
+    en: 'The data folder is in place, so there is nothing to rescue. Take a backup instead.',
+    'zh-CN': '数据文件夹完好，无需抢救。如有需要，请创建备份。',
+  },
+  'storage.folder-not-empty': {
+    en: '{folder} is not empty. Choose a new or empty folder.',
+    'zh-CN': '{folder} 不是空文件夹。请选择新的或空的文件夹。',
+  },
   'storage.database-failed': {
     en: 'The database could not take a saved change, so Confdesk is read-only. Restart it to recover.',
     'zh-CN': '一项已保存的更改未能写入数据库，Confdesk 已转为只读。重启即可恢复。',
   },
   'storage.database-full': {
-    en: 'The database has reached its limit of {mebibytes} MiB. Delete configs or erase their history to make room.',
-    'zh-CN': '数据库已达到 {mebibytes} MiB 的上限。请删除配置或清除其历史版本以腾出空间。',
+    en: 'The database has reached its limit of {mebibytes} MiB. To make room, erase history, in the console or with "confdesk erase-history". A deleted config takes up room until its history is erased.',
+    'zh-CN':
+      '数据库已达到 {mebibytes} MiB 的上限。请在控制台或用“confdesk erase-history”清除历史版本以腾出空间。已删除的配置在其历史被清除之前仍占用空间。',
   },
   'storage.write-too-large': {
     en: 'One change can hold at most {mebibytes} MiB. Split it into several.',
