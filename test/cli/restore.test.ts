@@ -39,8 +39,18 @@ test('takes a running server back, and says how to undo that', async () => {
   await publish(address, 'a', 'newer');
   const { stdout } = await restore(dataDir, (await restore(dataDir, '--list')).stdout.trim());
   expect([stdout, await read(address, 'a')]).toEqual([expect.stringContaining('1 changed'), 'older']);
-  await restore(dataDir, /restore (\S+)\.\n$/.exec(stdout)![1]!);
-  expect(await read(address, 'a')).toBe('newer');
+  await publish(address, 'b', 'since');
+  await restore(dataDir, '--undo', /--undo (\S+)/.exec(stdout)![1]!);
+  expect([await read(address, 'a'), await read(address, 'b')]).toEqual(['newer', 'since']);
+  const again = await restore(dataDir, /restore (\S+)\.\n$/.exec(stdout)![1]!, '--json');
+  expect(JSON.parse(again.stdout)).toMatchObject({
+    created: 0,
+    changed: 0,
+    deleted: 1,
+    unchanged: 1,
+    undoWith: expect.stringMatching(/\.sqlite$/),
+    configs: [{ dataId: 'b', outcome: 'deleted' }],
+  });
 });
 
 test('changes nothing without such a backup, or under a running server without a name', async () => {

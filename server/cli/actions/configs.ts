@@ -8,6 +8,7 @@ import { md5Of } from '../../runtime/md5.ts';
 import { note, report, type OutputFlags } from '../output.ts';
 import { Progress } from '../progress.ts';
 import { readText } from '../read-text.ts';
+import { alsoOnStoppedFolder } from '../stopped-folder.ts';
 import type { KeyFlags, TargetFlags } from '../target-options.ts';
 import { withAdmin, type ServerLogin } from '../target.ts';
 import { columns } from '../terminal-text.ts';
@@ -35,6 +36,10 @@ export function printContent(flags: OutputFlags, config: { content: string }): v
 }
 
 export function get(dataId: string, flags: ConfigFlags): Promise<void> {
+  return alsoOnStoppedFolder(flags, () => printConfig(dataId, flags));
+}
+
+function printConfig(dataId: string, flags: ConfigFlags): Promise<void> {
   const key = keyFrom(dataId, flags);
   return withAdmin(flags, async (admin, target) => {
     const config = await admin.read(key).then(
@@ -104,6 +109,10 @@ export function remove(dataId: string, flags: RemoveFlags): Promise<void> {
 }
 
 export function list(text: string | undefined, flags: ListFlags): Promise<void> {
+  return alsoOnStoppedFolder(flags, () => printList(text, flags));
+}
+
+function printList(text: string | undefined, flags: ListFlags): Promise<void> {
   return withAdmin(flags, async (admin) => {
     const namespaces = flags.namespaces || flags.allNamespaces ? await admin.namespaces() : [];
     if (!namespaces)

@@ -3,6 +3,7 @@ import { ConfdeskError } from '../../model/errors.ts';
 import { inEnglish } from '../../model/messages/message.ts';
 import type { ExportResult, ZipFormat } from '../../transfer/exports/write.ts';
 import { report } from '../output.ts';
+import { alsoOnStoppedFolder } from '../stopped-folder.ts';
 import { printable } from '../terminal-text.ts';
 import { tally, withTransferTarget, type TransferFlags } from './transfer-target.ts';
 
@@ -12,7 +13,11 @@ export interface ExportFlags extends TransferFlags {
 
 const words = { create: 'new', update: 'replaced', unchanged: 'unchanged', skip: 'skipped', conflict: 'in conflict' };
 
-export async function exportPath(given: string, flags: ExportFlags): Promise<void> {
+export function exportPath(given: string, flags: ExportFlags): Promise<void> {
+  return alsoOnStoppedFolder(flags, () => writeExport(given, flags));
+}
+
+async function writeExport(given: string, flags: ExportFlags): Promise<void> {
   const path = resolve(given);
   const { namespace, group, format, dryRun, onConflict: policy } = flags;
   const { rows, blockedBy } = await withTransferTarget<ExportResult>(flags, {
