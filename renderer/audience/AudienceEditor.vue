@@ -28,7 +28,7 @@ watch(audience, (value) => emit('change', value), { immediate: true });
 const listeners = useLive(['clients'], () => api.configs.listeners.query(configKey));
 const labels = useLive(['clients'], () => api.gray.labels.query(configKey));
 const reach = useLive(
-  ['clients', 'configs'],
+  ['clients', 'configs', 'faults', 'switches'],
   (wanted) => api.gray.reach.query({ ...configKey, audience: wanted, replaces }),
   {
     args: () => audience.value,

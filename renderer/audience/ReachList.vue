@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { RadioTower } from 'lucide-vue-next';
+import { Pause, RadioTower, Zap } from 'lucide-vue-next';
 import type { Outputs } from '../api/index.ts';
 import { UiBadge } from '../kit/index.ts';
 import { t } from './messages.ts';
@@ -14,12 +14,15 @@ defineProps<{ reach: Outputs['configs']['reach'] }>();
       <RadioTower :size="14" class="muted" aria-hidden="true" />
       {{ reach.listeners === 0 ? t('noListeners') : t('reaches', { reached: reach.reached, count: reach.listeners }) }}
     </span>
+    <UiBadge v-if="reach.heldBack > 0" tone="warn" :icon="Pause">{{ t('heldBack', { count: reach.heldBack }) }}</UiBadge>
+    <UiBadge v-if="reach.faulted > 0" tone="warn" :icon="Zap">{{ t('faulted', { count: reach.faulted }) }}</UiBadge>
     <UiBadge
-      v-for="{ id, nickname, keeps } in reach.clients.slice(0, MAX_SHOWN)"
+      v-for="{ id, nickname, processes, keeps } in reach.clients.slice(0, MAX_SHOWN)"
       :key="id"
       :tone="keeps ? 'neutral' : 'accent'"
     >
       <span class="truncate">{{ keeps ? t('keeps', { nickname, name: keeps }) : nickname }}</span>
+      <span v-if="processes > 1">{{ t('lookAlikes', { count: processes }) }}</span>
     </UiBadge>
     <span v-if="reach.clients.length > MAX_SHOWN" class="muted">…</span>
   </div>

@@ -31,7 +31,7 @@ const clients = useLive(['clients', 'configs', 'faults'], (query) => api.clients
   keepPrevious: true,
 });
 const filters = computed(() =>
-  (['all', 'behind', 'left'] as const).map((value) => ({
+  (['all', 'behind', 'unknown', 'left'] as const).map((value) => ({
     value,
     label: t(`filter.${value}`, { count: formatNumber(clients.data?.counts[value] ?? 0) }),
   })),

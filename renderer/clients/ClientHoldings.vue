@@ -3,7 +3,6 @@ import { FileCode, Search, SearchX } from 'lucide-vue-next';
 import { computed, shallowRef } from 'vue';
 import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
 import type { HoldingRow } from '../../server/tools/inspect/client-holdings.ts';
-import type { Standing } from '../../server/tools/inspect/standing.ts';
 import { api, useLive } from '../api/index.ts';
 import {
   UiBadge,
@@ -11,15 +10,14 @@ import {
   UiEmpty,
   UiInput,
   UiLive,
-  UiStatus,
   UiTable,
   type Column,
-  type Tone,
 } from '../kit/index.ts';
 import { configLocation } from '../locations/config.ts';
-import { describeHoldup, describePlace, shortMd5 } from '../traffic/describe.ts';
+import { describePlace, shortMd5 } from '../traffic/describe.ts';
 import PageStepper from '../traffic/PageStepper.vue';
 import { usePaging } from '../traffic/paging.ts';
+import StandingStatus from '../traffic/StandingStatus.vue';
 import AskDialog from './AskDialog.vue';
 import { t } from './messages.ts';
 
@@ -34,13 +32,6 @@ const holdings = useLive(['clients', 'configs', 'faults', 'switches'], (query) =
 });
 const asked = shallowRef<ConfigKey>();
 
-const tones: Record<Standing, Tone> = {
-  current: 'ok',
-  behind: 'warn',
-  outdated: 'warn',
-  read: 'neutral',
-  missing: 'neutral',
-};
 const columns = computed((): Column<HoldingRow>[] => [
   { id: 'config', label: t('config'), width: '3fr' },
   { id: 'held', label: t('held'), width: '90px', mono: true },
@@ -83,8 +74,7 @@ const columns = computed((): Column<HoldingRow>[] => [
         ><span :title="row.currentMd5">{{ shortMd5(row.currentMd5) }}</span></template
       >
       <template #state="{ row }">
-        <UiStatus :tone="tones[row.standing]">{{ t(`standing.${row.standing}`) }}</UiStatus>
-        <span v-if="row.holdup" class="place truncate muted">{{ describeHoldup(row.holdup) }}</span>
+        <StandingStatus :of="row" />
       </template>
       <template #ask="{ row }">
         <UiButton small :aria-label="t('askAbout', { name: row.key.dataId })" @click="asked = row.key">{{

@@ -51,7 +51,7 @@ const columns = computed((): Column<ClientRow>[] => [
       ><span class="truncate">{{ row.ip }}</span></template
     >
     <template #state="{ row }">
-      <ClientState :left="row.leftAt !== undefined" :listening="row.listening" :behind="row.behind" />
+      <ClientState :of="row" />
     </template>
     <template #activity="{ row }">
       <PollCountdown v-if="row.poll" v-bind="row.poll" />

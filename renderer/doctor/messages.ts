@@ -52,6 +52,10 @@ export const t = defineMessages('doctor', {
     'behind-not-notified': '{client} 没有挂起的请求，无从得知 {dataId} 在 {seconds} 秒前的变更。',
     'behind-failing': '{client} 因请求持续失败，没有收到 {dataId} 在 {seconds} 秒前的变更。',
     'behind-fault': '{client} 因注入的故障，没有收到 {dataId} 在 {seconds} 秒前的变更。',
+    'behind-look-alike':
+      '{client} 的多个相同进程中，有一个在 {dataId} 于 {seconds} 秒前变更后没有再轮询，可能已暂停或退出。',
+    'unconfirmed-fault': '{dataId} 在 {seconds} 秒前变更后，{client} 因注入的故障未能上报，无法确定它持有的内容。',
+    'unconfirmed-failing': '{dataId} 在 {seconds} 秒前变更后，{client} 因请求失败未能上报，无法确定它持有的内容。',
     'refetch-loop': '{client} 已连续 {times} 次拉取 {dataId} 的相同内容，并且仍在继续。',
     gray: '{client} 命中了 {dataId} 的灰度版本 {gray}，正式发布对其不起作用。',
     unparsable: '{dataId}（分组 {group}，命名空间 {namespace}）第 {line} 行不是有效的 {format}：{problem}',

@@ -3,7 +3,7 @@ import type { Client } from '../core/clients/client.ts';
 import { isBehind, type Watch, type Watcher } from '../core/watch/hub.ts';
 import { say } from '../model/messages/message.ts';
 import { reportChanged } from './listens.ts';
-import type { Caller } from './serve-call.ts';
+import { givenUpAfterMs, type Caller } from './serve-call.ts';
 
 /** One request, answered exactly once: by a change, by its timer, or to nobody if the client hangs up. */
 export class Poll<Answer> implements Watcher {
@@ -20,11 +20,12 @@ export class Poll<Answer> implements Watcher {
     this.client = caller.client;
   }
 
-  answer(changed: readonly Watch[]): Answer {
+  answer(changed: readonly Watch[], hungUp = false): Answer {
     const { core, exchange } = this.caller;
     const named = changed.slice(0, this.maxChanges);
     reportChanged(core, named, exchange);
-    core.hub.release(this);
+    if (hungUp) core.hub.release(this);
+    else core.hub.releaseAnswered(this);
     return this.encode(named);
   }
 
@@ -32,6 +33,8 @@ export class Poll<Answer> implements Watcher {
   hold(holdMs: number, response: EventEmitter): Promise<Answer> {
     const { core, client, exchange } = this.caller;
     exchange.heldUntil = core.now() + holdMs;
+    // After a long injected delay the client's own timeout ends the poll, which is no sign that it has left.
+    const mayTimeOut = core.now() - exchange.at >= givenUpAfterMs;
     core.clients.attach(client);
     return new Promise((resolve) => {
       const timer = setTimeout(() => this.end?.([]), holdMs);
@@ -40,15 +43,16 @@ export class Poll<Answer> implements Watcher {
         this.end = undefined;
         clearTimeout(timer);
         if (hungUp) exchange.note = say('clients.connection-closed');
-        resolve(this.answer(changed));
-        core.clients.detach(client, hungUp);
+        resolve(this.answer(changed, hungUp && !mayTimeOut));
+        core.clients.detach(client, hungUp && !mayTimeOut);
       };
     });
   }
 
-  wake(): void {
+  wake(watch: Watch): void {
     if (this.caller.core.faults.affects(this.client, 'drop-pushes')) {
       this.caller.exchange.note = say('clients.notice-dropped');
+      this.caller.core.hub.dropped(watch);
       return;
     }
     const changed = [...this.watches.values()].filter(isBehind);

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { keyId, keyOf, type ConfigKey } from '../../model/config-key.ts';
 import type { Changes } from '../changes.ts';
-import { Client, Holding, type ClientIdentity } from './client.ts';
+import { Client, Holding, type ClientIdentity, type ListeningEnd } from './client.ts';
 
 /** How long a client without a connection or a held poll still counts as present. */
 const silenceMs = 45_000;
@@ -66,7 +66,7 @@ export class Clients {
         client = new Client(id, identity, this.now(), ++this.arrivals);
       }
       this.departed.delete(id);
-      client.leftAt = undefined;
+      client.leftAt = client.departure = undefined;
       client.arrivedAt = this.now();
       this.present.set(id, client);
     }
@@ -87,7 +87,7 @@ export class Clients {
   /** `hungUp` says that the client closed it, and so is gone unless it has another open. */
   detach(client: Client, hungUp: boolean): void {
     this.seen(client);
-    if (--client.attachments === 0 && hungUp) this.depart(client);
+    if (--client.attachments === 0 && hungUp) this.depart(client, 'left');
   }
 
   rename(client: Client, nickname: string): void {
@@ -98,7 +98,7 @@ export class Clients {
   /** Drops the record of a client that has nothing open. */
   forget(id: string): void {
     const client = this.present.get(id);
-    if (client?.attachments === 0) this.depart(client);
+    if (client?.attachments === 0) this.depart(client, 'left');
     this.departed.delete(id);
     this.changes.mark('clients');
   }
@@ -112,13 +112,25 @@ export class Clients {
     return holding;
   }
 
-  setListening(holding: Holding, listening: boolean): void {
-    if (holding.listening === listening) return;
-    holding.listening = listening;
-    if (listening) holding.listeningSince = this.now();
+  startListening(holding: Holding): void {
+    if (holding.listening) return;
+    holding.listening = true;
+    holding.listeningSince = this.now();
+    holding.listeningEnd = undefined;
+    // Changes made while it did not listen were not recorded, so nothing from before explains a lag.
+    holding.changedOrder = holding.client.nextOrder();
+    holding.notice = undefined;
+    this.listeners.set(holding.keyId, (this.listeners.get(holding.keyId) ?? new Set<Holding>()).add(holding));
+    this.changes.mark('clients');
+  }
+
+  stopListening(holding: Holding, end: ListeningEnd): void {
+    if (!holding.listening) return;
+    holding.listening = false;
+    holding.listeningEnd = end;
+    holding.pollsAway = 0;
     const others = this.listeners.get(holding.keyId);
-    if (listening) this.listeners.set(holding.keyId, (others ?? new Set<Holding>()).add(holding));
-    else if (others?.delete(holding) && others.size === 0) this.listeners.delete(holding.keyId);
+    if (others?.delete(holding) && others.size === 0) this.listeners.delete(holding.keyId);
     this.changes.mark('clients');
   }
 
@@ -126,7 +138,7 @@ export class Clients {
   sweep(): void {
     const now = this.now();
     for (const client of this.present.values()) {
-      if (client.attachments === 0 && now - client.lastSeenAt > silenceMs) this.depart(client);
+      if (client.attachments + client.delayed === 0 && now - client.lastSeenAt > silenceMs) this.depart(client, 'silent');
       else this.sweepHoldings(client, now);
     }
     for (const client of this.departed.values()) {
@@ -139,9 +151,12 @@ export class Clients {
     let lapsing = 0;
     let unlistened = 0;
     for (const holding of [...client.holdings.values()].reverse()) {
+      if (now - holding.awaySince > departedKeptMs) holding.pollsAway = 0;
       if (holding.watchers > 0) continue;
+      // Its next poll may be among the delayed requests.
+      if (client.delayed > 0) holding.unwatchedAt = now;
       if (holding.listening && (now - holding.unwatchedAt > silenceMs || ++lapsing > maxLapsingHoldings)) {
-        this.setListening(holding, false);
+        this.stopListening(holding, 'silent');
       }
       if (!holding.listening && ++unlistened > maxUnlistenedHoldings) client.holdings.delete(holding.keyId);
     }
@@ -157,7 +172,7 @@ export class Clients {
     for (const { holdings } of clients.sort((a, b) => b.holdings.size - a.holdings.size)) {
       for (const holding of holdings.values()) {
         if (holding.watchers > 0) continue;
-        this.setListening(holding, false);
+        this.stopListening(holding, 'silent');
         holdings.delete(holding.keyId);
         if (--excess === 0) return;
       }
@@ -166,17 +181,18 @@ export class Clients {
 
   private makeRoom(): void {
     for (const client of this.present.values()) {
-      if (client.attachments === 0) this.depart(client);
+      if (client.attachments === 0) this.depart(client, 'silent');
     }
     // If every client is connected none can be evicted, and searching at each arrival would take quadratic time.
     this.makeRoomAt = Math.max(maxClients, this.present.size + 1000);
   }
 
-  private depart(client: Client): void {
+  private depart(client: Client, how: 'left' | 'silent'): void {
     if (this.present.get(client.id) !== client) return;
     this.present.delete(client.id);
     client.leftAt = this.now();
-    for (const holding of client.holdings.values()) this.setListening(holding, false);
+    client.departure ??= how;
+    for (const holding of client.holdings.values()) this.stopListening(holding, client.departure);
     this.sweepHoldings(client, client.leftAt);
     this.departed.set(client.id, client);
     for (const oldest of this.departed.keys()) {

@@ -9,6 +9,8 @@ import type { Pushes } from '../trace/pushes.ts';
 
 /** Equal reads further apart than this are ordinary polling, not a loop. */
 const repeatGapMs = 2000;
+/** Bounds what is kept for a client that reads one version after another and never reports. */
+const maxServedSince = 8;
 
 export interface Served {
   readonly config: StoredConfig;
@@ -40,7 +42,11 @@ export class Reads {
     holding.repeatedReads = repeated ? holding.repeatedReads + 1 : 0;
     holding.readMd5 = md5;
     holding.readAt = exchange.at;
+    holding.readOrder = client.nextOrder();
     holding.reads++;
+    if (holding.reportedMd5 !== undefined && md5 !== (holding.servedSince?.at(-1) ?? holding.reportedMd5)) {
+      holding.servedSince = [...(holding.servedSince ?? []).slice(1 - maxServedSince), md5];
+    }
     this.pushes.fetched(holding, md5);
 
     exchange.key = holding.key;

@@ -5,6 +5,7 @@ import { say } from '../../model/messages/message.ts';
 import type { Changes } from '../changes.ts';
 import type { Client } from '../clients/client.ts';
 import { checkRule } from '../configs/validation.ts';
+import { Delays } from './delays.ts';
 
 /** Each request is tested against all of them. */
 const maxFaults = 100;
@@ -37,7 +38,15 @@ export class Faults {
   private faults: readonly Fault[] = [];
   private lastId = 0;
 
-  constructor(private readonly changes: Changes) {}
+  readonly delays: Delays;
+
+  constructor(
+    private readonly changes: Changes,
+    now: () => number,
+    private readonly onEnd: () => void,
+  ) {
+    this.delays = new Delays(now);
+  }
 
   list(): readonly Fault[] {
     return this.faults;
@@ -57,13 +66,11 @@ export class Faults {
   }
 
   remove(id: number): void {
-    this.faults = this.faults.filter((fault) => fault.id !== id);
-    this.changes.mark('faults');
+    this.keep(this.faults.filter((fault) => fault.id !== id));
   }
 
   clear(): void {
-    this.faults = [];
-    this.changes.mark('faults');
+    this.keep([]);
   }
 
   /** Those that pick this client. */
@@ -75,6 +82,13 @@ export class Faults {
     return this.faults.some(({ effect, target }) => effect.kind === kind && matchesRule(target, client.labels));
   }
 
+  /** Whether the caller must close this client's gRPC connection, which is then recorded as the fault's doing. */
+  blocks(client: Client): boolean {
+    const blocked = this.affects(client, 'block-grpc');
+    if (blocked) client.departure = 'fault';
+    return blocked;
+  }
+
   interference(client: Client): Interference | undefined {
     if (this.faults.length === 0) return undefined;
     const effects = this.on(client).map(({ effect }) => effect);
@@ -83,5 +97,12 @@ export class Faults {
       status: effects.findLast((effect) => effect.kind === 'status')?.status,
       reset: effects.some((effect) => effect.kind === 'reset'),
     };
+  }
+
+  private keep(faults: readonly Fault[]): void {
+    this.faults = faults;
+    this.delays.shorten((client) => this.interference(client)?.delayMs ?? 0);
+    this.onEnd();
+    this.changes.mark('faults');
   }
 }

@@ -34,7 +34,7 @@ export interface Push {
   readonly at: number;
   readonly acceptedAt: number;
   readonly storedMs: number;
-  /** Listeners for whom nothing changed: the content was equal, or a gray rule gave them other content. */
+  /** Listeners for whom nothing changed: they had this content, or a gray rule gave them other content. */
   unaffected: number;
   deliveries: Delivery[];
 }
@@ -66,8 +66,9 @@ export class Pushes {
     if (delivery?.md5 === md5) this.stamp(delivery, 'fetchedMs');
   }
 
-  reported({ delivery }: Holding, md5: string): void {
-    if (delivery?.md5 === md5) this.stamp(delivery, 'receivedMs');
+  /** Look-alike processes have received a change once all of them are back. */
+  reported({ delivery, pollsAway }: Holding, md5: string): void {
+    if (delivery?.md5 === md5 && pollsAway === 0) this.stamp(delivery, 'receivedMs');
   }
 
   forget(matches: (push: Push) => boolean): void {
@@ -103,7 +104,11 @@ export class Pushes {
         continue;
       }
       if (holding.delivery && holding.delivery.receivedMs === undefined) holding.delivery.superseded = true;
-      push.deliveries.push((holding.delivery = { push, clientId: id, nickname, md5 }));
+      holding.changedOrder = holding.client.nextOrder();
+      holding.notice = holding.delivery = undefined;
+      // A change that is taken back before the client fetched it leaves nothing to deliver.
+      if (holding.reportedMd5 === md5 && !holding.servedSince) push.unaffected++;
+      else push.deliveries.push((holding.delivery = { push, clientId: id, nickname, md5 }));
     }
     this.pushes.push(push);
     this.deliveryCount += push.deliveries.length;

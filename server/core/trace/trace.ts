@@ -21,6 +21,8 @@ export interface Refusal {
   readonly reason: string | Message;
   /** The host name that would have to be allowed. */
   readonly host?: string;
+  /** It came from a web browser, and so from no app. */
+  readonly isBrowser?: boolean;
 }
 
 /** A bounded record of what each client asked and was told. */

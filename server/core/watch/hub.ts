@@ -43,13 +43,14 @@ export function isBehind({ heldMd5, currentMd5, heldVersion, currentVersion }: W
 export interface Watcher {
   readonly client: Client;
   readonly watches: Map<string, Watch>;
-  /** Tells the client, and then calls `notified`. */
+  /** Tells the client and calls `notified`, or else calls `dropped`. */
   wake(watch: Watch): void;
 }
 
 export class WatchHub {
   private readonly byKey = new Map<string, Set<Watch>>();
   private readonly toWake = new Set<Watch>();
+  private readonly undelivered = new Set<Watch>();
   private nextSlice: NodeJS.Immediate | undefined;
   private paused = false;
   private isExempt: (client: Client) => boolean = () => false;
@@ -94,19 +95,27 @@ export class WatchHub {
     const id = keyId(key);
     const watch = watcher.watches.get(watchId(id, key, spelling)) ?? this.register(watcher, key, id, spelling);
     const { holding } = watch;
-    watch.heldMd5 = holding.reportedMd5 = heldMd5;
+    watch.heldMd5 = heldMd5;
     const config = this.serving.byKeyId(id, watcher.client);
     // While it is unknown what to serve, the client keeps what it has.
     watch.currentMd5 = config?.unknown ? heldMd5 : md5For(config, watcher.client.labels);
     watch.heldVersion = heldVersion;
     watch.currentVersion = config?.unknown ? (heldVersion ?? 0) : this.versionFor(config, heldVersion);
-    holding.reportedAt = this.now();
-    this.pushes.reported(holding, heldMd5);
+    holding.notice = undefined;
+    this.report(holding, heldMd5);
     this.toWake.delete(watch);
     if (!isBehind(watch)) return undefined;
-    if (!this.isHeldBack(watch)) return watch;
+    if (!this.holdsBack(watcher.client)) return watch;
     this.toWake.add(watch);
     return undefined;
+  }
+
+  /** A listen request that a fault stops still shows that the client listens, and what it holds. */
+  overhear(client: Client, key: ConfigKey, heldMd5: string): void {
+    const holding = this.clients.holding(client, key, keyId(key));
+    this.clients.startListening(holding);
+    holding.unwatchedAt = this.now();
+    this.report(holding, heldMd5);
   }
 
   /** The client said that it no longer listens to the key. */
@@ -116,7 +125,7 @@ export class WatchHub {
     if (!watch) return;
     watcher.watches.delete(id);
     this.deregister(watch, this.now());
-    if (watch.holding.watchers === 0) this.clients.setListening(watch.holding, false);
+    if (watch.holding.watchers === 0) this.clients.stopListening(watch.holding, 'unlistened');
   }
 
   /** Ends all of a watcher's watches. Safe to call twice. */
@@ -126,15 +135,47 @@ export class WatchHub {
     watcher.watches.clear();
   }
 
-  notified(watch: Watch): void {
-    this.pushes.notified(watch.holding);
+  /** As `release`, for a poll that is being answered: its process is expected back with the next. */
+  releaseAnswered(watcher: Watcher): void {
+    for (const { holding, heldMd5 } of watcher.watches.values()) {
+      if (holding.pollsAway++ > 0) continue;
+      holding.awayMd5 = heldMd5;
+      holding.awaySince = this.now();
+    }
+    this.release(watcher);
+  }
+
+  /** It looks at every watch of the key, so it is for the rare holding that has several. */
+  watchesOf(holding: Holding): Watch[] {
+    return [...(this.byKey.get(holding.keyId) ?? [])].filter((watch) => watch.holding === holding);
+  }
+
+  /** Whether this client is told of no change for now. */
+  holdsBack(client: Client): boolean {
+    return this.paused && !this.isExempt(client);
+  }
+
+  notified({ holding }: Watch): void {
+    holding.notice = 'sent';
+    this.pushes.notified(holding);
+  }
+
+  /** A fault swallowed the notice. `wakeUndelivered` tries again. */
+  dropped(watch: Watch): void {
+    watch.holding.notice ??= 'dropped';
+    this.undelivered.add(watch);
+  }
+
+  wakeUndelivered(): void {
+    for (const watch of this.undelivered) this.schedule(watch);
+    this.undelivered.clear();
   }
 
   /** Wakes the watch once more, if it is still registered and the client has not caught up. Says whether it will. */
   retry(watch: Watch): boolean {
     const { holding, heldMd5, currentMd5 } = watch;
     // If content went from A to B and back, a client that reported A may have fetched B since.
-    const fetchedAnother = holding.readAt >= holding.reportedAt && holding.readMd5 !== currentMd5;
+    const fetchedAnother = holding.servedSince !== undefined && holding.readMd5 !== currentMd5;
     if ((heldMd5 === currentMd5 && !fetchedAnother) || !this.byKey.get(holding.keyId)?.has(watch)) return false;
     this.schedule(watch);
     return true;
@@ -158,8 +199,11 @@ export class WatchHub {
     return heldVersion ? config?.version || Math.max(this.unknownKeyVersion, this.serving.versionFloor) : 0;
   }
 
-  private isHeldBack({ watcher }: Watch): boolean {
-    return this.paused && !this.isExempt(watcher.client);
+  private report(holding: Holding, md5: string): void {
+    holding.reportedMd5 = md5;
+    holding.reportedAt = this.now();
+    holding.servedSince = undefined;
+    this.pushes.reported(holding, md5);
   }
 
   private register(watcher: Watcher, key: ConfigKey, id: string, spelling: string): Watch {
@@ -179,7 +223,8 @@ export class WatchHub {
     else this.byKey.set(id, new Set([watch]));
     holding.watchers++;
     this.watchCount++;
-    this.clients.setListening(holding, true);
+    if (holding.pollsAway > 0) holding.pollsAway--;
+    this.clients.startListening(holding);
     return watch;
   }
 
@@ -188,6 +233,7 @@ export class WatchHub {
     const watches = this.byKey.get(holding.keyId);
     if (watches?.delete(watch) && watches.size === 0) this.byKey.delete(holding.keyId);
     this.toWake.delete(watch);
+    this.undelivered.delete(watch);
     holding.watchers--;
     holding.unwatchedAt = now;
     this.watchCount--;
@@ -223,7 +269,7 @@ export class WatchHub {
     const sliceSize = performance.now() - backlogSince < largeAfterMs ? small : large;
     let woken = 0;
     for (const watch of this.toWake) {
-      if (this.isHeldBack(watch)) continue;
+      if (this.holdsBack(watch.watcher.client)) continue;
       if (woken++ === sliceSize) break;
       this.toWake.delete(watch);
       try {

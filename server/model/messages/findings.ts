@@ -23,11 +23,17 @@ export const sentences = {
   'behind-not-fetched':
     '{client} never fetched {dataId} after being notified of a change {seconds} s ago, as when the app is paused or a failover file overrides it.',
   'behind-not-reported':
-    '{client} fetched the change made to {dataId} {seconds} s ago but never reported it, as when a listener blocks.',
+    '{client} fetched {dataId} but never reported the change made {seconds} s ago, as when a listener blocks.',
   'behind-not-notified':
     '{client} had no request open through which to hear of the change made to {dataId} {seconds} s ago.',
   'behind-failing': '{client} missed the change made to {dataId} {seconds} s ago, because requests are failing.',
   'behind-fault': '{client} missed the change made to {dataId} {seconds} s ago, because of an injected fault.',
+  'behind-look-alike':
+    'One of the look-alike processes of {client} has not polled since the change made to {dataId} {seconds} s ago: it may be paused or gone.',
+  'unconfirmed-fault':
+    'An injected fault kept {client} from reporting after the change made to {dataId} {seconds} s ago, so what it holds is unknown.',
+  'unconfirmed-failing':
+    'Failing requests kept {client} from reporting after the change made to {dataId} {seconds} s ago, so what it holds is unknown.',
   'refetch-loop': '{client} fetched the same content of {dataId} {times} times in a row, and the loop goes on.',
   gray: 'The gray release {gray} of {dataId} holds {client}, so a formal publish changes nothing there.',
   unparsable: '{dataId} (group {group}, namespace {namespace}) is not valid {format} at line {line}: {problem}',

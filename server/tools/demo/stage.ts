@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Client, Holding } from '../../core/clients/client.ts';
 import type { Delivery, Push } from '../../core/trace/pushes.ts';
 import { grayNameOf } from '../../model/config.ts';
-import { md5Held, releaseDue } from '../inspect/standing.ts';
+import { md5Held, releaseDue, verdictOn } from '../inspect/standing.ts';
 import type { ClientDetail } from '../simulator/views.ts';
 import { shopIds, type Card, type Replay, type Shop, type ShopId, type Stage, type StagePush } from './model.ts';
 import { shopOf } from './shop.ts';
@@ -82,7 +82,7 @@ export class StageView {
       shop: this.shopBy(md5),
       source: md5 === '' ? 'starting' : 'server',
       gray: grayNameOf(due) !== undefined && due?.md5 === md5,
-      behind: md5 !== (due?.md5 ?? ''),
+      behind: verdictOn(this.show.core, holding).standing === 'behind',
       delayMs: delayOf(pushes, client.id, md5),
     };
   }

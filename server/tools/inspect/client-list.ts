@@ -1,9 +1,9 @@
 import type { Client, Protocol } from '../../core/clients/client.ts';
 import type { Core } from '../../core/index.ts';
 import { matcherFor, pageOf, type Page } from './page.ts';
-import { isBehind } from './standing.ts';
+import { processesOf, verdictOn, type Standing } from './standing.ts';
 
-export const clientFilters = ['all', 'behind', 'left'] as const;
+export const clientFilters = ['all', 'behind', 'unknown', 'left'] as const;
 export type ClientFilter = (typeof clientFilters)[number];
 
 export interface ClientRow {
@@ -18,12 +18,16 @@ export interface ClientRow {
   /** More than one where look-alike HTTP processes poll for the same config. */
   readonly processes: number;
   readonly listening: number;
+  /** How many of the configs that it listens to have these standings. The rest are current. */
   readonly behind: number;
+  readonly unknown: number;
+  readonly missing: number;
   readonly faulted: boolean;
   /** The held poll that ends first. */
   readonly poll?: { readonly since: number; readonly until: number };
   readonly lastSeenAt: number;
   readonly leftAt?: number;
+  readonly departure?: Client['departure'];
 }
 
 export interface ClientList extends Page<ClientRow> {
@@ -40,8 +44,10 @@ export function listClients(core: Core, query: { filter: ClientFilter; text: str
     (client.leftAt !== undefined ? left : client.identity.simulatedId ? simulated : real).push(client);
   }
   const present = real.concat(simulated);
-  const behind = present.filter((client) => isBehindOnAny(core, client));
-  const lists = { all: present.concat(left.reverse()), behind, left };
+  const worst = present.map((client) => worstOf(core, client));
+  const behind = present.filter((_, index) => worst[index] === 'behind');
+  const unknown = present.filter((_, index) => worst[index] === 'unknown');
+  const lists = { all: present.concat(left.reverse()), behind, unknown, left };
 
   const matches = matcherFor(query.text);
   const found = query.text
@@ -51,18 +57,20 @@ export function listClients(core: Core, query: { filter: ClientFilter; text: str
     : lists[query.filter];
   return {
     ...pageOf(found, query.page, (client) => rowOf(core, client)),
-    counts: { all: lists.all.length, behind: behind.length, left: left.length },
+    counts: { all: lists.all.length, behind: behind.length, unknown: unknown.length, left: left.length },
   };
 }
 
 export function rowOf(core: Core, client: Client): ClientRow {
-  const { id, nickname, lastSeenAt, leftAt, identity } = client;
+  const { id, nickname, lastSeenAt, leftAt, departure, identity } = client;
   const { app, ip, sdk, sdkVersion, protocol, simulatedId } = identity;
-  const counts = { processes: 1, listening: 0, behind: 0 };
+  const counts = { processes: 1, listening: 0, behind: 0, unknown: 0, missing: 0 };
   for (const holding of client.holdings.values()) {
-    if (holding.listening) counts.listening++;
-    if (isBehind(core, holding)) counts.behind++;
-    if (protocol !== 'nacos-grpc') counts.processes = Math.max(counts.processes, holding.watchers);
+    if (!holding.listening) continue;
+    const { standing } = verdictOn(core, holding);
+    counts.listening++;
+    if (standing === 'behind' || standing === 'unknown' || standing === 'missing') counts[standing]++;
+    counts.processes = Math.max(counts.processes, processesOf(holding));
   }
   const held = client.exchanges.find(({ outcome, heldUntil }) => outcome === 'pending' && heldUntil !== undefined);
   const poll = held?.heldUntil === undefined ? undefined : { since: held.at, until: held.heldUntil };
@@ -81,10 +89,16 @@ export function rowOf(core: Core, client: Client): ClientRow {
     poll,
     lastSeenAt,
     leftAt,
+    departure,
   };
 }
 
-function isBehindOnAny(core: Core, client: Client): boolean {
-  for (const holding of client.holdings.values()) if (isBehind(core, holding)) return true;
-  return false;
+function worstOf(core: Core, client: Client): Standing | undefined {
+  let worst: Standing | undefined;
+  for (const holding of client.holdings.values()) {
+    const standing = holding.listening ? verdictOn(core, holding).standing : undefined;
+    if (standing === 'behind') return standing;
+    if (standing === 'unknown') worst = standing;
+  }
+  return worst;
 }

@@ -1,9 +1,10 @@
+import type { Holding } from '../../core/clients/client.ts';
 import type { Core } from '../../core/index.ts';
 import type { Delivery, Push } from '../../core/trace/pushes.ts';
 import { keyId } from '../../model/config-key.ts';
 import { latencyOf, type Latency } from './latency.ts';
 import { matcherFor, pageOf, type Page } from './page.ts';
-import { holdupOf, type Holdup } from './standing.ts';
+import { md5Due, processesOf, verdictOn, type Holdup } from './standing.ts';
 
 export interface PushRow extends Pick<
   Push,
@@ -53,30 +54,26 @@ export function describePush(core: Core, push: Push, query: { text: string; page
   for (const delivery of push.deliveries) {
     const { notifiedMs = 0, fetchedMs = 0, receivedMs } = delivery;
     spanMs = Math.max(spanMs, notifiedMs, fetchedMs, receivedMs ?? 0);
-    if (receivedMs !== undefined) {
-      times.push(receivedMs);
+    const holdup = laneHoldupOf(core, delivery, awaitedBy(core, delivery, id));
+    if (!holdup) {
+      if (receivedMs !== undefined) times.push(receivedMs);
       continue;
     }
-    const holding = core.clients.get(delivery.clientId)?.holdings.get(id);
-    const holdup = delivery.superseded
-      ? 'superseded'
-      : holding?.delivery === delivery
-        ? holdupOf(core, holding)
-        : 'left';
     holdups.set(delivery, holdup);
     tally.set(holdup, (tally.get(holdup) ?? 0) + 1);
   }
 
   const matches = matcherFor(query.text);
   const nicknameOf = ({ clientId, nickname }: Delivery): string => core.clients.get(clientId)?.nickname ?? nickname;
-  const lateness = ({ receivedMs }: Delivery): number => receivedMs ?? Number.MAX_VALUE;
+  const lateness = (delivery: Delivery): number => (holdups.has(delivery) ? Number.MAX_VALUE : (delivery.receivedMs ?? 0));
   const found = query.text ? push.deliveries.filter((delivery) => matches(nicknameOf(delivery))) : push.deliveries;
   const lanes = pageOf(
     found.toSorted((a, b) => lateness(b) - lateness(a)),
     query.page,
     (delivery) => {
-      const { clientId, notifiedMs, fetchedMs, receivedMs } = delivery;
+      const { clientId, notifiedMs, fetchedMs } = delivery;
       const holdup = holdups.get(delivery);
+      const receivedMs = holdup ? undefined : delivery.receivedMs;
       return { clientId, nickname: nicknameOf(delivery), notifiedMs, fetchedMs, receivedMs, holdup };
     },
   );
@@ -89,18 +86,32 @@ export function describePush(core: Core, push: Push, query: { text: string; page
   };
 }
 
+/** The client's record of the config, while this is the latest change meant for it. */
+function awaitedBy(core: Core, delivery: Delivery, holdingId: string): Holding | undefined {
+  const holding = core.clients.get(delivery.clientId)?.holdings.get(holdingId);
+  return holding?.delivery === delivery ? holding : undefined;
+}
+
+function laneHoldupOf(core: Core, delivery: Delivery, holding: Holding | undefined): LaneHoldup | undefined {
+  const isReceived = delivery.receivedMs !== undefined;
+  // A client that returns may have missed a change for which it has no lane.
+  if (holding?.listening && md5Due(core, holding) !== delivery.md5) return isReceived ? undefined : 'superseded';
+  // One of several look-alike processes may have reported it before another was told.
+  if (holding?.listening && (!isReceived || processesOf(holding) > 1)) return verdictOn(core, holding).holdup;
+  if (isReceived) return undefined;
+  return delivery.superseded ? 'superseded' : (holding?.listeningEnd ?? 'left');
+}
+
 function rowOf(core: Core, push: Push): PushRow {
   const { id, key, action, gray, md5, at, storedMs, unaffected, deliveries } = push;
   const holdingId = keyId(key);
   let [received, waiting, slowestMs] = [0, 0, 0];
   for (const delivery of deliveries) {
-    if (delivery.receivedMs !== undefined) {
+    const holding = awaitedBy(core, delivery, holdingId);
+    if (!laneHoldupOf(core, delivery, holding)) {
       received++;
-      slowestMs = Math.max(slowestMs, delivery.receivedMs);
-    } else if (!delivery.superseded) {
-      const holding = core.clients.get(delivery.clientId)?.holdings.get(holdingId);
-      if (holding?.listening && holding.delivery === delivery) waiting++;
-    }
+      slowestMs = Math.max(slowestMs, delivery.receivedMs ?? 0);
+    } else if (holding?.listening) waiting++;
   }
   const progress = { listeners: deliveries.length, received, waiting, slowestMs: received > 0 ? slowestMs : undefined };
   return { id, key, action, gray, md5, at, storedMs, unaffected, via: push.author.via, ...progress };

@@ -43,6 +43,10 @@ export const clients = {
   },
   'clients.injected-reset': { en: 'An injected fault reset the connection.', 'zh-CN': '注入的故障重置了连接。' },
   'clients.connection-closed': { en: 'The connection closed.', 'zh-CN': '连接已关闭。' },
+  'clients.closed-while-delayed': {
+    en: 'The connection closed during an injected delay.',
+    'zh-CN': '连接在注入的延迟期间关闭了。',
+  },
   'clients.notice-dropped': {
     en: 'An injected fault dropped the notice of a change.',
     'zh-CN': '注入的故障丢弃了变更通知。',
