@@ -14,7 +14,9 @@ defineProps<{ reach: Outputs['configs']['reach'] }>();
       <RadioTower :size="14" class="muted" aria-hidden="true" />
       {{ reach.listeners === 0 ? t('noListeners') : t('reaches', { reached: reach.reached, count: reach.listeners }) }}
     </span>
-    <UiBadge v-if="reach.heldBack > 0" tone="warn" :icon="Pause">{{ t('heldBack', { count: reach.heldBack }) }}</UiBadge>
+    <UiBadge v-if="reach.heldBack > 0" tone="warn" :icon="Pause">{{
+      t('heldBack', { count: reach.heldBack })
+    }}</UiBadge>
     <UiBadge v-if="reach.faulted > 0" tone="warn" :icon="Zap">{{ t('faulted', { count: reach.faulted }) }}</UiBadge>
     <UiBadge
       v-for="{ id, nickname, processes, keeps } in reach.clients.slice(0, MAX_SHOWN)"

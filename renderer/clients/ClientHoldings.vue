@@ -4,15 +4,7 @@ import { computed, shallowRef } from 'vue';
 import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
 import type { HoldingRow } from '../../server/tools/inspect/client-holdings.ts';
 import { api, useLive } from '../api/index.ts';
-import {
-  UiBadge,
-  UiButton,
-  UiEmpty,
-  UiInput,
-  UiLive,
-  UiTable,
-  type Column,
-} from '../kit/index.ts';
+import { UiBadge, UiButton, UiEmpty, UiInput, UiLive, UiTable, type Column } from '../kit/index.ts';
 import { configLocation } from '../locations/config.ts';
 import { describePlace, shortMd5 } from '../traffic/describe.ts';
 import PageStepper from '../traffic/PageStepper.vue';

@@ -1,11 +1,12 @@
 <script setup lang="ts">
-import { Clock, RadioTower } from 'lucide-vue-next';
+import { RadioTower } from 'lucide-vue-next';
 import { useRouter } from 'vue-router';
 import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
-import { UiBadge, UiButton, UiEmpty, UiList, UiLive, UiStatus } from '../kit/index.ts';
+import { UiBadge, UiButton, UiEmpty, UiList, UiLive } from '../kit/index.ts';
 import { clientLocation } from '../locations/client.ts';
 import { protocolName } from '../traffic/describe.ts';
+import StandingStatus from '../traffic/StandingStatus.vue';
 import { t } from './messages.ts';
 
 const props = defineProps<{ configKey: ConfigKey }>();
@@ -22,7 +23,7 @@ const listeners = useLive(['clients', 'configs'], (key) => api.configs.listeners
     </UiEmpty>
     <template v-else>
       <p class="summary muted small numeric" role="status">
-        {{ t('caughtUp', { current: data.total - data.behind, total: data.total }) }}
+        {{ t('caughtUp', { current: data.total - data.behind - data.unknown, total: data.total }) }}
       </p>
       <UiList
         v-slot="{ row }"
@@ -35,8 +36,7 @@ const listeners = useLive(['clients', 'configs'], (key) => api.configs.listeners
         <div class="grow">
           <p class="row">
             <span class="grow truncate">{{ row.nickname }}</span>
-            <UiStatus v-if="row.upToDate" class="small" tone="ok">{{ t('upToDate') }}</UiStatus>
-            <UiStatus v-else class="small" tone="warn" :icon="Clock">{{ t('behind') }}</UiStatus>
+            <span class="row small"><StandingStatus :of="{ standing: row.standing }" /></span>
           </p>
           <p class="row muted small">
             <span class="grow truncate">{{

@@ -24,7 +24,7 @@ const audience = shallowRef<Audience>();
 const { text, published, type } = config;
 const stale = computed(() => config.overtaken || config.published.md5 !== published.md5);
 
-const reach = useLive(['clients', 'configs'], () => api.configs.reach.query(key));
+const reach = useLive(['clients', 'configs', 'faults', 'switches'], () => api.configs.reach.query(key));
 const problems = computedAsync(() => analyst.ask('validate', text, type).catch(() => []));
 const error = computed(() => problems.value?.find(({ severity }) => severity === 'error'));
 const ready = computed(

@@ -133,8 +133,6 @@ export const t = defineMessages('configs', {
     noListeners: 'Nobody is listening',
     noListenersHint: 'Apps that listen to this config appear here as they connect.',
     caughtUp: '{current} of {total} up to date',
-    upToDate: 'Up to date',
-    behind: 'Behind',
     gray: 'Gray: {name}',
   },
   'zh-CN': {
@@ -265,8 +263,6 @@ export const t = defineMessages('configs', {
     noListeners: '暂无监听者',
     noListenersHint: '监听此配置的应用连接后会显示在这里。',
     caughtUp: '{current} / {total} 已是最新',
-    upToDate: '已是最新',
-    behind: '落后',
     gray: '灰度：{name}',
   },
 });

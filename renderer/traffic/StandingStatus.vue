@@ -21,7 +21,9 @@ const tones: Record<Standing, Tone> = {
   <UiStatus :tone="tones[of.standing]" :icon="of.standing === 'unknown' ? CircleHelp : undefined">{{
     t(`standing.${of.standing}`)
   }}</UiStatus>
-  <span v-if="of.holdup" class="holdup truncate muted" :title="describeHoldup(of.holdup)">{{ describeHoldup(of.holdup) }}</span>
+  <span v-if="of.holdup" class="holdup truncate muted" :title="describeHoldup(of.holdup)">{{
+    describeHoldup(of.holdup)
+  }}</span>
 </template>
 
 <style scoped>

@@ -82,7 +82,7 @@ export class Core {
     this.pushes = new Pushes(this.serving, this.clients, changes);
     this.reads = new Reads(this.serving, this.clients, this.pushes);
     this.hub = new WatchHub(this.serving, this.clients, this.pushes, now, log, limits.watches);
-    this.faults = new Faults(changes);
+    this.faults = new Faults(changes, now, () => this.hub.wakeUndelivered());
     this.rateLimits = new RateLimits(changes, now);
     this.switches = new Switches(store, changes, switchFormat);
     this.registry = new Registry(store, this.switches, changes, log);

@@ -5,6 +5,8 @@ import { say, type Message } from './messages/message.ts';
 export const Label = {
   id: 'ClientId',
   ip: 'ClientIp',
+  /** Set for a client on the server's own machine, whichever of its addresses the client states. */
+  local: 'ClientIsLocal',
   app: 'AppName',
   version: 'ClientVersion',
   tag: 'Vipserver-Tag',
@@ -28,6 +30,7 @@ export type LabelRule = readonly Condition[];
 /** RE2 never backtracks, so a match costs at most the label's length times this many steps. */
 const maxPatternSteps = 1000;
 const maxPatternLength = 256;
+const loopbackNames = ['localhost', '127.0.0.1', '::1'];
 
 export type ConditionProblem = 'one-value' | 'regex' | 'regex-size' | 'range';
 
@@ -46,11 +49,17 @@ export function takesList(operator: Operator): boolean {
 /** A client without the label never matches, not even `not-in`. Nor does anyone match a faulty condition. */
 export function matchesRule(rule: LabelRule, labels: Labels): boolean {
   return rule.every((condition) => {
-    const value = Object.hasOwn(labels, condition.label) ? labels[condition.label] : undefined;
+    const value = valueFor(condition, labels);
     if (value === undefined) return false;
     const test = testOf(condition);
     return typeof test === 'function' && test(value);
   });
+}
+
+/** A local client answers to a loopback name, although gRPC SDKs state the address of a network card. */
+function valueFor({ label, values }: Condition, labels: Labels): string | undefined {
+  const alias = label === Label.ip && labels[Label.local] && values.find((value) => loopbackNames.includes(value));
+  return alias || (Object.hasOwn(labels, label) ? labels[label] : undefined);
 }
 
 export function problemOf(condition: Condition): ConditionProblem | undefined {

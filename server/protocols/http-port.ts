@@ -16,6 +16,7 @@ import { Endpoints, type Endpoint } from './http-endpoints.ts';
 import { sendReply } from './http-reply.ts';
 import { text, type ClientCall, type ClientRoute, type Reply, type Route } from './http-route.ts';
 import { admit, readLogin } from './http-visitors.ts';
+import type { Listen } from './listens.ts';
 import { serveCall, type CallSteps } from './serve-call.ts';
 
 /** The Python 1.0.0 SDK publishes in the query string. Node reserves none of this in advance. */
@@ -160,9 +161,10 @@ class Arrival {
 
   private refuse(reply: Reply, reason: string | Message, host?: string): Reply {
     const operation = `${this.request.method ?? ''} ${this.path.slice(0, 200)}`;
+    const isBrowser = this.request.headers['user-agent']?.startsWith('Mozilla/');
     // A peer that has not logged in is kept out of the trace, and its connection is closed.
     if (this.grant === Grant.none) this.response.shouldKeepAlive = false;
-    else this.port.core.trace.refuse({ operation, address: this.peer.address, reason, host });
+    else this.port.core.trace.refuse({ operation, address: this.peer.address, reason, host, isBrowser });
     return reply;
   }
 }
@@ -178,6 +180,10 @@ class RouteSteps implements CallSteps<Reply> {
   run(): Reply | Promise<Reply> {
     if (this.route.point) this.call.core.rateLimits.take(this.route.point);
     return this.route.handle(this.call);
+  }
+
+  listens(): Listen[] | undefined {
+    return this.route.listens?.(this.call);
   }
 
   answerFailure(failure: Failure): Reply {

@@ -6,6 +6,7 @@ import type { RatePoint } from '../core/faults/rate-limits.ts';
 import type { Core } from '../core/index.ts';
 import type { Exchange } from '../core/trace/exchange.ts';
 import type { Params } from '../net/params.ts';
+import type { Listen } from './listens.ts';
 
 export interface HttpCall {
   readonly core: Core;
@@ -53,6 +54,8 @@ export interface ClientRoute extends RouteBase {
   readonly open?: false;
   readonly kind?: Exchange['kind'];
   readonly point?: RatePoint;
+  /** For a listen route: what the request reports, which is recorded even if a fault stops it. */
+  listens?(call: ClientCall): Listen[];
   handle(call: ClientCall): Reply | Promise<Reply>;
 }
 

@@ -116,7 +116,8 @@ function run<Answer>(caller: Caller, steps: CallSteps<Answer>): Answer | Promise
 function fail<Answer>(caller: Caller, steps: CallSteps<Answer>, failure: Failure): Answer {
   const isRateLimited = failure.facts.point !== undefined;
   if (isRateLimited) overhear(caller, steps);
-  if (failure.code !== 'not-found') recordSetback(caller, isRateLimited || failure.code === 'injected' ? 'fault' : 'failing');
+  if (failure.code !== 'not-found')
+    recordSetback(caller, isRateLimited || failure.code === 'injected' ? 'fault' : 'failing');
   traceFailure(caller.exchange, failure);
   return finish(caller, steps, steps.answerFailure(failure));
 }

@@ -2,14 +2,13 @@ import { z } from 'zod';
 import { copyPairs, holdsAnything, pairsOf, removeAll, removeWithDraft } from '../../core/configs/copy.ts';
 import { defaultNamespace, keyOf } from '../../model/config-key.ts';
 import { configTypes } from '../../model/config-type.ts';
-import { exists, grayNameOf, hasRelease, releaseFor } from '../../model/config.ts';
+import { hasRelease } from '../../model/config.ts';
+import { listListeners } from '../../tools/inspect/listeners.ts';
 import { reachOf } from '../../tools/inspect/reach.ts';
-import { Listing, nameMatcher, views } from '../../tools/search/listing.ts';
+import { findByName } from '../../tools/search/find-by-name.ts';
+import { Listing, views } from '../../tools/search/listing.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
 
-/** Those that are behind come first, so a cut never hides them. */
-const MAX_LISTENERS = 500;
-const MAX_FOUND = 20;
 const MAX_SUGGESTED = 2000;
 const MAX_ROWS = 500;
 
@@ -57,15 +56,10 @@ export const configsRouter = router({
     .input(listInput.extend({ folder: z.string().optional(), range: z.tuple([count, count]).optional() }))
     .query(({ ctx, input }) => ctx.tools.get(Listing).keys(input, input)),
 
-  /** The first few configs, of any namespace, whose name holds the text. */
-  find: procedure.input(z.object({ text: z.string() })).query(({ ctx, input }) => {
-    const isNamed = nameMatcher(input.text);
-    const found = [];
-    for (const config of ctx.core.configs.all()) {
-      if (exists(config) && isNamed(config.dataId.toLowerCase()) && found.push(keyOf(config)) === MAX_FOUND) break;
-    }
-    return found;
-  }),
+  /** The best few matches in any namespace. */
+  find: procedure
+    .input(z.object({ text: z.string().max(1000) }))
+    .query(({ ctx, input }) => findByName(ctx.core, input.text)),
 
   /** The formal release, or null if there is none. */
   get: procedure.input(configKeyInput).query(({ ctx: { core }, input }) => {
@@ -151,24 +145,5 @@ export const configsRouter = router({
   /** Whom a formal release would reach. */
   reach: procedure.input(configKeyInput).query(({ ctx, input }) => reachOf(ctx.core, input)),
 
-  listeners: procedure.input(configKeyInput).query(({ ctx: { core }, input }) => {
-    const all = [...core.clients.listenersOf(input)].map(({ client, reportedMd5 }) => {
-      const release = releaseFor(core.serving.get(input, client), client.labels);
-      const { ip, sdk, sdkVersion, protocol } = client.identity;
-      const upToDate = reportedMd5 === (release?.md5 ?? '');
-      return {
-        id: client.id,
-        nickname: client.nickname,
-        ip,
-        sdk,
-        sdkVersion,
-        protocol,
-        upToDate,
-        gray: grayNameOf(release),
-      };
-    });
-    const behind = all.filter(({ upToDate }) => !upToDate);
-    const listeners = [...behind, ...all.filter(({ upToDate }) => upToDate)].slice(0, MAX_LISTENERS);
-    return { total: all.length, behind: behind.length, listeners };
-  }),
+  listeners: procedure.input(configKeyInput).query(({ ctx, input }) => listListeners(ctx.core, input)),
 });

@@ -138,7 +138,8 @@ export class Clients {
   sweep(): void {
     const now = this.now();
     for (const client of this.present.values()) {
-      if (client.attachments + client.delayed === 0 && now - client.lastSeenAt > silenceMs) this.depart(client, 'silent');
+      if (client.attachments + client.delayed === 0 && now - client.lastSeenAt > silenceMs)
+        this.depart(client, 'silent');
       else this.sweepHoldings(client, now);
     }
     for (const client of this.departed.values()) {

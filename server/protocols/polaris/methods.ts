@@ -2,13 +2,14 @@ import type { Type } from 'protobufjs';
 import type { RatePoint } from '../../core/faults/rate-limits.ts';
 import type { Exchange } from '../../core/trace/exchange.ts';
 import { keyId } from '../../model/config-key.ts';
+import type { Listen } from '../listens.ts';
 import type { PolarisCall } from './call.ts';
 import { messageType } from './codec.ts';
 import type { Clues } from './identify.ts';
 import { keyToRead } from './keys.ts';
 import { discover, getFile, listFiles } from './reads.ts';
 import type { Answer, DiscoverRequest, FileInfo, ListRequest, WatchRequest } from './schema.ts';
-import { watchFiles } from './watch.ts';
+import { listensOf, watchFiles } from './watch.ts';
 import { createFile, publishFile, updateFile, upsertFile } from './writes.ts';
 
 /** One call of the config service, over gRPC and HTTP alike. */
@@ -20,6 +21,7 @@ export interface Method {
   readonly kind: Exchange['kind'];
   readonly point: RatePoint;
   clues?(request: object): Clues;
+  listens?(call: PolarisCall, request: object): Listen[];
   handle(call: PolarisCall, request: object): Answer | Promise<Answer>;
 }
 
@@ -69,6 +71,7 @@ export const methods: readonly Method[] = [
       ip: clientIp,
       watched: watchFiles.map((file) => keyId(keyToRead(file))),
     }),
+    listens: listensOf,
     handle: watchFiles,
   },
   {

@@ -55,6 +55,7 @@ export class Service {
         core.rateLimits.take(method.point);
         return method.handle(call, request);
       },
+      listens: () => method.listens?.(call, request),
       answerFailure,
       statusOf: ({ code }) => code,
       reset,

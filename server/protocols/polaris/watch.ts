@@ -15,16 +15,19 @@ const maxWatchedFiles = 10_000;
 
 const watchedVersions = new WeakMap<Holding, number>();
 
-export function watchFiles(call: PolarisCall, { watchFiles = [] }: WatchRequest): Answer | Promise<Answer> {
-  const { core, client, exchange, response } = call;
+export function listensOf({ core, client }: PolarisCall, { watchFiles = [] }: WatchRequest): Listen[] {
   if (watchFiles.length === 0 || watchFiles.length > maxWatchedFiles) {
     throw refusal(Code.badWatch, `A watch must list from 1 to ${maxWatchedFiles} files.`);
   }
-  const listens = watchFiles.map((file): Listen => {
+  return watchFiles.map((file): Listen => {
     const [key, version] = [keyToRead(file), file.version ?? 0];
     return { key, spelling: file.namespace ?? '', md5: md5Behind(core, client, key, version), version };
   });
+}
 
+export function watchFiles(call: PolarisCall, request: WatchRequest): Answer | Promise<Answer> {
+  const { core, exchange, response } = call;
+  const listens = listensOf(call, request);
   const poll = new Poll(call, answerWith, 1);
   const changed = watchAll(core, poll, listens, exchange);
   for (const { holding, heldVersion = 0 } of poll.watches.values()) watchedVersions.set(holding, heldVersion);

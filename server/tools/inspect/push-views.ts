@@ -65,7 +65,8 @@ export function describePush(core: Core, push: Push, query: { text: string; page
 
   const matches = matcherFor(query.text);
   const nicknameOf = ({ clientId, nickname }: Delivery): string => core.clients.get(clientId)?.nickname ?? nickname;
-  const lateness = (delivery: Delivery): number => (holdups.has(delivery) ? Number.MAX_VALUE : (delivery.receivedMs ?? 0));
+  const lateness = (delivery: Delivery): number =>
+    holdups.has(delivery) ? Number.MAX_VALUE : (delivery.receivedMs ?? 0);
   const found = query.text ? push.deliveries.filter((delivery) => matches(nicknameOf(delivery))) : push.deliveries;
   const lanes = pageOf(
     found.toSorted((a, b) => lateness(b) - lateness(a)),

@@ -40,7 +40,8 @@ export function reachOf(core: Core, key: ConfigKey, target?: GrayTarget, replace
       continue;
     }
     reach.reached += processes;
-    if (isLimited || core.faults.on(client).some(({ effect }) => effect.kind !== 'block-grpc')) reach.faulted += processes;
+    if (isLimited || core.faults.on(client).some(({ effect }) => effect.kind !== 'block-grpc'))
+      reach.faulted += processes;
   }
   return reach;
 }

@@ -64,7 +64,8 @@ export function verdictOn(core: Core, holding: Holding): Verdict {
   }
   const isReported = reportedMd5 === due && !(watchers > 1 && core.hub.watchesOf(holding).some(isBehind));
   const isInDoubt = servedSince?.some((md5) => (md5 === due) !== isReported);
-  if (isInDoubt || !isReported) return { standing: isInDoubt ? 'unknown' : 'behind', holdup: holdupOf(core, holding, due) };
+  if (isInDoubt || !isReported)
+    return { standing: isInDoubt ? 'unknown' : 'behind', holdup: holdupOf(core, holding, due) };
   if (pollsAway > 0 && processesOf(holding) > 1 && holding.awayMd5 !== due) {
     return { standing: 'unknown', holdup: 'look-alike' };
   }

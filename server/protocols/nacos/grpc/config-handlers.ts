@@ -64,6 +64,7 @@ const batchListen = defineHandler({
       })),
     ),
   }),
+  listens: ({ listen, listens }) => (listen ? listens : []),
   handle({ listen, listens }, { core, connection, client, exchange, headers }) {
     const watcher = configWatcherOf(connection);
     if (!listen) {

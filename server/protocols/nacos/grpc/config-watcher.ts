@@ -67,6 +67,7 @@ class ConfigWatcher implements Watcher {
     };
 
     if (core.faults.affects(this.client, 'drop-pushes')) {
+      core.hub.dropped(watch);
       finish(say('clients.push-dropped'));
       return;
     }

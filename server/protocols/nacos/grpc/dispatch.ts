@@ -80,10 +80,12 @@ function serve(handler: Handler, request: GrpcRequest, call: GrpcCall): void {
       for (const filter of filters) filter(filtered);
       return handler.handle(filtered.input, request);
     },
+    listens: () => handler.listens?.(handler.parse(request.body, request.grant)),
     answerFailure: (failure) => failureFieldsOf(handler, failure),
     statusOf: (fields) => Number(fields.errorCode) || succeeded.resultCode,
     isCut: () => connection.closed,
     reset() {
+      if (!connection.closed) request.client.departure = 'fault';
       connection.close();
       return failed(500, 'The connection was reset.');
     },

@@ -5,6 +5,7 @@ import type { Core } from '../../../core/index.ts';
 import type { Exchange } from '../../../core/trace/exchange.ts';
 import type { Params } from '../../../net/params.ts';
 import type { SharedFields } from '../../../wire/nacos-payload.ts';
+import type { Listen } from '../../listens.ts';
 import type { Connection } from './connection.ts';
 
 export interface GrpcRequest {
@@ -40,6 +41,8 @@ export interface Handler<Input = unknown> {
   readonly failureFields?: Fields;
   /** The parameter check: reads the body, or throws. It changes nothing. */
   parse(body: Params, grant: Grant): Input;
+  /** For a listen request: what it reports, which is recorded even if a fault stops it. */
+  listens?(input: Input): Listen[];
   handle(input: Input, request: GrpcRequest): Fields | Promise<Fields>;
 }
 

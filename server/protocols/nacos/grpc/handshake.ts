@@ -48,7 +48,7 @@ function arrive(connection: Connection, identity: ClientIdentity, canReport: boo
   const id = identity.simulatedId ? simulatedClientId(identity.simulatedId) : `grpc:${connection.id}`;
   const client = core.clients.arrive(id, () => identity);
   connection.register(client);
-  if (core.faults.affects(client, 'block-grpc')) {
+  if (core.faults.blocks(client)) {
     connection.close();
   } else if (canReport) {
     client.inspect = (keys) => askClient(connection, keys);

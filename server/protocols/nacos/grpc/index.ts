@@ -42,7 +42,7 @@ export function createNacosGrpc(core: Core, shared: boolean): Http2Server {
     const unsubscribe = core.changes.subscribe((topic) => {
       if (topic !== 'faults') return;
       for (const connection of connections) {
-        if (connection.client && core.faults.affects(connection.client, 'block-grpc')) connection.close();
+        if (connection.client && core.faults.blocks(connection.client)) connection.close();
       }
     });
     server.once('close', () => {

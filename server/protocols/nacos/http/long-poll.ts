@@ -4,7 +4,7 @@ import { inEnglish } from '../../../model/messages/message.ts';
 import { decodeListening, encodeChanged } from '../../../wire/nacos-listening.ts';
 import { Poll } from '../../held-poll.ts';
 import { header, plainText, type ClientCall, type Reply, type Route } from '../../http-route.ts';
-import { watchAll } from '../../listens.ts';
+import { watchAll, type Listen } from '../../listens.ts';
 import { toListens } from '../config-listens.ts';
 import { echoKey } from '../keys.ts';
 import { noCacheHeaders } from './envelopes.ts';
@@ -22,13 +22,18 @@ export const longPollRoutes: Route[] = [
     kind: 'listen',
     point: 'ConfigListen',
     shared: 'read',
+    listens: listensOf,
     handle: poll,
   },
 ];
 
+function listensOf({ grant, params }: ClientCall): Listen[] {
+  return toListens(grant, decodeListening(params.raw('Listening-Configs') ?? ''));
+}
+
 function poll(call: ClientCall): Reply | Promise<Reply> {
   const { core, exchange, response } = call;
-  const listens = toListens(call.grant, decodeListening(call.params.raw('Listening-Configs') ?? ''));
+  const listens = listensOf(call);
   // "Pulling" is the wire's spelling.
   const timeout = header(call, 'long-pulling-timeout');
   if (timeout !== undefined && !/^\d+$/.test(timeout)) {
