@@ -70,6 +70,9 @@ function hideOnClose({ app, dialog }: ElectronApi, window: BrowserWindow, text: 
     window.setFullScreen(false);
   });
 
+  // A reload that met no veto, because the edits were saved meanwhile, must not use up the next question.
+  window.webContents.on('did-finish-load', () => (discarding = false));
+
   // A browser asks before it drops unsaved edits. Electron silently cancels the quit or reload instead.
   window.webContents.on('will-prevent-unload', (event) => {
     if (discarding) {

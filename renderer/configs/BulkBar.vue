@@ -2,12 +2,10 @@
 import { ArchiveRestore, Copy, Eraser, FolderInput, ListChecks, Trash2, X } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
-import { api } from '../api/index.ts';
-import { useDrafts } from '../editing/drafts.ts';
 import { eraseHistory, undelete } from '../editing/history-actions.ts';
-import { announce } from '../editing/undo.ts';
+import { removeConfigs } from '../editing/removal.ts';
 import { features } from '../frame/features.ts';
-import { confirmAction, formatNumber, UiIconButton, UiMenu, type MenuItem } from '../kit/index.ts';
+import { formatNumber, UiIconButton, UiMenu, type MenuItem } from '../kit/index.ts';
 import CopyDialog from './CopyDialog.vue';
 import { t } from './messages.ts';
 import type { Ticks } from './ticks.ts';
@@ -15,17 +13,10 @@ import type { Ticks } from './ticks.ts';
 const { namespace, ticks, deleted } = defineProps<{ namespace: string; ticks: Ticks; deleted: boolean }>();
 const emit = defineEmits<{ all: [] }>();
 const router = useRouter();
-const drafts = useDrafts();
 const copying = ref<'clone' | 'move'>();
 
 async function remove(): Promise<void> {
-  const keys = ticks.keys();
-  const question = { title: t('deleteManyTitle', { count: keys.length }), message: t('deleteManyWarning') };
-  if (!(await confirmAction({ ...question, action: t('delete'), danger: true }))) return;
-  await drafts.saveAll();
-  const result = await api.configs.removeAll.mutate({ keys });
-  ticks.clear();
-  announce(t('deletedMany', result), result);
+  if ((await removeConfigs(ticks.keys())) !== 'nothing') ticks.clear();
 }
 
 const items = computed<MenuItem[]>(() => {

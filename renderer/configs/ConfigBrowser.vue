@@ -82,7 +82,8 @@ watch(
   (data) => data?.partial && void listing.reload(),
 );
 watch([text, view], () => tree.value?.rewind(), { flush: 'sync' });
-watch(view, () => ticks.clear());
+// A tick that the list no longer shows would be acted on unseen.
+watch([text, view], () => ticks.clear());
 
 function setOpen(folder: string, open: boolean): void {
   if (open === collapsed.value) toggled.value.add(folder);

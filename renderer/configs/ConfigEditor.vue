@@ -3,20 +3,18 @@ import type { EditorView } from '@codemirror/view';
 import { onKeyStroke } from '@vueuse/core';
 import { Copy, Eraser, GitCompareArrows, PencilLine, Split, Tag, Trash2, Undo2 } from 'lucide-vue-next';
 import { computed, ref, shallowRef, watch } from 'vue';
+import { withoutMark } from '../../server/formats/byte-order-mark.ts';
 import type { Problem } from '../../server/formats/problems.ts';
 import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
-import { api } from '../api/index.ts';
 import ChangeView from '../editing/ChangeView.vue';
 import { useDrafts } from '../editing/drafts.ts';
 import { eraseHistory } from '../editing/history-actions.ts';
 import { typeName } from '../editing/names.ts';
+import { removeConfigs } from '../editing/removal.ts';
 import { isSaveKey } from '../editing/save-key.ts';
-import { announce } from '../editing/undo.ts';
 import {
-  confirmAction,
   describeLineFormat,
   formatBytes,
-  toast,
   UiButton,
   UiCodeEditor,
   UiIconButton,
@@ -56,7 +54,7 @@ const view = shallowRef<EditorView>();
 const compareWanted = ref(false);
 const comparing = computed(() => compareWanted.value && config.edit !== undefined);
 const lineFormat = computed(() => describeLineFormat(config.published.content));
-const canPublish = computed(() => config.edit !== undefined && !config.overtaken);
+const canPublish = computed(() => config.edit !== undefined && !config.overtaken && !config.clash);
 
 watch(
   () => config.edit !== undefined,
@@ -80,19 +78,12 @@ function showProblem(number: number): void {
 /** A draft that equals the release is none. */
 function discard(): void {
   const { edit } = config;
-  config.rebase(config.published.content);
-  if (edit) toast(t('discarded'), { undo: () => drafts.change(key, edit) });
+  const release = { text: config.published.content, baseMd5: config.published.md5 };
+  if (edit) drafts.replace(key, t('discarded'), edit, release, config.over);
 }
 
 async function remove(): Promise<void> {
-  const expectedMd5 = config.published.md5;
-  const { listeners } = await api.configs.reach.query(key);
-  const question = { title: t('deleteTitle', { dataId }), message: t('deleteWarning', { count: listeners }) };
-  // Undo brings the config back, but not before running apps have seen it go.
-  if (listeners > 0 && !(await confirmAction({ ...question, action: t('delete'), danger: true }))) return;
-  await drafts.save(key);
-  announce(t('deleted', { dataId }), await api.configs.remove.mutate({ ...key, expectedMd5 }));
-  emit('gone', key);
+  if ((await removeConfigs([key], { askAlways: false })) === 'everything') emit('gone', key);
 }
 
 function copied(to: Partial<ConfigKey>): void {
@@ -158,7 +149,7 @@ onKeyStroke(isSaveKey, (event) => {
       <UiMenu :label="t('more')" :items="menu" />
     </div>
     <UiLive v-slot="{ data }" :of="config.live">
-      <EditorNotices :config="config" :stored="data" />
+      <EditorNotices :config="config" :stored="data" @remove-mark="config.text = withoutMark(config.text)" />
       <ChangeView
         v-if="comparing"
         :before="data.content"
@@ -208,6 +199,7 @@ onKeyStroke(isSaveKey, (event) => {
         v-if="own === 'details' && data.details"
         :config-key="key"
         :details="data.details"
+        :seen="data.seen"
         @close="own = undefined"
       />
       <CopyDialog

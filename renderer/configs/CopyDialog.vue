@@ -3,9 +3,9 @@ import { computed, reactive, ref } from 'vue';
 import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, describeError, useLive } from '../api/index.ts';
 import { useDrafts } from '../editing/drafts.ts';
-import { nameWarning } from '../editing/names.ts';
+import { nameOf, nameWarning } from '../editing/names.ts';
 import { announce } from '../editing/undo.ts';
-import { UiDialog, UiField, UiInput, UiNotice, UiSegmented, useAction } from '../kit/index.ts';
+import { UiDialog, UiField, UiInput, UiNames, UiNotice, UiSegmented, useAction } from '../kit/index.ts';
 import NamespaceInput from '../pickers/NamespaceInput.vue';
 import { t } from './messages.ts';
 
@@ -22,25 +22,28 @@ const to = computed(() => ({
 }));
 const onConflict = ref<'skip' | 'overwrite'>('skip');
 
-const preview = useLive([], (target) => api.configs.previewCopy.query({ keys, to: target, move }), {
-  args: () => to.value,
-  keepPrevious: true,
-});
-const taken = computed(() => preview.data?.taken ?? 0);
+// Not live: what changes after the preview is refused, and only then shown.
+const preview = useLive(
+  [],
+  async (target) => {
+    await drafts.saveAll();
+    return api.configs.previewCopy.query({ keys, to: target, move });
+  },
+  { args: () => to.value, keepPrevious: true },
+);
+const meant = computed(() => (preview.state === 'ready' && preview.data?.namespace) || to.value.namespace);
+const taken = computed(() => preview.data?.taken.length ?? 0);
 const count = computed(() => (preview.data?.count ?? 0) - (onConflict.value === 'skip' ? taken.value : 0));
 
 const copy = useAction(
   async () => {
-    await drafts.saveAll();
-    // A config that appeared after the preview was never shown to the user, and so must not be replaced.
-    const result = await api.configs.copy.mutate({
-      keys,
-      to: to.value,
-      move,
-      onConflict: taken.value > 0 ? onConflict.value : 'abort',
+    const request = { keys, to: to.value, move, onConflict: onConflict.value, seen: preview.data?.seen ?? [] };
+    const result = await api.configs.copy.mutate(request).catch(async (error: unknown) => {
+      await preview.reload();
+      throw error;
     });
     announce(t(move ? (single ? 'renamed' : 'movedMany') : 'clonedMany', { ...single, ...result }), result);
-    emit('done', to.value);
+    emit('done', { ...to.value, namespace: meant.value });
     emit('close');
   },
   { inline: true },
@@ -65,7 +68,10 @@ const copy = useAction(
     <UiField v-if="single" :label="t('dataId')" :error="nameWarning(typed.dataId.trim())">
       <UiInput v-model="typed.dataId" mono required />
     </UiField>
-    <UiField :label="t('namespace')" :hint="t('namespaceHint')" :error="nameWarning(to.namespace)">
+    <UiField
+      :label="t('namespace')"
+      :hint="meant === to.namespace ? t('namespaceHint') : t('meansNamespace', { id: meant })"
+    >
       <NamespaceInput v-model="typed.namespace" :placeholder="namespace" />
     </UiField>
     <UiField :label="t('group')" :error="nameWarning(typed.group.trim())">
@@ -84,6 +90,7 @@ const copy = useAction(
         />
       </template>
     </UiNotice>
+    <UiNames v-if="!single && preview.data" :names="preview.data.taken.map(nameOf)" />
     <p class="muted small">{{ t(move ? 'moveHint' : 'cloneHint') }}</p>
   </UiDialog>
 </template>

@@ -2,11 +2,11 @@
 import { computed, onBeforeUnmount, reactive } from 'vue';
 import { api, useLive } from '../api/index.ts';
 import ChangeView from '../editing/ChangeView.vue';
-import { useDrafts, type Edit } from '../editing/drafts.ts';
+import { useDrafts } from '../editing/drafts.ts';
 import { Analyst } from '../kit/editor/analysis.ts';
 import { lineFormatOf } from '../kit/editor/line-format.ts';
 import { resolveConflict, type Resolution } from '../kit/editor/merge-texts.ts';
-import { toast, UiDialog, UiDialogPane, UiDiff, UiLive, UiNotice, UiSegmented } from '../kit/index.ts';
+import { UiDialog, UiDialogPane, UiDiff, UiLive, UiNotice, UiSegmented } from '../kit/index.ts';
 import { t } from './messages.ts';
 import type { OpenConfig } from './open-config.ts';
 
@@ -14,19 +14,23 @@ import type { OpenConfig } from './open-config.ts';
 const MAX_OPEN = 20;
 const resolutions: Resolution[] = ['theirs', 'mine', 'both'];
 
-const { config, edit } = defineProps<{ config: OpenConfig; edit: Edit }>();
+/** Merges this window's edit with the other draft in a clash, and otherwise with the newer release. */
+const { config } = defineProps<{ config: OpenConfig }>();
 const emit = defineEmits<{ close: [] }>();
 const drafts = useDrafts();
-const { key, published: theirs, type } = config;
-const mine = { text: edit.text, baseMd5: edit.baseMd5 };
-const lineEnding = lineFormatOf(theirs.content).endings[0] ?? '\n';
+const { key, clash, published, type } = config;
+const mine = clash?.mine ?? config.edit ?? { text: published.content, baseMd5: published.md5 };
+const theirs = clash?.theirs.text ?? published.content;
+const theirLabel = computed(() => t(clash ? 'otherDraft' : 'onServer'));
+const lineEnding = lineFormatOf(theirs).endings[0] ?? '\n';
 // Its own thread, which closing the dialog ends: merging texts of many equal lines can take long.
 const merger = new Analyst();
 onBeforeUnmount(() => merger.stop());
 
 const merge = useLive([], async () => {
-  const base = mine.baseMd5 === '' ? '' : await api.history.textByMd5.query({ ...key, md5: mine.baseMd5 });
-  return { baseLost: base === null, parts: await merger.ask('merge', base ?? '', mine.text, theirs.content) };
+  const base =
+    clash?.mine.over.text ?? (mine.baseMd5 && (await api.history.textByMd5.query({ ...key, md5: mine.baseMd5 })));
+  return { baseLost: base === null, parts: await merger.ask('merge', base ?? '', mine.text, theirs) };
 });
 const chosen = reactive<Record<number, Resolution | undefined>>({});
 const conflicts = computed(() =>
@@ -43,8 +47,10 @@ const merged = computed(() =>
 
 function accept(): void {
   // Based on the release that was merged, so that a still newer one asks for another merge.
-  drafts.change(key, { text: merged.value, baseMd5: theirs.md5 });
-  toast(t('merged'), { undo: () => drafts.change(key, mine) });
+  const edit = { text: merged.value, baseMd5: clash ? mine.baseMd5 : published.md5 };
+  // Undoing the merge of two drafts would drop one of them for good.
+  if (clash) drafts.change(key, edit, clash.theirs);
+  else drafts.replace(key, t('merged'), mine, edit, config.over);
   emit('close');
 }
 </script>
@@ -83,16 +89,16 @@ function accept(): void {
           bare
           :before="conflict.theirs.trimEnd()"
           :after="conflict.mine.trimEnd()"
-          :before-label="t('onServer')"
+          :before-label="theirLabel"
           :after-label="t('yours')"
           :language="type"
         />
       </section>
       <UiDialogPane :height="conflicts.length > 0 ? '260px' : undefined">
         <ChangeView
-          :before="theirs.content"
+          :before="theirs"
           :after="merged"
-          :before-label="t('onServer')"
+          :before-label="theirLabel"
           :after-label="t('mergedText')"
           :type="type"
         />

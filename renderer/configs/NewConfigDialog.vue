@@ -1,37 +1,52 @@
 <script setup lang="ts">
-import { computed, reactive, ref, shallowRef } from 'vue';
+import { useEventListener } from '@vueuse/core';
+import { storeToRefs } from 'pinia';
+import { computed, shallowRef } from 'vue';
 import type { Problem } from '../../server/formats/problems.ts';
 import { defaultGroup, type ConfigKey } from '../../server/model/config-key.ts';
-import { typeFromExtension, type ConfigType } from '../../server/model/config-type.ts';
+import { typeFromExtension } from '../../server/model/config-type.ts';
 import { api } from '../api/index.ts';
 import { nameWarning, typeChoices } from '../editing/names.ts';
-import { UiCodeEditor, UiDialog, UiDialogPane, UiField, UiInput, UiSelect, useAction } from '../kit/index.ts';
+import { UiButton, UiCodeEditor, UiDialog, UiDialogPane, UiField, UiInput, UiSelect, useAction } from '../kit/index.ts';
 import NamespaceInput from '../pickers/NamespaceInput.vue';
 import { t } from './messages.ts';
+import { useNewConfig } from './new-config.ts';
 import ProblemLine from './ProblemLine.vue';
 
 const props = defineProps<{ namespace: string; group?: string }>();
 const emit = defineEmits<{ close: []; created: [key: ConfigKey] }>();
-const typed = reactive({ namespace: '', group: props.group ?? defaultGroup, dataId: '', description: '' });
-const key = computed(() => ({
-  namespace: typed.namespace.trim() || props.namespace,
-  group: typed.group.trim(),
-  dataId: typed.dataId.trim(),
-}));
-const chosenType = ref<ConfigType>();
-const type = computed({
-  get: () => chosenType.value ?? typeFromExtension(key.value.dataId),
-  set: (value) => (chosenType.value = value),
+const form = useNewConfig();
+const { typed } = storeToRefs(form);
+const group = computed({
+  get: () => typed.value.group ?? props.group ?? defaultGroup,
+  set: (value) => (typed.value.group = value),
 });
-const content = ref('');
+const key = computed(() => ({
+  namespace: typed.value.namespace.trim() || props.namespace,
+  group: group.value.trim(),
+  dataId: typed.value.dataId.trim(),
+}));
+const type = computed({
+  get: () => typed.value.type ?? typeFromExtension(key.value.dataId),
+  set: (value) => (typed.value.type = value),
+});
+const resumed = typed.value.content !== '';
+useEventListener('beforeunload', (event) => typed.value.content !== '' && event.preventDefault());
 const problems = shallowRef<Problem[]>([]);
 const broken = computed(() => problems.value.some(({ severity }) => severity === 'error'));
 
 const create = useAction(
   async () => {
-    const details = { type: type.value, description: typed.description };
-    await api.configs.publish.mutate({ ...key.value, content: content.value, details, expectedMd5: '' });
-    emit('created', key.value);
+    const { content, description } = typed.value;
+    const target = { ...key.value, namespace: await api.configs.resolveNamespace.query(key.value.namespace) };
+    await api.configs.publish.mutate({
+      ...target,
+      content,
+      details: { type: type.value, description },
+      expectedMd5: '',
+    });
+    form.clear();
+    emit('created', target);
   },
   { inline: true },
 );
@@ -45,7 +60,7 @@ const create = useAction(
     :action="t(broken ? 'publishAnyway' : 'create')"
     :danger="broken"
     :busy="create.busy"
-    :disabled="content === ''"
+    :disabled="typed.content === ''"
     :error="create.error"
     @update:open="emit('close')"
     @submit="create.run()"
@@ -55,17 +70,13 @@ const create = useAction(
         <UiInput v-model="typed.dataId" mono placeholder="app.yaml" required />
       </UiField>
       <UiField :label="t('type')"><UiSelect v-model="type" class="grow" :options="typeChoices()" /></UiField>
-      <UiField :label="t('group')" :error="nameWarning(key.group)"
-        ><UiInput v-model="typed.group" mono required
-      /></UiField>
-      <UiField :label="t('namespace')" :error="nameWarning(key.namespace)"
-        ><NamespaceInput v-model="typed.namespace" :placeholder="namespace"
-      /></UiField>
+      <UiField :label="t('group')" :error="nameWarning(key.group)"><UiInput v-model="group" mono required /></UiField>
+      <UiField :label="t('namespace')"><NamespaceInput v-model="typed.namespace" :placeholder="namespace" /></UiField>
     </div>
     <UiField :label="t('description')"><UiInput v-model="typed.description" /></UiField>
     <UiDialogPane height="230px">
       <UiCodeEditor
-        v-model="content"
+        v-model="typed.content"
         :language="type"
         :check="type"
         :label="t('content')"
@@ -74,6 +85,9 @@ const create = useAction(
       />
       <ProblemLine :problems="problems" />
     </UiDialogPane>
+    <template v-if="resumed" #actions
+      ><UiButton @click="form.clear()">{{ t('startOver') }}</UiButton></template
+    >
   </UiDialog>
 </template>
 

@@ -22,7 +22,8 @@ const toGray = ref(gray);
 const audience = shallowRef<Audience>();
 // What is reviewed is what is published, whatever another window does to the draft meanwhile.
 const { text, published, type } = config;
-const stale = computed(() => config.overtaken || config.published.md5 !== published.md5);
+const seen = config.live.data?.seen;
+const stale = computed(() => config.overtaken || config.live.data?.seen[0]?.fingerprint !== seen?.[0]?.fingerprint);
 
 const reach = useLive(['clients', 'configs', 'faults', 'switches'], () => api.configs.reach.query(key));
 const problems = computedAsync(() => analyst.ask('validate', text, type).catch(() => []));
@@ -40,13 +41,10 @@ const publish = useAction(
     if (!ready.value) return;
     await drafts.save(key);
     if (toGray.value && audience.value) {
-      const result = await api.gray.publish.mutate({ ...key, content: text, audience: audience.value });
+      const result = await api.gray.publish.mutate({ ...key, content: text, audience: audience.value, seen });
       announce(t('publishedGray', result), result);
     } else {
-      announce(
-        t('published', { ...key }),
-        await api.configs.publish.mutate({ ...key, content: text, expectedMd5: published.md5 }),
-      );
+      announce(t('published', { ...key }), await api.configs.publish.mutate({ ...key, content: text, seen }));
     }
     await config.live.reload();
     emit('published', toGray.value);

@@ -1,13 +1,13 @@
-import { computed, onScopeDispose, reactive } from 'vue';
+import { computed, onScopeDispose, reactive, watch } from 'vue';
 import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
 import { typeFromExtension, type ConfigType } from '../../server/model/config-type.ts';
 import { api, useLive, type Live, type Outputs } from '../api/index.ts';
-import { useDrafts, type Edit } from '../editing/drafts.ts';
+import { useDrafts, type Edit, type SeenDraft, type UnsavedEdit } from '../editing/drafts.ts';
 
 export interface Stored extends Omit<Outputs['configs']['open'], 'texts' | 'draft'> {
   /** Of the formal release; empty if there is none. */
   content: string;
-  draft: Edit | undefined;
+  draft: (Edit & SeenDraft) | undefined;
 }
 
 export interface OpenConfig {
@@ -20,6 +20,10 @@ export interface OpenConfig {
   text: string;
   /** Someone published or deleted it after the edit began. */
   readonly overtaken: boolean;
+  /** The server's draft that the shown text is, or was typed over. */
+  readonly over: SeenDraft;
+  /** Another window changed the draft, so the server refused this window's edit. */
+  readonly clash: { readonly mine: UnsavedEdit; readonly theirs: Edit & SeenDraft } | undefined;
   /** Makes `text` an edit of the current release. */
   rebase(text: string): void;
 }
@@ -42,7 +46,7 @@ export function useOpenConfig(key: ConfigKey): OpenConfig {
     return {
       ...rest,
       content: rest.formal ? textOf(rest.formal.md5) : '',
-      draft: draft && { text: textOf(draft.md5), baseMd5: draft.baseMd5 },
+      draft: draft && { ...draft, text: textOf(draft.md5) },
     };
   });
   onScopeDispose(
@@ -58,17 +62,31 @@ export function useOpenConfig(key: ConfigKey): OpenConfig {
     const latest = drafts.unsaved.get(keyId(key)) ?? live.data?.draft;
     return latest?.text === published.value.content ? undefined : latest;
   });
+  const over = computed(
+    () => drafts.unsaved.get(keyId(key))?.over ?? live.data?.draft ?? { md5: '', text: published.value.content },
+  );
+  const clash = computed(() => {
+    const [mine, theirs] = [drafts.unsaved.get(keyId(key)), live.data?.draft];
+    return mine && theirs && drafts.clashes(key) && mine.over.md5 !== theirs.md5 ? { mine, theirs } : undefined;
+  });
+  // The draft that was in the way may have been published or discarded.
+  watch(
+    () => live.data && (live.data.draft?.md5 ?? ''),
+    () => drafts.clashes(key) && drafts.saveQuietly(key),
+  );
   return reactive({
     key,
     live,
     type: computed(() => live.data?.details?.type ?? typeFromExtension(key.dataId)),
     published,
     edit,
+    over,
+    clash,
     text: computed({
       get: () => edit.value?.text ?? published.value.content,
-      set: (text) => drafts.change(key, { text, baseMd5: edit.value?.baseMd5 ?? published.value.md5 }),
+      set: (text) => drafts.change(key, { text, baseMd5: edit.value?.baseMd5 ?? published.value.md5 }, over.value),
     }),
     overtaken: computed(() => edit.value !== undefined && edit.value.baseMd5 !== published.value.md5),
-    rebase: (text: string) => drafts.change(key, { text, baseMd5: published.value.md5 }),
+    rebase: (text: string) => drafts.change(key, { text, baseMd5: published.value.md5 }, over.value),
   });
 }

@@ -4,7 +4,7 @@ import { ref } from 'vue';
 import type { ConfigKey } from '../../server/model/config-key.ts';
 import type { GrayTarget } from '../../server/model/config.ts';
 import { audienceOf } from '../../server/model/gray-target.ts';
-import { api, useLive } from '../api/index.ts';
+import { api, useLive, type Outputs } from '../api/index.ts';
 import { t as audienceText } from '../audience/messages.ts';
 import ReachList from '../audience/ReachList.vue';
 import { useDrafts } from '../editing/drafts.ts';
@@ -47,13 +47,13 @@ function start(): void {
   dialog.value = 'gray';
 }
 
-const stop = useAction(async (name: string) =>
-  announce(t('stopped', { name }), await api.gray.stop.mutate({ ...configKey, name })),
+const stop = useAction(async ({ name, seen }: Outputs['gray']['list'][number]) =>
+  announce(t('stopped', { name }), await api.gray.stop.mutate({ ...configKey, name, seen })),
 );
 
 async function editAsDraft(name: string): Promise<void> {
   await drafts.save(configKey);
-  const { draftMd5, md5, content, formalMd5 } = await api.gray.get.query({ ...configKey, name });
+  const { draftMd5, md5, content, formal, baseMd5 } = await api.gray.get.query({ ...configKey, name });
   const question = {
     title: t('replaceDraftTitle'),
     message: t('replaceDraft', { name }),
@@ -61,9 +61,14 @@ async function editAsDraft(name: string): Promise<void> {
     danger: true,
   };
   if (draftMd5 !== undefined && draftMd5 !== md5 && !(await confirmAction(question))) return;
-  drafts.change(configKey, { text: content, baseMd5: formalMd5 });
+  drafts.change(configKey, { text: content, baseMd5 }, { md5: draftMd5 ?? '', text: formal });
   version.value = '';
 }
+
+const merge = useAction((name: string) => {
+  promoting.value = undefined;
+  return editAsDraft(name);
+});
 
 const menuOf = (name: string): MenuItem[] => [
   { label: t('retargetAction'), icon: Users, run: () => (retargeting.value = name) },
@@ -87,7 +92,7 @@ const menuOf = (name: string): MenuItem[] => [
         <ReachList :reach="gray.reach" />
         <div class="row">
           <UiButton small @click="promoting = gray.name">{{ t('promoteAction') }}</UiButton>
-          <UiButton small variant="ghost" :icon="CircleStop" @click="stop.run(gray.name)">{{ t('stop') }}</UiButton>
+          <UiButton small variant="ghost" :icon="CircleStop" @click="stop.run(gray)">{{ t('stop') }}</UiButton>
         </div>
       </section>
       <p v-if="data.length > 1" class="muted small">{{ t('firstWins') }}</p>
@@ -95,7 +100,13 @@ const menuOf = (name: string): MenuItem[] => [
         <UiButton :icon="Plus" @click="start">{{ t('new') }}</UiButton>
       </div>
     </div>
-    <PromoteDialog v-if="promoting" :config-key="configKey" :name="promoting" @close="promoting = undefined" />
+    <PromoteDialog
+      v-if="promoting"
+      :config-key="configKey"
+      :name="promoting"
+      @merge="merge.run(promoting)"
+      @close="promoting = undefined"
+    />
     <RetargetDialog
       v-if="retargeting"
       :config-key="configKey"

@@ -3,19 +3,19 @@ import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import ChangeView from '../editing/ChangeView.vue';
 import { announce } from '../editing/undo.ts';
-import { UiDialog, UiDialogPane, UiLive, useAction } from '../kit/index.ts';
+import { UiButton, UiDialog, UiDialogPane, UiLive, UiNotice, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';
 
 const { configKey, name } = defineProps<{ configKey: ConfigKey; name: string }>();
-const emit = defineEmits<{ close: [] }>();
+const emit = defineEmits<{ close: []; merge: [] }>();
 const release = useLive([], () => api.gray.get.query({ ...configKey, name }));
 
 const promote = useAction(
   async () => {
     if (!release.data) return;
-    const { md5, formalMd5 } = release.data;
+    const { seen, overtaken: dropNewer } = release.data;
     try {
-      announce(t('promoted', { name }), await api.gray.promote.mutate({ ...configKey, name, md5, formalMd5 }));
+      announce(t('promoted', { name }), await api.gray.promote.mutate({ ...configKey, name, seen, dropNewer }));
     } catch (error) {
       await release.reload();
       throw error;
@@ -31,13 +31,20 @@ const promote = useAction(
     open
     :title="t('promoteTitle', { name })"
     :width="920"
-    :action="t('promote')"
+    :action="t(release.data?.overtaken ? 'promoteAnyway' : 'promote')"
+    :danger="release.data?.overtaken"
     :busy="promote.busy"
     :disabled="!release.data"
     :error="promote.error"
     @update:open="emit('close')"
     @submit="promote.run()"
   >
+    <UiNotice v-if="release.data?.overtaken" tone="warn">
+      {{ t('overtaken') }}
+      <template #actions
+        ><UiButton small @click="emit('merge')">{{ t('mergeAsDraft') }}</UiButton></template
+      >
+    </UiNotice>
     <UiDialogPane>
       <UiLive v-slot="{ data }" :of="release">
         <ChangeView

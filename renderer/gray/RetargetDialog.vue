@@ -1,21 +1,28 @@
 <script setup lang="ts">
 import { shallowRef } from 'vue';
 import type { ConfigKey } from '../../server/model/config-key.ts';
-import type { GrayTarget } from '../../server/model/config.ts';
 import type { Audience } from '../../server/model/gray-target.ts';
-import { api } from '../api/index.ts';
+import { api, type Outputs } from '../api/index.ts';
 import AudienceEditor from '../audience/AudienceEditor.vue';
 import { announce } from '../editing/undo.ts';
 import { UiDialog, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';
 
-const { configKey, name } = defineProps<{ configKey: ConfigKey; name: string; existing: readonly GrayTarget[] }>();
+const { configKey, name, existing } = defineProps<{
+  configKey: ConfigKey;
+  name: string;
+  existing: Outputs['gray']['list'];
+}>();
 const emit = defineEmits<{ close: [] }>();
 const audience = shallowRef<Audience>();
+let seen = existing[0]?.seen;
 const save = useAction(
   async () => {
     if (!audience.value) return;
-    const result = await api.gray.retarget.mutate({ ...configKey, name, audience: audience.value });
+    const request = { ...configKey, name, audience: audience.value, seen };
+    // After a refusal the user knows of the change, and may save over it.
+    seen = existing[0]?.seen;
+    const result = await api.gray.retarget.mutate(request);
     announce(t('retargeted', result), result);
     emit('close');
   },

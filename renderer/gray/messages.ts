@@ -26,6 +26,9 @@ export const t = defineMessages('gray', {
     replaceDraftTitle: 'Replace your draft?',
     replaceDraft: 'The content of {name} takes the place of your unpublished draft.',
     replace: 'Replace',
+    overtaken: 'The formal release was changed after this gray release began. Promoting takes that change back.',
+    mergeAsDraft: 'Merge both in a draft',
+    promoteAnyway: 'Promote and take it back',
   },
   'zh-CN': {
     title: '灰度',
@@ -51,5 +54,8 @@ export const t = defineMessages('gray', {
     replaceDraftTitle: '替换你的草稿？',
     replaceDraft: '{name} 的内容将替换你尚未发布的草稿。',
     replace: '替换',
+    overtaken: '此灰度发布开始之后，正式发布又被修改过。转为正式发布会撤销那次改动。',
+    mergeAsDraft: '在草稿中合并两者',
+    promoteAnyway: '仍然转正并撤销改动',
   },
 });

@@ -73,7 +73,10 @@ function leave(): void {
 }
 
 const restore = useAction(async ({ id, ordinal }: { id: number; ordinal: number }) => {
-  announce(t('restored', { ordinal }), await api.history.restore.mutate({ ...configKey, id }));
+  announce(
+    t('restored', { ordinal }),
+    await api.history.restore.mutate({ ...configKey, id, seen: history.data?.seen }),
+  );
   leave();
 });
 </script>

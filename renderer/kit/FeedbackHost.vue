@@ -1,9 +1,13 @@
 <script setup lang="ts">
 import { useTemplateRef, watch } from 'vue';
+import { useDoubleClickGuard } from './double-click.ts';
 import { useFeedback } from './feedback.ts';
 import ToastItem from './ToastItem.vue';
+import UiButton from './UiButton.vue';
 import UiDialog from './UiDialog.vue';
+import UiNames from './UiNames.vue';
 
+useDoubleClickGuard();
 const feedback = useFeedback();
 const toasts = useTemplateRef<HTMLElement>('toasts');
 // What entered the top layer last is drawn on top, so this puts a new toast above an open dialog.
@@ -22,13 +26,31 @@ watch([toasts, () => feedback.toasts.at(-1)], ([element]) => {
     :title="feedback.question?.title ?? ''"
     :action="feedback.question?.action"
     :danger="feedback.question?.danger"
-    :width="420"
-    @update:open="feedback.answer(false)"
-    @submit="feedback.answer(true)"
+    :width="feedback.question?.alternative ? 480 : 420"
+    @update:open="feedback.answer('cancel')"
+    @submit="feedback.answer('action')"
   >
     <p class="muted">{{ feedback.question?.message }}</p>
+    <UiNames :names="feedback.question?.items ?? []" />
+    <template v-if="feedback.question?.alternative" #actions>
+      <UiButton @click="feedback.answer('alternative')">{{ feedback.question.alternative }}</UiButton>
+    </template>
   </UiDialog>
 </template>
+
+<style>
+/* The shield of double-click.ts. Each element of the top layer needs its own, since they are drawn over the body's. */
+[data-shielded] :is(body, dialog[open], :popover-open)::after {
+  content: '';
+  position: fixed;
+  z-index: 1000;
+  top: calc(var(--click-y) - 5px);
+  left: calc(var(--click-x) - 5px);
+  width: 10px;
+  height: 10px;
+  cursor: pointer;
+}
+</style>
 
 <style scoped>
 .toasts {

@@ -27,6 +27,7 @@ export const t = defineMessages('kit', {
     'search.case': 'Match case',
     'search.regexp': 'Regex',
     'search.word': 'Whole word',
+    andMore: 'and {count} more',
   },
   'zh-CN': {
     notAnalysed: '未能分析此文本。',
@@ -54,5 +55,6 @@ export const t = defineMessages('kit', {
     'search.case': '区分大小写',
     'search.regexp': '正则',
     'search.word': '全字匹配',
+    andMore: '及另外 {count} 项',
   },
 });

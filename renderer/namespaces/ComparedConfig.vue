@@ -10,7 +10,12 @@ import { t } from './messages.ts';
 const { left, right, group, dataId } = defineProps<{ left: string; right: string; group: string; dataId: string }>();
 const sides = useLive(
   ['configs'],
-  (namespaces) => Promise.all(namespaces.map((namespace) => api.configs.get.query({ namespace, group, dataId }))),
+  async (namespaces) => {
+    const keys = namespaces.map((namespace) => ({ namespace, group, dataId }));
+    const seen = await api.configs.look.query({ keys });
+    const [before, after] = await Promise.all(keys.map((key) => api.configs.get.query(key)));
+    return { before, after, seen };
+  },
   {
     args: () => [left, right],
   },
@@ -20,13 +25,19 @@ const copy = useAction(async (from: string, namespace: string) => {
   const keys = [{ namespace: from, group, dataId }];
   announce(
     t('copied', { dataId, namespace }),
-    await api.configs.copy.mutate({ keys, to: { namespace }, move: false, onConflict: 'overwrite' }),
+    await api.configs.copy.mutate({
+      keys,
+      to: { namespace },
+      move: false,
+      onConflict: 'overwrite',
+      seen: sides.data?.seen,
+    }),
   );
 });
 </script>
 
 <template>
-  <UiLive v-slot="{ data: [before, after] }" :of="sides">
+  <UiLive v-slot="{ data: { before, after } }" :of="sides">
     <div class="toolbar">
       <h3 class="grow truncate" :title="dataId">{{ dataId }}</h3>
       <UiButton v-if="after" :icon="ArrowLeft" :disabled="copy.busy" @click="copy.run(right, left)">{{

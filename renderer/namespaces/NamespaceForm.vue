@@ -19,7 +19,7 @@ const fields = computed(() => ({
 const save = useAction(
   async () => {
     if (namespace) {
-      await api.namespaces.update.mutate(fields.value);
+      await api.namespaces.update.mutate({ ...fields.value, seen: namespace });
       emit('close');
     } else {
       emit('created', (await api.namespaces.create.mutate(fields.value)).id);

@@ -4,6 +4,7 @@ import { computed, shallowRef } from 'vue';
 import { defaultNamespace } from '../../server/model/config-key.ts';
 import { api, useLive, type Outputs } from '../api/index.ts';
 import { useDrafts } from '../editing/drafts.ts';
+import { describeRemoval } from '../editing/removal.ts';
 import { announce } from '../editing/undo.ts';
 import {
   confirmAction,
@@ -36,12 +37,18 @@ const columns = computed<Column<Namespace>[]>(() => [
 ]);
 
 const remove = useAction(
-  async ({ id, name, configCount }: Namespace) => {
-    const message = configCount > 0 ? t('deleteWarning', { count: configCount }) : t('deleteEmpty');
-    if (!(await confirmAction({ title: t('deleteTitle', { name }), message, action: t('delete'), danger: true })))
-      return;
+  async ({ id, name }: Namespace) => {
     await drafts.saveAll();
-    announce(t('deleted', { name }), await api.namespaces.remove.mutate({ id }));
+    const preview = await api.namespaces.previewRemove.query({ id });
+    const { message, items } = describeRemoval(preview);
+    const count = preview.configs.length;
+    const question = {
+      title: t('deleteTitle', { name }),
+      message: count > 0 ? `${t('deleteWarning', { count })} ${message}` : t('deleteEmpty'),
+      items,
+    };
+    if (!(await confirmAction({ ...question, action: t('delete'), danger: true }))) return;
+    announce(t('deleted', { name }), await api.namespaces.remove.mutate({ id, seen: preview.seen }));
     // The toast's Undo cannot be reached behind a dialog.
     emit('show', defaultNamespace);
   },

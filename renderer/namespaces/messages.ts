@@ -15,9 +15,6 @@ export const t = defineMessages('namespaces', {
     delete: 'Delete',
     deleteAction: 'Delete {name}',
     deleteTitle: 'Delete the namespace {name}?',
-    deleteWarning:
-      'Its {count} config and any drafts are deleted with it, and apps that listen are told at once. | Its {count} configs and any drafts are deleted with it, and apps that listen are told at once.',
-    deleteEmpty: 'Any drafts and gray releases in it are deleted too.',
     deleted: 'Deleted the namespace {name}',
     compare: 'Compare namespaces',
     back: 'Back to the configs',
@@ -36,6 +33,8 @@ export const t = defineMessages('namespaces', {
     onlyIn: 'Only in {namespace}',
     copyTo: 'Copy to {namespace}',
     copied: 'Copied {dataId} to {namespace}',
+    deleteWarning: 'Its {count} config is deleted with it. | Its {count} configs are deleted with it.',
+    deleteEmpty: 'It holds no configs.',
   },
   'zh-CN': {
     title: '命名空间',
@@ -51,8 +50,6 @@ export const t = defineMessages('namespaces', {
     delete: '删除',
     deleteAction: '删除 {name}',
     deleteTitle: '删除命名空间 {name}？',
-    deleteWarning: '其中的 {count} 个配置及草稿将一并删除，正在监听的应用会立即收到通知。',
-    deleteEmpty: '其中的草稿和灰度发布将一并删除。',
     deleted: '已删除命名空间 {name}',
     compare: '对比命名空间',
     back: '返回配置列表',
@@ -71,5 +68,7 @@ export const t = defineMessages('namespaces', {
     onlyIn: '仅在 {namespace}',
     copyTo: '复制到 {namespace}',
     copied: '已将 {dataId} 复制到 {namespace}',
+    deleteWarning: '其中的 {count} 个配置会一并删除。',
+    deleteEmpty: '其中没有配置。',
   },
 });

@@ -17,3 +17,9 @@ export function typeFromExtension(dataId: string): ConfigType {
   const dot = dataId.lastIndexOf('.');
   return (dot >= 0 ? parseConfigType(dataId.slice(dot + 1)) : undefined) ?? 'text';
 }
+
+/** Apps choose their parser by the extension, so the stored type counts only without one. */
+export function parsedAs(dataId: string, stored: ConfigType): ConfigType {
+  const named = typeFromExtension(dataId);
+  return named === 'text' ? stored : named;
+}

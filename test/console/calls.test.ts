@@ -22,7 +22,7 @@ test("core's errors arrive with their code and facts, and a stale publish or del
   await expect(api.configs.publish.mutate({ ...key, content: 'a: 2', expectedMd5: 'stale' })).rejects.toMatchObject(
     conflict,
   );
-  await expect(api.configs.remove.mutate({ ...key, expectedMd5: 'stale' })).rejects.toMatchObject(conflict);
+  await expect(api.configs.remove.mutate({ ...key, seen: [] })).rejects.toMatchObject({ data: { httpStatus: 409 } });
   expect(contentOf('app.yaml')).toBe('a: 1');
 });
 

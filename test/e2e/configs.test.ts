@@ -104,7 +104,9 @@ test('markup stays text, creating replaces nothing, and discarding and deleting 
   await button(page, 'Discard the draft').click();
   await see(editorOf(page).getByText('<script>alert(1)</script>'));
   await button(page, 'Undo').click();
+  await see(editorOf(page).getByText('<b>edited</b>'));
   await choose(page, 'More actions', 'Delete');
+  await confirm(page, 'Delete');
   await seeNo(row(page, dataId));
   expect(contentOf(dataId)).toBeUndefined();
   await button(page, 'Undo').click();

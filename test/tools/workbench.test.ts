@@ -260,9 +260,7 @@ describe('gray releases', () => {
       );
     }
     await api.gray.publish.mutate({ ...key, content: 'x', audience: { kind: 'labels', name: 'c', rule } });
-    await expect(api.gray.promote.mutate({ ...key, name: 'c', md5: md5('y'), formalMd5: '' })).rejects.toMatchObject(
-      failure('conflict'),
-    );
+    await expect(api.gray.promote.mutate({ ...key, name: 'c', seen: [] })).rejects.toMatchObject(failure('conflict'));
   });
 
   test('say who is reached as clients are really served', async () => {

@@ -1,5 +1,16 @@
 import { z } from 'zod';
-import { copyPairs, holdsAnything, pairsOf, removeAll, removeWithDraft } from '../../core/configs/copy.ts';
+import {
+  copyPairs,
+  holdsAnything,
+  keysOf,
+  pairsOf,
+  removeAll,
+  removeWithDraft,
+  type CopyPair,
+  type CopyRequest,
+} from '../../core/configs/copy.ts';
+import { previewRemoval } from '../../core/configs/removal.ts';
+import type { Core } from '../../core/index.ts';
 import { defaultNamespace, keyOf } from '../../model/config-key.ts';
 import { configTypes } from '../../model/config-type.ts';
 import { hasRelease } from '../../model/config.ts';
@@ -8,6 +19,7 @@ import { reachOf } from '../../tools/inspect/reach.ts';
 import { findByName } from '../../tools/search/find-by-name.ts';
 import { Listing, views } from '../../tools/search/listing.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
+import { seenInput } from './seen-input.ts';
 
 const MAX_SUGGESTED = 2000;
 const MAX_ROWS = 500;
@@ -22,7 +34,14 @@ const listInput = configKeyInput.pick({ namespace: true }).extend({
 const detailsInput = z
   .object({ type: z.enum(configTypes), description: z.string(), appName: z.string(), tags: z.string() })
   .partial();
-const copyInput = z.object({ keys: z.array(configKeyInput), to: configKeyInput.partial(), move: z.boolean() });
+const keysInput = z.object({ keys: z.array(configKeyInput) });
+const copyInput = keysInput.extend({ to: configKeyInput.partial(), move: z.boolean() });
+
+/** The destination's namespace is as a person typed it, so it may be a display name. */
+function pairsFor(core: Core, { keys, to, move }: CopyRequest): Promise<CopyPair[]> {
+  const namespace = to.namespace && core.namespaces.resolve(to.namespace);
+  return pairsOf(core.configs, { keys, to: { ...to, namespace }, move });
+}
 
 /** A mutation's `undo` is what `configs.undo` takes. */
 export const configsRouter = router({
@@ -83,61 +102,76 @@ export const configsRouter = router({
       grays: config?.grays ?? [],
       details: config?.details,
       restorable: config !== undefined && !hasRelease(config) && core.configs.historyLength(input) > 0,
+      seen: [core.edits.lookAt(input, { ignoreDraft: true })],
       texts,
     };
   }),
 
-  saveDraft: procedure
-    .input(configKeyInput.extend({ content: z.string(), baseMd5: z.string() }))
-    .mutation(async ({ ctx, input }) => ({ md5: await ctx.core.drafts.save(input, input) })),
+  /** The `seen` for a change that leaves drafts alone. Ask for it before reading what the page shows. */
+  look: procedure.input(keysInput).query(({ ctx, input }) => ctx.core.edits.look(input.keys, { ignoreDraft: true })),
 
-  /** `expectedMd5` is that of the release being replaced, or empty for a new config. */
+  /** `seenMd5` is that of the draft which this text replaces, or empty for none. */
+  saveDraft: procedure
+    .input(configKeyInput.extend({ content: z.string(), baseMd5: z.string(), seenMd5: z.string().optional() }))
+    .mutation(async ({ ctx, input }) => ({ md5: await ctx.core.drafts.save(input, input, input.seenMd5) })),
+
+  /** `expectedMd5` is compare-and-set, as the protocols have it. Empty, it creates a config and replaces none. */
   publish: procedure
     .input(
       configKeyInput.extend({
         content: z.string(),
         details: detailsInput.optional(),
         expectedMd5: z.string().optional(),
+        ...seenInput,
       }),
     )
-    .mutation(({ ctx, input }) =>
-      ctx.core.edits.edit([input], (editor) => ({ md5: editor.publish(input).formal?.md5 ?? '' })),
+    .mutation(({ ctx, input: { seen, ...publication } }) =>
+      ctx.core.edits.edit([publication], (editor) => ({ md5: editor.publish(publication).formal?.md5 ?? '' }), {
+        seen,
+      }),
     ),
 
-  describe: procedure.input(configKeyInput.extend({ details: detailsInput })).mutation(({ ctx: { core }, input }) =>
-    core.edits.edit([input], (editor) => {
-      core.configs.setDetailsWithin(editor, input, input.details);
-      return {};
-    }),
-  ),
+  /** A detail that is left out keeps its value. */
+  describe: procedure
+    .input(configKeyInput.extend({ details: detailsInput, ...seenInput }))
+    .mutation(({ ctx: { core }, input: { details, seen, ...key } }) =>
+      core.edits.edit([key], (editor) => (core.configs.setDetailsWithin(editor, key, details), {}), { seen }),
+    ),
 
   remove: procedure
-    .input(configKeyInput.extend({ expectedMd5: z.string().optional() }))
-    .mutation(({ ctx, input }) =>
-      ctx.core.edits.edit([input], (editor) => ({ removed: removeWithDraft(editor, input, input.expectedMd5) })),
+    .input(configKeyInput.extend(seenInput))
+    .mutation(({ ctx, input: { seen, ...key } }) =>
+      ctx.core.edits.edit([key], (editor) => ({ removed: removeWithDraft(editor, key) }), { seen }),
     ),
+
+  previewRemove: procedure.input(keysInput).query(({ ctx, input }) => previewRemoval(ctx.core, input.keys)),
 
   removeAll: procedure
-    .input(z.object({ keys: z.array(configKeyInput) }))
-    .mutation(({ ctx, input: { keys } }) =>
-      ctx.core.edits.edit(keys, async (editor) => ({ count: await removeAll(editor, keys) })),
+    .input(keysInput.extend({ keepDrafts: z.boolean().optional(), ...seenInput }))
+    .mutation(({ ctx, input: { keys, keepDrafts, seen } }) =>
+      ctx.core.edits.edit(keys, async (editor) => ({ count: await removeAll(editor, keys, keepDrafts) }), { seen }),
     ),
 
+  /** The id that a typed namespace stands for. */
+  resolveNamespace: procedure.input(z.string()).query(({ ctx, input }) => ctx.core.namespaces.resolve(input)),
+
   previewCopy: procedure.input(copyInput).query(async ({ ctx: { core }, input }) => {
-    const pairs = await pairsOf(core.configs, input);
-    return {
-      count: pairs.length,
-      taken: pairs.filter(({ to }) => holdsAnything(core.configs.get(to), input.move)).length,
-    };
+    const pairs = await pairsFor(core, input);
+    const seen = await core.edits.look(keysOf(pairs), { ignoreDraft: !input.move });
+    const taken = pairs.map(({ to }) => to).filter((to) => holdsAnything(core.configs.get(to), input.move));
+    return { count: pairs.length, taken, namespace: pairs[0]?.to.namespace, seen };
   }),
 
   /** Clones, moves or renames. */
   copy: procedure
-    .input(copyInput.extend({ onConflict: z.enum(['abort', 'skip', 'overwrite']).default('abort') }))
+    .input(copyInput.extend({ onConflict: z.enum(['abort', 'skip', 'overwrite']).default('abort'), ...seenInput }))
     .mutation(async ({ ctx: { core }, input }) => {
-      const pairs = await pairsOf(core.configs, input);
-      const keys = pairs.flatMap(({ from, to }) => (input.move ? [from, to] : [to]));
-      return core.edits.edit(keys, async (editor) => ({ count: await copyPairs(core.configs, editor, pairs, input) }));
+      const pairs = await pairsFor(core, input);
+      return core.edits.edit(
+        keysOf(pairs),
+        async (editor) => ({ count: await copyPairs(core.configs, editor, pairs, input) }),
+        { seen: input.seen },
+      );
     }),
 
   undo: procedure.input(z.object({ undo: z.string() })).mutation(({ ctx, input }) => ctx.core.plans.undo(input.undo)),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { promoteReviewed, publishGray, retargetGray } from '../../core/configs/gray.ts';
+import { overtakenBase, promoteGray, publishGray, retargetGray } from '../../core/configs/gray.ts';
 import { sayKey } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { grayTargetFor } from '../../model/gray-target.ts';
@@ -7,6 +7,7 @@ import { Label, operators } from '../../model/label-rule.ts';
 import { say } from '../../model/messages/message.ts';
 import { reachOf } from '../../tools/inspect/reach.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
+import { seenInput } from './seen-input.ts';
 
 const MAX_SUGGESTIONS = 50;
 
@@ -24,21 +25,29 @@ const releaseInput = configKeyInput.extend({ name: z.string() });
 
 export const grayRouter = router({
   /** In the order in which they are tried. */
-  list: procedure
-    .input(configKeyInput)
-    .query(({ ctx: { core }, input }) =>
-      (core.configs.get(input)?.grays ?? []).map((gray) => ({ ...gray, reach: reachOf(core, input, gray) })),
-    ),
+  list: procedure.input(configKeyInput).query(({ ctx: { core }, input }) => {
+    const seen = [core.edits.lookAt(input, { ignoreDraft: true })];
+    return (core.configs.get(input)?.grays ?? []).map((gray) => ({ ...gray, reach: reachOf(core, input, gray), seen }));
+  }),
 
-  /** The release beside the formal one. */
+  /** The release beside the formal one. `baseMd5` is of the formal content that it started from. */
   get: procedure.input(releaseInput).query(({ ctx: { core }, input }) => {
     const config = core.configs.get(input);
     const gray = config?.grays.find(({ name }) => name === input.name);
     if (!config || !gray)
       throw new ConfdeskError('not-found', say('configs.no-gray', { key: sayKey(input), name: input.name }));
     const formal = config.formal ? core.configs.text(config.formal) : '';
-    const md5s = { md5: gray.md5, formalMd5: config.formal?.md5 ?? '', draftMd5: core.drafts.get(input)?.md5 };
-    return { ...md5s, content: core.configs.text(gray), formal, type: config.details.type };
+    const overtaken = overtakenBase(core.configs, input, gray);
+    return {
+      md5: gray.md5,
+      content: core.configs.text(gray),
+      formal,
+      type: config.details.type,
+      overtaken: overtaken !== undefined,
+      baseMd5: overtaken ?? config.formal?.md5 ?? '',
+      draftMd5: core.drafts.get(input)?.md5,
+      seen: [core.edits.lookAt(input, { ignoreDraft: true })],
+    };
   }),
 
   reach: procedure
@@ -58,33 +67,27 @@ export const grayRouter = router({
   }),
 
   publish: procedure
-    .input(configKeyInput.extend({ content: z.string(), audience: audienceInput }))
-    .mutation(({ ctx, input }) =>
-      ctx.core.edits.edit([input], (editor) => ({ name: publishGray(editor, input, input.content, input.audience) })),
+    .input(configKeyInput.extend({ content: z.string(), audience: audienceInput, ...seenInput }))
+    .mutation(({ ctx, input: { content, audience, seen, ...key } }) =>
+      ctx.core.edits.edit([key], (editor) => ({ name: publishGray(editor, key, content, audience) }), { seen }),
     ),
 
   /** Gives a release other clients, and keeps its content. */
   retarget: procedure
-    .input(releaseInput.extend({ audience: audienceInput }))
-    .mutation(({ ctx: { core }, input }) =>
-      core.edits.edit([input], (editor) => ({
-        name: retargetGray(core.configs, editor, input, input.name, input.audience),
-      })),
+    .input(releaseInput.extend({ audience: audienceInput, ...seenInput }))
+    .mutation(({ ctx: { core }, input: { name, audience, seen, ...key } }) =>
+      core.edits.edit([key], (editor) => ({ name: retargetGray(core.configs, editor, key, name, audience) }), { seen }),
     ),
 
-  /** The MD5s are those of the gray and the formal release as they were reviewed. */
   promote: procedure
-    .input(releaseInput.extend({ md5: z.string(), formalMd5: z.string() }))
-    .mutation(({ ctx: { core }, input }) =>
-      core.edits.edit([input], (editor) => {
-        promoteReviewed(core.configs, editor, input, input);
-        return {};
-      }),
+    .input(releaseInput.extend({ dropNewer: z.boolean().optional(), ...seenInput }))
+    .mutation(({ ctx: { core }, input: { name, dropNewer, seen, ...key } }) =>
+      core.edits.edit([key], (editor) => (promoteGray(core.configs, editor, key, { name, dropNewer }), {}), { seen }),
     ),
 
   stop: procedure
-    .input(releaseInput)
-    .mutation(({ ctx, input }) =>
-      ctx.core.edits.edit([input], (editor) => ({ stopped: editor.stopGray(input, input.name) })),
+    .input(releaseInput.extend(seenInput))
+    .mutation(({ ctx, input: { name, seen, ...key } }) =>
+      ctx.core.edits.edit([key], (editor) => ({ stopped: editor.stopGray(key, name) }), { seen }),
     ),
 });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Catalog } from '../../tools/search/catalog.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
+import { seenInput } from './seen-input.ts';
 
 const versionInput = configKeyInput.extend({ id: z.number().int() });
 const keysInput = z.object({ keys: z.array(configKeyInput) });
@@ -24,7 +25,8 @@ export const historyRouter = router({
           gray: gray?.name,
           live: live.has(ordinal),
         }));
-      return { total: core.configs.historyLength(input), versions };
+      const seen = [core.edits.lookAt(input, { ignoreDraft: true })];
+      return { total: core.configs.historyLength(input), versions, seen };
     }),
 
   version: procedure.input(versionInput).query(({ ctx: { core }, input }) => {
@@ -39,9 +41,9 @@ export const historyRouter = router({
   }),
 
   restore: procedure
-    .input(versionInput)
-    .mutation(({ ctx: { core }, input }) =>
-      core.edits.edit([input], (editor) => (core.configs.restoreWithin(editor, input, input.id), {})),
+    .input(versionInput.extend(seenInput))
+    .mutation(({ ctx: { core }, input: { id, seen, ...key } }) =>
+      core.edits.edit([key], (editor) => (core.configs.restoreWithin(editor, key, id), {}), { seen }),
     ),
 
   /** Brings deleted configs back as they were last. One that is published again is left alone. */
@@ -52,9 +54,11 @@ export const historyRouter = router({
     ),
 
   /** Erases every version but the live ones, for good. */
-  erase: procedure.input(keysInput).mutation(async ({ ctx: { core, tools }, input: { keys } }) => {
-    await core.edits.eraseHistory(keys);
-    for (const config of keys.flatMap((key) => core.configs.get(key) ?? [])) tools.get(Catalog).historyErased(config);
-    core.changes.mark('storage');
-  }),
+  erase: procedure
+    .input(keysInput.extend(seenInput))
+    .mutation(async ({ ctx: { core, tools }, input: { keys, seen } }) => {
+      await core.edits.eraseHistory(keys, seen);
+      for (const config of keys.flatMap((key) => core.configs.get(key) ?? [])) tools.get(Catalog).historyErased(config);
+      core.changes.mark('storage');
+    }),
 });

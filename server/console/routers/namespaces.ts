@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { checkReachable } from '../../core/configs/namespaces.ts';
+import { previewRemoval } from '../../core/configs/removal.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 import { Catalog } from '../../tools/search/catalog.ts';
 import { compareNamespaces } from '../../tools/search/compare.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
+import { seenInput } from './seen-input.ts';
 
 const MAX_DIFFERENCES = 5000;
 
@@ -24,12 +26,18 @@ export const namespacesRouter = router({
     return { id };
   }),
 
-  update: procedure.input(namespaceInput).mutation(({ ctx, input }) => ctx.core.namespaces.update(input)),
+  update: procedure
+    .input(namespaceInput.extend({ seen: namespaceInput.omit({ id: true }).optional() }))
+    .mutation(({ ctx, input }) => ctx.core.namespaces.update(input, input.seen)),
+
+  previewRemove: procedure
+    .input(z.object({ id: namespaceId }))
+    .query(({ ctx: { core }, input }) => previewRemoval(core, core.configs.list(input.id))),
 
   /** Deletes its configs too. */
   remove: procedure
-    .input(z.object({ id: namespaceId }))
-    .mutation(({ ctx, input }) => ctx.core.edits.removeNamespace(input.id)),
+    .input(z.object({ id: namespaceId, ...seenInput }))
+    .mutation(({ ctx, input }) => ctx.core.edits.removeNamespace(input.id, input.seen)),
 
   compare: procedure.input(z.object({ left: namespaceId, right: namespaceId })).query(async ({ ctx, input }) => {
     const catalog = ctx.tools.get(Catalog);

@@ -41,6 +41,11 @@ export async function pairsOf(configs: Configs, { keys, to, move }: CopyRequest)
   return [...byTarget.values()].filter((pair) => keyId(pair.from) !== keyId(pair.to));
 }
 
+/** The configs that a copy reads or writes. */
+export function keysOf(pairs: readonly CopyPair[]): ConfigKey[] {
+  return pairs.flatMap(({ from, to }) => [from, to]);
+}
+
 /** Whether it has anything that a move, or a clone, would take or replace. */
 export function holdsAnything(config: StoredConfig | undefined, move: boolean): config is StoredConfig {
   return config !== undefined && (move ? exists(config) : config.formal !== undefined);
@@ -86,16 +91,16 @@ function moveConfig(configs: Configs, editor: ConfigEditor, source: StoredConfig
 }
 
 /** Says whether there was anything to remove. */
-export function removeWithDraft(editor: ConfigEditor, key: ConfigKey, expectedMd5?: string): boolean {
+export function removeWithDraft(editor: ConfigEditor, key: ConfigKey): boolean {
   const before = editor.get(key);
-  editor.remove(key, expectedMd5);
+  editor.remove(key);
   editor.discardDraft(key);
   return editor.get(key) !== before;
 }
 
 /** Returns how many had anything to remove. */
-export async function removeAll(editor: ConfigEditor, keys: readonly ConfigKey[]): Promise<number> {
+export async function removeAll(editor: ConfigEditor, keys: readonly ConfigKey[], keepDrafts = false): Promise<number> {
   let count = 0;
-  await inSlices(keys, (key) => (count += Number(removeWithDraft(editor, key))));
+  await inSlices(keys, (key) => (count += Number(keepDrafts ? editor.remove(key) : removeWithDraft(editor, key))));
   return count;
 }

@@ -1,6 +1,7 @@
-import { keyId, keyOf, type ConfigKey } from '../../model/config-key.ts';
+import { keyId, keyOf, sayKey, type ConfigKey } from '../../model/config-key.ts';
 import { consoleAuthor } from '../../model/config.ts';
-import type { Log } from '../../model/errors.ts';
+import { ConfdeskError, type Log } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { md5Of } from '../../runtime/md5.ts';
 import type { Changes } from '../changes.ts';
 import type { Configs } from './configs.ts';
@@ -31,6 +32,7 @@ interface Throttle {
  */
 export class Drafts {
   private readonly throttles = new Map<string, Throttle>();
+  private lastSave: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly configs: Configs,
@@ -46,19 +48,15 @@ export class Drafts {
     return draft && { md5: draft.md5, baseMd5: draft.baseMd5, text: () => this.configs.text(draft) };
   }
 
-  /** Resolves with the text's MD5. Text that equals the formal release discards the draft. */
-  async save(key: ConfigKey, { content, baseMd5 }: DraftText): Promise<string> {
-    checkText(content);
-    const draft = { content, baseMd5, md5: md5Of(content) };
-    const throttle = this.throttles.get(keyId(key));
-    const config = this.configs.get(key);
-    if (throttle?.timer && config?.draft && draft.md5 !== config.formal?.md5 && content !== '') {
-      throttle.pending = draft;
-      this.changes.mark('configs');
-    } else {
-      await this.write(keyOf(key), draft);
-    }
-    return draft.md5;
+  /**
+   * Resolves with the text's MD5. Text that equals the formal release discards the draft. `seenMd5` is that of the draft
+   * that the writer last saw, or empty for none: the save is refused if it would replace any other text.
+   */
+  save(key: ConfigKey, text: DraftText, seenMd5?: string): Promise<string> {
+    // One at a time, so that each is checked against the one before it.
+    const saved = this.lastSave.then(() => this.saveNow(key, text, seenMd5));
+    this.lastSave = saved.catch(() => undefined);
+    return saved;
   }
 
   /** Writes pending text, for some configs or for all. Call it before changing configs that may have drafts. */
@@ -68,11 +66,32 @@ export class Drafts {
   }
 
   async close(): Promise<void> {
+    await this.lastSave;
     await this.flush().catch((error: unknown) => this.log('A draft could not be saved.', error));
     for (const { timer } of this.throttles.values()) clearTimeout(timer);
   }
 
-  private async write(key: ConfigKey, draft: HashedDraft): Promise<void> {
+  private async saveNow(key: ConfigKey, { content, baseMd5 }: DraftText, seenMd5?: string): Promise<string> {
+    checkText(content);
+    const draft = { content, baseMd5, md5: md5Of(content) };
+    const throttle = this.throttles.get(keyId(key));
+    const config = this.configs.get(key);
+    const refuseUnseen = (md5: string | undefined): void => {
+      if (seenMd5 === undefined || md5 === undefined || md5 === seenMd5 || md5 === draft.md5) return;
+      throw new ConfdeskError('conflict', say('configs.draft-changed', { key: sayKey(key) }));
+    };
+    refuseUnseen(this.get(key)?.md5);
+    if (throttle?.timer && config?.draft && draft.md5 !== config.formal?.md5 && content !== '') {
+      throttle.pending = draft;
+      this.changes.mark('configs');
+    } else {
+      // Again in the transaction, since a move or an undo that is still being saved may bring another draft.
+      await this.write(keyOf(key), draft, (md5) => md5 !== config?.draft?.md5 && refuseUnseen(md5));
+    }
+    return draft.md5;
+  }
+
+  private async write(key: ConfigKey, draft: HashedDraft, check?: (md5: string | undefined) => unknown): Promise<void> {
     const id = keyId(key);
     const earlier = this.throttles.get(id);
     clearTimeout(earlier?.timer);
@@ -84,7 +103,10 @@ export class Drafts {
     const throttle: Throttle = { key, timer, pending: earlier?.pending && draft };
     this.throttles.set(id, throttle);
     try {
-      await this.configs.edit(consoleAuthor, (editor) => saveOrDiscard(editor, key, draft));
+      await this.configs.edit(consoleAuthor, (editor) => {
+        check?.(editor.get(key)?.draft?.md5);
+        saveOrDiscard(editor, key, draft);
+      });
     } catch (error) {
       clearTimeout(timer);
       throttle.timer = undefined;

@@ -68,7 +68,8 @@ export class ConfigEditor {
     const release: Release = { hash, md5, size, encryptedDataKey, publishedAt: this.now, ordinal };
     const change: Change = {
       createdAt: hasRelease(current) ? current.createdAt : this.now,
-      details: mergeDetails(current.details, publication.details),
+      // Details belong to the formal release, which a gray publish must leave as it is.
+      details: gray && current.formal ? current.details : mergeDetails(current.details, publication.details),
       formal: gray ? current.formal : release,
       grays: gray ? withGray(current, { ...release, ...targetOf(gray) }) : current.grays,
       draft: !gray && current.draft?.hash === hash ? undefined : current.draft,

@@ -29,7 +29,7 @@ type Edit<Result> = (editor: ConfigEditor) => Result | Promise<Result>;
 
 export interface EditOptions {
   readonly author?: Author;
-  /** The edit is refused if any of these no longer has its fingerprint. */
+  /** The edit is refused if any of these no longer has its fingerprint, or if a key that is not among them exists. */
   readonly seen?: readonly SeenConfig[];
   /** Runs in the transaction of a confirmed preview, before the configs are written. For what is not a config. */
   readonly onConfirm?: (transaction: Transaction) => void;
@@ -55,6 +55,18 @@ export class Edits {
         ? { ...saved, draft: { ...saved.draft, md5: latest.md5, baseMd5: latest.baseMd5 } }
         : saved;
     return fingerprintOf({ fingerprint: fingerprintConfig }, stateOf(config, target));
+  }
+
+  /** What a page holds while it shows these configs. */
+  async look(keys: readonly ConfigKey[], { ignoreDraft = false } = {}): Promise<SeenConfig[]> {
+    const seen: SeenConfig[] = [];
+    await inSlices(keys, (key) => seen.push(this.lookAt(key, { ignoreDraft })));
+    return seen;
+  }
+
+  lookAt(key: ConfigKey, { ignoreDraft = false } = {}): SeenConfig {
+    const target = { ...keyOf(key), ignoreDraft };
+    return { ...target, fingerprint: this.fingerprint(target) };
   }
 
   /** Runs `edit`, which may change only `keys`, as one write. `undo` is for `Plans.undo`. */
@@ -95,7 +107,7 @@ export class Edits {
   }
 
   /** Deletes its configs too. */
-  removeNamespace(id: string): Promise<{ undo: string }> {
+  removeNamespace(id: string, seen?: readonly SeenConfig[]): Promise<{ undo: string }> {
     const namespace = this.namespaces.get(id);
     const keys = this.configs.list(id);
     const remove = async (editor: ConfigEditor): Promise<object> => {
@@ -104,14 +116,27 @@ export class Edits {
       return {};
     };
     return this.edit(keys, remove, {
+      seen,
       onUndo: (transaction) => this.namespaces.ensure(transaction, id, namespace?.name, namespace?.description),
     });
   }
 
   /** Erases every version but the live ones, for good. Undos go too, since they would put back erased text. */
-  async eraseHistory(keys: readonly ConfigKey[]): Promise<void> {
-    this.plans.forget(kind);
-    await this.configs.edit(consoleAuthor, (editor) => keys.forEach((key) => editor.forgetHistory(key)));
+  async eraseHistory(keys: readonly ConfigKey[], seen?: readonly SeenConfig[]): Promise<void> {
+    await this.configs.editInSlices(consoleAuthor, async (editor) => {
+      await this.expectAsSeen(keys, seen);
+      this.plans.forget(kind);
+      await inSlices(keys, (key) => editor.forgetHistory(key));
+    });
+  }
+
+  private async expectAsSeen(keys: readonly ConfigKey[], seen: readonly SeenConfig[] | undefined): Promise<void> {
+    if (!seen) return;
+    const expected = new Map<string, SeenConfig>();
+    await inSlices(keys, (key) => expected.set(keyId(key), { ...keyOf(key), fingerprint: '' }));
+    await inSlices(seen, (each) => expected.set(keyId(each), each));
+    const moved = await findMovedOn(expected.values(), (each) => this.fingerprint(each) !== each.fingerprint);
+    refuseMovedOn({ name: sayKey }, moved, 'apply');
   }
 
   private async derivePlan<Result>(
@@ -121,8 +146,7 @@ export class Edits {
     options: EditOptions,
   ): Promise<{ result: Result; plan: ConfigPlan }> {
     const medium = this.medium(keys, options);
-    const moved = await findMovedOn(options.seen ?? [], (seen) => this.fingerprint(seen) !== seen.fingerprint);
-    refuseMovedOn(medium, moved, 'apply');
+    await this.expectAsSeen(keys, options.seen);
 
     const result = await edit(editor);
     const steps = new Map<string, Step<ConfigTarget, ConfigState>>();

@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import { isNacosName, keyOf, sayKey, type ConfigKey } from '../../model/config-key.ts';
-import type { GrayTarget } from '../../model/config.ts';
+import type { GrayRelease, GrayTarget, Revision } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { audienceOf, grayTargetFor, maxTagLength, type Audience } from '../../model/gray-target.ts';
 import { say, type Message } from '../../model/messages/message.ts';
@@ -35,18 +35,44 @@ export function retargetGray(
   return target.name;
 }
 
-/** Promotes a gray release only if it and the formal release still have the MD5s that were reviewed. */
-export function promoteReviewed(
+/**
+ * If the formal content has changed since the gray release got its content, the MD5 that it had then: empty if there
+ * was none, or if the history no longer says. Promoting the gray release would take that change back.
+ */
+export function overtakenBase(configs: Configs, key: ConfigKey, gray: GrayRelease): string | undefined {
+  const formal = configs.get(key)?.formal;
+  const history = configs.history(key);
+  const since = contentSince(history, gray);
+  if (!formal || formal.ordinal < since || formal.md5 === gray.md5) return undefined;
+  const base = history.find((revision) => !revision.gray && revision.ordinal < since);
+  const baseMd5 = base && base.action !== 'delete' ? base.md5 : '';
+  return baseMd5 === formal.md5 ? undefined : baseMd5;
+}
+
+/** The ordinal at which a gray release got its content. A change of audience publishes it again, maybe renamed. */
+function contentSince(newestFirst: readonly Revision[], gray: GrayRelease): number {
+  let { name, ordinal: since } = gray;
+  for (const { gray: target, ordinal, action, hash } of newestFirst) {
+    if (!target || ordinal >= since) continue;
+    if (hash === gray.hash && action === 'delete' && ordinal === since - 1) name = target.name;
+    else if (target.name !== name) continue;
+    else if (hash === gray.hash && action !== 'delete') since = ordinal;
+    else break;
+  }
+  return since;
+}
+
+/** Refuses to take back a formal publish made during the gray release, unless `dropNewer`. */
+export function promoteGray(
   configs: Configs,
   editor: ConfigEditor,
   key: ConfigKey,
-  reviewed: { name: string; md5: string; formalMd5: string },
+  { name, dropNewer }: { name: string; dropNewer?: boolean },
 ): void {
-  const { md5 } = configs.grayWithin(editor, key, reviewed.name);
-  if (md5 !== reviewed.md5 || (editor.get(key)?.formal?.md5 ?? '') !== reviewed.formalMd5) {
-    throw new ConfdeskError('conflict', say('configs.review-again', { key: sayKey(key) }));
+  if (!dropNewer && overtakenBase(configs, key, configs.grayWithin(editor, key, name)) !== undefined) {
+    throw new ConfdeskError('conflict', say('configs.gray-overtaken', { key: sayKey(key), name }));
   }
-  configs.promoteWithin(editor, key, reviewed.name);
+  configs.promoteWithin(editor, key, name);
 }
 
 function checkedTarget(audience: Audience): GrayTarget {

@@ -5,6 +5,7 @@ import { say } from '../../model/messages/message.ts';
 import type { Store } from '../../storage/embedded/store.ts';
 import type { Changes } from '../changes.ts';
 import { Collection, type Transaction } from '../collection.ts';
+import { expectAsSeen } from '../plans/plan.ts';
 import { checkLength, checkName } from './validation.ts';
 
 export interface Namespace {
@@ -93,9 +94,11 @@ export class Namespaces {
   }
 
   /** Changes the name and description. Clients use the id, which stays. */
-  update(namespace: Namespace): Promise<void> {
+  update(namespace: Namespace, seen?: Omit<Namespace, 'id'>): Promise<void> {
     return this.store.write((transaction) => {
       this.expectCustom(transaction, namespace.id);
+      const { name, description } = this.stored.read(transaction, namespace.id) ?? {};
+      if (seen) expectAsSeen(namespace.id, seen, { name, description });
       this.put(transaction, namespace);
     });
   }

@@ -2,6 +2,7 @@
  * What was shown is what is written. A plan lists, for each target, the state that a person saw and the state that
  * they want. It is applied only if every target is still as it was seen, and its inverse undoes it under the same check.
  */
+import { isDeepStrictEqual } from 'node:util';
 import { ConfdeskError, reasonFor } from '../../model/errors.ts';
 import { say, type Message, type MessageValue } from '../../model/messages/message.ts';
 import { Slices } from '../../runtime/slices.ts';
@@ -116,6 +117,11 @@ export function refuseMovedOn<Target>(
   // `count` picks the singular wording.
   const values = { names: more > 0 ? say('configs.names-and-more', { named, more }) : named, count: targets.length };
   throw new MovedOn(targets, say(`configs.${purpose}-refused`, values));
+}
+
+/** For a form that replaces one small value: throws `MovedOn` unless it is still the value that the form showed. */
+export function expectAsSeen(name: MessageValue, seen: unknown, current: unknown): void {
+  if (!isDeepStrictEqual(seen, current)) refuseMovedOn({ name: () => name }, [name], 'apply');
 }
 
 /** Checks every target, then writes those that differ. Returns the steps made, each with the state as it was stored. */

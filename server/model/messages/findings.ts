@@ -38,6 +38,10 @@ export const sentences = {
   gray: 'The gray release {gray} of {dataId} holds {client}, so a formal publish changes nothing there.',
   unparsable: '{dataId} (group {group}, namespace {namespace}) is not valid {format} at line {line}: {problem}',
   'unparsable-gray': 'The gray release {gray} of {dataId} is not valid {format} at line {line}: {problem}',
+  'byte-order-mark':
+    '{dataId} (group {group}, namespace {namespace}) starts with a byte-order mark, so apps do not find its first key.',
+  'byte-order-mark-gray':
+    'The gray release {gray} of {dataId} starts with a byte-order mark, so apps do not find its first key.',
   refused: '{operation} from {client} was refused: {reason}',
   'refused-host': 'A request from {address} was refused because it used the host name {host}, which is not allowed.',
   'no-config':
@@ -61,7 +65,8 @@ export const severalClients = '{client} and {others} more';
 
 export type FindingKind = keyof typeof sentences;
 
-export type FixKind = 'copy' | 'restore' | 'allow-host' | 'stop-gray' | 'switch-off' | 'end-faults' | 'start-ports';
+export type FixKind =
+  'copy' | 'restore' | 'allow-host' | 'stop-gray' | 'remove-mark' | 'switch-off' | 'end-faults' | 'start-ports';
 
 export const severities = ['error', 'warning', 'note'] as const;
 

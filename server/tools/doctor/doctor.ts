@@ -8,6 +8,7 @@ import type { Tool, ToolHost } from '../toolbox.ts';
 import { idOf, type Check, type Examination, type Symptom } from './check.ts';
 import { activeFaults } from './checks/active-faults.ts';
 import { activeSwitches } from './checks/active-switches.ts';
+import { byteOrderMarks } from './checks/byte-order-marks.ts';
 import { failedLookups } from './checks/failed-lookups.ts';
 import { failoverOverrides } from './checks/failover-overrides.ts';
 import { heldOnGray } from './checks/held-on-gray.ts';
@@ -32,6 +33,7 @@ const checks: readonly Check[] = [
   neverCaughtUp,
   refetchLoops,
   unparsableContent,
+  byteOrderMarks,
   registeredWithoutConfig,
   neverListened,
   heldOnGray,

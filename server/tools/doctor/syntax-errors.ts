@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Core } from '../../core/index.ts';
-import { typeFromExtension, type ConfigType } from '../../model/config-type.ts';
+import { parsedAs, type ConfigType } from '../../model/config-type.ts';
 import type { Release, StoredConfig } from '../../model/config.ts';
 import { OnDemandThread } from '../../runtime/on-demand-thread.ts';
 import type { SyntaxFunctions, SyntaxQuestion, Verdict } from './syntax.worker.ts';
@@ -15,7 +15,7 @@ interface Subject {
   readonly type: ConfigType;
 }
 
-export type BrokenRelease = Subject & { readonly error: NonNullable<Verdict['error']> };
+export type BrokenRelease = Subject & Omit<Verdict, 'id'>;
 
 /** Which releases do not parse. It looks only at configs that have changed, and caches each text's verdict. */
 export class SyntaxErrors {
@@ -89,8 +89,8 @@ export class SyntaxErrors {
       for (const verdict of verdicts) this.verdicts.set(verdict.id, verdict);
     }
     for (const subject of subjects) {
-      const error = this.verdicts.get(idOf(subject))?.error;
-      if (error) this.broken.push({ ...subject, error });
+      const verdict = this.verdicts.get(idOf(subject));
+      if (verdict?.error || verdict?.markBreaksKey) this.broken.push({ ...subject, ...verdict });
     }
     for (const config of configs) this.checked.add(config);
   }
@@ -105,11 +105,10 @@ function idOf({ type, release }: Subject): string {
   return `${type} ${release.hash}`;
 }
 
-/** Apps choose their parser by the extension, so the stored type counts only without one. Ciphertext is skipped. */
+/** Ciphertext is skipped. */
 function subjectsOf(config: StoredConfig): Subject[] {
   const { dataId, details, formal, grays } = config;
-  const named = typeFromExtension(dataId);
-  const type = named === 'text' ? details.type : named;
+  const type = parsedAs(dataId, details.type);
   if (type === 'text' || type === 'html' || dataId.startsWith('cipher-')) return [];
   return [...(formal ? [formal] : []), ...grays]
     .filter(({ encryptedDataKey }) => encryptedDataKey === '')

@@ -1,3 +1,4 @@
+import { markBreaksKey } from '../../formats/byte-order-mark.ts';
 import { validateConfig } from '../../formats/parse.ts';
 import type { ConfigType } from '../../model/config-type.ts';
 import type { Message } from '../../model/messages/message.ts';
@@ -13,10 +14,12 @@ export interface Verdict {
   readonly id: string;
   /** The first error in the text, if it has any. */
   readonly error?: { readonly line: number; readonly reason: Message };
+  readonly markBreaksKey: boolean;
 }
 
 function verdictOn({ id, content, type }: SyntaxQuestion): Verdict {
-  return { id, error: validateConfig(content, type).find(({ severity }) => severity === 'error') };
+  const error = validateConfig(content, type).find(({ severity }) => severity === 'error');
+  return { id, error, markBreaksKey: markBreaksKey(content, type) };
 }
 
 const functions = { check: (questions: readonly SyntaxQuestion[]): Verdict[] => questions.map(verdictOn) };

@@ -5,9 +5,13 @@ export const configs = {
     en: '{dataId} (group {group}, namespace {namespace})',
     'zh-CN': '{dataId}（分组 {group}，命名空间 {namespace}）',
   },
-  'configs.review-again': {
-    en: '{key} was changed meanwhile. Review it again.',
-    'zh-CN': '{key}在此期间已被修改，请重新核对。',
+  'configs.draft-changed': {
+    en: 'The draft of {key} was changed elsewhere meanwhile, so it was not replaced.',
+    'zh-CN': '{key}的草稿在此期间已在别处被修改，因此未被替换。',
+  },
+  'configs.gray-overtaken': {
+    en: '{key} was published again after the gray release {name} began. Promoting it would take that publish back.',
+    'zh-CN': '灰度发布 {name} 开始之后，{key}又正式发布过。转为正式发布会撤销那次发布的改动。',
   },
   'configs.gray-name-reserved': {
     en: 'The name {name} is kept for another kind of gray release.',

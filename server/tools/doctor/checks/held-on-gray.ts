@@ -16,7 +16,8 @@ export function* heldOnGray({ core, clients }: Examination): Iterable<Symptom> {
         severity: hidesPublish ? 'warning' : 'note',
         key,
         client,
-        about: gray,
+        // With the MD5, so that the fix stops only the content that the finding was about.
+        about: `${gray} ${release.md5}`,
         facts: { gray },
         fix: {
           kind: 'stop-gray',

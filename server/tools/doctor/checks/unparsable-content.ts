@@ -5,6 +5,7 @@ import type { Examination, Symptom } from '../check.ts';
 /** A release is not valid in the format that its extension names. Spring logs that and starts without it. */
 export function* unparsableContent({ syntaxErrors }: Examination): Iterable<Symptom> {
   for (const { config, release, type, error } of syntaxErrors.list()) {
+    if (!error) continue;
     const gray = grayNameOf(release);
     const facts = {
       format: type === 'properties' ? type : type.toUpperCase(),
