@@ -1,7 +1,6 @@
 import type { Page } from 'playwright-core';
 import { consoleServer } from '../console/test-server.ts';
-import { temporaryFolder } from '../support/files.ts';
-import { author, eventually, keyNamed, md5 } from '../support/server.ts';
+import { author, eventually, keyNamed, md5, temporaryFolder } from '../support/server.ts';
 import { button, choose, confirm, editorOf, publishDraft, row } from './configs-page.ts';
 import { expect, openConsole, retype, review, see, seeNo, seeToast, test } from './harness.ts';
 
