@@ -7,7 +7,7 @@ import { expect, openConsole, review, see, test } from './harness.ts';
 
 test('Overview says that the data folder is gone, and saves what the server holds', async () => {
   const dataDir = join(await temporaryFolder(), 'data');
-  const { page, publish } = await openConsole('/', { server: { dataDir } });
+  const { page, publish } = await openConsole('/', { server: { dataDir, log: () => undefined } });
   await publish('a', 'acknowledged');
   await rm(dataDir, { recursive: true });
   await see(page.getByText('was deleted, moved or replaced'));
