@@ -18,12 +18,12 @@ const save = useAction(
 
 <template>
   <UiSection v-if="server.status.data?.storage.folderLost" :title="t('rescueTitle')" :hint="t('rescueHint')">
-    <form @submit.prevent="save.run()">
+    <form class="stack" @submit.prevent="save.run()">
       <UiField :label="t('rescueFolder')" :error="save.error">
         <UiPathInput v-model="path" required />
         <UiButton type="submit" variant="primary" :icon="Save" :busy="save.busy">{{ t('rescue') }}</UiButton>
       </UiField>
+      <UiNotice v-if="savedIn" tone="ok">{{ t('rescued', { folder: savedIn }) }}</UiNotice>
     </form>
-    <UiNotice v-if="savedIn" tone="ok">{{ t('rescued', { folder: savedIn }) }}</UiNotice>
   </UiSection>
 </template>
