@@ -56,6 +56,7 @@ const t = defineMessages('fileReasons', {
     'listener-resyncs': '只要服务端可用，{readers} 运行中的监听器会在 3 分钟内收到服务端的值。',
     'snapshots-gone': '在下一次成功读取之前，服务端不可用时应用将无值可回退。',
     'other-place': '{readers} 也在 {folder} 保存了此配置，它不受影响。',
+    'named-public': '只有应用把命名空间显式设为 public 时，{readers} 才会读取 {folder}。',
     'switch-all': '5 秒内，{readers} 的所有服务都改从容灾文件读取，监听器不会收到回调。',
     'switch-per-service': '5 秒内，{readers} 中有容灾文件的服务改从文件读取，并回调其监听器。',
     'switch-turns-off': '{readers} 会在 5 秒后自行关闭容灾。',

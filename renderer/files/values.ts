@@ -6,8 +6,8 @@ import type { ConfigDetail, FileView } from './types.ts';
 
 export const serverValue = 'server';
 
-export const placeLabel = ({ readers, serverAddr }: { readers: string; serverAddr?: string }): string =>
-  [readers || t('noReader'), serverAddr].filter(Boolean).join(' · ');
+export const placeLabel = ({ apps, readers, serverAddr, label }: ConfigDetail['targets'][number]): string =>
+  [apps.join(', ') || readers || t('noReader'), serverAddr, label].filter(Boolean).join(' · ');
 
 export const fileLabel = ({ kind, disabled }: FileView): string => (disabled ? t('disabledFile') : t(`kind.${kind}`));
 

@@ -120,6 +120,26 @@ describe.skipIf(otherServer)('SDK files', () => {
   });
   afterAll(() => server.close());
 
+  const sharing = sdks.filter((sdk) => ['java@2.5.1', 'java@3.2.1'].includes(sdk.name));
+  test.concurrent.skipIf(sharing.length < 2)(
+    'Java 2.5.1 and 3.2.1 in one home each obey only their own override',
+    async (context) => {
+      const options = { address: server.address, env: { LC_ALL: 'C.UTF-8' } };
+      const older = await clientFor(context, sharing[0]!, options);
+      const newer = await clientFor(context, sharing[1]!, { ...options, home: older.home });
+      const read = async () => [await older.get(name), await newer.get(name)];
+      expect(await read()).toEqual([served, served]);
+      const files = new SdkFiles({ home: older.home });
+      const set = { action: 'set-failover', key: { ...name, namespace: 'public' }, content: mine } as const;
+      await files.apply({ ...set, sdk: 'java@2.5.1' });
+      expect(await read()).toEqual([mine, served]);
+      await files.undo();
+      await files.apply({ ...set, sdk: 'java@3.2.1' });
+      expect(await read()).toEqual([served, mine]);
+      await newer.close();
+    },
+  );
+
   test.concurrent.for(sdks)('$name', async (sdk, context) => {
     for (const namespace of namespaces) {
       const app = await appOf(context, sdk, namespace);

@@ -152,3 +152,20 @@ test('a long list of problems is shown to its end', async () => {
     )
     .toBe(130);
 });
+
+test('an edit does not overwrite what was saved on disk while its dialog was open', async () => {
+  const failover = 'nacos/config/Config-fixed-h_1_nacos/data/config-data/DEFAULT_GROUP/a.yaml';
+  const { page, home, dialog, press } = await open('/files', { [failover]: 'a: 1' });
+  await page.getByRole('option', { name: /a.yaml/ }).click();
+  await page.getByRole('button', { name: 'Edit', exact: true }).click();
+  await see(dialog.getByText('a: 1'));
+  await retype(dialog.getByRole('textbox', { name: 'Content' }), 'a: typed');
+  writeDatedFiles(home, { [failover]: 'a: saved' });
+  await see(dialog.getByText(/changed since you looked/));
+  expect(await dialog.getByRole('button', { name: 'Write file' }).isDisabled()).toBe(true);
+  await review(page, 'files-moved-on');
+  await press('Go ahead anyway');
+  await press('Write file');
+  await seeNo(dialog);
+  expect(readFileSync(join(home, failover), 'utf8')).toBe('a: typed');
+});

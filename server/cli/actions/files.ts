@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { serverIdOf } from '../../client/layouts/index.ts';
+import { serverIdsOf } from '../../client/layouts/index.ts';
 import { keyId, type ConfigKey } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { describeReason, type Reason } from '../../model/messages/file-reasons.ts';
@@ -23,9 +23,9 @@ export async function openSdkFiles({ root, dataDir, server }: FilesFlags): Promi
 
 /** Asks for each config of which a snapshot may be this server's. */
 function valuesOn(address: string, flags: FilesFlags, inventory: Inventory): Promise<ServerValues> {
-  const id = serverIdOf(address);
+  const ids = serverIdsOf(address);
   const mayBeOurs = (file: SdkFile): boolean =>
-    file.kind === 'snapshot' && file.cache.layout !== 'polaris' && isOfServer(inventory.placeOf(file), id) !== false;
+    file.kind === 'snapshot' && file.cache.layout !== 'polaris' && isOfServer(inventory.placeOf(file), ids) !== false;
   const keys = [...inventory.configs.values()].filter(({ files }) => files.some(mayBeOurs)).map(({ key }) => key);
   return withAdmin(flags, async (admin) => {
     const md5s = await admin.md5s(keys);
@@ -33,7 +33,8 @@ function valuesOn(address: string, flags: FilesFlags, inventory: Inventory): Pro
       const md5 = md5s.get(keyId(key));
       return md5 === undefined ? undefined : [md5];
     };
-    return { id, md5sOf };
+    // Only Java names a folder after its server. For the other SDKs, the user has named it.
+    return { ids, md5sOf, isSourceOf: ({ sdk }) => sdk !== 'java' };
   });
 }
 

@@ -77,3 +77,6 @@ export function readJavaEnv(env: string, tenant: string, knownServers: readonly 
 
 /** Equal for `serverAddr` settings that name the same servers, with `localhost` taken as `127.0.0.1`. */
 export const serverIdOf = (serverAddr: string): string => addressPart(serverAddr).replaceAll('localhost', '127.0.0.1');
+
+/** One id for each server that a `serverAddr` setting lists. */
+export const serverIdsOf = (serverAddr: string): string[] => serverAddr.split(/[,;]/).map(serverIdOf).filter(Boolean);

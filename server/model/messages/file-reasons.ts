@@ -56,6 +56,7 @@ export const fileReasons = {
   'listener-resyncs': "A running listener of {readers} gets the server's value within 3 minutes, if the server is up.",
   'snapshots-gone': 'Until its next successful read, the app has nothing to fall back on if the server goes down.',
   'other-place': '{readers} also keeps this config, in {folder}, and is not affected.',
+  'named-public': '{readers} reads from {folder} only if the app sets its namespace to public.',
   'switch-all': 'Within 5 seconds, {readers} takes every service from failover files. Its listeners are not called.',
   'switch-per-service':
     'Within 5 seconds, {readers} takes the services that have a failover file from it, and calls their listeners.',

@@ -48,11 +48,12 @@ export class Follower {
       const inventory = await scanning;
       this.latest = scanning;
       this.fileCount = inventory.files.length;
-      this.schedule();
       return inventory;
     } catch (error) {
       this.forget();
       throw error;
+    } finally {
+      this.schedule();
     }
   }
 

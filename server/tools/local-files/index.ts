@@ -1,4 +1,4 @@
-import { serverIdOf } from '../../client/layouts/index.ts';
+import { serverIdsOf } from '../../client/layouts/index.ts';
 import { namespaceOf, type ConfigKey } from '../../model/config-key.ts';
 import type { Reason } from '../../model/messages/file-reasons.ts';
 import { inSlices } from '../../runtime/slices.ts';
@@ -51,12 +51,13 @@ export class LocalFiles implements Tool {
   get server(): ServerValues {
     const { core, ports } = this.host;
     return {
-      id: serverIdOf(ports.nacos.address),
+      ids: serverIdsOf(ports.nacos.address),
       md5sOf(key) {
         const config = core.serving.get(key);
         if (!config?.revisionCount) return undefined;
         return [...(config.formal ? [config.formal] : []), ...config.grays].map(({ md5 }) => md5);
       },
+      isSourceOf: (file, key) => core.configs.history(key).some(({ md5 }) => md5 === file.md5),
     };
   }
 

@@ -14,6 +14,12 @@ export interface ConfigFiles {
   readonly files: SdkFile[];
 }
 
+/** The namespace as the name of Java's folder spells it, which is how the app does. */
+function tenantAsIn(env: string, tenant: string): string {
+  const at = env.includes(`-${tenant}`) ? -1 : env.toLowerCase().indexOf(`-${tenant.toLowerCase()}`);
+  return at < 0 ? tenant : env.slice(at + 1, at + 1 + tenant.length);
+}
+
 /** One scan, indexed. It knows nothing of what a server holds. */
 export class Inventory {
   /** Data keys are not among them, unless they belong to no file. */
@@ -25,6 +31,7 @@ export class Inventory {
   /** When an SDK last wrote a snapshot in each place; 0 where only its folders are left. */
   readonly lastUsed = new Map<Place, number>();
   private readonly byPath = new Map<string, SdkFile>();
+  private readonly byFoldedKey = new Map<string, SdkFile[]>();
   private readonly placeByFile = new Map<object, Place>();
   private readonly dataKeys = new Map<SdkFile, SdkFile>();
   private readonly namingFiles = new Map<string, SdkFile[]>();
@@ -51,8 +58,11 @@ export class Inventory {
     return this.byPath.get(path);
   }
 
+  /** All that an SDK would open for this key, so also those spelled in another case where the disk ignores it. */
   filesOf(key: ConfigKey): readonly SdkFile[] {
-    return this.configs.get(keyId(key))?.files ?? [];
+    const exact = this.configs.get(keyId(key))?.files ?? [];
+    const inAnyCase = this.byFoldedKey.get(keyId(key).toLowerCase());
+    return inAnyCase ? [...new Set([...exact, ...inAnyCase])] : exact;
   }
 
   /** Empty beside a plain config in some SDKs, so it means encryption only if it has a size. */
@@ -68,8 +78,10 @@ export class Inventory {
   placeOf(file: Pick<SdkFile, 'cache' | 'sdk' | 'env' | 'tenant'>): Place {
     const known = this.placeByFile.get(file);
     if (known) return known;
-    const id = placeId(file.cache, file);
-    const place = this.places.get(id) ?? placeAt(file.cache, file, this.knownServers);
+    const { cache, sdk, env, tenant } = file;
+    const located = { sdk, env, tenant: cache.ignoresCase ? tenantAsIn(env, tenant) : tenant };
+    const id = placeId(cache, located);
+    const place = this.places.get(id) ?? placeAt(cache, located, this.knownServers);
     this.places.set(id, place);
     this.placeByFile.set(file, place);
     return place;
@@ -120,6 +132,8 @@ export class Inventory {
     const config = this.configs.get(id);
     if (config) config.files.push(file);
     else this.configs.set(id, { key, files: [file] });
+    const folded = id.toLowerCase();
+    if (file.cache.ignoresCase) this.byFoldedKey.set(folded, [...(this.byFoldedKey.get(folded) ?? []), file]);
     const place = this.placeOf(file);
     if (file.kind === 'snapshot') this.lastUsed.set(place, Math.max(this.lastUsed.get(place) ?? 0, file.modifiedAt));
   }

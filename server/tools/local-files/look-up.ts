@@ -3,6 +3,7 @@ import { cacheFolder, configPaths, eraOf, type ConfigPaths, type SdkVersion } fr
 import { readBytes } from '../../core/plans/file-medium.ts';
 import type { ConfigKey } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
+import { throwIfShortage } from './scan/contents.ts';
 import { obeys, verdictOf, type Verdict } from './verdict.ts';
 
 export interface Question {
@@ -37,6 +38,7 @@ function readIfThere(path: string | undefined): FileText | undefined {
     const bytes = readBytes(path);
     return { path, text: bytes.toString(), size: bytes.length, modifiedAt: Math.round(statSync(path).mtimeMs) };
   } catch (error) {
+    throwIfShortage(path, error);
     if (error instanceof ConfdeskError && error.code === 'too-large') throw error;
     return undefined;
   }

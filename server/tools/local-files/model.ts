@@ -14,6 +14,8 @@ export interface Cache {
   readonly folder: string;
   readonly sdk: SdkName;
   readonly layout: Traits['layout'];
+  /** On such a disk, an SDK that asks for `app.yaml` is given `App.yaml`. */
+  readonly ignoresCase?: boolean;
 }
 
 /** What a file's path says about it. A stray file has neither `config` nor `service`. */

@@ -19,10 +19,19 @@ export interface Override {
   readonly reason: Reason;
 }
 
+/** Where the disk ignores case, a snapshot shows how the app spells the name. */
+function keyAsAsked(inventory: Inventory, file: SdkFile): ConfigKey | undefined {
+  const key = configKeyOf(file);
+  const place = inventory.placeOf(file);
+  const snapshot =
+    key && inventory.filesOf(key).find((each) => each.kind === 'snapshot' && inventory.placeOf(each) === place);
+  return snapshot ? configKeyOf(snapshot) : key;
+}
+
 export function configOverrides(inventory: Inventory, files: readonly SdkFile[]): Override[] {
   return files.flatMap((file): Override[] => {
     const eras = overriddenEras(inventory, file);
-    const key = eras.length > 0 && configKeyOf(file);
+    const key = eras.length > 0 && keyAsAsked(inventory, file);
     if (!key) return [];
     const { path, sdk, modifiedAt } = file;
     const reason = { code: 'failover-wins', values: { path } } as const;

@@ -10,10 +10,12 @@ import { obeys } from './verdict.ts';
 
 /** A server to compare snapshots with. */
 export interface ServerValues {
-  /** From `serverIdOf`. */
-  readonly id: string;
+  /** From `serverIdsOf`. */
+  readonly ids: readonly string[];
   /** The MD5 of each release. Empty for a deleted config, undefined for one that the server does not know. */
   md5sOf(key: ConfigKey): readonly string[] | undefined;
+  /** Whether this snapshot came from the server, for one whose folder does not tell. */
+  isSourceOf(file: SdkFile, key: ConfigKey): boolean;
 }
 
 /** Returns an empty list if no SDK version is affected. */
@@ -33,10 +35,11 @@ export function overriddenEras(inventory: Inventory, file: SdkFile): Era[] {
 
 function snapshotProblems(file: SdkFile, key: ConfigKey, place: Place, server: ServerValues | undefined): Reason[] {
   if (file.size === 0) return place.eras.some((era) => era.emptiesSnapshot) ? [] : [{ code: 'half-written' }];
-  const isOurs = server && isOfServer(place, server.id);
-  if (!server || isOurs === false || file.encrypted) return [];
+  if (!server || isOfServer(place, server.ids) === false || file.encrypted) return [];
+  const isOurs = place.serverIds?.every((id) => server.ids.includes(id));
   const md5s = server.md5sOf(key) ?? (isOurs ? [] : undefined);
-  if (!md5s || md5s.includes(file.md5 ?? '')) return [];
+  // Another server's current snapshot differs from our value too, and is its app's only offline copy.
+  if (!md5s || md5s.includes(file.md5 ?? '') || !(isOurs || server.isSourceOf(file, key))) return [];
   return [{ code: md5s.length === 0 ? 'deleted' : 'stale' }];
 }
 

@@ -12,6 +12,7 @@ import { inSlices, mapInSlices } from '../../runtime/slices.ts';
 import { scannedFile } from './edit/requests.ts';
 import type { Inventory } from './inventory.ts';
 import { configKeyOf, type SdkFile } from './model.ts';
+import { folderLabel } from './places.ts';
 import { readText } from './scan/contents.ts';
 
 export interface Recoverable extends ConfigKey {
@@ -28,7 +29,7 @@ export interface Recoverable extends ConfigKey {
 }
 
 export interface RecoveryPreview {
-  /** A server's address, or the SDK where its folder names none. */
+  /** A server's address, or the SDK and its folder where that names none. */
   readonly origins: readonly string[];
   readonly rows: readonly Recoverable[];
   /** Snapshots that are empty, damaged or encrypted beyond our reach. */
@@ -57,7 +58,10 @@ function isUsable(file: SdkFile): boolean {
 /** The newest snapshot of each config, of one origin or of all. */
 export async function previewRecovery(core: Core, inventory: Inventory, onlyOrigin?: string): Promise<RecoveryPreview> {
   const originOfPlace = new Map(
-    [...inventory.places.values()].map((place) => [place, place.serverAddr ?? describeEras(place.eras)]),
+    [...inventory.places.values()].map((place) => [
+      place,
+      place.serverAddr ?? [describeEras(place.eras), folderLabel(place)].filter(Boolean).join(' · '),
+    ]),
   );
   const originOf = (file: SdkFile): string => originOfPlace.get(inventory.placeOf(file)) ?? '';
   const origins = new Set<string>();

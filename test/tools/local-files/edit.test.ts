@@ -268,6 +268,7 @@ test('recovery offers the newest snapshot of each config, and publishes all of t
   await publish('a-deleted', 'mine', 'public', 'G');
   await server.core.configs.remove({ ...key, dataId: 'a-deleted' }, author);
 
+  const go = `Go · ${join(home, 'cache')}`;
   const { rows, origins, unusable } = await api.files.recoverable.query({});
   expect(rows.map(({ dataId, status, rivals }) => `${dataId} ${status} ${rivals}`)).toEqual([
     'a new 1',
@@ -275,8 +276,11 @@ test('recovery offers the newest snapshot of each config, and publishes all of t
     'a-differs differs 0',
     'p new 0',
   ]);
-  expect([origins, unusable]).toEqual([['127.0.0.1:8848', 'Go', 'Polaris Go'], 1]);
-  expect((await api.files.recoverable.query({ origin: 'Go' })).rows.map(({ path }) => path)).toEqual([
+  expect([origins, unusable]).toEqual([
+    ['127.0.0.1:8848', go, `Polaris Go · ${join(home, 'polaris/backup/config')}`],
+    1,
+  ]);
+  expect((await api.files.recoverable.query({ origin: go })).rows.map(({ path }) => path)).toEqual([
     join(home, 'cache/config/a@@G@@'),
   ]);
 

@@ -29,7 +29,7 @@ test('each folder scheme gives its config, its readers and, where it can, its se
     [`${java25}/snapshot/G/a`]: ['public', 'Java 2.5.0–2.x', '127.0.0.1:8848'],
     [`nacos/config/${hashed}/snapshot-tenant/${uuid}/G/a`]: [uuid, 'Java 2.5.0+', '127.0.0.1:8848'],
     [`nacos/config/${hashed.replace('121c', '0000')}/snapshot-tenant/${uuid}/G/a`]: [uuid, 'Java 2.5.0+', null],
-    'nacos/config/Config-fixed-public-h_1_nacos/snapshot-tenant/public/G/a': ['public', 'Java 2.5.0+', 'h:1'],
+    'nacos/config/Config-fixed-public-h_1_nacos/snapshot-tenant/public/G/a': ['public', 'Java 3.0.0+', 'h:1'],
     'nacos/config/Config-custom-ep_8080_nacos_serverlist_dev_nacos/snapshot-tenant/dev/G/a': ['dev', 'Java 2.5.0+', null],
     'cache/config/a@@G@@': ['public', 'Go', null],
     'nacos/cache/config/a@@G@@dev': ['dev', 'Python 2.0.0+', null],

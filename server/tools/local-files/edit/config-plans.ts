@@ -74,12 +74,18 @@ export function planFailover(
       code: 'other-place',
       values: { readers: describeEras(theirs), folder },
     }));
+  const ifNamed = [...new Set([place, ...others])].flatMap(({ erasIfNamed, folder, id }) =>
+    forEras(
+      'named-public',
+      erasIfNamed.filter((each) => id === place.id || eras.includes(each)),
+    ).map(({ code, values }): Reason => ({ code, values: { ...values, folder } })),
+  );
   const bom: Reason[] = content.startsWith('\uFEFF') ? [{ code: 'bom' }] : [];
   return {
     action: 'set-failover',
     subject: key.dataId,
     writes,
-    effects,
+    effects: [...effects, ...ifNamed],
     warnings: [...warnings, ...bom, ...unaffected],
   };
 }

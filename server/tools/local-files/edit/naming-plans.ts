@@ -1,6 +1,6 @@
 import { lstatSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { namingFailoverPath, switchPaths, type Era, type ServiceName } from '../../../client/layouts/index.ts';
+import { erasOf, namingFailoverPath, switchPaths, type Era, type ServiceName } from '../../../client/layouts/index.ts';
 import { fileOf, stateOf, touched } from '../../../core/plans/file-medium.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
 import type { Reason, ReasonCode } from '../../../model/messages/file-reasons.ts';
@@ -107,12 +107,17 @@ export async function planSwitchOn(
     if (JSON.stringify(instances).includes('\uFFFD')) garbled = [{ code: 'garbled' }];
   });
   const paths = eras.flatMap((era) => switchPaths(naming.folder, era));
+  // Apps of several versions overwrite one cache, so one that shows can hide others that obey the same switch files.
+  const emptiesServices = (era: Era): boolean => era.namingFailover === 'all';
+  const obeysToo = (era: Era): boolean =>
+    eras.some(emptiesServices) && switchPaths(naming.folder, era).every((path) => paths.includes(path));
+  const obeying = erasOf('java').filter((era) => eras.includes(era) || (emptiesServices(era) && obeysToo(era)));
   return {
     action: 'switch-on',
     subject: naming.namespace,
     writes: [...(await tidying(naming)), ...filled, ...switchWrites(paths, true)],
-    effects: switchEffects.flatMap(([code, concerns]) => forEras(code, eras.filter(concerns))),
-    warnings: [...emptiedWarnings(eras, emptied), ...garbled],
+    effects: switchEffects.flatMap(([code, concerns]) => forEras(code, obeying.filter(concerns))),
+    warnings: [...emptiedWarnings(obeying, emptied), ...garbled],
   };
 }
 

@@ -1,5 +1,5 @@
 /** The changes that the console and the command line can ask for, and the plan for each. */
-import { eraOf, parseSdk, serverIdOf } from '../../../client/layouts/index.ts';
+import { eraOf, parseSdk, serverIdsOf } from '../../../client/layouts/index.ts';
 import type { ConfigKey } from '../../../model/config-key.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
 import { say } from '../../../model/messages/message.ts';
@@ -58,7 +58,7 @@ export function planFor(
       return planClear(
         inventory,
         key,
-        (place) => fitsSdk(place) && (serverAddr === undefined || isOfServer(place, serverIdOf(serverAddr)) !== false),
+        (place) => fitsSdk(place) && (serverAddr === undefined || isOfServer(place, serverIdsOf(serverAddr)) !== false),
       );
     }
     case 'edit':

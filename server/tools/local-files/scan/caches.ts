@@ -3,12 +3,14 @@ import { existsSync, readdirSync, realpathSync, statSync, type Dirent } from 'no
 import { basename, dirname, join } from 'node:path';
 import { cacheFolder, envSuffix, eras } from '../../../client/layouts/index.ts';
 import type { Cache } from '../model.ts';
+import { throwIfShortage } from './contents.ts';
 
 /** Empty for a folder that is missing or unreadable; the scan reports the latter when it gets there. */
 function entriesOf(folder: string): Dirent[] {
   try {
     return existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
-  } catch {
+  } catch (error) {
+    throwIfShortage(folder, error);
     return [];
   }
 }
@@ -52,13 +54,23 @@ function identifyCache(folder: string): Cache | undefined {
   return basename(folder) === 'nacos' && holds(folder, /./) ? java : undefined;
 }
 
+/** Asks the disk, since NTFS and APFS can be set either way. It only reads: do two spellings lead to one folder? */
+function ignoresCase(cache: string): boolean {
+  return ['config', 'data', 'snapshot'].some((name) => {
+    const [lower, upper] = [name, name.toUpperCase()].map((each) => join(cache, each)) as [string, string];
+    const inodeOf = (path: string): bigint => statSync(path, { bigint: true }).ino;
+    return existsSync(lower) && existsSync(upper) && inodeOf(lower) === inodeOf(upper);
+  });
+}
+
 /** Each root is a home-like folder or a cache itself. A cache that two paths lead to counts once. */
 export function findCaches(roots: readonly string[]): Cache[] {
   const folders = new Set(roots.flatMap((root) => [root, ...eras.map((era) => cacheFolder(root, era))]));
   const byRealPath = new Map<string, Cache>();
   for (const folder of folders) {
     const cache = identifyCache(folder);
-    if (cache && !byRealPath.has(realpathSync(folder))) byRealPath.set(realpathSync(folder), cache);
+    if (cache && !byRealPath.has(realpathSync(folder)))
+      byRealPath.set(realpathSync(folder), { ...cache, ignoresCase: ignoresCase(folder) });
   }
   return [...byRealPath.values()];
 }

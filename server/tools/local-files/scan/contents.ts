@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { FAILSAFE_SCHEMA, load as loadYaml } from 'js-yaml';
 import { z } from 'zod';
 import { readBytes } from '../../../core/plans/file-medium.ts';
-import { ConfdeskError, systemCode } from '../../../model/errors.ts';
+import { ConfdeskError, reasonFor, systemCode } from '../../../model/errors.ts';
 import type { Reason } from '../../../model/messages/file-reasons.ts';
 import { say } from '../../../model/messages/message.ts';
 import { md5Of } from '../../../runtime/md5.ts';
@@ -49,7 +49,16 @@ export function describeContents(bytes: Buffer, identity: Identity): Contents {
   }
 }
 
-export function unreadable(error: unknown): Reason {
+/** A lack of file descriptors or memory says nothing about the file, so whatever asked has to fail. */
+export function throwIfShortage(path: string, error: unknown): void {
+  const cause = error instanceof ConfdeskError ? error.cause : error;
+  if (!['EMFILE', 'ENFILE', 'ENOMEM'].includes(systemCode(cause) ?? '')) return;
+  const reason = say('files.cannot-read', { path, reason: reasonFor(cause) });
+  throw new ConfdeskError('disk-failed', reason, { path }, { cause });
+}
+
+export function unreadable(path: string, error: unknown): Reason {
+  throwIfShortage(path, error);
   const code = systemCode(error);
   return code === 'ELOOP' ? { code: 'link-loop' } : { code: 'unreadable', values: { error: code ?? 'UNKNOWN' } };
 }

@@ -38,7 +38,7 @@ function statOf(path: string): { stats?: Stats; defect?: Reason } {
     const loops = (realpathSync(dirname(path)) + sep).startsWith(realpathSync(path).replace(/[\\/]?$/, sep));
     return loops ? { stats, defect: { code: 'link-loop' } } : { stats: target };
   } catch (error) {
-    return { stats, defect: systemCode(error) === 'ENOENT' ? { code: 'broken-link' } : unreadable(error) };
+    return { stats, defect: systemCode(error) === 'ENOENT' ? { code: 'broken-link' } : unreadable(path, error) };
   }
 }
 
@@ -49,7 +49,7 @@ function contentsOf(path: string, stats: Stats, identity: Identity): Contents {
   try {
     return describeContents(stats.size === 0 ? Buffer.alloc(0) : readFileSync(path), identity);
   } catch (error) {
-    return { defect: unreadable(error) };
+    return { defect: unreadable(path, error) };
   }
 }
 
@@ -77,7 +77,8 @@ class Pass {
     } catch (error) {
       // What lies under an unreadable folder is unknown, so only that folder is listed.
       const { stats, defect } = statOf(folder);
-      if (stats && systemCode(error) !== 'ENOTDIR') this.note(tree, folder, [], stats, defect ?? unreadable(error));
+      if (stats && systemCode(error) !== 'ENOTDIR')
+        this.note(tree, folder, [], stats, defect ?? unreadable(folder, error));
       return;
     }
     if (above.length === 0) this.trees.push(tree);
@@ -92,9 +93,11 @@ class Pass {
   }
 
   private note(tree: Tree, path: string, names: readonly string[], stats?: Stats, defect?: Reason): void {
-    const stamp = `${tree.cache.sdk} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs} ${stats?.ino} ${defect?.code}`;
+    const stamp = `${tree.cache.sdk} ${tree.cache.ignoresCase} ${stats?.size} ${stats?.mtimeMs} ${stats?.ctimeMs} ${stats?.ino} ${defect?.code}`;
     const known = this.earlier.get(path);
-    if (known?.stamp === stamp) {
+    // A file that could not be read is tried again, since a lock on it can end without a change to it.
+    const isRetry = known?.stamp === stamp && !defect && known.file.defect?.code === 'unreadable';
+    if (known?.stamp === stamp && !isRetry) {
       this.seen.set(path, known);
       return;
     }
@@ -105,7 +108,7 @@ class Pass {
       !defect && named && stats ? contentsOf(path, stats, identity) : { defect: defect ?? { code: 'stray' as const } };
     const facts = { path, cache: tree.cache, size: stats?.size ?? 0, modifiedAt: Math.round(stats?.mtimeMs ?? 0) };
     this.seen.set(path, { stamp, file: Object.assign(identity, contents, facts) });
-    this.changed = true;
+    this.changed ||= !isRetry || contents.defect?.code !== 'unreadable';
   }
 }
 

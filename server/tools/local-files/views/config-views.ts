@@ -1,19 +1,20 @@
 import { describeEras, eraOf, type Era } from '../../../client/layouts/index.ts';
 import type { Client } from '../../../core/clients/client.ts';
 import type { Core } from '../../../core/index.ts';
-import type { ConfigKey } from '../../../model/config-key.ts';
+import { keyId, type ConfigKey } from '../../../model/config-key.ts';
 import { md5For } from '../../../model/config.ts';
 import { inSlices } from '../../../runtime/slices.ts';
 import { placesFor } from '../edit/targets.ts';
 import type { Inventory } from '../inventory.ts';
 import type { SdkFile } from '../model.ts';
-import { isOfServer, type Place } from '../places.ts';
+import { folderLabel, isOfServer, type Place } from '../places.ts';
 import { isReadable, overriddenEras, problemsOf, type ServerValues } from '../problems.ts';
 import { verdictOf, type Verdict } from '../verdict.ts';
 import { viewOf, type FileView } from './file-view.ts';
 
 const maxRows = 1000;
 const maxClients = 100;
+const maxAppsNamed = 3;
 const byName = new Intl.Collator('en', { numeric: true });
 
 export interface ConfigRow extends ConfigKey {
@@ -30,8 +31,10 @@ export async function configRows(
 ): Promise<{ total: number; rows: ConfigRow[] }> {
   const needle = filter.trim().toLowerCase();
   const matches: ConfigRow[] = [];
-  await inSlices(inventory.configs.values(), ({ key: { namespace, group, dataId }, files }) => {
+  await inSlices(inventory.configs.values(), ({ key }) => {
+    const { namespace, group, dataId } = key;
     if (needle && !`${namespace}/${group}/${dataId}`.toLowerCase().includes(needle)) return;
+    const files = inventory.filesOf(key);
     const overridden = files.some((file) => overriddenEras(inventory, file).length > 0);
     const misleading = files.some((file) => problemsOf(inventory, file, server).length > 0);
     matches.push({ namespace, group, dataId, fileCount: files.length, overridden, misleading });
@@ -46,6 +49,10 @@ export interface PlaceView {
   readonly folder: string;
   readonly readers: string;
   readonly serverAddr: string | undefined;
+  /** The connected apps that keep this config here, each with its SDK version. */
+  readonly apps: readonly string[];
+  /** What tells it from the others, where its readers and server do not. */
+  readonly label: string | undefined;
 }
 
 export interface PlaceDetail extends PlaceView {
@@ -77,12 +84,38 @@ export interface ConfigDetail {
   readonly targets: readonly PlaceView[];
 }
 
-const placeView = ({ id, folder, eras, serverAddr }: Place): PlaceView => ({
-  id,
-  folder,
-  readers: describeEras(eras),
-  serverAddr,
-});
+/** An app is named only where it fits a single place, since it does not tell us its folder. */
+function placeViewer(
+  core: Core,
+  key: ConfigKey,
+  places: readonly Place[],
+  server: ServerValues,
+): (place: Place) => PlaceView {
+  const ours = places.filter((place) => isOfServer(place, server.ids) !== false);
+  const id = keyId(key);
+  const apps = core.clients.list().flatMap((client) => {
+    const era = client.holdings.has(id) ? eraOfClient(client) : undefined;
+    const [place, other] = ours.filter(({ eras }) => era && eras.includes(era));
+    const { app, sdk, sdkVersion } = client.identity;
+    return place && !other ? { place, name: `${app || client.nickname} (${sdk} ${sdkVersion})` } : [];
+  });
+  return (place) => {
+    const { id, folder, eras, serverAddr } = place;
+    const overlaps = (other: Place): boolean =>
+      other !== place && other.serverAddr === serverAddr && other.eras.some((era) => eras.includes(era));
+    const rivals = places.filter(overlaps);
+    const sharesName = rivals.some((other) => folderLabel(other) === folderLabel(place));
+    const label = sharesName ? [folder, place.tenant].filter(Boolean).join(' · ') : folderLabel(place);
+    return {
+      id,
+      folder,
+      readers: describeEras(eras),
+      serverAddr,
+      apps: [...new Set(apps.filter((app) => app.place === place).map(({ name }) => name))].slice(0, maxAppsNamed),
+      label: rivals.length > 0 || serverAddr === undefined ? label : undefined,
+    };
+  };
+}
 
 function eraOfClient({ identity: { sdk, sdkVersion, simulatedId } }: Client): Era | undefined {
   const isKnown = (sdk === 'java' || sdk === 'go' || sdk === 'python') && /^[1-9]\d*\.\d/.test(sdkVersion);
@@ -90,9 +123,9 @@ function eraOfClient({ identity: { sdk, sdkVersion, simulatedId } }: Client): Er
   return isKnown && simulatedId === undefined ? eraOf({ sdk, version: sdkVersion }) : undefined;
 }
 
-function heldValues(core: Core, inventory: Inventory, key: ConfigKey, serverId: string): HeldValue[] {
+function heldValues(core: Core, inventory: Inventory, key: ConfigKey, serverIds: readonly string[]): HeldValue[] {
   const files = inventory.filesOf(key).filter(({ disabled }) => !disabled);
-  const ours = files.filter((file) => isOfServer(inventory.placeOf(file), serverId) !== false);
+  const ours = files.filter((file) => isOfServer(inventory.placeOf(file), serverIds) !== false);
   const overridden = new Set(ours.flatMap((file) => overriddenEras(inventory, file)));
   return [...core.clients.listenersOf(key)]
     .slice(0, maxClients)
@@ -119,13 +152,15 @@ export function configDetail(core: Core, inventory: Inventory, server: ServerVal
   const targets = placesFor(inventory, key);
   const latest = (some: readonly SdkFile[]): number => Math.max(...some.map(({ modifiedAt }) => modifiedAt));
 
-  const places = [...new Set(files.map((file) => inventory.placeOf(file)))]
+  const holding = [...new Set(files.map((file) => inventory.placeOf(file)))];
+  const placeView = placeViewer(core, key, [...new Set([...holding, ...targets])], server);
+  const places = holding
     .map((place) => ({ place, own: files.filter((file) => inventory.placeOf(file) === place) }))
     .sort((a, b) => latest(b.own) - latest(a.own))
     .map(({ place, own }): PlaceDetail => {
       const usable = own.filter((file) => isReadable(file) && !file.disabled);
       const [failover, snapshot] = ['failover', 'snapshot'].map((kind) => usable.find((file) => file.kind === kind));
-      const otherServer = isOfServer(place, server.id) === false;
+      const otherServer = isOfServer(place, server.ids) === false;
       const era = place.eras.at(-1);
       // A snapshot from a server that the folder does not name, of a config that we never had, is another server's.
       const isElsewhere =
@@ -149,7 +184,7 @@ export function configDetail(core: Core, inventory: Inventory, server: ServerVal
         }
       : null,
     places,
-    clients: heldValues(core, inventory, key, server.id),
+    clients: heldValues(core, inventory, key, server.ids),
     targets: targets.map(placeView),
   };
 }
