@@ -10,7 +10,7 @@ test('a save that is not published raises an alert, and an encoding mends that f
   await server.tools.get(Links).add({ path, namespace: 'public', encoding: 'gbk' });
   await see(page.getByText('1 in sync'));
   await writeFiles(path, { 'G/fr.yaml': Buffer.from('name: café', 'latin1') });
-  await seeToast(page, /fr.yaml was saved but not published/);
+  await seeToast(page, 'fr.yaml was saved but not published');
 
   await page.getByRole('combobox', { name: 'Encoding' }).selectOption('windows-1252');
   const dialog = page.getByRole('dialog');
