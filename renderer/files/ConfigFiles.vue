@@ -64,7 +64,8 @@ const compared = ref('');
               :server-md5="data.server?.md5"
               @compare="compared = $event"
             />
-            <p v-if="data.places.length === 0" class="muted">{{ t('noFilesHint') }}</p>
+            <p v-if="data.hasHiddenFiles" class="muted">{{ t('hiddenFiles') }}</p>
+            <p v-else-if="data.places.length === 0" class="muted">{{ t('noFilesHint') }}</p>
           </div>
         </template>
         <template #end><ValueDiff v-model="compared" :data-id="configKey.dataId" :detail="data" /></template>

@@ -57,6 +57,7 @@ export const t = defineMessages('files', {
     overrideFromThis: 'Override with this',
     overrideTitle: 'Override {dataId}',
     editTitle: 'Edit the failover file of {dataId}',
+    hiddenFiles: 'On Windows, a name with a colon is saved as a hidden stream, so its files cannot be listed here.',
     replaceAnyway: 'Go ahead anyway',
     forApp: 'For',
     otherApp: 'Another SDK or server…',
@@ -126,7 +127,7 @@ export const t = defineMessages('files', {
     'status.deleted': 'Deleted',
     noSnapshots: 'No snapshots to recover',
     unusable:
-      '{count} snapshot is left out: it is empty, damaged or encrypted. | {count} snapshots are left out: they are empty, damaged or encrypted.',
+      '{count} snapshot is left out: it is empty, unreadable, damaged or encrypted. | {count} snapshots are left out: they are empty, unreadable, damaged or encrypted.',
 
     noNaming: 'No naming files',
     noNamingHint:
@@ -215,6 +216,7 @@ export const t = defineMessages('files', {
     overrideFromThis: '以此内容覆盖',
     overrideTitle: '覆盖 {dataId}',
     editTitle: '编辑 {dataId} 的容灾文件',
+    hiddenFiles: '在 Windows 上，含冒号的名称会保存为隐藏数据流，因此这里无法列出它的文件。',
     replaceAnyway: '仍然继续',
     forApp: '适用于',
     otherApp: '其他 SDK 或服务端…',
@@ -283,7 +285,7 @@ export const t = defineMessages('files', {
     'status.differs': '不一致',
     'status.deleted': '已删除',
     noSnapshots: '没有可恢复的快照',
-    unusable: '已略过 {count} 份为空、损坏或加密的快照。',
+    unusable: '已略过 {count} 份为空、无法读取、损坏或加密的快照。',
 
     noNaming: '没有服务发现文件',
     noNamingHint: '应用会缓存它订阅的每个服务。容灾数据可让 Java 应用使用你指定的实例。',

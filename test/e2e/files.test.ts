@@ -157,7 +157,11 @@ test('an edit does not overwrite what was saved on disk while its dialog was ope
   const failover = 'nacos/config/Config-fixed-h_1_nacos/data/config-data/DEFAULT_GROUP/a.yaml';
   const { page, home, dialog, press } = await open('/files', { [failover]: 'a: 1' });
   await page.getByRole('option', { name: /a.yaml/ }).click();
-  await page.getByRole('button', { name: 'Edit', exact: true }).click();
+  await page
+    .getByRole('region', { name: /^Java/ })
+    .getByRole('button', { name: /^Actions for/ })
+    .click();
+  await page.getByRole('menuitem', { name: /^Edit/ }).click();
   await see(dialog.getByText('a: 1'));
   await retype(dialog.getByRole('textbox', { name: 'Content' }), 'a: typed');
   writeDatedFiles(home, { [failover]: 'a: saved' });

@@ -45,6 +45,12 @@ export function checkPathName(field: keyof ConfigKey, name: string): void {
   throw new ConfdeskError('invalid', say(`files.unsafe-${field}`, { name }), { field });
 }
 
+/** The part of a key with a colon, which on NTFS names a hidden stream: one that cannot be listed or renamed into. */
+export function streamNameIn(key: ConfigKey, platform: NodeJS.Platform): keyof ConfigKey | undefined {
+  const fields = ['dataId', 'group', 'namespace'] as const;
+  return platform === 'win32' ? fields.find((field) => key[field].includes(':')) : undefined;
+}
+
 /**
  * Where this SDK version keeps one config, under its cache folder. `serverAddr` and `key.namespace` are spelled as
  * the app spells them: no namespace is blank, and `public` is another folder before Java 3.

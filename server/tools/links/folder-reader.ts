@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { keyId, type ConfigKey } from '../../model/config-key.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { checkTotalBytes, type LeftOut, type PortableConfig } from '../../model/transfer.ts';
 import { md5Of } from '../../runtime/md5.ts';
 import { inSlices, mapInSlices } from '../../runtime/slices.ts';
 import { decoderFor, type Decode } from '../../runtime/text.ts';
+import { metadataName } from '../../transfer/metadata.ts';
 import { refusalOf } from '../../transfer/plan.ts';
 import { listFolder, type FolderFile } from '../../transfer/sources/folder.ts';
 import { layOut, type Layout, type Placed } from '../../transfer/sources/layout.ts';
@@ -121,6 +124,9 @@ export class FolderReader {
     files: readonly FolderFile[],
     listed: ReadonlyMap<string, FolderFile>,
   ): Promise<Pick<Layout, 'placed' | 'leftOut'>> {
+    if (listed.get(metadataName)?.read() === 'unreadable') {
+      throw new ConfdeskError('disk-failed', say('links.unreadable-metadata', { path: metadataName }));
+    }
     const layout = await layOut(files, { namespace: this.link.namespace, decode: this.decode, fixedTop: true });
     const keys = layout.leftOut.some(({ reason }) => reason === 'outside-group') ? this.keysByPath() : undefined;
     const [placed, leftOut]: [Placed[], LeftOut[]] = [layout.placed, []];

@@ -32,7 +32,7 @@ export interface RecoveryPreview {
   /** A server's address, or the SDK and its folder where that names none. */
   readonly origins: readonly string[];
   readonly rows: readonly Recoverable[];
-  /** Snapshots that are empty, damaged or encrypted beyond our reach. */
+  /** Snapshots that are empty, unreadable, damaged or encrypted beyond our reach. */
   readonly unusable: number;
 }
 

@@ -17,7 +17,11 @@ const report = async () => {
       (error) => error.message,
     ),
   );
-  return { scans: await Promise.all(scans), problem: link.problem, files: (await link.files()).map(({ state }) => state) };
+  return {
+    scans: await Promise.all(scans),
+    problem: link.problem,
+    files: (await link.files()).map(({ state }) => state),
+  };
 };
 
 writeFileSync(join(path, 'G/new'), 'saved');

@@ -14,6 +14,10 @@ export const links = {
     en: 'The name of {path} is not UTF-8, so it cannot be written. Rename it first.',
     'zh-CN': '{path} 的文件名不是 UTF-8，无法写入。请先重命名。',
   },
+  'links.unreadable-metadata': {
+    en: '{path} cannot be read at the moment. The folder is followed again once it can.',
+    'zh-CN': '暂时无法读取 {path}。恢复可读后会继续跟踪该文件夹。',
+  },
   'links.no-config-to-keep': { en: 'There is no such config to keep.', 'zh-CN': '没有可保留的配置。' },
   'links.no-file-to-keep': { en: 'There is no such file to keep.', 'zh-CN': '没有可保留的文件。' },
 } as const satisfies Wordings<'links'>;

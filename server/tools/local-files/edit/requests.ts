@@ -1,5 +1,5 @@
 /** The changes that the console and the command line can ask for, and the plan for each. */
-import { eraOf, parseSdk, serverIdsOf } from '../../../client/layouts/index.ts';
+import { eraOf, parseSdk, serverIdsOf, streamNameIn } from '../../../client/layouts/index.ts';
 import type { ConfigKey } from '../../../model/config-key.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
 import { say } from '../../../model/messages/message.ts';
@@ -27,9 +27,8 @@ export function scannedFile(inventory: Inventory, path: string): SdkFile {
   return file;
 }
 
-/** On NTFS `a:b` is a hidden stream of the file `a`, which can be neither listed nor replaced in one rename. */
-function refuseStreamNames(key: ConfigKey): void {
-  const field = (['dataId', 'group', 'namespace'] as const).find((each) => key[each].includes(':'));
+function refuseStreamName(key: ConfigKey, platform: NodeJS.Platform): void {
+  const field = streamNameIn(key, platform);
   if (field) throw new ConfdeskError('invalid', say('files.colon-on-windows', { name: key[field] }), { field });
 }
 
@@ -41,7 +40,7 @@ export function planFor(
   const { inventory } = disk;
   switch (request.action) {
     case 'set-failover':
-      if (disk.platform === 'win32') refuseStreamNames(request.key);
+      refuseStreamName(request.key, disk.platform);
       return planFailover(
         inventory,
         choosePlace(disk, request.key, request),

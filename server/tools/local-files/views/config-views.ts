@@ -1,4 +1,4 @@
-import { describeEras, eraOf, type Era } from '../../../client/layouts/index.ts';
+import { describeEras, eraOf, streamNameIn, type Era } from '../../../client/layouts/index.ts';
 import type { Client } from '../../../core/clients/client.ts';
 import type { Core } from '../../../core/index.ts';
 import { keyId, type ConfigKey } from '../../../model/config-key.ts';
@@ -57,7 +57,7 @@ export interface PlaceView {
 
 export interface PlaceDetail extends PlaceView {
   readonly files: readonly FileView[];
-  /** Absent if no SDK reads this place. */
+  /** Absent if no SDK reads this place, or if a file that could decide cannot be read. */
   readonly verdict: Verdict | undefined;
   /** Its apps use another server, whose value we do not know. */
   readonly otherServer: boolean;
@@ -79,6 +79,8 @@ export interface HeldValue {
 export interface ConfigDetail {
   readonly server: { content: string; md5: string; publishedAt: number; dataKey: string } | null;
   readonly places: readonly PlaceDetail[];
+  /** Its files, if there are any, cannot be listed on this system. */
+  readonly hasHiddenFiles: boolean;
   readonly clients: readonly HeldValue[];
   /** Where a failover file could go, the likeliest first. */
   readonly targets: readonly PlaceView[];
@@ -161,7 +163,8 @@ export function configDetail(core: Core, inventory: Inventory, server: ServerVal
       const usable = own.filter((file) => isReadable(file) && !file.disabled);
       const [failover, snapshot] = ['failover', 'snapshot'].map((kind) => usable.find((file) => file.kind === kind));
       const otherServer = isOfServer(place, server.ids) === false;
-      const era = place.eras.at(-1);
+      const isUnknown = own.some(({ defect, disabled }) => defect?.code === 'unreadable' && !disabled);
+      const era = isUnknown ? undefined : place.eras.at(-1);
       // A snapshot from a server that the folder does not name, of a config that we never had, is another server's.
       const isElsewhere =
         otherServer || (place.serverAddr === undefined && !server.md5sOf(key) && Boolean(snapshot?.size));
@@ -184,6 +187,7 @@ export function configDetail(core: Core, inventory: Inventory, server: ServerVal
         }
       : null,
     places,
+    hasHiddenFiles: streamNameIn(key, process.platform) !== undefined,
     clients: heldValues(core, inventory, key, server.ids),
     targets: targets.map(placeView),
   };
