@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { t } from './messages.ts';
+import UiFirstFew from './UiFirstFew.vue';
 
 const MAX_NAMED = 8;
 
@@ -9,10 +9,11 @@ defineProps<{ names: readonly string[] }>();
 
 <template>
   <ul v-if="names.length > 0" class="names small">
-    <li v-for="name in names.slice(0, MAX_NAMED)" :key="name" class="truncate" :title="name">
-      <code>{{ name }}</code>
-    </li>
-    <li v-if="names.length > MAX_NAMED" class="muted">{{ t('andMore', { count: names.length - MAX_NAMED }) }}</li>
+    <UiFirstFew v-slot="{ item: name }" :items="names" :max="MAX_NAMED" :item-key="String" tag="li"
+      ><li class="truncate" :title="name">
+        <code>{{ name }}</code>
+      </li>
+    </UiFirstFew>
   </ul>
 </template>
 

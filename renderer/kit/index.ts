@@ -11,6 +11,7 @@ export { default as UiDialogPane } from './UiDialogPane.vue';
 export { default as UiEmpty } from './UiEmpty.vue';
 export { default as UiFacts } from './UiFacts.vue';
 export { default as UiField } from './UiField.vue';
+export { default as UiFirstFew } from './UiFirstFew.vue';
 export { default as UiIconButton } from './UiIconButton.vue';
 export { default as UiInput } from './UiInput.vue';
 export { default as UiKbd } from './UiKbd.vue';

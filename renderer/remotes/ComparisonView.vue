@@ -4,6 +4,7 @@ import { shallowRef } from 'vue';
 import type { Comparison, Remote, Scope } from '../../server/tools/remotes/index.ts';
 import { api } from '../api/index.ts';
 import { UiButton, UiEmpty, UiNotice, useAction } from '../kit/index.ts';
+import FailedPushes from './FailedPushes.vue';
 import { useJob } from './job.ts';
 import JobBar from './JobBar.vue';
 import { t } from './messages.ts';
@@ -29,6 +30,7 @@ defineExpose({ compare });
 
 <template>
   <div class="pane">
+    <FailedPushes :name="remote.name" />
     <JobBar v-if="progress" :progress="progress" @cancel="cancel" />
     <UiEmpty
       v-if="remote.password === 'missing'"

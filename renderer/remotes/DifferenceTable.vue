@@ -4,11 +4,12 @@ import { keyId } from '../../server/model/config-key.ts';
 import { isRoutine, stepOf, type Difference, type Direction } from '../../server/model/remote-changes.ts';
 import { UiBadge, UiCheckbox, UiSplit, UiTable, type Column, type Tone } from '../kit/index.ts';
 import { t } from './messages.ts';
+import type { Previews } from './previews.ts';
 import SidesView from './SidesView.vue';
 
 /** With `isChosen`, rows can be ticked. Without, it is a preview and opens on its first row. */
 const props = defineProps<{
-  name: string;
+  previews: Previews;
   rows: readonly Difference[];
   direction: Direction;
   isChosen?: (row: Difference) => boolean;
@@ -64,6 +65,6 @@ const columns = computed((): Column<Difference>[] => [
         >
       </UiTable>
     </template>
-    <template v-if="open" #end><SidesView :name="name" :difference="open" :direction="direction" /></template>
+    <template v-if="open" #end><SidesView :difference="open" :previews="previews" /></template>
   </UiSplit>
 </template>

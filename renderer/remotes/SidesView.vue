@@ -1,26 +1,29 @@
 <script setup lang="ts">
-import { computed } from 'vue';
-import type { Difference, Direction } from '../../server/model/remote-changes.ts';
-import { api, useLive } from '../api/index.ts';
+import { computed, watch } from 'vue';
+import { changedDetails, type Difference } from '../../server/model/remote-changes.ts';
+import { useLive } from '../api/index.ts';
 import { UiDiff, UiLive, UiNotice } from '../kit/index.ts';
 import { t } from './messages.ts';
+import { rowId, type Previews } from './previews.ts';
 
-/** One config, from the receiving side to the sending one. */
-const props = defineProps<{ name: string; difference: Difference; direction: Direction }>();
-const sides = useLive([], (input) => api.remotes.sides.query(input), {
-  args: () => ({ name: props.name, key: props.difference }),
+/** One config, from the receiving side to what it will hold. */
+const props = defineProps<{ difference: Difference; previews: Previews }>();
+const sides = useLive([], () => props.previews.of(props.difference), {
+  args: () => rowId(props.difference, props.previews.direction),
 });
 const order = computed(() =>
-  props.direction === 'pull' ? (['local', 'remote'] as const) : (['remote', 'local'] as const),
+  props.previews.direction === 'pull' ? (['local', 'remote'] as const) : (['remote', 'local'] as const),
 );
 const before = computed(() => sides.data?.[order.value[0]]);
-const after = computed(() => sides.data?.[order.value[1]]);
+const after = computed(() => sides.data?.wanted);
 const details = computed(() =>
-  (['type', 'description'] as const).flatMap((field) =>
-    before.value && after.value && before.value[field] !== after.value[field]
-      ? t(`field.${field}`, { before: before.value[field], after: after.value[field] })
-      : [],
+  (before.value && after.value ? changedDetails(before.value, after.value) : []).map((change) =>
+    t('detailChange', { ...change, field: t(`field.${change.field}`) }),
   ),
+);
+watch(
+  () => props.previews,
+  () => sides.reload(),
 );
 </script>
 
@@ -33,7 +36,7 @@ const details = computed(() =>
         :after="after?.content ?? ''"
         :before-label="t(order[0])"
         :after-label="t(order[1])"
-        :language="(after ?? before)?.type"
+        :language="(after ?? before)?.details.type"
       />
     </UiLive>
   </div>

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { CircleCheck, CloudDownload, CloudUpload, Search } from 'lucide-vue-next';
-import { computed, ref, shallowReactive, shallowRef } from 'vue';
+import { computed, ref, shallowReactive, shallowRef, watch } from 'vue';
 import { keyId } from '../../server/model/config-key.ts';
 import { isRoutine, type Difference, type Direction } from '../../server/model/remote-changes.ts';
-import type { Comparison, Remote, Transferred } from '../../server/tools/remotes/index.ts';
-import { describeMessage } from '../api/failure.ts';
+import type { Comparison, Remote } from '../../server/tools/remotes/index.ts';
 import { api, useLive } from '../api/index.ts';
 import {
+  confirmAction,
   toast,
   UiButton,
   UiCheckbox,
@@ -22,10 +22,10 @@ import DifferenceTable from './DifferenceTable.vue';
 import { useJob } from './job.ts';
 import JobBar from './JobBar.vue';
 import { t } from './messages.ts';
+import { Previews, rowId } from './previews.ts';
 import ReviewDialog from './ReviewDialog.vue';
 import { setWritable } from './writable.ts';
 
-const shownFailures = 5;
 const props = defineProps<{ remote: Remote; comparison: Comparison }>();
 const emit = defineEmits<{ stale: [] }>();
 const directionParam = useQueryParam<Direction>('direction', 'pull');
@@ -46,7 +46,7 @@ const rows = computed(() => {
 
 /** A tick holds for the versions that it was given to, so a later edit is never overwritten on its strength. */
 const choices = shallowReactive(new Map<string, boolean>());
-const choiceId = (row: Difference): string => [direction.value, keyId(row), row.localVersion, row.remoteMd5].join('\0');
+const choiceId = (row: Difference): string => rowId(row, direction.value);
 const isChosen = (row: Difference): boolean => choices.get(choiceId(row)) ?? isRoutine(row, direction.value);
 const choose = (row: Difference, on: boolean): void => void choices.set(choiceId(row), on);
 const chosen = computed(() => rows.value.filter(isChosen));
@@ -54,25 +54,37 @@ const chooseAll = (on: boolean): void =>
   rows.value.forEach((row) => choose(row, on && isRoutine(row, direction.value)));
 
 const { progress, run, cancel } = useJob();
-const reviewing = shallowRef<Difference[]>();
-const failed = shallowRef<Transferred['failed']>([]);
+const newPreviews = (): Previews => new Previews(props.remote.name, direction.value);
+const previews = shallowRef(newPreviews());
+watch([direction, () => props.comparison], () => (previews.value = newPreviews()));
+const reviewing = shallowRef<{ rows: Difference[]; previews: Previews }>();
 const allow = useAction(() => setWritable(props.remote, true));
 const blocked = computed(() => direction.value === 'push' && !props.remote.writable);
-const transfer = useAction(async (items: Difference[]) => {
-  const way = direction.value;
+const transfer = useAction(async (rows: Difference[], shown: Previews) => {
+  const { remote } = props;
+  const way = shown.direction;
   reviewing.value = undefined;
-  const started = api.remotes.transfer.mutate({ name: props.remote.name, direction: way, items });
-  const outcome = await run(started, (ticket) => api.remotes.transferred.query(ticket));
-  failed.value = outcome.failed;
-  if (outcome.failed.length > 0) emit('stale');
-  if (outcome.done > 0) toast(t(`${way}Done`, { count: outcome.done }), { tone: 'ok' });
+  const started = shown
+    .confirm(rows)
+    .then((items) => api.remotes.transfer.mutate({ name: remote.name, direction: way, items, seen: remote }));
+  const { done, failed, undo } = await run(started, (ticket) => api.remotes.transferred.query(ticket)).finally(
+    () => (previews.value = newPreviews()),
+  );
+  if (failed.length > 0) emit('stale');
+  if (done > 0)
+    toast(t(`${way}Done`, { count: done }), { tone: 'ok', undo: undo ? () => takeBack(undo, way, remote) : undefined });
   await live.reload();
 });
 
+async function takeBack(undo: string, way: Direction, { name, address }: Remote): Promise<void> {
+  const question = { title: t('undoPush', { name }), message: t('undoPushHint', { address }), action: t('takeBack') };
+  if (way === 'pull' || (await confirmAction(question))) await api.configs.undo.mutate({ undo });
+}
+
 function start(): void {
   if (direction.value === 'pull' && chosen.value.every((row) => isRoutine(row, 'pull')))
-    void transfer.run(chosen.value);
-  else reviewing.value = chosen.value;
+    void transfer.run(chosen.value, previews.value);
+  else reviewing.value = { rows: chosen.value, previews: newPreviews() };
 }
 </script>
 
@@ -109,17 +121,9 @@ function start(): void {
         ><UiButton small @click="allow.run()">{{ t('writable') }}</UiButton></template
       >
     </UiNotice>
-    <UiNotice v-if="failed.length > 0" tone="danger" banner :title="t('failed', { count: failed.length })">
-      <p v-for="failure in failed.slice(0, shownFailures)" :key="keyId(failure)">
-        <code>{{ failure.dataId }}</code>: {{ describeMessage(failure.reason) }}
-      </p>
-      <template #actions
-        ><UiButton small @click="failed = []">{{ t('dismiss') }}</UiButton></template
-      >
-    </UiNotice>
     <DifferenceTable
       v-if="data.differences.length > 0"
-      :name="remote.name"
+      :previews="previews"
       :rows="rows"
       :direction="direction"
       :is-chosen="isChosen"
@@ -130,11 +134,12 @@ function start(): void {
   <ReviewDialog
     v-if="reviewing"
     :remote="remote"
-    :rows="reviewing"
+    :rows="reviewing.rows"
+    :previews="reviewing.previews"
     :direction="direction"
     :compare-and-set="comparison.server.compareAndSet"
     @close="reviewing = undefined"
-    @confirm="transfer.run(reviewing)"
+    @confirm="transfer.run(reviewing.rows, reviewing.previews)"
   />
 </template>
 

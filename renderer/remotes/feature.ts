@@ -12,6 +12,7 @@ export default {
     component: () => import('./RemotesPage.vue'),
   },
   commands: (router) => [{ title: t('add'), icon: Cloud, run: () => router.push(addRemoteLocation) }],
+  statusBar: [{ order: 45, component: () => import('./PushStatus.vue') }],
   settings: [{ order: 40, component: () => import('./RemotesSection.vue') }],
   configActions: ({ namespace, keys, empty }, router) =>
     keys.length > 0

@@ -37,11 +37,7 @@ export function remotesAt(address: string, remotes: readonly Remote[]): Remote[]
 }
 
 /** A saved remote at this address lends its certificate authority and proxy, unless the flags give others. */
-export async function serverNamed(
-  serverAddr: string,
-  flags: LoginFlags,
-  remotes: readonly Remote[],
-): Promise<ServerLogin> {
+async function serverNamed(serverAddr: string, flags: LoginFlags, remotes: readonly Remote[]): Promise<ServerLogin> {
   const [saved] = remotesAt(serverAddr, remotes);
   const ca = flags.ca ? await (await import('../client/ca-file.ts')).readCaFile(flags.ca) : saved?.ca;
   return { serverAddr, ca, proxy: flags.proxy ?? saved?.proxy, ...(await resolveLogin(flags)) };

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { AdminClient, oneByOne } from '../../server/client/admin/index.ts';
 import { consoleServer } from '../console/test-server.ts';
-import { author, keyNamed, testServer } from '../support/server.ts';
+import { author, folderOf, keyNamed, testServer } from '../support/server.ts';
+import { fakeNacos, syncWith } from '../tools/remotes-support.ts';
 import { confdesk, contentsOf, expectOneSentence, tempFolder } from './support.ts';
 
 const { CONFDESK_TEST_REMOTE, NACOS_USERNAME = 'me', NACOS_PASSWORD = 'a-long-password' } = process.env;
@@ -78,6 +79,60 @@ test('pull, diff and push keep the changes of both sides', { timeout: 240_000 },
   expect(here.contentOf('c4', namespace)).toBeUndefined();
   for (const file of Object.values<string>(await contentsOf(dataDir)))
     expect(Buffer.from(file, 'base64').includes(NACOS_PASSWORD)).toBe(false);
+});
+
+test(
+  'import --server writes only what was confirmed, and never to a read-only remote',
+  { timeout: 120_000 },
+  async () => {
+    const { address, admin, namespace, key, run } = await setUp();
+    const folder = await folderOf({ 'DEFAULT_GROUP/a': 'new' });
+    const details = { type: 'yaml', description: 'theirs', tags: 'x' } as const;
+    await admin.publish({ ...key('a'), content: 'old', details });
+    const runImport = (...args: string[]) =>
+      run('import', folder, '--server', address, '-n', namespace, '--on-conflict', 'overwrite', ...args);
+    await run('remote', 'add', 'team', address);
+    expect(await runImport('--yes')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('read-only remote team'),
+    });
+    expect((await admin.read(key('a')))?.content).toBe('old');
+    await run('remote', 'set', 'team', '--writable');
+    expect((await runImport('--yes')).code).toBe(0);
+    expect(await admin.read(key('a'))).toMatchObject({ content: 'new', details });
+  },
+);
+
+test('import --server into a Nacos needs --yes without a terminal', async () => {
+  const { address, writes } = await fakeNacos('2.5.1');
+  const args = ['import', await folderOf({ 'G/a': 'x' }), '--server', address, '--data-dir', await tempFolder()];
+  expect(await confdesk(args).ended).toMatchObject({ code: 1, stderr: expect.stringContaining('--yes') });
+  expect(writes).toEqual([]);
+  expect((await confdesk([...args, '--yes']).ended).code).toBe(0);
+  expect(writes).toHaveLength(1);
+});
+
+test('a push can clear a description, and be taken back', { timeout: 120_000 }, async () => {
+  const { address, admin, namespace, key } = await setUp();
+  const details = { type: 'yaml', description: 'theirs', appName: 'shop', tags: 'x,y' } as const;
+  await admin.publish({ ...key('a'), content: 'a: 1', details });
+  const { here, preview, transfer, undo } = await syncWith(
+    { address, username: NACOS_USERNAME, password: NACOS_PASSWORD },
+    [namespace],
+  );
+  await transfer('pull', await preview());
+  await here.server.core.configs.publish({ ...key('a'), content: 'a: 2', details: { description: '' } }, author);
+  await here.publish('cipher-b', 'secret', namespace);
+  const pushed = await transfer('push', await preview());
+  expect(pushed).toMatchObject({ done: 2, failed: [] });
+  expect(await admin.read(key('a'))).toMatchObject({
+    content: 'a: 2',
+    details: { ...details, description: undefined },
+  });
+  expect(await preview()).toEqual([]);
+  await undo(pushed);
+  expect(await admin.read(key('a'))).toMatchObject({ content: 'a: 1', details });
+  expect((await preview()).map(({ state }) => state)).toEqual(['local-changed', 'local-added']);
 });
 
 test('put, get, ls, watch, history, rollback and rm', { timeout: 120_000 }, async () => {

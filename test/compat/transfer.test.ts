@@ -117,7 +117,7 @@ describe.skipIf(serverAddr === '')('a real Nacos', () => {
     for (const config of configs) await server.core.configs.publish(config, author);
     const [sent, returned] = [join(scratch, 'sent'), join(scratch, 'returned')];
     await run('export', sent);
-    expect(await run('import', sent, '--server', serverAddr)).toContain(`${configs.length} new`);
+    expect(await run('import', sent, '--server', serverAddr, '--yes')).toContain(`${configs.length} new`);
     expect(await there()).toEqual(essentials(configs));
     expect(await run('import', sent, '--server', serverAddr)).toContain(`${configs.length} unchanged`);
     await run('export', returned, '--server', serverAddr);

@@ -1,4 +1,5 @@
 import type { Page } from 'playwright-core';
+import { deadAddress } from '../client/support.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { expect, openConsole, review, see, seeNo, seeToast, test } from './harness.ts';
 
@@ -46,6 +47,26 @@ test('add a remote, pull, edit on both sides, and push only what was reviewed', 
   await button(page, 'Push 1 config').click();
   await seeToast(page, 'Pushed 1 config');
   expect(['shop.yaml', 'flags.yaml'].map((id) => team.contentOf(id, 'dev'))).toEqual(['port: 81\n', 'port: 83\n']);
+
+  const dataIds = Array.from({ length: 8 }, (_, index) => `late-${index}`);
+  for (const dataId of dataIds) await publish(dataId, 'mine', 'dev');
+  await see(row(page, 'late-0'));
+  await see(page.getByText('9 different'));
+  await button(page, 'Review and push…').click();
+  for (const dataId of dataIds) await team.publish(dataId, 'theirs', 'dev');
+  await button(page, 'Push 8 configs').click();
+  await see(page.getByText('8 configs were not pushed'));
+  await page.goto('/settings');
+  await page.getByRole('link', { name: 'Push to team incomplete' }).click();
+  await see(page.getByText('and 3 more'));
+  await review(page, 'remotes-failed');
+
+  await button(page, 'Edit team').click();
+  await page.getByLabel('Address').fill(await deadAddress());
+  await page.getByLabel('User name').fill('');
+  await button(page, 'Connect').click();
+  await see(page.getByLabel('Proxy'));
+  await review(page, 'remotes-route');
 
   await page.goto('/settings');
   await page.getByText('password kept until').scrollIntoViewIfNeeded();

@@ -2,31 +2,14 @@ import type { RequestListener } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { AdminClient } from '../../server/client/admin/index.ts';
 import { followJob } from '../../server/console/follow-job.ts';
-import type { Direction, Previewed } from '../../server/model/remote-changes.ts';
 import { stubServer } from '../client/support.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { md5, temporaryFolder } from '../support/server.ts';
+import { name, pair } from './remotes-support.ts';
 
-const name = 'team';
 const ignore = () => undefined;
 
 const mockNacos = async (answer: RequestListener) => (await stubServer(answer)).address;
-
-async function pair() {
-  const [here, team] = [await consoleServer(), await consoleServer()];
-  const { remotes } = here.api;
-  await remotes.add.mutate({ name, address: team.server.address });
-  async function preview() {
-    const job = await remotes.compare.mutate({ name, scope: 'all' });
-    const { compared } = await followJob(() => remotes.comparison.query(job), ignore);
-    return (await remotes.differences.query({ name, namespaces: compared })).differences;
-  }
-  async function transfer(direction: Direction, items: Previewed[]) {
-    const job = await remotes.transfer.mutate({ name, direction, items });
-    return followJob(() => remotes.transferred.query(job), ignore);
-  }
-  return { here, team, remotes, preview, transfer };
-}
 
 test('a local edit after the preview stops the whole pull', async () => {
   const { here, team, preview, transfer } = await pair();
@@ -41,6 +24,7 @@ test('a push needs a writable remote, and leaves alone what either side changed 
   const { here, team, remotes, preview, transfer } = await pair();
   for (const id of ['a', 'b', 'c']) await here.publish(id, 'mine');
   const items = await preview();
+  await remotes.setWritable.mutate({ name, writable: false });
   await expect(transfer('push', items)).rejects.toThrow('read-only');
   await remotes.setWritable.mutate({ name, writable: true });
   await team.publish('b', 'theirs');

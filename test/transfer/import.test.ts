@@ -47,10 +47,12 @@ test('a config-by-config import that fails half way is taken back', async () => 
   const { server, publish } = await consoleServer();
   await publish('a', 'old', 'public', 'G');
   const admin = new AdminClient({ serverAddr: server.address });
-  const remote = { admin, isConfdesk: false, progress: () => () => undefined };
+  const progress = (label: string) => (done: number) => {
+    if (label === 'Publishing' && done === 1) void publish('n19', 'theirs', 'public', 'G');
+  };
+  const remote = { admin, isConfdesk: false, progress };
   const items = [item('a', 'new'), ...Array.from({ length: 20 }, (_, index) => item(`n${index}`, 'new'))];
   const prepared = await prepareRemoteImport(remote, 'public', items, { policy: 'overwrite' });
-  await publish('n19', 'theirs', 'public', 'G');
   await expect(prepared.commit().finally(() => admin.close())).rejects.toThrow(/n19.*All else was taken back/);
   expect(published(server)).toEqual({ 'G/a': 'old', 'G/n19': 'theirs' });
   expect(server.core.configs.historyLength(keyNamed('a', 'public', 'G'))).toBe(3);
@@ -67,7 +69,7 @@ test.each(['a', 'b'])('an import into another Confdesk writes nothing if %s chan
         policy: 'overwrite',
       });
       await publish(dataId, 'theirs', 'public', 'G');
-      await expect(prepared.commit()).rejects.toMatchObject({ code: 'conflict', facts: { dataId } });
+      await expect(prepared.commit()).rejects.toMatchObject({ code: 'conflict', targets: [{ dataId }] });
     },
   );
   expect(published(server)).toEqual({ 'G/a': 'old', [`G/${dataId}`]: 'theirs' });

@@ -5,16 +5,13 @@ import { explainBlock, explainNoConfig, explainRow } from '../../model/messages/
 import { inEnglish, wordsOf } from '../../model/messages/message.ts';
 import { holdsNoConfig, type ImportPlan, type ImportRow } from '../../model/transfer.ts';
 import type { RemoteServer } from '../../tools/remotes/remote-server.ts';
-import { askYesOrNo, canAsk } from '../ask.ts';
-import { note, report } from '../output.ts';
-import type { Progress } from '../progress.ts';
+import { report } from '../output.ts';
 import { printable } from '../terminal-text.ts';
-import { tally, withTransferTarget, type TransferFlags } from './transfer-target.ts';
+import { tally, withTransferTarget, type ConfirmWrite, type TransferFlags } from './transfer-target.ts';
 
 export interface ImportFlags extends TransferFlags {
   encoding?: string;
   skipInvalid?: boolean;
-  yes?: boolean;
 }
 
 const words = {
@@ -31,7 +28,7 @@ export async function importPath(given: string, flags: ImportFlags): Promise<voi
   const path = resolve(given);
   const plan = await withTransferTarget(flags, {
     local: (api) => importHere(api, path, flags),
-    remote: (server, progress) => importThere(server, progress, path, flags),
+    remote: (server, confirm) => importThere(server, confirm, path, flags),
   });
   if (holdsNoConfig(plan)) throw new ConfdeskError('invalid', inEnglish(printable(wordsOf(explainNoConfig(plan)))));
 
@@ -63,7 +60,7 @@ async function importHere({ transfer }: ConsoleClient, path: string, flags: Impo
 
 async function importThere(
   server: RemoteServer,
-  progress: Progress,
+  confirm: ConfirmWrite,
   path: string,
   flags: ImportFlags,
 ): Promise<ImportPlan> {
@@ -74,14 +71,10 @@ async function importThere(
   const prepared = await prepareRemoteImport(server, namespace, items, { policy, skipInvalid });
   const { plan } = prepared;
   if (flags.dryRun || plan.blocked || plan.counts.create + plan.counts.update === 0) return plan;
-  if (!server.isConfdesk && !flags.yes && canAsk()) {
-    progress.clear();
-    note(linesOf(plan, true).join('\n'));
-    const agreed = await askYesOrNo(
-      `Import into the namespace ${namespace} of this Nacos (${tally(plan.rows, words)})?`,
-    );
-    if (!agreed) throw new ConfdeskError('stopped', inEnglish('Nothing was imported.'));
-  }
+  await confirm(
+    linesOf(plan, true).join('\n'),
+    `Import into the namespace ${namespace} of this server (${tally(plan.rows, words)})?`,
+  );
   await prepared.commit();
   return plan;
 }

@@ -1,7 +1,13 @@
 import { structuredPatch } from 'diff';
 import type { ConfigKey } from '../../model/config-key.ts';
-import { stepOf, type Difference, type DifferenceState, type Direction } from '../../model/remote-changes.ts';
-import type { Side } from '../../tools/remotes/index.ts';
+import {
+  changedDetails,
+  stepOf,
+  type Difference,
+  type DifferenceState,
+  type Direction,
+  type Side,
+} from '../../model/remote-changes.ts';
 import { columns, printable } from '../terminal-text.ts';
 
 const diffTimeoutMs = 2000;
@@ -31,11 +37,11 @@ export function stepLines(differences: readonly Difference[], direction: Directi
   );
 }
 
-/** A unified diff, after lines for a changed type or description. */
+/** A unified diff, after lines for changed details. */
 export function patchOf(key: ConfigKey, [from, before]: [string, Side], [to, after]: [string, Side]): string {
-  const details = (['type', 'description'] as const)
-    .filter((field) => before[field] !== after[field])
-    .map((field) => `# ${field}: "${before[field]}" (${from}), "${after[field]}" (${to})`);
+  const details = changedDetails(before, after).map(
+    (one) => `# ${one.field}: "${one.before}" (${from}), "${one.after}" (${to})`,
+  );
   const patch = structuredPatch('', '', before.content, after.content, '', '', { context: 3, timeout: diffTimeoutMs });
   const hunks = patch?.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
     `@@ -${oldStart},${oldLines} +${newStart},${newLines} @@`,

@@ -3,7 +3,7 @@ import type { ConsoleClient } from '../../console/client.ts';
 import { followJob } from '../../console/follow-job.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { inEnglish, wordsOf } from '../../model/messages/message.ts';
-import { stepOf, type Difference, type Direction } from '../../model/remote-changes.ts';
+import { stepOf, type Difference, type Direction, type Previewed } from '../../model/remote-changes.ts';
 import type { Comparison, Remote, Transferred } from '../../tools/remotes/index.ts';
 import type { JobState } from '../../tools/remotes/jobs.ts';
 import { askYesOrNo, canAsk } from '../ask.ts';
@@ -33,7 +33,7 @@ const verbs = { pull: 'Pulled', push: 'Pushed' } as const;
 export function diff(first: string | undefined, rest: string[], flags: DiffFlags): Promise<void> {
   return withComparison(first, rest, flags, async (compared) => {
     const { remote, comparison, differences } = compared;
-    const patches = flags.nameOnly ? [] : await patchesOf(compared, differences, 'push');
+    const patches = flags.nameOnly ? [] : (await previewsOf(compared, differences, 'diff')).map(({ patch }) => patch);
     const rows = differences.map((difference, index) => ({ ...difference, patch: patches[index] }));
     report(flags, { remote: remote.name, namespaces: comparison.compared, differences: rows }, () =>
       differences.length > 0
@@ -55,8 +55,11 @@ export function transfer(
     const { chosen, conflicts, deletions } = choose(compared, direction, flags);
     const print = (text: string): unknown => flags.json || process.stdout.write(`${text}\n`);
     const previews = chosen.length > 0 && (direction === 'push' || flags.dryRun);
-    if (previews) {
-      const patches = flags.json && (flags.yes || flags.dryRun) ? [] : await patchesOf(compared, chosen, direction);
+    let items: Previewed[] = chosen;
+    if (previews && !(flags.json && (flags.yes || flags.dryRun))) {
+      const shown = await previewsOf(compared, chosen, direction);
+      const patches = shown.map(({ patch }) => patch);
+      items = shown.map(({ item }) => item);
       const preview = [...patches.filter(Boolean), stepLines(chosen, direction)].join('\n\n');
       // Whoever is asked must see it, wherever the results go.
       if (direction === 'push' && !flags.yes && !flags.dryRun && canAsk()) note(preview);
@@ -66,8 +69,10 @@ export function transfer(
     let outcome: Transferred = { done: 0, failed: [] };
     if (chosen.length > 0 && !flags.dryRun) {
       if (direction === 'push') await confirmPush(compared, chosen.length, flags);
-      const started = await api.remotes.transfer.mutate({ name: remote.name, direction, items: chosen });
+      const started = await api.remotes.transfer.mutate({ name: remote.name, direction, items, seen: remote });
       outcome = await follow(api, started, () => api.remotes.transferred.query(started));
+      // They are reported below, so the console need not show them again.
+      if (outcome.failed.length > 0) await api.remotes.dismissFailures.mutate({ name: remote.name, keys: items });
       if (!previews) print(stepLines(chosen, direction));
     }
     const steps = chosen.map((one) => ({ ...one, ...stepOf(one, direction) }));
@@ -86,7 +91,12 @@ export function transfer(
     if (deletions.length > 0) note(`${stateLines(deletions)}\nAdd --delete to ${direction} deletions too.`);
     for (const failure of failed) note(printable(`${pathOf(failure)}: ${failure.reason}`));
     if (conflicts.length > 0) note(stateLines(conflicts));
-    if (outcome.failed.length > 0) throw new Error(`${counted(outcome.failed.length, 'config')} could not be pushed.`);
+    const unknown = failed.filter(({ unconfirmed }) => unconfirmed).length;
+    const sentences = [
+      failed.length > unknown && `${counted(failed.length - unknown, 'config')} could not be pushed.`,
+      unknown > 0 && `${counted(unknown, 'config')} may or may not have been pushed.`,
+    ];
+    if (failed.length > 0) throw new Error(sentences.filter(Boolean).join(' '));
     if (conflicts.length === 0) return;
     const advice = `See \`confdesk diff\`, and add --force to overwrite the ${direction === 'pull' ? 'local' : 'remote'} side.`;
     throw new ConfdeskError(
@@ -156,22 +166,29 @@ function withComparison(
   });
 }
 
-/** From the receiving side to the sending one, for each config that both have. */
-async function patchesOf(
-  { api, remote }: Compared,
+interface Preview {
+  readonly item: Previewed;
+  /** For a config that both sides have. */
+  readonly patch?: string;
+}
+
+/** Each patch leads from the receiving side to what it will hold, or for `diff` from the remote's side to ours. */
+async function previewsOf(
+  { api, remote: { name } }: Compared,
   rows: Difference[],
-  direction: Direction,
-): Promise<(string | undefined)[]> {
+  purpose: Direction | 'diff',
+): Promise<Preview[]> {
   const progress = new Progress();
-  const patch = async (key: Difference): Promise<string | undefined> => {
-    if (stepOf(key, direction).action !== 'update') return undefined;
-    const { local, remote: theirs } = await api.remotes.sides.query({ name: remote.name, key });
-    if (!local || !theirs) return undefined;
-    return direction === 'push'
-      ? patchOf(key, ['remote', theirs], ['local', local])
-      : patchOf(key, ['local', local], ['remote', theirs]);
+  const direction = purpose === 'diff' ? 'push' : purpose;
+  const preview = async (row: Difference): Promise<Preview> => {
+    if (row.remoteMd5 === '' || (purpose !== 'push' && row.localVersion === 0)) return { item: row };
+    const { local, remote, wanted, shown } = await api.remotes.sides.query({ name, direction, row });
+    const item = { ...row, shown };
+    if (!local || !remote || !wanted) return { item };
+    if (purpose === 'pull') return { item, patch: patchOf(row, ['local', local], ['remote', wanted]) };
+    return { item, patch: patchOf(row, ['remote', remote], ['local', purpose === 'diff' ? local : wanted]) };
   };
-  return inParallel(rows, patch, (...at) => progress.show('Reading', ...at)).finally(() => progress.clear());
+  return inParallel(rows, preview, (...at) => progress.show('Reading', ...at)).finally(() => progress.clear());
 }
 
 /** The work runs in the server, so Ctrl+C has to be passed on. A second one ends this process. */

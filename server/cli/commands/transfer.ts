@@ -23,7 +23,7 @@ export function transferCommand(program: Command): void {
     .option('-g, --group <group>', 'put every config in this group', nonEmpty)
     .option('--encoding <name>', 'read files that are not UTF-8 as this, such as gbk', nonEmpty)
     .option('--skip-invalid', 'leave out files that cannot be imported, instead of stopping')
-    .option('-y, --yes', 'do not ask before writing to a real Nacos')
+    .option('-y, --yes', 'do not ask before writing to another server; needed without a terminal')
     .addHelpText(
       'after',
       examples(

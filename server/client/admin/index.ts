@@ -190,6 +190,7 @@ export class AdminClient {
       use: detail('use'),
       effect: detail('effect'),
       schema: detail('schema'),
+      replaceDetails: info.implementation === 'confdesk' || undefined,
     };
     // A conditional update on 2.3.0 stores new ciphertext beside the old data key, and nobody can read it again.
     const isEncrypted = publication.dataId.startsWith('cipher-') || Boolean(publication.encryptedDataKey);

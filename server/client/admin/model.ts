@@ -22,6 +22,8 @@ export interface ListedConfig extends ConfigKey {
   readonly md5: string;
   /** Absent where the server stores none. */
   readonly type?: ConfigType;
+  /** No listing has it. It is known once the config has been read. */
+  readonly description?: string;
 }
 
 export interface RemoteConfig extends ConfigKey {

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { namespaceOf } from '../../model/config-key.ts';
+import { differenceStates } from '../../model/remote-changes.ts';
+import { failedPushes } from '../../tools/remotes/failed-pushes.ts';
 import type { Remotes } from '../../tools/remotes/index.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
 
@@ -24,7 +26,13 @@ const settings = shown.extend({
   username: z.string().max(256).optional(),
   password: z.string().max(1024).optional(),
 });
-const previewed = configKeyInput.extend({ localVersion: z.number(), remoteMd5: z.string() });
+const previewed = configKeyInput.extend({
+  localVersion: z.number(),
+  remoteMd5: z.string(),
+  state: z.enum(differenceStates),
+  shown: optionalText,
+});
+const direction = z.enum(['pull', 'push']);
 
 export const remotesRouter = router({
   list: withRemotes.query(({ ctx }) => ctx.remotes.saved.list()),
@@ -51,15 +59,26 @@ export const remotesRouter = router({
     .query(({ ctx, input }) => ctx.remotes.differences(input.name, input)),
 
   sides: withRemotes
-    .input(named.extend({ key: configKeyInput }))
-    .query(({ ctx, input }) => ctx.remotes.sides(input.name, input.key)),
+    .input(named.extend({ direction, row: previewed }))
+    .query(({ ctx, input }) => ctx.remotes.sides(input.name, input.direction, input.row)),
 
-  /** Takes rows of `differences`. Follow its job with `transferred`. */
+  /** Takes rows of `differences`. Follow its job with `transferred`, whose `undo` is for `configs.undo`. */
   transfer: withRemotes
-    .input(named.extend({ direction: z.enum(['pull', 'push']), items: z.array(previewed).readonly() }))
-    .mutation(({ ctx, input }) => ({ job: ctx.remotes.startTransfer(input.name, input.direction, input.items) })),
+    .input(shown.extend({ direction, items: z.array(previewed).readonly() }))
+    .mutation(({ ctx, input }) => ({
+      job: ctx.remotes.startTransfer(input.name, input.direction, input.items, input.seen),
+    })),
 
   transferred: withRemotes.input(job).query(({ ctx, input }) => ctx.remotes.transfers.next(input.job)),
+
+  /** The status bar asks at every start, so this does not load the tool. */
+  failedPushes: procedure.query(({ ctx }) =>
+    [...failedPushes(ctx.core).all()].map(([name, failed]) => ({ name, failed })),
+  ),
+
+  dismissFailures: withRemotes
+    .input(named.extend({ keys: z.array(configKeyInput).readonly() }))
+    .mutation(({ ctx, input }) => ctx.remotes.replaceFailures(input.name, input.keys)),
 
   cancel: withRemotes.input(job).mutation(({ ctx: { remotes }, input }) => {
     remotes.comparisons.cancel(input.job);

@@ -78,14 +78,16 @@ function grayTarget(betaIps: string | undefined, tag: string | undefined): GrayT
 }
 
 function detailsOf(extras: Params, client: Client): Partial<Details> {
+  // SDKs send blank fields that mean nothing. A push from another Confdesk says when they clear the value.
+  const blank = extras.optional('replaceDetails') === 'true' ? '' : undefined;
   return {
     type: typeOf(extras.optional('type'), client),
-    description: extras.optional('desc'),
-    appName: extras.optional('appName'),
-    tags: extras.optional('config_tags') ?? extras.optional('configTags'),
-    use: extras.optional('use'),
-    effect: extras.optional('effect'),
-    schema: extras.optional('schema'),
+    description: extras.optional('desc') ?? blank,
+    appName: extras.optional('appName') ?? blank,
+    tags: extras.optional('config_tags') ?? extras.optional('configTags') ?? blank,
+    use: extras.optional('use') ?? blank,
+    effect: extras.optional('effect') ?? blank,
+    schema: extras.optional('schema') ?? blank,
   };
 }
 

@@ -1,5 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isDenied, type ListedConfig, type RemoteNamespace, type ServerInfo } from '../../client/admin/index.ts';
+import {
+  inParallel,
+  isDenied,
+  type ListedConfig,
+  type RemoteNamespace,
+  type ServerInfo,
+} from '../../client/admin/index.ts';
 import { defaultNamespace, type ConfigKey } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
@@ -46,6 +52,7 @@ export async function compare(session: Session, scope: Scope): Promise<Compariso
     }
   }
   for (const [id, configs] of listings) mirror.replace(id, configs);
+  await readEditedDescriptions(session, [...listings.values()].flat());
   await recordAgreements(session, listings);
   return { at: core.now(), server: await admin.info(), compared: [...listings.keys()], denied, available };
 }
@@ -67,6 +74,16 @@ function expectNamespace({ core, remote, mirror: { namespaces } }: Session, id: 
   throw new ConfdeskError('not-found', message, { namespace: id });
 }
 
+/** Only a read tells whether a description that was edited here has been edited there too. */
+async function readEditedDescriptions({ core, admin, mirror }: Session, listed: readonly ConfigKey[]): Promise<void> {
+  const edited: ConfigKey[] = [];
+  await inSlices(listed, (key) => {
+    const [local, base] = [localOf(core.configs.get(key)), mirror.bases.get(key)];
+    if (local && base && local.description !== base.description) edited.push(key);
+  });
+  await inParallel(edited, async (key) => mirror.note(key, await admin.read(key)));
+}
+
 /** Where both sides are equal, that is the base from now on, so the next edit is known to be one side's. */
 async function recordAgreements(session: Session, listings: ReadonlyMap<string, ListedConfig[]>): Promise<void> {
   const { core, mirror } = session;
@@ -75,7 +92,7 @@ async function recordAgreements(session: Session, listings: ReadonlyMap<string, 
     const local = localOf(core.configs.get(listed));
     if (local?.md5 !== listed.md5) return;
     const base = mirror.bases.get(listed);
-    const agreed = agreedBase(local, listed, base);
+    const agreed = agreedBase(local, mirror.get(listed) ?? listed, base);
     if (!isDeepStrictEqual(agreed, base)) updates.push([listed, agreed]);
   });
   await inSlices(mirror.bases.keys(), (key) => {

@@ -1,10 +1,21 @@
-import { inParallel } from '../../client/admin/index.ts';
-import { keyId, keyOf } from '../../model/config-key.ts';
+import { inParallel, oneByOne } from '../../client/admin/index.ts';
+import { applyPlan, inverseOf, PartlyApplied } from '../../core/plans/plan.ts';
+import { keyId, keyOf, type ConfigKey } from '../../model/config-key.ts';
+import { typeFromExtension } from '../../model/config-type.ts';
+import { ConfdeskError, reasonFor } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import type { ImportItem, ImportPlan, PortableConfig } from '../../model/transfer.ts';
 import { md5Of } from '../../runtime/md5.ts';
-import { planImport, type ExistingConfig, type ImportRules } from '../../transfer/plan.ts';
+import { planImport, type ImportRules } from '../../transfer/plan.ts';
 import { readRemote, type RemoteServer } from './remote-server.ts';
-import { nacosNameRefusal, writeAllOrNone } from './write.ts';
+import {
+  nacosNameRefusal,
+  openRemote,
+  remoteMedium,
+  type RemoteMedium,
+  type RemoteState,
+  type RemoteStep,
+} from './write.ts';
 
 export interface PreparedImport {
   readonly plan: ImportPlan;
@@ -24,12 +35,20 @@ export async function prepareRemoteImport(
     items.flatMap((item) => ('config' in item ? item.config : [])),
   );
   const { plan, writes } = await planImport(items, (key) => existing.get(keyId(key)), rules);
-  const changes = writes.map((config) => ({ ...config, remoteMd5: existing.get(keyId(config))?.md5 ?? '' }));
+  const steps = writes.map((config): RemoteStep => {
+    const seen = existing.get(keyId(config));
+    return { target: keyOf(config), seen, wanted: stateOf(config, seen) };
+  });
+  return { plan, commit: () => (server.isConfdesk ? writeAsZip : writeOrTakeBack)(server, namespace, steps) };
+}
+
+/** A detail that the config does not state keeps the value that it has on the server. */
+function stateOf({ dataId, content, encryptedDataKey, details }: PortableConfig, seen?: RemoteState): RemoteState {
+  const stated = Object.entries<string | undefined>({ ...details }).filter(([, value]) => value !== undefined);
   return {
-    plan,
-    async commit() {
-      if (changes.length > 0) await writeAllOrNone(server, namespace, changes);
-    },
+    content,
+    encryptedDataKey,
+    details: { type: typeFromExtension(dataId), ...seen?.details, ...Object.fromEntries(stated) },
   };
 }
 
@@ -39,25 +58,61 @@ function screenForNacos(item: ImportItem): ImportItem {
   return detail ? { path: item.path, key: keyOf(item.config), outcome: 'invalid', reason: 'refused', detail } : item;
 }
 
-/** What the namespace holds, by key id, in enough detail to tell whether each of `configs` differs. */
-async function existingOn(
-  server: RemoteServer,
-  namespace: string,
-  configs: readonly PortableConfig[],
-): Promise<Map<string, ExistingConfig>> {
+type Held = Map<string, RemoteState & { readonly md5: string }>;
+
+/** What the namespace holds, by key id. Of a Nacos, only `configs` are read. */
+async function existingOn(server: RemoteServer, namespace: string, configs: readonly ConfigKey[]): Promise<Held> {
   if (server.isConfdesk) {
     const held = await readRemote(server, namespace);
-    return new Map(held.map((one) => [keyId(one), { ...one, md5: md5Of(one.content), details: one.details ?? {} }]));
+    return new Map(held.map((one) => [keyId(one), { ...stateOf(one), md5: md5Of(one.content) }]));
   }
   const { admin, progress } = server;
-  const listed = await admin.list(namespace, { onProgress: progress('Listing') });
-  const existing = new Map<string, ExistingConfig>(
-    listed.map((row) => [keyId(row), { md5: row.md5, details: { type: row.type } }]),
+  const listed = new Set((await admin.list(namespace, { onProgress: progress('Listing') })).map(keyId));
+  const present = configs.filter((config) => listed.has(keyId(config)));
+  const read = await inParallel(present, (key) => admin.read(key), progress('Comparing'));
+  return new Map(
+    read.filter((one) => one !== undefined).map((one) => [keyId(one), { ...one, md5: md5Of(one.content) }]),
   );
-  // A listing has no descriptions or data keys. They matter only where the content is the same, so those are read.
-  const sameContent = configs.filter((one) => one.details && existing.get(keyId(one))?.md5 === md5Of(one.content));
-  for (const config of await inParallel(sameContent, (key) => admin.read(key), progress('Comparing'))) {
-    if (config) existing.set(keyId(config), config);
+}
+
+/** A Confdesk imports a zip in one transaction. That call checks nothing, so the plan is checked just before it. */
+async function writeAsZip(server: RemoteServer, namespace: string, steps: readonly RemoteStep[]): Promise<void> {
+  const { zipConfigs } = await import('../../transfer/exports/write.ts');
+  const open: RemoteMedium['open'] = async (use) => {
+    const held = await existingOn(server, namespace, []);
+    const result = await use({ read: (key) => held.get(keyId(key)), write: ({ wanted }) => wanted });
+    const zip = await zipConfigs(steps.flatMap(({ target, wanted }) => (wanted ? { ...target, ...wanted } : [])));
+    await server.admin.importZip(namespace, zip, steps.some(({ seen }) => seen) ? 'overwrite' : 'abort');
+    return result;
+  };
+  if (steps.length > 0) await applyPlan(remoteMedium(open, { atomic: true }), steps);
+}
+
+/** Nacos has no transactions, so after a failure each config that was written is put back, unless it has changed again. */
+async function writeOrTakeBack(
+  { admin, progress }: RemoteServer,
+  namespace: string,
+  steps: readonly RemoteStep[],
+): Promise<void> {
+  const opened = openRemote(admin);
+  let done = 0;
+  const write: typeof opened.write = async (step) => {
+    if (done === 0) await admin.ensureNamespaces([{ id: namespace }]);
+    progress('Publishing')(++done, steps.length);
+    return opened.write(step);
+  };
+  try {
+    await applyPlan(
+      remoteMedium((use) => use({ ...opened, write })),
+      steps,
+    );
+  } catch (error) {
+    if (!(error instanceof PartlyApplied)) throw error;
+    const medium = remoteMedium((use) => use(opened), { atomic: true });
+    const takeBack = (step: RemoteStep): Promise<unknown> => applyPlan(medium, [step], 'undo').catch(() => undefined);
+    const undone = await oneByOne(inverseOf(error.written as RemoteStep[]), takeBack, progress('Taking back'));
+    const [left, why] = [undone.filter((made) => !made).length, reasonFor(error.cause)];
+    const message = left === 0 ? say('remotes.taken-back', { why }) : say('remotes.partly-taken-back', { why, left });
+    throw new ConfdeskError('conflict', message, {}, { cause: error });
   }
-  return existing;
 }

@@ -4,9 +4,11 @@ import { keyId, keyOf, type ConfigKey } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 import type { Difference, DifferenceState } from '../../model/remote-changes.ts';
+import { md5Of } from '../../runtime/md5.ts';
 import { inSlices } from '../../runtime/slices.ts';
 import { Bases } from './bases.ts';
 import { localOf, stateOf } from './states.ts';
+import type { RemoteState } from './write.ts';
 
 export interface Selection {
   readonly namespaces: readonly string[];
@@ -43,10 +45,12 @@ export class Mirror {
     return this.listings.get(key.namespace)?.get(keyId(key));
   }
 
-  note(key: ConfigKey, held: Pick<ListedConfig, 'md5' | 'type'> | undefined): void {
+  /** Takes in what a read or a write of one config showed. */
+  note(key: ConfigKey, held: RemoteState | undefined): void {
     const listing = this.listings.get(key.namespace);
-    if (held) listing?.set(keyId(key), { ...keyOf(key), ...held });
-    else listing?.delete(keyId(key));
+    if (!held) return void listing?.delete(keyId(key));
+    const { type, description = '' } = held.details;
+    listing?.set(keyId(key), { ...keyOf(key), md5: held.md5 ?? md5Of(held.content), type, description });
   }
 
   stateOf(key: ConfigKey): DifferenceState | undefined {

@@ -1,14 +1,16 @@
+import { isDeepStrictEqual } from 'node:util';
 import { inParallel, type RemoteConfig } from '../../client/admin/index.ts';
+import type { Transaction } from '../../core/collection.ts';
 import type { ConfigEditor } from '../../core/configs/editor.ts';
-import type { Details } from '../../model/config-details.ts';
 import { keyOf, sayKey } from '../../model/config-key.ts';
-import { exactly } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
-import type { Previewed } from '../../model/remote-changes.ts';
+import { withEveryField, type Previewed } from '../../model/remote-changes.ts';
 import { inSlices } from '../../runtime/slices.ts';
+import type { Bases } from './bases.ts';
 import type { Session, Transferred } from './session.ts';
 import { localOf } from './states.ts';
+import { baseAfter, confirmedSides, type BaseChange } from './steps.ts';
 
 /** Reads everything first, and then saves the configs and their bases as one edit. */
 export async function pull(session: Session, items: readonly Previewed[]): Promise<Transferred> {
@@ -19,8 +21,10 @@ export async function pull(session: Session, items: readonly Previewed[]): Promi
     (done, total) => report({ phase: 'pulling', done, total }),
   );
   if (signal.aborted) throw new ConfdeskError('stopped', say('remotes.pull-cancelled'));
+  for (const { item, config } of fetched) mirror.note(item, config);
 
-  await core.configs.editInSlices({ via: 'pull', user: remote.name }, async (editor) => {
+  const changes: BaseChange[] = [];
+  const takeAll = async (editor: ConfigEditor): Promise<object> => {
     saved.follow(
       editor.transaction,
       remote,
@@ -28,53 +32,44 @@ export async function pull(session: Session, items: readonly Previewed[]): Promi
     );
     await inSlices(fetched, ({ item, config }) => {
       try {
-        take(session, editor, item, config);
+        changes.push(take(session, editor, item, config));
       } catch (error) {
         if (!(error instanceof ConfdeskError)) throw error;
         const message = say('remotes.nothing-pulled', { config: sayKey(item), why: error.reason });
         throw new ConfdeskError(error.code, message, { ...keyOf(item) }, { cause: error });
       }
     });
-  });
-  for (const { item, config } of fetched) mirror.note(item, config && { md5: config.md5, type: config.details.type });
-  return { done: items.length, failed: [] };
-}
-
-function take(session: Session, editor: ConfigEditor, item: Previewed, config: RemoteConfig | undefined): void {
-  const { core, mirror } = session;
-  if ((localOf(editor.get(item))?.version ?? 0) !== item.localVersion)
-    throw new ConfdeskError('conflict', say('remotes.pull-changed-here'));
-  // Newer content is welcome, but not a delete in place of an update, or the reverse.
-  if ((config === undefined) !== (item.remoteMd5 === ''))
-    throw new ConfdeskError('conflict', say('remotes.pull-changed-there'));
-
-  if (!config) {
-    editor.remove(item);
-    mirror.bases.write(editor.transaction, item, undefined);
-    return;
-  }
-  const namespace = mirror.namespaces?.find(({ id }) => id === item.namespace);
-  if (namespace) core.namespaces.ensure(editor.transaction, namespace.id, namespace.name, namespace.description);
-  const { content, encryptedDataKey, details } = config;
-  const { formal } = editor.publish({ content, encryptedDataKey, details: merged(session, config), ...keyOf(item) });
-  const base = {
-    md5: formal?.md5 ?? '',
-    remoteMd5: config.md5,
-    type: details.type,
-    description: details.description ?? '',
+    return {};
   };
-  mirror.bases.write(editor.transaction, item, base);
+  const author = { via: 'pull', user: remote.name } as const;
+  const { undo } = await core.edits.edit(items, takeAll, { author, onUndo: restoring(mirror.bases, changes) });
+  return { done: items.length, failed: [], undo };
 }
 
-/** New content from the remote does not undo a type or description that was edited here. */
-function merged({ core, mirror }: Session, config: RemoteConfig): Details {
-  const given = Object.entries<string | undefined>({ ...config.details }).filter(([, value]) => value !== undefined);
-  const theirs = exactly({ ...Object.fromEntries(given), type: config.details.type });
-  const [local, base] = [localOf(core.configs.get(config)), mirror.bases.get(config)];
-  if (!local || !base || mirror.stateOf(config) !== 'remote-changed') return theirs;
-  return {
-    ...theirs,
-    ...(local.type !== base.type && { type: local.type }),
-    ...(local.description !== base.description && { description: local.description }),
+function take(
+  { core, mirror }: Session,
+  editor: ConfigEditor,
+  item: Previewed,
+  remote: RemoteConfig | undefined,
+): BaseChange {
+  const [key, before] = [keyOf(item), mirror.bases.get(item)];
+  const localVersion = localOf(editor.get(key))?.version ?? 0;
+  const { wanted } = confirmedSides(core, 'pull', item, { localVersion, remote, base: before });
+  if (wanted) {
+    const namespace = mirror.namespaces?.find(({ id }) => id === key.namespace);
+    if (namespace) core.namespaces.ensure(editor.transaction, namespace.id, namespace.name, namespace.description);
+    const { content, encryptedDataKey, details } = wanted;
+    editor.publish({ ...key, content, encryptedDataKey, details: withEveryField(details) });
+  } else editor.remove(key);
+  const after = baseAfter(wanted, remote, before);
+  mirror.bases.write(editor.transaction, key, after);
+  return { key, before, after };
+}
+
+/** Puts the bases back with the configs, or the undo would look like an edit made here. One changed since stays. */
+function restoring(bases: Bases, changes: readonly BaseChange[]): (transaction: Transaction) => void {
+  return (transaction) => {
+    for (const { key, before, after } of changes)
+      if (isDeepStrictEqual(bases.get(key), after)) bases.write(transaction, key, before);
   };
 }

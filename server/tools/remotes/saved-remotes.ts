@@ -9,6 +9,7 @@ import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 import type { ToolHost } from '../toolbox.ts';
 import { Bases } from './bases.ts';
+import { failedPushes } from './failed-pushes.ts';
 
 /** Where a remote leads. A page sends back what it showed, and its change is refused if that is no longer so. */
 export interface SeenRemote extends Route {
@@ -148,6 +149,7 @@ export class SavedRemotes {
       found(name, this.stored.read(transaction, name), seen);
       this.stored.write(transaction, name, undefined);
       new Bases(core, name).clear(transaction);
+      failedPushes(core).write(transaction, name, undefined);
     });
     this.passwords.delete(name);
   }

@@ -13,10 +13,6 @@ export function localOf(config: StoredConfig | undefined): Local | undefined {
   return { md5: config.formal.md5, type, description, version: config.version };
 }
 
-export function baseOf({ md5, type, description }: Local, remoteMd5 = md5): Base {
-  return { md5, remoteMd5, type, description };
-}
-
 /** Undefined where the two sides agree. */
 export function stateOf(
   local: Local | undefined,
@@ -33,10 +29,15 @@ export function stateOf(
 /** The base of a config whose content is equal on both sides, however that came about. */
 export function agreedBase(local: Local, remote: ListedConfig, base: Base | undefined): Base {
   const { type, description } = base ?? local;
-  return { ...baseOf(local), type: remote.type === local.type ? local.type : type, description };
+  return {
+    md5: local.md5,
+    remoteMd5: local.md5,
+    type: remote.type === local.type ? local.type : type,
+    description: remote.description === local.description ? local.description : description,
+  };
 }
 
-/** A listing has no descriptions, so only a local change to one shows. */
+/** A listing has no descriptions, so the remote's counts only where the one here was edited. */
 function stateOfDetails(
   local: Local,
   remote: ListedConfig,
@@ -44,8 +45,10 @@ function stateOfDetails(
 ): DifferenceState | undefined {
   const remoteType = remote.type ?? base.type;
   const typesDiffer = remoteType !== local.type;
-  const here = (typesDiffer && local.type !== base.type) || local.description !== base.description;
-  const there = typesDiffer && remoteType !== base.type;
+  const remoteDescription = remote.description ?? base.description;
+  const described = local.description !== base.description && local.description !== remoteDescription;
+  const here = (typesDiffer && local.type !== base.type) || described;
+  const there = (typesDiffer && remoteType !== base.type) || (described && remoteDescription !== base.description);
   return combine(here ? 'changed' : undefined, there ? 'changed' : undefined);
 }
 

@@ -98,14 +98,6 @@ export const remotes = {
     'zh-CN': '两边的 {namespaces} 中都没有 {dataId}。',
   },
   'remotes.pull-cancelled': { en: 'The pull was cancelled.', 'zh-CN': '拉取已取消。' },
-  'remotes.pull-changed-here': {
-    en: 'It was changed here since the comparison. Compare again.',
-    'zh-CN': '比较之后它在本地被修改了。请重新比较。',
-  },
-  'remotes.pull-changed-there': {
-    en: 'It was changed on the remote since the comparison. Compare again.',
-    'zh-CN': '比较之后它在远程被修改了。请重新比较。',
-  },
   'remotes.nothing-pulled': {
     en: 'Nothing was pulled, because of {config}. {why}',
     'zh-CN': '由于 {config}，未拉取任何内容。{why}',
@@ -127,15 +119,6 @@ export const remotes = {
   'remotes.push-cancelled': {
     en: 'The push was cancelled before this config was sent.',
     'zh-CN': '推送已取消，此配置尚未发送。',
-  },
-  'remotes.not-sent': { en: 'Not sent. {why}', 'zh-CN': '未发送。{why}' },
-  'remotes.partly-taken-back': {
-    en: '{config} could not be published: {why} Up to {left} configs could not be taken back.',
-    'zh-CN': '无法发布 {config}：{why}最多有 {left} 个配置未能撤回。',
-  },
-  'remotes.taken-back': {
-    en: '{config} could not be published: {why} All else was taken back.',
-    'zh-CN': '无法发布 {config}：{why}其余写入均已撤回。',
   },
   'remotes.import-refused': { en: 'The server refused the import: {words}', 'zh-CN': '服务器拒绝了导入：{words}' },
   'remotes.import-overtaken': {
@@ -191,5 +174,21 @@ export const remotes = {
     one: 'Confdesk knows which side changed for {count} config of {name}. Say whether the new address is the same server, which keeps that record, or another, which forgets it.',
     'zh-CN':
       'Confdesk 记录了 {name} 的 {count} 个配置由哪一方修改。请说明新地址是同一服务器（保留记录）还是另一服务器（清除记录）。',
+  },
+  'remotes.not-sent': {
+    en: 'Not sent, because the server had stopped answering.',
+    'zh-CN': '服务器已停止响应，因此未发送。',
+  },
+  'remotes.taken-back': {
+    en: 'The import stopped. {why} All else was taken back.',
+    'zh-CN': '导入已中止。{why}其余写入均已撤回。',
+  },
+  'remotes.partly-taken-back': {
+    en: 'The import stopped. {why} Configs that could not be taken back: {left}.',
+    'zh-CN': '导入已中止。{why}有 {left} 个配置未能撤回。',
+  },
+  'remotes.outcome-unknown': {
+    en: '{config} was sent but not confirmed, so the server may have it. Compare again to find out. {why}',
+    'zh-CN': '{config} 已发送但未得到确认，服务器上可能已有此修改。请重新比较以确认。{why}',
   },
 } as const satisfies Wordings<'remotes'>;
