@@ -1,12 +1,21 @@
-import { unresolvedTexts } from '../../model/messages/explain-notes.ts';
+import { describeNote, unresolvedTexts } from '../../model/messages/explain-notes.ts';
 import { fillIn } from '../../model/messages/fill-in.ts';
+import { wordsOf } from '../../model/messages/message.ts';
 import type { ExplainedSource, Explanation } from '../../tools/explain/explain.ts';
 import type { Definition, ExplainedProperty } from '../../tools/explain/properties.ts';
+import type { AppReport, ExpectedConfig } from '../../tools/explain/repository.ts';
 import type { Unresolved } from '../../tools/explain/spring/placeholders.ts';
-import { counted, printable } from '../terminal-text.ts';
+import { columns, counted, printable } from '../terminal-text.ts';
 
 export function describeExplanation({ app, sources, properties }: Explanation): string {
-  const title = `${app.name ?? 'The app'}: Spring Cloud Alibaba ${app.version}, ${app.mode} mode`;
+  const alibaba = `Spring Cloud Alibaba ${app.version}, ${app.mode} mode`;
+  const kind = {
+    bootstrap: alibaba,
+    import: alibaba,
+    'boot-starter': 'Nacos starter for Spring Boot',
+    none: 'no config starter',
+  }[app.mode];
+  const title = `${app.name ?? 'The app'}: ${kind}`;
   return [
     printable(`${title}, profiles: ${app.profiles.join(', ') || 'none'}`),
     '\nSources, the first wins:',
@@ -16,6 +25,49 @@ export function describeExplanation({ app, sources, properties }: Explanation): 
     '\nProperties:',
     ...properties.map(describeProperty),
   ].join('\n');
+}
+
+/** One table of all starts, then the warnings of each. */
+export function describeRepository(apps: readonly AppReport[]): string {
+  const profileOf = ({ profiles, chosen }: AppReport): string =>
+    [profiles.join(','), ...chosen.buildProfiles.map((id) => `-P${id}`)].join(' ').trim() || '-';
+  const rows = apps.flatMap((app) => {
+    const { module, verdict, server, configs, unresolved } = app;
+    const names = [...new Set(unresolved.map(({ placeholder }) => `\${${placeholder}}`))];
+    const lines = [...configs.map(describeConfig), ...(names.length > 0 ? [`unresolved: ${names.join(' ')}`] : [])];
+    const head = [module, profileOf(app), verdict, server?.namespace ?? '-'];
+    return (lines.length > 0 ? lines : ['-']).map((line, index) => [
+      ...head.map((cell) => (index === 0 ? cell : '')),
+      line,
+    ]);
+  });
+  const placesByText = new Map<string, string[]>();
+  for (const app of apps) {
+    for (const each of app.notes.filter(({ level, code }) => level !== 'info' && !shownInTable.includes(code))) {
+      const text = `${each.level}: ${describeNote(each)}`;
+      const places = placesByText.get(text) ?? [];
+      placesByText.set(text, places);
+      places.push(profileOf(app) === '-' ? app.module : `${app.module} (${profileOf(app)})`);
+    }
+  }
+  const remarks = Array.from(
+    placesByText,
+    ([text, places]) => `\n${printable(text)}\n    in ${printable(places.join(', '))}`,
+  );
+  return [columns([['APP', 'PROFILE', 'RESULT', 'NAMESPACE', 'CONFIGS'], ...rows]), ...remarks].join('\n');
+}
+
+const shownInTable: readonly string[] = [
+  'near-match',
+  'import-missing',
+  'invalid-config',
+  'unknown-format',
+  'config-unknown',
+];
+
+function describeConfig({ group, dataId, state, required, reason }: ExpectedConfig): string {
+  const optional = state === 'missing' && !required ? ' (optional)' : '';
+  return `${group}/${dataId}: ${state}${optional}${reason ? `; ${wordsOf(reason)}` : ''}`;
 }
 
 export function describeProperty({

@@ -1,16 +1,25 @@
 import { homedir } from 'node:os';
 import { ConfdeskError } from '../../model/errors.ts';
 import { describeNote } from '../../model/messages/explain-notes.ts';
-import { inEnglish, valuesInWords } from '../../model/messages/message.ts';
-import { explain, type AppRequest, type Explanation } from '../../tools/explain/explain.ts';
+import { inEnglish, valuesInWords, wordsOf } from '../../model/messages/message.ts';
+import {
+  explain,
+  type AppRequest,
+  type ExplainedSource,
+  type Explanation,
+  type Surroundings,
+} from '../../tools/explain/explain.ts';
+import { namesOf } from '../../tools/explain/project/unread.ts';
+import { explainRepository, type RepositoryRequest } from '../../tools/explain/repository.ts';
 import { ServerReader } from '../../tools/explain/server-reader.ts';
 import { note, report, type OutputFlags } from '../output.ts';
 import type { TargetFlags } from '../target-options.ts';
 import { resolveTarget } from '../target.ts';
-import { printable } from '../terminal-text.ts';
-import { describeExplanation, describeProperty, describeUnresolved } from './explain-text.ts';
+import { counted, printable } from '../terminal-text.ts';
+import { describeExplanation, describeProperty, describeRepository, describeUnresolved } from './explain-text.ts';
 
 export interface ExplainFlags extends OutputFlags, TargetFlags {
+  all?: boolean;
   profile?: string[];
   set?: string[];
   define?: string[];
@@ -28,7 +37,40 @@ export async function explainProject(folder: string, key: string | undefined, fl
     isChosen: flags.server !== undefined,
   });
   const surroundings = { server, home: flags.root ?? homedir() };
-  const explanation = await explain(requestOf(folder, flags), surroundings, key).finally(() => server.close());
+  try {
+    if (!flags.all) await explainApp(folder, key, flags, surroundings);
+    else if (key === undefined) await checkRepository(folder, flags, surroundings);
+    else throw new ConfdeskError('invalid', inEnglish('--all takes no key. Name one app to explain a key.'));
+  } finally {
+    server.close();
+  }
+}
+
+async function checkRepository(folder: string, flags: ExplainFlags, surroundings: Surroundings): Promise<void> {
+  const { apps } = await explainRepository(requestOf(folder, flags), surroundings);
+  const inWords = apps.map((app) => ({
+    ...app,
+    configs: app.configs.map((config) => ({ ...config, reason: config.reason && wordsOf(config.reason) })),
+    sources: app.sources.map(sourceAsJson),
+    notes: app.notes.map((each) => ({ level: each.level, code: each.code, text: describeNote(each) })),
+  }));
+  report(flags, { apps: inWords }, () => describeRepository(apps));
+  const [faulty, unknown] = (['problem', 'unknown'] as const).map(
+    (verdict) => apps.filter((app) => app.verdict === verdict).length,
+  );
+  if (faulty || unknown) {
+    const message = `Of ${counted(apps.length, 'start')}, ${faulty} had problems and ${unknown} could not be checked.`;
+    throw new ConfdeskError('invalid', inEnglish(message));
+  }
+}
+
+async function explainApp(
+  folder: string,
+  key: string | undefined,
+  flags: ExplainFlags,
+  surroundings: Surroundings,
+): Promise<void> {
+  const explanation = await explain(requestOf(folder, flags), surroundings, key);
   const { sources, properties, notes } = explanation;
 
   const silence = notes.find(({ code }) => code === 'unreachable');
@@ -42,7 +84,7 @@ export async function explainProject(folder: string, key: string | undefined, fl
   const failure = notes.find(({ code }) => code === 'start-fails');
   if (failure) throw new ConfdeskError('invalid', inEnglish(printable(describeNote(failure))));
   if (key !== undefined && properties.length === 0)
-    throw new ConfdeskError('not-found', inEnglish(`No source of the app defines ${key}.`));
+    throw new ConfdeskError('not-found', inEnglish(printable(describeAbsence(key, explanation))));
 
   if (flags.json) {
     for (const { key: name, unresolved } of properties) {
@@ -50,11 +92,24 @@ export async function explainProject(folder: string, key: string | undefined, fl
     }
   }
   report(flags, asJson(explanation), () =>
-    key === undefined ? describeExplanation(explanation) : properties.map(describeProperty).join(''),
+    key === undefined ? describeExplanation(explanation) : properties.map(describeProperty).join('\n'),
   );
 }
 
-function requestOf(project: string, flags: ExplainFlags): AppRequest {
+function describeAbsence(key: string, { sources, unread, notes }: Explanation): string {
+  const unseen = [
+    ...(unread.length > 0 ? [namesOf(unread)] : []),
+    ...sources.flatMap(({ nacos }) => (nacos?.status === 'unknown' || nacos?.status === 'denied' ? nacos.dataId : [])),
+    ...notes.flatMap(({ code, facts }) =>
+      ['import-unseen', 'file-unseen', 'annotation-unseen'].includes(code) ? Object.values(valuesInWords(facts)) : [],
+    ),
+  ];
+  return unseen.length === 0
+    ? `No source of the app defines ${key}.`
+    : `No source that could be read defines ${key}; not read: ${unseen.join(', ')}.`;
+}
+
+function requestOf(project: string, flags: ExplainFlags): RepositoryRequest {
   const { set = [], define = [], env = [], mode, offline } = flags;
   return {
     project,
@@ -67,9 +122,13 @@ function requestOf(project: string, flags: ExplainFlags): AppRequest {
   };
 }
 
+function sourceAsJson({ nacos, ...source }: ExplainedSource): object {
+  return { ...source, ...nacos };
+}
+
 function asJson({ sources, properties }: Explanation): object {
   return {
-    sources: sources.map(({ nacos, ...source }) => ({ ...source, ...nacos })),
+    sources: sources.map(sourceAsJson),
     properties: Object.fromEntries(
       properties.map(({ key, value, winner, shadowed }) => [key, { value, source: winner.source, shadowed }]),
     ),

@@ -11,8 +11,9 @@ export function explainCommand(program: Command): void {
     "a Nacos or Confdesk server (default: the project's if it is on loopback, else the local Confdesk)";
   addTargetOptions(program.command('explain'), serverHelp)
     .description('Show which value a Spring Cloud Alibaba app ends up with, and why')
-    .argument('<project-dir>', "the app's Maven or Gradle folder", nonEmpty)
-    .argument('[key]', 'one property (default: all)', nonEmpty)
+    .argument('<project-dir>', "the app's Maven or Gradle folder; with --all, the repository's", nonEmpty)
+    .argument('[key]', 'one property, or a prefix such as spring.datasource (default: all)', nonEmpty)
+    .option('--all', 'check every app and profile below the folder; exits with 1 unless all are sound')
     .option('--profile <name>', 'an active Spring profile; repeats', repeated)
     .option('--set <key=value>', "an argument on the app's command line; repeats", repeated)
     .option('-D, --define <key=value>', "a system property of the app's JVM; repeats", repeated)
@@ -31,6 +32,7 @@ export function explainCommand(program: Command): void {
       'after',
       examples(
         'confdesk explain ./orders',
+        'confdesk explain . --all --profile dev',
         'confdesk explain ./orders server.port --profile dev --env DB_HOST=db --json',
       ),
     )

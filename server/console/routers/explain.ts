@@ -19,6 +19,8 @@ const appInput = z.object({
   offline: z.boolean().optional(),
 });
 
+const repositoryInput = appInput.extend({ project: z.string().trim().min(1) });
+
 async function explainer({ tools }: ConsoleContext): Promise<Explainer> {
   return tools.get((await import('../../tools/explain/explainer.ts')).Explainer);
 }
@@ -31,6 +33,11 @@ export const explainRouter = router({
   }),
 
   app: procedure.input(appInput).query(async ({ ctx, input }) => (await explainer(ctx)).explain(input)),
+
+  /** Every app and profile below a folder. */
+  repository: procedure
+    .input(repositoryInput)
+    .query(async ({ ctx, input }) => (await explainer(ctx)).explainRepository(input)),
 
   /** What publishing `content`, or else the config's draft, would do to the app. Null if there is neither. */
   refresh: procedure

@@ -7,16 +7,16 @@ export const noteTexts = {
   'loads-nothing':
     'Spring Cloud Alibaba {version} ignores bootstrap mode: the app starts without a warning and without its default, shared and extension configs. Move them to spring.config.import.',
   'bootstrap-ignored':
-    '{file} is not read, because bootstrap mode is off. If spring-cloud-starter-bootstrap comes from a library that is not on this disk, choose bootstrap mode yourself.',
+    '{file} is not read, because bootstrap mode is off. Add spring-cloud-starter-bootstrap, or move its settings to application.yml and import the configs.',
   'bootstrap-assumed': 'Part of the build could not be read, so bootstrap mode is assumed from {file}.',
   'version-assumed': 'No Spring Cloud Alibaba version was found, so {version} is assumed.',
   'version-unknown': 'Spring Cloud Alibaba {version} is treated like {known}, the nearest known release.',
   'old-parsers':
     'Releases up to 2.2.3 have parsers of their own, so escapes and separators in Nacos properties may be read differently.',
-  'no-starter': 'The build does not show the Nacos config starter. Without it the app reads nothing from Nacos.',
+  'no-starter': 'The build has no Nacos config starter, so the app loads no config from Nacos.',
   'parent-unseen': 'The parent POM {name} is not on this disk, so what it declares is unknown.',
   'gradle-not-run': 'Gradle scripts are read, not run: whatever they compute is unknown.',
-  'nacos-disabled': 'spring.cloud.nacos.config.enabled is false, so nothing is read from Nacos.',
+  'nacos-disabled': '{key} is false, so nothing is read from Nacos.',
   'other-server': 'The app names {address}. These values come from {server} instead.',
   unreachable: '{server} did not answer, so snapshots stand in for it, as they do for the app.',
   denied: 'The server refused to give {dataId}.',
@@ -36,6 +36,33 @@ export const noteTexts = {
   'import-unseen': 'The import {location} is of a kind that Explain cannot read.',
   encrypted: '{key} looks encrypted. The app may decrypt it; Explain shows it as stored.',
   'variables-unset': 'These environment variables are taken to be unset: {names}',
+  'bom-unseen': 'These BOMs are not on this disk, so the versions that they set are unknown: {names}',
+  'library-unseen':
+    'These libraries are not on this disk, so the starters and settings that they bring are unknown: {names}',
+  'script-unseen': 'These Gradle plugins or scripts could not be read, so what they add is unknown: {names}',
+  'code-unseen': 'This code may set profiles or Nacos settings, which Explain cannot follow: {names}',
+  'configs-unknown':
+    'Which configs the app asks for is unknown. {cause} Start the app against Confdesk, or give its settings as overrides.',
+  'config-unknown': 'Whether the app gets {dataId} is unknown. {reason}',
+  'starter-assumed':
+    'The Nacos config starter is not in the part of the build that could be read. The app is taken to have it.',
+  'no-name': 'Nothing sets spring.application.name, so the app asks for configs named "null".',
+  'near-match': '{dataId} (group {group}, namespace {namespace}) does not exist: {hint}.',
+  'no-effect': '{key} in {source} has no effect. {fix}',
+  'wrong-path':
+    'The server has no API under the context path {path}. The app still reads configs over gRPC, but cannot log in.',
+  'charset-risk':
+    '{dataId} has non-ASCII text. On Chinese Windows, Java up to 17 defaults to GBK and fails to parse it. Start the app with -Dfile.encoding=UTF-8.',
+  'charset-garbles':
+    'With the charset {charset}, the non-ASCII text of {dataId} reaches the app garbled. Start it with -Dfile.encoding=UTF-8.',
+  'file-unseen': '{location} is not in the project. It may be in a library, and its keys are unknown.',
+  'annotation-unseen': 'An annotation in {file} adds a source that is chosen in code, so its keys are unknown.',
+  'annotation-conditional': '{file} adds a source under a condition, which is taken to hold.',
+  'yaml-as-properties':
+    '@PropertySource in {file} reads {location} as properties, not as YAML. Give it a factory, or use spring.config.import.',
+  'value-undefined':
+    '{file} injects {key} with no default, and no source that was read defines it. The app fails when it creates that bean.',
+  unexplained: 'This app cannot be explained. {reason}',
 } as const;
 
 export type NoteCode = keyof typeof noteTexts;

@@ -56,47 +56,63 @@ export class NearMatches {
     const index = await (this.index ??= this.buildIndex());
     const { answers } = index;
     return ({ key, keyId: id }) => {
-      const matches = answers.get(id) ?? this.search(index, key);
+      const matches = answers.get(id) ?? search(index, key, (namespace) => this.core.namespaces.get(namespace)?.name);
       if (answers.size < maxRemembered) answers.set(id, matches);
       return matches;
     };
   }
 
   private async buildIndex(): Promise<Index> {
-    const index: Index = { byStem: new Map(), byGroupAndLength: new Map(), answers: new Map() };
+    const index = emptyIndex();
     await inSlices(this.core.configs.all(), (config) => {
-      if (!config.formal) return;
-      const key = keyOf(config);
-      const stem = stemOf(key.dataId).toLowerCase();
-      append(index.byStem, stem, key);
-      append(index.byGroupAndLength, groupAndLengthOf(key, stem.length), { key, stem, letters: lettersOf(stem) });
+      if (config.formal) addTo(index, keyOf(config));
     });
     return index;
   }
+}
 
-  private search({ byStem, byGroupAndLength }: Index, asked: ConfigKey): NearMatch[] {
-    const stem = stemOf(asked.dataId).toLowerCase();
-    const namesakes = (byStem.get(stem) ?? [])
-      .filter((key) => fieldsApart(asked, key) > 0)
-      .map((key) => ({ key, difference: this.differenceBetween(asked, key), distance: fieldsApart(asked, key) }));
-    const slips = [...typosOf(asked, stem, byGroupAndLength)].map((key) => ({
-      key,
-      difference: 'other' as const,
-      distance: leven(asked.dataId, key.dataId),
-    }));
-    return [...namesakes, ...slips]
-      .sort((a, b) => differences.indexOf(a.difference) - differences.indexOf(b.difference) || a.distance - b.distance)
-      .slice(0, maxMatches)
-      .map(({ key, difference }) => ({ key, id: keyId(key), difference }));
-  }
+/** A namespace's name, by its id. */
+type NameOf = (namespace: string) => string | undefined;
 
-  private differenceBetween(asked: ConfigKey, key: ConfigKey): Difference {
-    if (keyId(asked).toLowerCase() === keyId(key).toLowerCase()) return 'case';
-    if (fieldsApart(asked, key) > 1) return 'other';
-    if (asked.group !== key.group) return 'group';
-    if (asked.dataId !== key.dataId) return stemOf(asked.dataId) === stemOf(key.dataId) ? 'extension' : 'other';
-    return this.core.namespaces.get(key.namespace)?.name === asked.namespace ? 'namespace-name' : 'namespace';
-  }
+/** The same search among the configs that another server lists. */
+export function searchAmong(keys: Iterable<ConfigKey>, nameOf: NameOf): (asked: ConfigKey) => NearMatch[] {
+  const index = emptyIndex();
+  for (const key of keys) addTo(index, keyOf(key));
+  return (asked) => search(index, asked, nameOf);
+}
+
+function emptyIndex(): Index {
+  return { byStem: new Map(), byGroupAndLength: new Map(), answers: new Map() };
+}
+
+function addTo(index: Index, key: ConfigKey): void {
+  const stem = stemOf(key.dataId).toLowerCase();
+  append(index.byStem, stem, key);
+  append(index.byGroupAndLength, groupAndLengthOf(key, stem.length), { key, stem, letters: lettersOf(stem) });
+}
+
+function search({ byStem, byGroupAndLength }: Index, asked: ConfigKey, nameOf: NameOf): NearMatch[] {
+  const stem = stemOf(asked.dataId).toLowerCase();
+  const namesakes = (byStem.get(stem) ?? [])
+    .filter((key) => fieldsApart(asked, key) > 0)
+    .map((key) => ({ key, difference: differenceBetween(asked, key, nameOf), distance: fieldsApart(asked, key) }));
+  const slips = [...typosOf(asked, stem, byGroupAndLength)].map((key) => ({
+    key,
+    difference: 'other' as const,
+    distance: leven(asked.dataId, key.dataId),
+  }));
+  return [...namesakes, ...slips]
+    .sort((a, b) => differences.indexOf(a.difference) - differences.indexOf(b.difference) || a.distance - b.distance)
+    .slice(0, maxMatches)
+    .map(({ key, difference }) => ({ key, id: keyId(key), difference }));
+}
+
+function differenceBetween(asked: ConfigKey, key: ConfigKey, nameOf: NameOf): Difference {
+  if (keyId(asked).toLowerCase() === keyId(key).toLowerCase()) return 'case';
+  if (fieldsApart(asked, key) > 1) return 'other';
+  if (asked.group !== key.group) return 'group';
+  if (asked.dataId !== key.dataId) return stemOf(asked.dataId) === stemOf(key.dataId) ? 'extension' : 'other';
+  return nameOf(key.namespace) === asked.namespace ? 'namespace-name' : 'namespace';
 }
 
 /** A dataId without its extension, if that names a format: `com.shop.orders` has none. */

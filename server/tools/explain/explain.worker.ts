@@ -1,11 +1,14 @@
 import type { ConfigKey } from '../../model/config-key.ts';
 import { serveCalls } from '../../runtime/threads.ts';
+import type { NearMatch } from '../doctor/near-matches.ts';
 import { explain, type AppRequest, type ConfigServer, type Explanation } from './explain.ts';
 import { previewRefresh, type RefreshPreview } from './refresh.ts';
+import { explainRepository, type RepositoryReport, type RepositoryRequest } from './repository.ts';
 import type { ServedConfig } from './spring/nacos-configs.ts';
 
 export interface ExplainHost {
   read(key: ConfigKey): Promise<ServedConfig | undefined>;
+  nearMatches(key: ConfigKey): Promise<readonly NearMatch[]>;
 }
 
 /** The folder under which SDKs keep their files, and this server's address. */
@@ -15,11 +18,20 @@ export interface Desk {
 }
 
 function surroundings({ home, address }: Desk): { server: ConfigServer; home: string } {
-  return { home, server: { nameFor: () => address, read: (_, key) => host.read(key) } };
+  return {
+    home,
+    server: {
+      nameFor: () => address,
+      read: (_, key) => host.read(key),
+      nearMatches: (_, key) => host.nearMatches(key),
+    },
+  };
 }
 
 const functions = {
   explain: (request: AppRequest, desk: Desk): Promise<Explanation> => explain(request, surroundings(desk)),
+  explainRepository: (request: RepositoryRequest, desk: Desk): Promise<RepositoryReport> =>
+    explainRepository(request, surroundings(desk)),
   previewRefresh: (request: AppRequest, desk: Desk, key: ConfigKey, content: string): Promise<RefreshPreview> =>
     previewRefresh(request, surroundings(desk), { key, content }),
 };

@@ -1,11 +1,13 @@
 import type { Core } from '../../core/index.ts';
-import type { ConfigKey } from '../../model/config-key.ts';
+import { keyId, type ConfigKey } from '../../model/config-key.ts';
 import { OnDemandThread } from '../../runtime/on-demand-thread.ts';
 import { typedPath } from '../../runtime/user-files.ts';
+import { NearMatches } from '../doctor/near-matches.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import type { AppRequest, Explanation } from './explain.ts';
 import type { Desk, ExplainFunctions, ExplainHost } from './explain.worker.ts';
 import type { RefreshPreview } from './refresh.ts';
+import type { RepositoryReport, RepositoryRequest } from './repository.ts';
 import type { ServedConfig } from './spring/nacos-configs.ts';
 
 /** This read is no client's, so it leaves no trace. */
@@ -17,16 +19,26 @@ export async function readOwnConfig({ serving }: Core, key: ConfigKey): Promise<
 /** Explains apps against this server's configs. A large app takes seconds, so the work is done in a thread. */
 export class Explainer implements Tool {
   private readonly thread: OnDemandThread<ExplainFunctions>;
+  private readonly nearMatches: NearMatches;
 
   constructor(private readonly host: ToolHost) {
+    this.nearMatches = new NearMatches(host.core);
     this.thread = new OnDemandThread(new URL('./explain.worker.ts', import.meta.url), {
-      hostFunctions: { read: (key) => readOwnConfig(host.core, key) } satisfies ExplainHost,
+      hostFunctions: {
+        read: (key) => readOwnConfig(host.core, key),
+        nearMatches: async (key) => (await this.nearMatches.searcher())({ key, keyId: keyId(key) }),
+      } satisfies ExplainHost,
       onCrash: (error) => host.core.log("Explain's thread failed.", error),
     });
   }
 
   explain(request: AppRequest): Promise<Explanation> {
     return this.thread.use((calls) => calls.explain(this.withFullPath(request), this.desk()));
+  }
+
+  /** Every app and profile below a folder, against this server's configs. No address that a project names is called. */
+  explainRepository(request: RepositoryRequest): Promise<RepositoryReport> {
+    return this.thread.use((calls) => calls.explainRepository(this.withFullPath(request), this.desk()));
   }
 
   /** What publishing `content`, or else the config's draft, would do. Undefined if there is neither. */
@@ -37,10 +49,11 @@ export class Explainer implements Tool {
   }
 
   close(): Promise<void> {
+    this.nearMatches.close();
     return this.thread.stop();
   }
 
-  private withFullPath(request: AppRequest): AppRequest {
+  private withFullPath<Request extends AppRequest>(request: Request): Request {
     const { project } = request;
     return typeof project === 'string'
       ? { ...request, project: typedPath(project, this.host.sdkHome, 'folder') }

@@ -1,26 +1,52 @@
 /** Traps that show only once the whole start has been followed. */
 import { namespaceOf } from '../../model/config-key.ts';
+import type { Run } from './explain.ts';
 import type { Notes } from './notes.ts';
-import type { ExplainedProperty } from './properties.ts';
+import { keysOf, type ExplainedProperty } from './properties.ts';
 import { Environment } from './spring/environment.ts';
-import { settingsPrefix, type Connection } from './spring/nacos-settings.ts';
+import type { Connection } from './spring/nacos-settings.ts';
+import type { App } from './spring/start.ts';
 
-export function noteConnectionTraps(environment: Environment, connection: Connection, notes: Notes): void {
+export function noteConnectionTraps(app: App, environment: Environment, connection: Connection, notes: Notes): void {
   const local = new Environment(
     environment.sources.filter(({ kind }) => kind !== 'nacos'),
     environment.boot,
   );
   const used = { namespace: namespaceOf(connection.namespace), 'server-addr': connection.serverAddr };
   for (const [name, value] of Object.entries(used)) {
-    const key = `${settingsPrefix}.${name}`;
+    const key = `${app.starter === 'none' ? 'nacos' : app.prefix}.config.${name}`;
     const [written, source] = [local.bind(key)?.trim(), local.spellingsOf(key)[0]?.source.name ?? ''];
     if (/\$\{|@.+@/.test(value)) notes.add('warning', 'setting-unresolved', { key, value });
-    else if (written && written !== value) notes.add('warning', 'setting-missed', { key, source, used: value });
+    else if (written && written !== value && !notes.hasAbout('no-effect', key))
+      notes.add('warning', 'setting-missed', { key, source, used: value });
   }
-  const configs = environment.sources.flatMap(({ nacos }) => nacos ?? []);
-  if (configs.length > 0 && configs.every(({ status, origin }) => status === 'missing' && origin === 'server')) {
-    notes.add('warning', 'all-missing', { namespace: used.namespace });
-  }
+}
+
+export interface UnresolvedPlaceholder {
+  /** The key whose value holds it, or the source file whose `@Value` does. */
+  readonly key: string;
+  readonly placeholder: string;
+}
+
+/** Gateway filters and sharding rules have expressions of their own that look like placeholders. */
+const holdsExpressions = /\.(routes\[\d+\]\.filters|default-filters)\b|shardingsphere/;
+
+export function unresolvedPlaceholders({
+  app,
+  environment,
+}: Pick<Run, 'app' | 'environment'>): UnresolvedPlaceholder[] {
+  if (environment.sources.length === 0) return [];
+  const inValues = keysOf(environment.sources, ({ value }) => value.includes('${')).flatMap((key) => {
+    const value = environment.get(key);
+    const isUnresolved = typeof value === 'object' && (value.reason === 'missing' || value.reason === 'cycle');
+    return isUnresolved && /^[a-z_][\w.[\]-]*$/i.test(value.key) && !holdsExpressions.test(key)
+      ? { key, placeholder: value.key }
+      : [];
+  });
+  const inCode = [...app.project.injected].flatMap(([placeholder, key]) =>
+    environment.get(placeholder) === undefined ? { key, placeholder } : [],
+  );
+  return [...inValues, ...inCode];
 }
 
 export function noteUnseenValues(

@@ -11,6 +11,10 @@ export class Notes {
     this.byText.set(JSON.stringify([code, facts]), { level, code, facts });
   }
 
+  hasAbout(code: NoteCode, key: string): boolean {
+    return [...this.byText.values()].some((note) => note.code === code && note.facts.key === key);
+  }
+
   /** The gravest first. */
   list(): Note[] {
     return [...this.byText.values()].sort((a, b) => levels.indexOf(a.level) - levels.indexOf(b.level));

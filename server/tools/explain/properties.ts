@@ -1,5 +1,6 @@
+import type { Property } from '../../formats/parse.ts';
 import type { Entry, Environment } from './spring/environment.ts';
-import { holdsItems } from './spring/names.ts';
+import { holdsItems, uniformName } from './spring/names.ts';
 import type { Unresolved } from './spring/placeholders.ts';
 import type { Source } from './spring/source.ts';
 
@@ -28,12 +29,22 @@ export interface ExplainedProperty {
 }
 
 /** Alphabetical, with list items in their own order. Much quicker than a collator. */
-export function keysOf(sources: readonly Source[]): string[] {
-  const keys = new Set(sources.flatMap(({ properties }) => [...properties.keys()]));
+export function keysOf(sources: readonly Source[], isWanted?: (property: Property) => boolean): string[] {
+  const keys = new Set<string>();
+  for (const { properties } of sources) {
+    for (const [key, property] of properties) if (isWanted?.(property) ?? true) keys.add(key);
+  }
   const padded = (key: string): string => key.replace(/(?<=\[)\d+(?=\])/g, (index) => index.padStart(10, ' '));
   return Array.from(keys, (key) => ({ key, rank: padded(key) }))
     .sort((a, b) => (a.rank < b.rank ? -1 : 1))
     .map(({ key }) => key);
+}
+
+/** The key itself if a source defines it, and otherwise all the keys under it. */
+export function keysFor(environment: Environment, keyOrPrefix: string): string[] {
+  if (environment.lookUp(keyOrPrefix).length > 0) return [keyOrPrefix];
+  const start = `${uniformName(keyOrPrefix)}\0`;
+  return keysOf(environment.sources).filter((key) => uniformName(key).startsWith(start));
 }
 
 export function explainProperty(environment: Environment, key: string): ExplainedProperty | undefined {

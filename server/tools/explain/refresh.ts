@@ -6,6 +6,7 @@ import { keyId, type ConfigKey } from '../../model/config-key.ts';
 import { describeApp, type AppRequest } from './app.ts';
 import type { Surroundings } from './explain.ts';
 import { Notes, StartFailure } from './notes.ts';
+import { Workspace } from './project/workspace.ts';
 import { listOf, listReplacer } from './properties.ts';
 import { Environment } from './spring/environment.ts';
 import { NacosConfigs, type NacosOptions } from './spring/nacos-configs.ts';
@@ -46,7 +47,7 @@ export async function previewRefresh(
   edit: { key: ConfigKey; content: string },
 ): Promise<RefreshPreview> {
   const notes = new Notes();
-  const app = await describeApp(request, home, notes);
+  const app = await describeApp(request, new Workspace(home), notes);
   const sourcesWith = (edited?: NacosOptions['edit']): Promise<Source[] | undefined> =>
     start(app, new NacosConfigs({ ...app, server, home, notes, edit: edited }), notes).then(
       ({ sources }) => sources,

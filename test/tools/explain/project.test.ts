@@ -2,14 +2,13 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { explain, type AppRequest } from '../../../server/tools/explain/explain.ts';
 import { folderOf } from '../../support/server.ts';
-import { alibabaBom, bootstrapStarter, configStarter, dependency, pom } from './support.ts';
+import { alibabaBom, bootstrapStarter, configStarter, dependencies, dependency, pom } from './support.ts';
 
 const resources = 'src/main/resources';
 const server = { nameFor: () => '127.0.0.1:8848', read: async () => undefined };
 const parent = (artifact: string, version = '1.0', group = 'com.acme') =>
   `<parent><groupId>${group}</groupId><artifactId>${artifact}</artifactId><version>${version}</version></parent>`;
 const bootParent = parent('spring-boot-starter-parent', '2.7.18', 'org.springframework.boot');
-const dependencies = (...list: string[]) => `<dependencies>${list.join('')}</dependencies>`;
 const profile = (id: string, more = '') =>
   `<profile><id>${id}</id><properties><env>${id}</env></properties>${more}</profile>`;
 
@@ -130,7 +129,7 @@ describe('Gradle', () => {
   const starter = 'com.alibaba.cloud:spring-cloud-starter-alibaba-nacos-config';
   const bom = 'com.alibaba.cloud:spring-cloud-alibaba-dependencies';
   const bootstrap = 'org.springframework.cloud:spring-cloud-starter-bootstrap';
-  const app = { [`orders/${resources}/bootstrap.yml`]: 'a: 1' };
+  const app = { [`orders/${resources}/bootstrap.yml`]: 'spring.application.name: orders' };
 
   test.each<[string, Record<string, string>]>([
     [

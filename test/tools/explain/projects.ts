@@ -8,3 +8,6 @@ export const alibabaBom = (version: string) =>
   `<dependencyManagement><dependencies>${dependency('spring-cloud-alibaba-dependencies', `<version>${version}</version><scope>import</scope>`)}</dependencies></dependencyManagement>`;
 export const pom = (artifact: string, ...parts: string[]) =>
   `<project>\n<groupId>com.acme</groupId>\n<artifactId>${artifact}</artifactId>\n<version>1.0</version>\n${parts.join('\n')}\n</project>\n`;
+export const dependencies = (...list: string[]) => `<dependencies>${list.join('')}</dependencies>`;
+export const mainClass = (annotations = '', body = 'SpringApplication.run(App.class, args);') =>
+  `package shop;\n@SpringBootApplication ${annotations}\npublic class App { public static void main(String[] args) { ${body} } }`;

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { stringify as toToml } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
 import { ConfdeskError } from '../../../server/model/errors.ts';
-import { Notes } from '../../../server/tools/explain/notes.ts';
+import { Workspace } from '../../../server/tools/explain/project/workspace.ts';
 import { variableReader } from '../../../server/tools/explain/project/build.ts';
 import { blocksNamed, withoutComments } from '../../../server/tools/explain/project/gradle-script.ts';
 import { readGradle } from '../../../server/tools/explain/project/gradle.ts';
@@ -52,10 +52,10 @@ describe('a POM', () => {
             `<dependencies>${between}${configStarter}</dependencies>`,
           ),
         });
-        expect(await readMaven(join(root, 'app'), root, [], new Notes())).toMatchObject({
+        expect(await readMaven(join(root, 'app'), [], new Workspace(root))).toMatchObject({
           alibabaVersion: wanted,
-          configStarter: true,
-          complete: true,
+          configStarter: 'cloud',
+          unread: [],
         });
       }),
     );
@@ -81,7 +81,7 @@ describe('a POM', () => {
       fc.asyncProperty(body, fc.option(fc.nat(), { freq: 2 }), async (inner, cut) => {
         const text = pom('a', inner).trim();
         await writeFiles(root, { 'pom.xml': cut === null ? text : text.slice(0, cut % text.length) });
-        const read = readMaven(root, root, [], new Notes());
+        const read = readMaven(root, [], new Workspace(root));
         if (cut === null) expect((await read)?.tool).toBe('maven');
         else await expect(read).rejects.toSatisfy((error) => error instanceof ConfdeskError && 'line' in error.facts);
       }),
@@ -116,7 +116,10 @@ describe('a Gradle build', () => {
           'gradle.properties': properties,
           'gradle/libs.versions.toml': catalog,
         });
-        expect(await readGradle(root, new Notes())).toMatchObject({ alibabaVersion: wanted, configStarter: true });
+        expect(await readGradle(root, new Workspace(root))).toMatchObject({
+          alibabaVersion: wanted,
+          configStarter: 'cloud',
+        });
       }),
     );
   });
@@ -131,7 +134,7 @@ describe('a Gradle build', () => {
     await checkOnDisk(
       fc.asyncProperty(anyScript, anyScript, async (script, resource) => {
         await writeFiles(root, { 'build.gradle': script });
-        const [{ filter } = {}] = (await readGradle(root, new Notes()))!.resources;
+        const [{ filter } = {}] = (await readGradle(root, new Workspace(root)))!.resources;
         const filtered = filter?.(resource) ?? resource;
         if (!resource.includes('$')) expect(filtered).toBe(resource);
       }),

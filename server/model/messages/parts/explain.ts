@@ -90,4 +90,115 @@ export const explain = {
     en: '{dataId} is not a JSON object with at least one value.',
     'zh-CN': '{dataId} 不是至少包含一个值的 JSON 对象。',
   },
+  'explain.parts-unread': {
+    en: 'It depends on what could not be read: {names}.',
+    'zh-CN': '这取决于未能读取的部分：{names}。',
+  },
+  'explain.build-says-nothing': {
+    en: 'The build does not show whether it has the Nacos config starter.',
+    'zh-CN': '从构建信息看不出是否带有 Nacos Config Starter。',
+  },
+  'explain.bad-setting': {
+    en: 'Spring cannot bind "{value}" to {key}.',
+    'zh-CN': 'Spring 无法把“{value}”绑定到 {key}。',
+  },
+  'explain.setting-needed': { en: '{key} is not set.', 'zh-CN': '没有设置 {key}。' },
+  'explain.list-gap': {
+    en: '{key} is set, but {missing} is not set in the same source.',
+    'zh-CN': '设置了 {key}，但同一属性源中没有 {missing}。',
+  },
+  'explain.import-without-starter': {
+    en: 'It imports {location}, but the build has no starter that can load it.',
+    'zh-CN': '应用导入了 {location}，但构建中没有能加载它的 Starter。',
+  },
+  'explain.annotated-file-missing': {
+    en: '@PropertySource in {file} names {location}, which does not exist.',
+    'zh-CN': '{file} 中 @PropertySource 指定的 {location} 不存在。',
+  },
+  'explain.wrong-charset': {
+    en: '{dataId} has non-ASCII text, which cannot be parsed with the charset {charset}. Start the app with -Dfile.encoding=UTF-8.',
+    'zh-CN': '{dataId} 含有非 ASCII 文本，在字符集 {charset} 下无法解析。请以 -Dfile.encoding=UTF-8 启动应用。',
+  },
+  'explain.name-unresolved': {
+    en: 'Nothing that was given resolves {placeholder} in its name.',
+    'zh-CN': '其名称中的 {placeholder} 无法解析。',
+  },
+  'explain.no-parser': { en: 'Spring has no parser for "{extension}".', 'zh-CN': 'Spring 没有“{extension}”的解析器。' },
+  'explain.no-answer': { en: 'The server did not answer.', 'zh-CN': '服务端没有响应。' },
+  'explain.no-config-api': {
+    en: '{server} serves no configs under the path {path}.',
+    'zh-CN': '{server} 在路径 {path} 下没有配置 API。',
+  },
+  'explain.near-group': { en: 'it is in the group {group}', 'zh-CN': '它在分组 {group} 中' },
+  'explain.near-namespace': { en: 'it is in the namespace {namespace}', 'zh-CN': '它在命名空间 {namespace} 中' },
+  'explain.near-namespace-name': {
+    en: '{name} is the name of a namespace, and the app must give its id, {namespace}',
+    'zh-CN': '{name} 是命名空间的名称，应用必须填写其 ID {namespace}',
+  },
+  'explain.near-extension': { en: 'it is named {dataId}', 'zh-CN': '它的名称是 {dataId}' },
+  'explain.near-other': {
+    en: 'the closest is {dataId} in the group {group}, namespace {namespace}',
+    'zh-CN': '最接近的是 {dataId}（分组 {group}，命名空间 {namespace}）',
+  },
+  'explain.fix-flags-need-bootstrap': {
+    en: 'It applies only in bootstrap mode. To let a local value win, put it in a profile file or on the command line.',
+    'zh-CN': '它只适用于 Bootstrap 模式。要让本地值生效，请写在 Profile 文件或命令行中。',
+  },
+  'explain.fix-flags-in-nacos': {
+    en: 'In bootstrap mode, the order follows the spring.cloud.config override flags that are stored in Nacos. Set them in a config.',
+    'zh-CN': '在 Bootstrap 模式下，顺序由存放在 Nacos 中的 spring.cloud.config 覆盖开关决定。请在配置中设置它们。',
+  },
+  'explain.fix-move-to-files': {
+    en: 'Profiles and configs are chosen before this source is read. Move it to an application or bootstrap file.',
+    'zh-CN': '读取此属性源之前，Profile 和配置就已确定。请把它移到 application 或 bootstrap 文件中。',
+  },
+  'explain.fix-move-to-bootstrap': {
+    en: 'Bootstrap mode binds its Nacos settings before this file is read. Move it to bootstrap.yml.',
+    'zh-CN': 'Bootstrap 模式在读取此文件之前就已绑定 Nacos 设置。请把它移到 bootstrap.yml。',
+  },
+  'explain.fix-no-imports': {
+    en: 'Spring Cloud Alibaba {version} has no imports. List the config under shared-configs in bootstrap.yml.',
+    'zh-CN': 'Spring Cloud Alibaba {version} 不支持导入。请在 bootstrap.yml 的 shared-configs 中列出该配置。',
+  },
+  'explain.fix-enable-bootstrap': {
+    en: 'It is needed before any file is read. Add spring-cloud-starter-bootstrap, or give it as a system property.',
+    'zh-CN': '读取任何文件之前就需要它。请添加 spring-cloud-starter-bootstrap，或以系统属性给出。',
+  },
+  'explain.fix-rename': { en: 'Write {key} instead.', 'zh-CN': '请改写为 {key}。' },
+  'explain.fix-prefix': {
+    en: 'This app’s starter reads its settings under {prefix}.',
+    'zh-CN': '此应用的 Starter 读取的是 {prefix} 下的设置。',
+  },
+  'explain.fix-add-starter': {
+    en: 'Add spring-cloud-starter-alibaba-nacos-config to the build.',
+    'zh-CN': '请在构建中添加 spring-cloud-starter-alibaba-nacos-config。',
+  },
+  'explain.fix-preload': {
+    en: 'Set nacos.config.bootstrap.enable to true.',
+    'zh-CN': '请把 nacos.config.bootstrap.enable 设为 true。',
+  },
+  'explain.fix-import': {
+    en: 'This app loads only what it imports. Add nacos:{dataId} to spring.config.import.',
+    'zh-CN': '此应用只加载导入的配置。请在 spring.config.import 中添加 nacos:{dataId}。',
+  },
+  'explain.fix-extension-in-name': {
+    en: 'An import takes its format from the end of its dataId, and gets no extension added.',
+    'zh-CN': '导入项的格式取自 Data ID 的后缀，不会再追加扩展名。',
+  },
+  'explain.fix-item-setting': {
+    en: 'An item has only data-id, group and refresh. Its format comes from its dataId, and all items share one namespace.',
+    'zh-CN': '列表项只有 data-id、group 和 refresh。格式取自 Data ID，所有项共用一个命名空间。',
+  },
+  'explain.fix-rename-item': {
+    en: '{item} is a bare dataId, so Spring ignores its other fields. Write {item}.data-id instead.',
+    'zh-CN': '{item} 只是一个 Data ID，Spring 会忽略它的其他字段。请改写为 {item}.data-id。',
+  },
+  'explain.fix-data-id': {
+    en: 'The starter has no such setting. Import the config, or in bootstrap mode set {prefix}.name and file-extension.',
+    'zh-CN': 'Starter 没有这个设置。请导入该配置，或在 Bootstrap 模式下设置 {prefix}.name 和 file-extension。',
+  },
+  'explain.fix-unknown': {
+    en: 'Spring Cloud Alibaba has no setting of this name. Check its spelling and indentation.',
+    'zh-CN': 'Spring Cloud Alibaba 没有这个名称的设置。请检查拼写和缩进。',
+  },
 } as const satisfies Wordings<'explain'>;

@@ -1,5 +1,6 @@
 import { flattenConfig } from '../../../formats/parse.ts';
 import { readProjectText } from './disk.ts';
+import type { Unread } from './unread.ts';
 
 /** A folder whose files the build puts on the class path. */
 export interface ResourceFolder {
@@ -17,21 +18,29 @@ export interface Build {
   readonly bootVersion?: string;
   /** Set where the build picks its own Nacos client. */
   readonly clientVersion?: string;
-  readonly configStarter: boolean;
+  /** `cloud` is Spring Cloud Alibaba's starter, and `plain` its library for apps without Spring Cloud. */
+  readonly configStarter?: 'cloud' | 'plain';
+  /** Nacos's own starter for Spring Boot, which reads `nacos.config.*`. */
+  readonly bootStarter: boolean;
   readonly bootstrapStarter: boolean;
-  /** False if a part that might add dependencies could not be read. */
-  readonly complete: boolean;
+  /** False for a build that shows no Spring dependency at all, so that something unseen must add them. */
+  readonly showsSpring: boolean;
+  readonly unread: readonly Unread[];
+  /** The folders of the project's own modules that the app depends on. */
+  readonly libraries: readonly string[];
   /** In class path order. */
   readonly resources: readonly ResourceFolder[];
   /** The Maven profiles on offer, and those that are active. */
-  readonly profiles: readonly { readonly id: string; readonly active: boolean }[];
+  readonly profiles: readonly { readonly id: string; readonly active: boolean; readonly setsProperties: boolean }[];
 }
 
 export const noBuild: Build = {
   tool: 'none',
-  configStarter: false,
+  bootStarter: false,
   bootstrapStarter: false,
-  complete: false,
+  showsSpring: false,
+  unread: [],
+  libraries: [],
   resources: [],
   profiles: [],
 };
@@ -41,20 +50,27 @@ export const defaultResources = 'src/main/resources';
 /** Each artifact's version; blank where it is given elsewhere. */
 export type Artifacts = ReadonlyMap<string, string>;
 
-const configStarter = 'spring-cloud-starter-alibaba-nacos-config';
+const cloudStarters = ['spring-cloud-starter-alibaba-nacos-config', 'spring-cloud-alibaba-nacos-config'];
+const plainStarter = 'spring-alibaba-nacos-config';
 
 /** `used` are the app's dependencies; `managed` are parents, BOMs, plugins and other declared versions. */
 export function readArtifacts(
   used: Artifacts,
   managed: Artifacts,
-): Pick<Build, 'alibabaVersion' | 'bootVersion' | 'clientVersion' | 'configStarter' | 'bootstrapStarter'> {
+): Omit<Build, 'tool' | 'unread' | 'libraries' | 'resources' | 'profiles'> {
   const versionOf = (...names: string[]): string | undefined =>
     names.flatMap((name) => [used.get(name), managed.get(name)]).find((version) => /^\d+\.\d/.test(version ?? ''));
   return {
-    alibabaVersion: versionOf(configStarter, 'spring-cloud-alibaba-dependencies'),
+    alibabaVersion: versionOf(...cloudStarters, plainStarter, 'spring-cloud-alibaba-dependencies'),
     bootVersion: versionOf('spring-boot-starter-parent', 'spring-boot-dependencies', 'spring-boot-gradle-plugin'),
     clientVersion: versionOf('nacos-client'),
-    configStarter: used.has(configStarter),
+    configStarter: cloudStarters.some((name) => used.has(name))
+      ? 'cloud'
+      : used.has(plainStarter)
+        ? 'plain'
+        : undefined,
+    bootStarter: used.has('nacos-config-spring-boot-starter'),
+    showsSpring: [...used.keys()].some((name) => name.includes('spring-')),
     bootstrapStarter: used.has('spring-cloud-starter-bootstrap'),
   };
 }

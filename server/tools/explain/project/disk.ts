@@ -1,3 +1,4 @@
+import { existsSync, readdirSync, type Dirent } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { ConfdeskError, reasonFor } from '../../../model/errors.ts';
@@ -8,6 +9,8 @@ const maxFileBytes = 10 * 1024 * 1024;
 
 /** Undefined unless a regular file is there: reading a pipe or a device might never end. */
 export async function readProjectFile(path: string): Promise<Buffer | undefined> {
+  // Spring tries dozens of names for each file that exists, and a failed `stat` costs far more than this.
+  if (!existsSync(path)) return undefined;
   const stats = await stat(path).catch(() => undefined);
   if (!stats?.isFile()) return undefined;
   if (stats.size > maxFileBytes)
@@ -20,6 +23,15 @@ export async function readProjectFile(path: string): Promise<Buffer | undefined>
       { cause },
     );
   });
+}
+
+/** None if the folder is missing or cannot be read. */
+export function entriesOf(folder: string): Dirent[] {
+  try {
+    return existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
+  } catch {
+    return [];
+  }
 }
 
 /** A path that a project's file names. It never becomes a network path, which Windows would open a connection for. */

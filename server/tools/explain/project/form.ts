@@ -26,7 +26,10 @@ export function formProject(form: AppForm, mode: 'bootstrap' | 'import'): Projec
   // JSON is YAML, and quotes whatever the user typed.
   const bytes = Buffer.from(JSON.stringify(settings));
   return {
-    build: { ...noBuild, configStarter: true, bootstrapStarter: mode === 'bootstrap', complete: true },
+    build: { ...noBuild, configStarter: 'cloud', bootstrapStarter: mode === 'bootstrap', showsSpring: true },
+    unread: [],
+    annotations: [],
+    injected: new Map(),
     resource: (name) => Promise.resolve(name === file ? { bytes } : undefined),
   };
 }

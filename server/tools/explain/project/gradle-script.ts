@@ -62,6 +62,37 @@ export function coordinatesIn(script: string, read: Read, catalog: Catalog): [st
   ];
 }
 
+export function pluginsIn(script: string): string[] {
+  return Array.from(
+    script.matchAll(/\b(?:id|apply\b\s*\(?\s*plugin\s*[:=])\s*\(?\s*['"]([\w.-]+)['"]/g),
+    ([, id = '']) => id,
+  );
+}
+
+/** `:shop:order-api` and the accessor `projects.shop.orderApi` have the same one. */
+const moduleId = (name: string): string =>
+  name.replace(/^:/, '').replace(/[:.]/g, '/').replace(/[-_]/g, '').toLowerCase();
+
+/** From a settings script: each module's folder, relative to the root. */
+export function modulePaths(settings: string): Map<string, string> {
+  const paths = new Map<string, string>();
+  for (const [, name = ''] of settings.matchAll(/['"]:?([\w.:-]+)['"]/g))
+    paths.set(moduleId(name), name.replaceAll(':', '/'));
+  const moved = /project\(\s*['"]([\w.:-]+)['"]\s*\)\.projectDir\s*=[^'"\n]*['"](?:\$\{?\w+\}?\/)?([^'"\n]+)['"]/g;
+  for (const [, name = '', path = ''] of settings.matchAll(moved)) paths.set(moduleId(name), path);
+  return paths;
+}
+
+/** The modules that these lines name: `project(':a')`, with `path` as an argument or in a map, and `projects.a`. */
+export function projectsIn(lines: string, paths: ReadonlyMap<string, string>): { name: string; path: string }[] {
+  const named =
+    /\bproject\s*\((?:[^()\n]{0,100}?(?:mapOf\s*\([^()\n]{0,100}?)?\bpath['"]?\s*(?:[:=]|to\b))?\s*['"]([\w.:-]+)['"]|\bprojects\.([\w.]+)/g;
+  return Array.from(lines.matchAll(named), ([, written, accessor = '']) => {
+    const name = written ?? accessor;
+    return { name, path: paths.get(moduleId(name)) ?? name.replace(/^:/, '').replaceAll(':', '/') };
+  });
+}
+
 const dotted = (name: string): string => name.replace(/[-_]/g, '.');
 
 /** From the flattened entries of `libs.versions.toml`. */

@@ -2,7 +2,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import picomatch from 'picomatch';
-import type { Notes } from '../notes.ts';
 import {
   atToken,
   defaultResources,
@@ -13,8 +12,19 @@ import {
   type Build,
   type ResourceFolder,
 } from './build.ts';
-import { readProjectText } from './disk.ts';
-import { blocksNamed, catalogOf, coordinatesIn, literalAssignments, withoutComments } from './gradle-script.ts';
+import { readProjectText, resolveWritten } from './disk.ts';
+import {
+  blocksNamed,
+  catalogOf,
+  coordinatesIn,
+  literalAssignments,
+  modulePaths,
+  pluginsIn,
+  projectsIn,
+  withoutComments,
+} from './gradle-script.ts';
+import { isWellKnown, mayConfigure, type Unread } from './unread.ts';
+import type { Workspace } from './workspace.ts';
 
 interface GradleModule {
   /** The module's own script, and what the scripts above it apply to all modules. */
@@ -22,26 +32,31 @@ interface GradleModule {
   /** All of those scripts, for versions. */
   readonly everything: string;
   readonly read: (name: string) => string | undefined;
+  readonly unread: Unread[];
 }
 
 const runtimeLine = /^.*\b(implementation|api|compile|runtimeOnly|runtime)\b\s*\(?\s*(.*)$/gm;
 
 /** Undefined if the folder has no build script. */
-export async function readGradle(folder: string, notes: Notes): Promise<Build | undefined> {
+export async function readGradle(folder: string, workspace: Workspace): Promise<Build | undefined> {
   if ((await readScript(folder, 'build')) === undefined) return undefined;
-  notes.add('info', 'gradle-not-run');
   const root = rootOf(folder);
-  const catalog = catalogOf(await readVariables(join(root, 'gradle/libs.versions.toml'), 'toml'));
+  const { catalog, paths } = await workspace.once(`gradle ${root}`, async () => ({
+    catalog: catalogOf(await readVariables(join(root, 'gradle/libs.versions.toml'), 'toml')),
+    paths: modulePaths((await readScript(root, 'settings')) ?? ''),
+  }));
+  const unread: Unread[] = [];
   const used = new Map<string, string>();
   const managed = new Map<string, string>();
   const resources: ResourceFolder[] = [];
 
   const folders = new Set([folder]);
   for (const each of folders) {
-    const module = await readModule(each, root);
+    const module = await workspace.once(`module ${each}`, () => readModule(each, root));
+    unread.push(...module.unread);
     const runtime =
       module.script
-        .replace(/\(\s*\n\s*/g, '(')
+        .replace(/([(,])\s*\n\s*/g, '$1')
         .match(runtimeLine)
         ?.join('\n') ?? '';
     for (const [artifact, version] of coordinatesIn(runtime, module.read, catalog))
@@ -49,14 +64,19 @@ export async function readGradle(folder: string, notes: Notes): Promise<Build | 
     for (const [artifact, version] of coordinatesIn(module.everything, module.read, catalog)) {
       if (!managed.get(artifact)) managed.set(artifact, version);
     }
-    for (const [, path = ''] of runtime.matchAll(/project\(\s*(?:path\s*[:=]\s*)?['"]([\w.:-]+)['"]/g)) {
-      folders.add(join(root, ...path.split(':')));
+    for (const [, group = '', artifact = ''] of runtime.matchAll(/['"]([\w.-]+):([\w.-]+)[:'"]/g)) {
+      if (mayConfigure(group, artifact, module.read('group') ?? ''))
+        unread.push({ kind: 'library', name: `${group}:${artifact}` });
+    }
+    for (const { name, path } of projectsIn(runtime, paths)) {
+      const library = resolveWritten(root, path);
+      if (existsSync(library)) folders.add(library);
+      else unread.push({ kind: 'library', name });
     }
     resources.push(...resourcesOf(join(each, defaultResources), module));
   }
-  const artifacts = readArtifacts(used, managed);
-  // Without the starter in sight, a plugin or a library must be adding dependencies.
-  return { tool: 'gradle', ...artifacts, complete: artifacts.configStarter, resources, profiles: [] };
+  const libraries = [...folders].slice(1);
+  return { tool: 'gradle', ...readArtifacts(used, managed), unread, libraries, resources, profiles: [] };
 }
 
 async function readScript(folder: string, name: 'build' | 'settings'): Promise<string | undefined> {
@@ -64,6 +84,34 @@ async function readScript(folder: string, name: 'build' | 'settings'): Promise<s
     (await readProjectText(join(folder, `${name}.gradle.kts`))) ??
     (await readProjectText(join(folder, `${name}.gradle`)));
   return text && withoutComments(text);
+}
+
+/** The script with those that it applies: files, and convention plugins of the same repository. */
+async function withApplied(script: string, folder: string, root: string, unread: Unread[]): Promise<string> {
+  const scripts = [script];
+  const seen = new Set<string>();
+  for (const each of scripts) {
+    const files = Array.from(each.matchAll(/\bapply\b\s*\(?\s*from\b[^'"\n]*['"]([^'"\n]+)['"]/g), ([, name = '']) => ({
+      name,
+      paths: [folder, root].map((base) => resolveWritten(base, name.replace(/^\$\{?[\w.]+\}?\//, ''))),
+    }));
+    const plugins = pluginsIn(each)
+      .filter((id) => !isWellKnown(id))
+      .map((name) => ({
+        name,
+        paths: ['buildSrc', 'build-logic'].flatMap((base) =>
+          [`groovy/${name}.gradle`, `kotlin/${name}.gradle.kts`].map((file) => join(root, base, 'src/main', file)),
+        ),
+      }));
+    for (const { name, paths } of [...files, ...plugins].filter(
+      (entry) => !seen.has(entry.name) && seen.add(entry.name),
+    )) {
+      const text = await readProjectText(paths.find((path) => existsSync(path)) ?? '');
+      if (text !== undefined) scripts.push(withoutComments(text));
+      else if (name.includes('.')) unread.push({ kind: 'script', name: name.replace(/\/\/[^/]*@/, '//') });
+    }
+  }
+  return scripts.join('\n');
 }
 
 function rootOf(folder: string): string {
@@ -78,8 +126,9 @@ async function readModule(folder: string, root: string): Promise<GradleModule> {
   const settings = (await readScript(root, 'settings')) ?? '';
   const variables = new Map<string, string>();
   const scripts: string[] = [];
+  const unread: Unread[] = [];
   for (const at of [root, ...steps.map((_, index) => join(root, ...steps.slice(0, index + 1)))]) {
-    const script = (await readScript(at, 'build')) ?? '';
+    const script = await withApplied((await readScript(at, 'build')) ?? '', at, root, unread);
     for (const entry of [
       ...(await readVariables(join(at, 'gradle.properties'), 'properties')),
       ...literalAssignments(script),
@@ -98,6 +147,7 @@ async function readModule(folder: string, root: string): Promise<GradleModule> {
   const read = variableReader(variables);
   return {
     script: [own, ...inherited].join('\n'),
+    unread,
     everything: [...scripts, settings].join('\n'),
     read: (name) => read(name.replace(/^((root)?[pP]roject\.|ext\.|extra\.)+/, '')),
   };

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { XmlElement } from '@rgrove/parse-xml';
-import type { Notes } from '../notes.ts';
+import { ConfdeskError } from '../../../model/errors.ts';
 import { dollarToken, replaceTokens, variableReader } from './build.ts';
 import { resolveWritten } from './disk.ts';
 import { readPom, select, textAt, textsAt } from './pom.ts';
+import type { Workspace } from './workspace.ts';
 
 /** A POM together with its parents and active profiles. */
 export interface Module {
@@ -14,7 +15,8 @@ export interface Module {
   /** Each `<project>` and active `<profile>`; the first wins. */
   readonly layers: readonly XmlElement[];
   readonly variables: ReadonlyMap<string, string>;
-  readonly complete: boolean;
+  /** A parent that is not on this disk, as `group:artifact`. */
+  readonly unreadParent?: string;
   readonly interpolate: (text: string) => string;
 }
 
@@ -22,19 +24,25 @@ const publicParents = /^spring-(boot|cloud)-/;
 
 /** Finds POMs by path, among the project's modules and in the local repository. It downloads nothing. */
 export class MavenModules {
-  private readonly poms = new Map<string, Promise<XmlElement | undefined>>();
-  private reactor: Promise<Map<string, string>> | undefined;
+  private readonly repository: string;
+  private readonly roots: string[];
 
   constructor(
-    private readonly folder: string,
-    private readonly repository: string,
+    folder: string,
     private readonly chosenProfiles: readonly string[],
-    private readonly notes: Notes,
-  ) {}
+    private readonly workspace: Workspace,
+  ) {
+    this.repository = join(workspace.home, '.m2', 'repository');
+    this.roots = foldersAbove(folder);
+  }
 
-  async at(path: string): Promise<Module | undefined> {
+  at(path: string): Promise<Module | undefined> {
+    return this.workspace.once(`module ${this.chosenProfiles.join()} ${path}`, () => this.readModule(path));
+  }
+
+  private async readModule(path: string): Promise<Module | undefined> {
     const poms: XmlElement[] = [];
-    let complete = true;
+    let unreadParent: string | undefined;
     for (let current: string | undefined = path; current;) {
       const pom = await this.read(current);
       if (!pom || poms.includes(pom)) break;
@@ -42,10 +50,7 @@ export class MavenModules {
       const [parent] = select(pom, 'parent');
       if (!parent || publicParents.test(textAt(parent, 'artifactId') ?? '')) break;
       current = await this.parentPath(current, parent);
-      if (!current) {
-        complete = false;
-        this.notes.add('warning', 'parent-unseen', { name: textAt(parent, 'artifactId') ?? '' });
-      }
+      if (!current) unreadParent = ['groupId', 'artifactId'].map((name) => textAt(parent, name)).join(':');
     }
     const [own] = poms;
     if (!own) return undefined;
@@ -64,14 +69,18 @@ export class MavenModules {
       hasSources: !path.startsWith(this.repository),
       layers,
       variables,
-      complete,
+      unreadParent,
       interpolate,
     };
   }
 
   /** The path of an artifact's POM among the project's own modules. */
   async inReactor(artifact: string): Promise<string | undefined> {
-    return (await (this.reactor ??= this.listReactor())).get(artifact);
+    for (const root of this.roots) {
+      const path = (await this.workspace.once(`reactor ${root}`, () => this.listReactor(root))).get(artifact);
+      if (path !== undefined) return path;
+    }
+    return undefined;
   }
 
   inRepository(group: string, artifact: string, version: string): string | undefined {
@@ -81,9 +90,7 @@ export class MavenModules {
   }
 
   private read(path: string): Promise<XmlElement | undefined> {
-    const pom = this.poms.get(path) ?? readPom(path);
-    this.poms.set(path, pom);
-    return pom;
+    return this.workspace.once(`pom ${path}`, () => readPom(path));
   }
 
   private async parentPath(childPath: string, parent: XmlElement): Promise<string | undefined> {
@@ -105,24 +112,28 @@ export class MavenModules {
       : profiles.filter((each) => textAt(each, 'activation/activeByDefault') === 'true');
   }
 
-  private async listReactor(): Promise<Map<string, string>> {
+  private async listReactor(root: string): Promise<Map<string, string>> {
     const byArtifact = new Map<string, string>();
-    const paths = new Set([join(topFolder(this.folder), 'pom.xml')]);
+    const paths = new Set([join(root, 'pom.xml')]);
     for (const path of paths) {
-      const pom = await this.read(path);
+      // A module whose POM is broken counts as unread for the apps that need it, and is nothing to the others.
+      const pom = await this.read(path).catch((error: unknown) => {
+        if (!(error instanceof ConfdeskError)) throw error;
+      });
       if (!pom) continue;
       byArtifact.set(textAt(pom, 'artifactId') ?? '', path);
-      for (const module of textsAt(pom, 'modules/module')) paths.add(pomPath(dirname(path), module));
+      for (const module of ['', 'profiles/profile/'].flatMap((at) => textsAt(pom, `${at}modules/module`)))
+        paths.add(pomPath(dirname(path), module));
     }
     return byArtifact;
   }
 }
 
-/** A folder that only groups modules, such as `services/`, has no POM of its own. */
-function topFolder(folder: string): string {
+/** The folder and those above it that have a POM. One that only groups modules, such as `services/`, has none. */
+function foldersAbove(folder: string): string[] {
   const above = [dirname(folder), dirname(dirname(folder))];
   const next = above.find((each) => each !== folder && existsSync(join(each, 'pom.xml')));
-  return next === undefined ? folder : topFolder(next);
+  return next === undefined ? [folder] : [folder, ...foldersAbove(next)];
 }
 
 function pomPath(folder: string, written: string): string {

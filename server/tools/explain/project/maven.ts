@@ -3,7 +3,6 @@ import type { XmlElement } from '@rgrove/parse-xml';
 import picomatch from 'picomatch';
 import { ConfdeskError } from '../../../model/errors.ts';
 import { say } from '../../../model/messages/message.ts';
-import type { Notes } from '../notes.ts';
 import {
   atToken,
   defaultResources,
@@ -18,6 +17,8 @@ import {
 import { resolveWritten } from './disk.ts';
 import { MavenModules, type Module } from './maven-modules.ts';
 import { select, textAt, textsAt } from './pom.ts';
+import { isWellKnown, mayConfigure, type Unread } from './unread.ts';
+import type { Workspace } from './workspace.ts';
 
 interface Dependency {
   readonly group: string;
@@ -33,24 +34,23 @@ const bootParent = 'spring-boot-starter-parent';
 /** Undefined if the folder has no `pom.xml`. */
 export async function readMaven(
   folder: string,
-  home: string,
   chosenProfiles: readonly string[],
-  notes: Notes,
+  workspace: Workspace,
 ): Promise<Build | undefined> {
-  const modules = new MavenModules(folder, join(home, '.m2', 'repository'), chosenProfiles, notes);
+  const modules = new MavenModules(folder, chosenProfiles, workspace);
   const app = await modules.at(join(folder, 'pom.xml'));
   if (!app) return undefined;
 
-  // Libraries of the project's own organisation often bring the starters. Public ones are not followed.
-  const organisation = app.interpolate('${project.groupId}').split('.').slice(0, 2).join('.');
+  const ownGroup = app.interpolate('${project.groupId}');
+  const unread: Unread[] = [];
   const seen = new Set<string>();
-  async function follow({ group, artifact, version }: Dependency): Promise<Module | undefined> {
+  async function follow({ group, artifact, version }: Dependency, kind: Unread['kind']): Promise<Module | undefined> {
     if (seen.has(artifact)) return undefined;
     seen.add(artifact);
-    const installed = `${group}.`.startsWith(`${organisation}.`)
-      ? modules.inRepository(group, artifact, version)
-      : undefined;
-    const path = (await modules.inReactor(artifact)) ?? installed;
+    const matters = kind === 'bom' ? !isWellKnown(group) : mayConfigure(group, artifact, ownGroup);
+    const path =
+      (await modules.inReactor(artifact)) ?? (matters ? modules.inRepository(group, artifact, version) : undefined);
+    if (path === undefined && matters) unread.push({ kind, name: `${group}:${artifact}` });
     return path === undefined ? undefined : modules.at(path);
   }
 
@@ -62,7 +62,7 @@ export async function readMaven(
     ];
     for (const { artifact, version } of entries) if (!managed.has(artifact)) managed.set(artifact, version);
     for (const entry of entries) {
-      const bom = entry.scope === 'import' && (await follow(entry));
+      const bom = entry.scope === 'import' && (await follow(entry, 'bom'));
       if (bom) await manage(bom);
     }
   }
@@ -70,49 +70,65 @@ export async function readMaven(
 
   const used = new Map<string, string>();
   const resources: ResourceFolder[] = [];
-  let complete = true;
   const queue = [{ module: app, excluded: [] as string[] }];
   for (const { module, excluded } of queue) {
-    complete &&= module.complete;
+    if (module.unreadParent) unread.push({ kind: 'parent', name: module.unreadParent });
     if (module.hasSources) resources.push(...(await resourcesOf(module)));
     for (const dependency of dependenciesOf(module, 'dependencies/dependency')) {
       const { group, artifact, scope, optional, exclusions } = dependency;
       const staysBehind = module !== app && (optional || scope === 'provided');
       if (scope === 'test' || staysBehind || excluded.includes(artifact) || used.has(artifact)) continue;
       used.set(artifact, module !== app && managed.has(artifact) ? '' : dependency.version);
-      const library = await follow({ ...dependency, version: dependency.version || (managed.get(artifact) ?? '') });
+      const version = dependency.version || (managed.get(artifact) ?? '');
+      const library = await follow({ ...dependency, version }, 'library');
       if (library) queue.push({ module: library, excluded: [...excluded, ...exclusions] });
-      else if (`${group}.`.startsWith(`${organisation}.`) && !/^(spring-|nacos-)/.test(artifact)) complete = false;
     }
   }
   return {
     tool: 'maven',
     ...readArtifacts(used, managed),
-    complete,
+    unread,
+    libraries: queue.slice(1).flatMap(({ module }) => (module.hasSources ? module.folder : [])),
     resources,
     profiles: profilesOf(app, chosenProfiles),
   };
 }
 
+/** A parent's long lists are read for every module below it. */
+const uninterpolated = new WeakMap<XmlElement, Dependency>();
+
 function dependenciesOf({ layers, interpolate }: Module, path: string): Dependency[] {
   return layers
     .flatMap((layer) => select(layer, path))
     .map((element) => {
-      const field = (name: string): string => interpolate(textAt(element, name) ?? '');
-      return {
-        group: field('groupId'),
-        artifact: field('artifactId'),
-        version: field('version'),
-        scope: field('scope'),
-        optional: field('optional') === 'true',
-        exclusions: textsAt(element, 'exclusions/exclusion/artifactId'),
-      };
+      const own = uninterpolated.get(element) ?? dependencyIn(element);
+      uninterpolated.set(element, own);
+      const [group = '', artifact = '', version = '', scope = ''] = [
+        own.group,
+        own.artifact,
+        own.version,
+        own.scope,
+      ].map(interpolate);
+      return { ...own, group, artifact, version, scope };
     });
+}
+
+function dependencyIn(element: XmlElement): Dependency {
+  const field = (name: string): string => textAt(element, name) ?? '';
+  return {
+    group: field('groupId'),
+    artifact: field('artifactId'),
+    version: field('version'),
+    scope: field('scope'),
+    optional: field('optional') === 'true',
+    exclusions: textsAt(element, 'exclusions/exclusion/artifactId'),
+  };
 }
 
 function profilesOf({ layers }: Module, chosen: readonly string[]): Build['profiles'] {
   const idOf = (profile: XmlElement): string => textAt(profile, 'id') ?? '';
-  const ids = new Set(layers.flatMap((layer) => select(layer, 'profiles/profile')).map(idOf));
+  const profiles = layers.flatMap((layer) => select(layer, 'profiles/profile'));
+  const ids = new Set(profiles.map(idOf));
   const unknown = chosen.find((id) => !ids.has(id));
   if (unknown !== undefined) {
     const message =
@@ -123,6 +139,7 @@ function profilesOf({ layers }: Module, chosen: readonly string[]): Build['profi
   }
   return Array.from(ids, (id) => ({
     id,
+    setsProperties: profiles.some((each) => idOf(each) === id && select(each, 'properties/*').length > 0),
     active: layers.some((layer) => layer.name === 'profile' && idOf(layer) === id),
   }));
 }

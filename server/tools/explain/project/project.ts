@@ -1,12 +1,14 @@
-import { readdir } from 'node:fs/promises';
-import { join, relative, resolve, sep } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { ConfdeskError } from '../../../model/errors.ts';
 import { say } from '../../../model/messages/message.ts';
-import type { Notes } from '../notes.ts';
 import { defaultResources, noBuild, type Build } from './build.ts';
+import type { SourceAnnotation } from './code.ts';
 import { readProjectFile } from './disk.ts';
 import { readGradle } from './gradle.ts';
 import { readMaven } from './maven.ts';
+import { appsIn, codeOf, isConfigured, moduleMeant } from './modules.ts';
+import type { Unread } from './unread.ts';
+import type { Workspace } from './workspace.ts';
 
 export interface Resource {
   readonly path?: string;
@@ -18,27 +20,40 @@ export interface Project {
   /** The app's module, taken for its working folder too. Absent for an app described by a form. */
   readonly folder?: string;
   readonly build: Build;
+  /** Of the build and the code. */
+  readonly unread: readonly Unread[];
+  /** Those on classes that the app loads, in the order of loading as far as that is known. */
+  readonly annotations: readonly SourceAnnotation[];
+  /** The keys that the app's own `@Value`s need, each with a file that asks for it. */
+  readonly injected: ReadonlyMap<string, string>;
   /** A file on the class path. */
   resource(name: string): Promise<Resource | undefined>;
 }
 
-const configFile = /^(application|bootstrap)(-.+)?\.(ya?ml|properties)$/;
-const skippedFolders = /^(\.|node_modules$|target$|build$|src$)/;
-const maxModuleDepth = 4;
-const maxSearchedFolders = 2000;
-
 export async function openProject(
   given: string,
-  home: string,
   buildProfiles: readonly string[],
-  notes: Notes,
+  workspace: Workspace,
 ): Promise<Project> {
-  const folder = await findApp(resolve(given));
-  const build = (await readMaven(folder, home, buildProfiles, notes)) ??
-    (await readGradle(folder, notes)) ?? { ...noBuild, resources: [{ path: join(folder, defaultResources) }] };
+  const folder = await findApp(given, workspace);
+  const build = (await readMaven(folder, buildProfiles, workspace)) ??
+    (await readGradle(folder, workspace)) ?? { ...noBuild, resources: [{ path: join(folder, defaultResources) }] };
+  const own = await codeOf(folder, workspace);
+  const libraries = await Promise.all(build.libraries.map((library) => codeOf(library, workspace)));
+  const isScanned = ({ package: name }: SourceAnnotation): boolean =>
+    own.main?.scanned.some((scanned) => `${name}.`.startsWith(`${scanned}.`)) ?? true;
   return {
     folder,
     build,
+    unread: [
+      ...[own, ...libraries].flatMap(({ setters }) => setters.map((name): Unread => ({ kind: 'code', name }))),
+      ...build.unread,
+    ],
+    annotations: [
+      ...own.annotations,
+      ...libraries.flatMap(({ annotations }) => annotations.filter((each) => each.automatic || isScanned(each))),
+    ],
+    injected: own.injected,
     async resource(name) {
       for (const { path: root, includes, filter } of build.resources) {
         const path = join(root, name);
@@ -51,52 +66,11 @@ export async function openProject(
 }
 
 /** The folder itself if it holds an app, else its only module that does. */
-async function findApp(given: string): Promise<string> {
-  // Someone who picks the resources folder or the build file means the module.
-  const folder = given.replace(/[\\/](src[\\/]main[\\/]resources|pom\.xml|build\.gradle(\.kts)?)$/, '');
-  const entries = await readdir(folder).catch((cause: unknown) => {
-    throw new ConfdeskError('not-found', say('explain.unreadable-folder', { given }), { field: 'folder' }, { cause });
-  });
-  if ((await holdsConfigFiles(join(folder, defaultResources))) || entries.some((name) => configFile.test(name)))
-    return folder;
-
-  const apps = await modulesBelow(folder);
-  if (apps.length > 1) {
-    const names = apps.map((app) => relative(folder, app)).join(', ');
-    throw new ConfdeskError('invalid', say('explain.several-apps', { folder, names }), {
-      modules: apps.join('\n'),
-    });
-  }
-  const hasBuild = entries.some((name) => /^(pom\.xml|build\.gradle(\.kts)?)$/.test(name));
-  const app = apps[0] ?? (hasBuild || (await holdsConfigFiles(folder)) ? folder : undefined);
-  if (app) return app;
-  const message = say('explain.not-a-project', { folder });
-  throw new ConfdeskError('invalid', message, { field: 'folder' });
-}
-
-async function holdsConfigFiles(folder: string): Promise<boolean> {
-  const listings = await Promise.all([folder, join(folder, 'config')].map((each) => readdir(each).catch(() => [])));
-  return listings.flat().some((name) => configFile.test(name));
-}
-
-/** Links are not followed. */
-async function modulesBelow(root: string): Promise<string[]> {
-  const apps: string[] = [];
-  const queue = [{ folder: root, depth: 0 }];
-  for (const { folder, depth } of queue) {
-    const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
-    if (entries.some(({ name }) => name === 'src') && (await holdsConfigFiles(join(folder, defaultResources))))
-      apps.push(folder);
-    if (depth === maxModuleDepth) continue;
-    for (const entry of entries) {
-      if (entry.isDirectory() && !skippedFolders.test(entry.name))
-        queue.push({ folder: join(folder, entry.name), depth: depth + 1 });
-    }
-    if (queue.length > maxSearchedFolders) {
-      throw new ConfdeskError('too-large', say('explain.too-many-folders', { root }), {
-        field: 'folder',
-      });
-    }
-  }
-  return apps.sort();
+async function findApp(given: string, workspace: Workspace): Promise<string> {
+  const folder = await moduleMeant(given);
+  if (isConfigured(folder) || (await codeOf(folder, workspace)).main) return folder;
+  const apps = await appsIn(folder, workspace);
+  if (apps.length <= 1) return apps[0] ?? folder;
+  const names = apps.map((app) => relative(folder, app)).join(', ');
+  throw new ConfdeskError('invalid', say('explain.several-apps', { folder, names }), { modules: apps.join('\n') });
 }

@@ -143,8 +143,10 @@ class ConfigData {
 
       for (const candidate of candidates) {
         const sources = await files.load(candidate, hint);
-        if (!sources && !optional && !isFolder && !suffix)
-          throw new StartFailure(say('explain.import-not-found', { location }));
+        if (!sources && !optional && !isFolder && !suffix) {
+          if (!files.mayBeInLibrary(location)) throw new StartFailure(say('explain.import-not-found', { location }));
+          this.options.notes.add('warning', 'file-unseen', { location });
+        }
         const folder = candidate.slice(0, candidate.length - posix.basename(candidate.replace(/^\w+:/, '')).length);
         const unread = sources?.filter(({ name }) => !this.loadedFiles.has(name) && this.loadedFiles.add(name)) ?? [];
         nodes.push(

@@ -2,7 +2,15 @@ import type { Property } from '../../../formats/parse.ts';
 import { isSecretKey } from '../../../formats/secrets.ts';
 import { splitList } from '../../../formats/split-list.ts';
 import { isAtLeast } from '../../../formats/version-numbers.ts';
-import { exactSpelling, holdsItems, isCanonical, looseSpelling, uniformName, uniformNamesIn } from './names.ts';
+import {
+  exactSpelling,
+  holdsItems,
+  isCanonical,
+  itemFrom,
+  looseSpelling,
+  uniformName,
+  uniformNamesIn,
+} from './names.ts';
 import { Placeholders, type Resolution } from './placeholders.ts';
 import type { Source } from './source.ts';
 
@@ -84,6 +92,16 @@ export class Environment {
     );
   }
 
+  /** A key that binding leaves over after `bound` items, which makes it fail: in the list's supplier, or above it. */
+  itemPastGap(list: string, bound: number): string | undefined {
+    const supplier = this.listSupplier(list);
+    for (const source of this.sources) {
+      const key = itemFrom(source, list, source === supplier ? bound : 0);
+      if (key !== undefined || source === supplier) return key;
+    }
+    return undefined;
+  }
+
   bindList(list: string, from = this.listSupplier(list)): string[] {
     if (!from) return [];
     const joined = this.bind(list, from);
@@ -102,7 +120,7 @@ export class Environment {
     return exact ? [exact, ...entries.filter((entry) => entry !== exact)] : entries;
   }
 
-  private resolveLeniently(text: string): string {
+  resolveLeniently(text: string): string {
     const resolved = this.placeholders.resolve(text, true);
     return typeof resolved === 'string' ? resolved : text;
   }

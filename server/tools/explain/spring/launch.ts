@@ -18,7 +18,11 @@ export function launchSources(profiles: readonly string[], overrides: readonly s
     new Map<string, Property>(),
   ];
   const profileArgument = profiles.length > 0 ? [`--spring.profiles.active=${profiles.join(',')}`] : [];
-  for (const override of [...profileArgument, ...overrides]) {
+  // The JVM takes system properties from this variable too.
+  const toolOptions = overrides
+    .findLast((each) => each.startsWith('JAVA_TOOL_OPTIONS='))
+    ?.match(/(?<=[=\s])-D[^-=\s][^=\s]*=\S*/g);
+  for (const override of [...profileArgument, ...(toolOptions ?? []), ...overrides]) {
     const [, prefix, key, value = ''] = /^(--|-D|)([^-=\s][^=\s]*)=(.*)$/s.exec(override) ?? [];
     if (key === undefined) {
       const message = say('explain.bad-override', { override });

@@ -6,50 +6,47 @@ import { say } from '../../../model/messages/message.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import type { Release } from '../releases.ts';
 import { Environment } from './environment.ts';
-import type { NacosConfigs } from './nacos-configs.ts';
-import { connectionOf, firstSetting, settingsPrefix } from './nacos-settings.ts';
+import type { NacosConfigs, Wanted } from './nacos-configs.ts';
+import type { NacosSettings } from './nacos-settings.ts';
 import { withGroups } from './profiles.ts';
 import { uniqueByName, type Source } from './source.ts';
 
-interface Wanted {
-  readonly dataId: string;
-  readonly group: string;
-  readonly extension: string;
-  readonly refresh: boolean;
-}
-
 export interface BootstrapContext {
   /** The Nacos settings come from here: everything but the application files. */
-  readonly settings: Environment;
+  readonly settings: NacosSettings;
   readonly main: Environment;
   readonly profiles: readonly string[];
   readonly configs: NacosConfigs;
   readonly release: Release;
+  /** The app's name may come from something that could not be read. */
+  readonly nameIsUnknown: boolean;
   readonly notes: Notes;
 }
 
 export async function loadBootstrapConfigs(context: BootstrapContext): Promise<Source[]> {
-  const { settings, configs, release, notes } = context;
-  const connection = connectionOf(settings, 'bootstrap', release.blanksPublic);
-  const listens = settings.bindFlag(`${settingsPrefix}.refresh-enabled`) !== false;
+  const { settings, configs, notes } = context;
+  settings.check();
+  const listens = settings.flag('refresh-enabled') !== false;
   const wanted = [...extraConfigs(settings), ...applicationConfigs(context)];
 
   const sources: Source[] = [];
-  for (const { dataId, group, extension } of wanted) {
+  for (const config of wanted) {
+    const { dataId, group } = config;
     if (dataId.trim() === '') throw new StartFailure(say('explain.no-data-id'));
-    const { facts, path, documents } = await configs.load(connection, group, dataId, extension);
+    if (group.trim() === '') continue;
+    // Of a config that is listed twice, the first listing decides.
+    const refreshes =
+      listens && wanted.find((each) => each.dataId === dataId && each.group === group)?.refreshes === true;
+    const { facts, path, documents } = await configs.load(settings.connection(), { ...config, refreshes });
     if (documents.some((each) => each.has('spring.config.activate.on-profile') || each.has('spring.profiles'))) {
       notes.add('warning', 'profile-ignored', { dataId });
     }
-    // Of a config that is listed twice, the first listing decides.
-    const refreshes =
-      listens && wanted.find((each) => each.dataId === dataId && each.group === group)?.refresh === true;
     sources.unshift({
       name: `bootstrapProperties-${dataId},${group}`,
       kind: 'nacos',
       path,
       properties: mergeDocuments(documents),
-      nacos: { ...facts, loadedBy: 'bootstrap', refreshes },
+      nacos: facts,
     });
   }
   return uniqueByName(sources);
@@ -65,25 +62,31 @@ export function placeBootstrapConfigs(nacos: Source[], local: Source[], boot: st
   return local.flatMap((source) => (source.kind === 'environment' ? [source, ...nacos] : source));
 }
 
-function applicationConfigs({ settings, main, profiles, release }: BootstrapContext): Wanted[] {
-  const setting = (name: string): string | undefined => firstSetting(settings, `${settingsPrefix}.${name}`);
-  // Java joins a missing name into the dataId as "null".
-  const prefix = setting('prefix') ?? setting('name') ?? main.bind('spring.application.name');
-  const extension = setting('file-extension') ?? 'properties';
-  const group = setting('group') ?? defaultGroup;
-  const ordered = release.membersFirst ? withGroups(profiles, main, true) : profiles;
-  return [
-    ...(prefix !== undefined && release.bareDataId ? [prefix] : []),
-    ...['', ...ordered.map((profile) => `-${profile}`)].map((suffix) => `${prefix ?? 'null'}${suffix}.${extension}`),
-  ].map((dataId) => ({ dataId, group, extension, refresh: true }));
+/** What the app's own dataIds start with. Undefined if nothing that was read names the app. */
+export function dataIdPrefix({ settings, main }: Pick<BootstrapContext, 'settings' | 'main'>): string | undefined {
+  return ['prefix', 'name'].map((name) => settings.text(name)).find(Boolean) ?? main.bind('spring.application.name');
 }
 
-export function extraConfigs(settings: Environment): Wanted[] {
+function applicationConfigs(context: BootstrapContext): Wanted[] {
+  const { settings, main, profiles, release, nameIsUnknown } = context;
+  if (nameIsUnknown) return [];
+  const prefix = dataIdPrefix(context);
+  const extension = settings.text('file-extension') ?? 'properties';
+  const group = settings.text('group') ?? defaultGroup;
+  const ordered = release.membersFirst ? withGroups(profiles, main, true) : profiles;
+  return [
+    ...(prefix && release.bareDataId ? [prefix] : []),
+    // Java joins a missing name into the dataId as "null".
+    ...['', ...ordered.map((profile) => `-${profile}`)].map((suffix) => `${prefix ?? 'null'}${suffix}.${extension}`),
+  ].map((dataId) => ({ dataId, group, extension, loadedBy: 'bootstrap', required: false, refreshes: true }));
+}
+
+export function extraConfigs(settings: NacosSettings): Wanted[] {
   return [...sharedConfigs(settings), ...extensionConfigs(settings)];
 }
 
-function sharedConfigs(settings: Environment): Wanted[] {
-  const older = (name: string): string[] => splitList(settings.bind(`${settingsPrefix}.${name}`) ?? '');
+function sharedConfigs(settings: NacosSettings): Wanted[] {
+  const older = (name: string): string[] => splitList(settings.text(name) ?? '');
   const refreshable = older('refreshable-dataids');
   const dataIds = new Set([...older('shared-dataids'), ...refreshable]);
   return [
@@ -92,27 +95,36 @@ function sharedConfigs(settings: Environment): Wanted[] {
   ];
 }
 
-function extensionConfigs(settings: Environment): Wanted[] {
+function extensionConfigs(settings: NacosSettings): Wanted[] {
   const current = listedConfigs(settings, 'extension-configs');
   return current.length > 0 ? current : listedConfigs(settings, 'ext-config');
 }
 
-/** An item is a bare dataId, or has `data-id`, `group` and `refresh`. */
-function listedConfigs(settings: Environment, name: string): Wanted[] {
-  const list = `${settingsPrefix}.${name}`;
-  const from = settings.listSupplier(list);
-  if (!from) return [];
-  if (settings.bind(list, from) !== undefined) return settings.bindList(list).map((dataId) => listed(dataId));
+/** An item is a bare dataId, or has `data-id`, `group` and `refresh`. Beside a bare dataId, those are ignored. */
+function listedConfigs(settings: NacosSettings, name: string): Wanted[] {
+  const { environment } = settings;
+  const list = settings.keyOf(name);
+  const from = environment.listSupplier(list);
+  if (from && environment.bind(list, from) !== undefined)
+    return environment.bindList(list).map((dataId) => listed(dataId));
   const configs: Wanted[] = [];
-  for (;;) {
+  while (from) {
     const item = `${list}[${configs.length}]`;
-    const dataId = settings.bind(item, from) ?? settings.bind(`${item}.data-id`, from);
-    const [group, refresh] = [settings.bind(`${item}.group`, from), settings.bindFlag(`${item}.refresh`, from)];
-    if ((dataId ?? group ?? refresh) === undefined) return configs;
-    configs.push(listed(dataId ?? '', group, refresh));
+    const [bare, dataId, group, refresh] = ['', '.data-id', '.group', '.refresh'].map((field) =>
+      environment.bind(item + field, from),
+    );
+    if ((bare ?? dataId ?? group ?? refresh) === undefined) break;
+    if (bare === undefined) settings.checkValue(`${item}.refresh`);
+    configs.push(
+      bare === undefined ? listed(dataId ?? '', group, environment.bindFlag(`${item}.refresh`, from)) : listed(bare),
+    );
   }
+  const stray = environment.itemPastGap(list, configs.length);
+  if (stray) throw new StartFailure(say('explain.list-gap', { key: stray, missing: `${list}[${configs.length}]` }));
+  return configs;
 }
 
-function listed(dataId: string, group = defaultGroup, refresh = false): Wanted {
-  return { dataId, group, refresh, extension: /.\.([^.]+)$/.exec(dataId)?.[1] ?? 'properties' };
+function listed(dataId: string, group = defaultGroup, refreshes = false): Wanted {
+  const extension = /.\.([^.]+)$/.exec(dataId)?.[1] ?? 'properties';
+  return { dataId, group, extension, loadedBy: 'bootstrap', required: true, refreshes };
 }

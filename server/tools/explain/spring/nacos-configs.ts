@@ -1,11 +1,14 @@
 import type { Properties } from '../../../formats/parse.ts';
+import { isAtLeast } from '../../../formats/version-numbers.ts';
 import { isNacosName, keyId, namespaceOf, type ConfigKey } from '../../../model/config-key.ts';
 import type { ConfigType } from '../../../model/config-type.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
 import { say, type Message } from '../../../model/messages/message.ts';
+import type { NearMatch } from '../../doctor/near-matches.ts';
 import { lookUp, type Answer } from '../../local-files/look-up.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import type { Release } from '../releases.ts';
+import { afterCharset } from './charset.ts';
 import { loadDocuments, noteInvisibleText } from './documents.ts';
 import type { Connection } from './nacos-settings.ts';
 import type { NacosFacts } from './source.ts';
@@ -19,8 +22,10 @@ export interface ServedConfig {
 export interface ConfigServer {
   /** `host:port` of the server that answers for an app with these settings. */
   nameFor(connection: Connection): string;
-  /** Undefined for a missing config. Throws `denied`, or anything else if there is no answer. */
+  /** Undefined for a missing config. Throws `denied`, `unreachable`, or `not-found` if the context path serves no configs. */
   read(connection: Connection, key: ConfigKey): Promise<ServedConfig | undefined>;
+  /** The configs that a missing one may have been meant for, the nearest first. */
+  nearMatches?(connection: Connection, key: ConfigKey): Promise<readonly NearMatch[]>;
 }
 
 export interface NacosOptions {
@@ -31,14 +36,30 @@ export interface NacosOptions {
   readonly release: Release;
   readonly boot: string;
   readonly client: string;
+  /** The JVM's default charset, if it was given. */
+  readonly charset?: string;
+  /** The app runs on Windows, where that charset is often not UTF-8. */
+  readonly onWindows?: boolean;
   readonly notes: Notes;
   /** Text to take in place of the server's. */
   readonly edit?: { readonly key: ConfigKey; readonly content: string; readonly beatsFailover: boolean };
 }
 
-export interface NacosConfig {
-  readonly facts: Omit<NacosFacts, 'loadedBy' | 'refreshes'>;
+export interface Wanted extends Pick<NacosFacts, 'group' | 'dataId' | 'loadedBy' | 'required' | 'refreshes'> {
+  /** Chooses the parser. */
+  readonly extension: string;
+}
+
+export interface AskedConfig {
+  readonly facts: NacosFacts;
+  readonly connection: Connection;
   readonly path?: string;
+  /** Why it gives no keys, or why that is unknown. */
+  readonly reason?: Message;
+  near?: { readonly key: ConfigKey; readonly hint: Message };
+}
+
+export interface NacosConfig extends AskedConfig {
   readonly documents: Properties[];
   /** What the app's client or parser throws. */
   readonly failure?: Message;
@@ -49,6 +70,8 @@ interface Text {
   readonly content?: string;
   readonly path?: string;
   readonly denied?: boolean;
+  /** Why the text cannot be known. */
+  readonly unknown?: Message;
 }
 
 const formats: Record<string, ConfigType> = {
@@ -61,22 +84,46 @@ const formats: Record<string, ConfigType> = {
 
 /** Reads configs as the app's Nacos client does: the failover file, else the server, else the snapshot. */
 export class NacosConfigs {
-  /** The settings of the first read, which the app keeps for all others. */
+  /** The settings of the first read, which Spring Cloud Alibaba keeps for all others. */
   connection: Connection | undefined;
+  private readonly byKey = new Map<string, AskedConfig>();
   private serverIsDown = false;
 
   constructor(private readonly options: NacosOptions) {}
 
-  async load(wanted: Connection, group: string, dataId: string, extension: string): Promise<NacosConfig> {
+  /** Each config once, in the order of asking. */
+  get asked(): AskedConfig[] {
+    return [...this.byKey.values()];
+  }
+
+  async load(settings: Connection, wanted: Wanted): Promise<NacosConfig> {
+    this.connection ??= settings;
+    const config = await this.fetch(wanted.loadedBy === 'boot-starter' ? settings : this.connection, wanted);
+    const id = keyId(config.facts);
+    if (!this.byKey.get(id)?.facts.required) this.byKey.set(id, config);
+    return config;
+  }
+
+  private async fetch(connection: Connection, { extension, ...wanted }: Wanted): Promise<NacosConfig> {
     const { notes } = this.options;
-    const connection = (this.connection ??= wanted);
+    const { dataId, group } = wanted;
     const key = { namespace: namespaceOf(connection.namespace), group: group.trim(), dataId };
+    const placeholder = /\$\{[^}]*\}|@[\w.-]+@/.exec(Object.values(key).join(' '))?.[0];
     const isValid = isNacosName(dataId) && isNacosName(key.group);
-    const { origin, content, path, denied }: Text = isValid ? await this.read(connection, key) : { origin: 'server' };
+    const unasked: Text = {
+      origin: 'server',
+      unknown: placeholder ? say('explain.name-unresolved', { placeholder }) : undefined,
+    };
+    const { origin, content, path, denied, unknown } =
+      isValid && !placeholder ? await this.read(connection, key) : unasked;
     const outcome = (status: NacosFacts['status'], documents: Properties[] = [], failure?: Message): NacosConfig => {
-      return { facts: { ...key, origin, status }, path, documents, failure };
+      return { facts: { ...wanted, ...key, origin, status }, connection, path, documents, failure, reason: failure };
     };
 
+    if (unknown) {
+      notes.add('warning', 'config-unknown', { dataId, reason: unknown });
+      return { ...outcome('unknown'), reason: unknown };
+    }
     if (origin === 'failover') notes.add('warning', 'failover', { dataId, path: path ?? '' });
     if (denied) {
       notes.add('warning', 'denied', { dataId });
@@ -86,9 +133,9 @@ export class NacosConfigs {
       if (!isValid) throw new StartFailure(say('explain.bad-config-name', { dataId, group }));
       if (!content) return outcome('missing');
       const type = Object.entries(formats).find(([ending]) => extension.toLowerCase().endsWith(ending))?.[1];
-      if (type) return outcome('loaded', this.parse(dataId, content, type));
+      if (type) return outcome('loaded', this.parse(dataId, this.inCharset(wanted, content, type), type));
       notes.add('warning', 'unknown-format', { dataId, extension });
-      return outcome('unknown-format');
+      return { ...outcome('unknown-format'), reason: say('explain.no-parser', { extension }) };
     } catch (error) {
       if (!(error instanceof StartFailure)) throw error;
       notes.add('warning', 'invalid-config', { dataId, reason: error.reason });
@@ -111,12 +158,35 @@ export class NacosConfigs {
       } catch (error) {
         if (!(error instanceof ConfdeskError)) throw error;
         if (error.code === 'denied') return { origin: 'server', denied: true };
+        if (error.code === 'not-found') return this.readPastWrongPath(connection, key, error.reason);
         if (error.code !== 'unreachable') throw error;
         this.serverIsDown = true;
         notes.add('warning', 'unreachable', { server: server.nameFor(connection) });
       }
     }
     return { origin: 'snapshot', content: snapshot?.text, path: snapshot?.path };
+  }
+
+  /** From 2.0 the client reads over gRPC, and needs the context path only to log in. */
+  private async readPastWrongPath(connection: Connection, key: ConfigKey, reason: Message): Promise<Text> {
+    if (!connection.contextPath || !isAtLeast(this.options.client, '2.0')) return { origin: 'server', unknown: reason };
+    this.options.notes.add('warning', 'wrong-path', { path: connection.contextPath });
+    return this.read({ ...connection, contextPath: '' }, key);
+  }
+
+  /** Properties are escaped to ASCII beforehand, and the starter for Spring Boot parses text, not bytes. */
+  private inCharset({ dataId, loadedBy }: Omit<Wanted, 'extension'>, content: string, type: ConfigType): string {
+    const { charset, onWindows, notes, release } = this.options;
+    if (type === 'properties' || loadedBy === 'boot-starter' || release.ownParsers || !/[^\0-\x7F]/.test(content))
+      return content;
+    if (charset === undefined) {
+      if (onWindows) notes.add('warning', 'charset-risk', { dataId });
+      return content;
+    }
+    const text = afterCharset(content, charset);
+    if (text === undefined) throw new StartFailure(say('explain.wrong-charset', { dataId, charset }));
+    if (text !== content) notes.add('warning', 'charset-garbles', { dataId, charset });
+    return text;
   }
 
   /** Undefined where the folder's name cannot be known, or the key can be no file's name. */

@@ -1,34 +1,33 @@
 import { defaultGroup } from '../../../model/config-key.ts';
-import { say } from '../../../model/messages/message.ts';
+import { say, type Message } from '../../../model/messages/message.ts';
 import { StartFailure, type Notes } from '../notes.ts';
-import type { Release } from '../releases.ts';
 import type { ConfigDataOptions } from './config-data.ts';
-import type { Environment } from './environment.ts';
 import type { NacosConfigs } from './nacos-configs.ts';
-import { connectionOf, firstSetting, settingsPrefix } from './nacos-settings.ts';
+import { NacosSettings } from './nacos-settings.ts';
 import { documentSources } from './source.ts';
+import type { App } from './start.ts';
 
 const parameterNames = ['group', 'refreshEnabled', 'preference'];
 
 /** Loads `nacos:` locations for one pass over the config files. */
-export function nacosImporter(configs: NacosConfigs, release: Release, notes: Notes): ConfigDataOptions['importNacos'] {
-  let first: Environment | undefined;
+export function nacosImporter(app: App, configs: NacosConfigs, notes: Notes): ConfigDataOptions['importNacos'] {
+  const { release } = app;
+  let first: NacosSettings | undefined;
   const loaded = new Set<string>();
 
   return async (location, optional, visible) => {
-    if (!release.imports || visible.bindFlag(`${settingsPrefix}.enabled`) === false) {
+    const current = new NacosSettings(visible, app, 'import');
+    const obstacle = obstacleTo(location, app, current);
+    if (obstacle) {
       if (optional) return undefined;
-      const reason = release.imports
-        ? say('explain.import-disabled', { location })
-        : say('explain.import-unsupported', { location, version: release.version });
-      throw new StartFailure(reason);
+      throw new StartFailure(obstacle);
     }
-    first ??= visible;
-    const settings = release.sharesImportSettings ? first : visible;
-    const setting = (name: string): string | undefined => firstSetting(settings, `${settingsPrefix}.${name}`);
+    first ??= current;
+    const settings = release.sharesImportSettings ? first : current;
+    settings.check();
 
     const [, dataId = '', query] = /^nacos:\/?([^?]*)(?:\?(.*))?$/s.exec(location) ?? [];
-    if (!/^[^/\s{}]+$/.test(dataId)) throw new StartFailure(say('explain.import-without-data-id', { location }));
+    if (!/^[^/\s]+$/.test(dataId)) throw new StartFailure(say('explain.import-without-data-id', { location }));
     const parameters = new URLSearchParams(query);
     for (const name of parameters.keys()) {
       if (!parameterNames.includes(name)) notes.add('warning', 'unknown-parameter', { dataId, name });
@@ -36,23 +35,34 @@ export function nacosImporter(configs: NacosConfigs, release: Release, notes: No
     if (release.sharesImportSettings && loaded.has(location)) return undefined;
     loaded.add(location);
 
-    const group =
-      parameters.get('group') ?? setting('group') ?? settings.bind('spring.cloud.nacos.group') ?? defaultGroup;
-    const extension = /\.([^.]*)$/.exec(dataId)?.[1] ?? setting('file-extension') ?? 'properties';
-    const connection = connectionOf(first, 'import', release.blanksPublic);
-    const { facts, path, documents, failure } = await configs.load(connection, group, dataId, extension);
+    const parameter = (name: string): string | undefined => parameters.getAll(name).findLast(Boolean);
+    const group = parameter('group') ?? (settings.text('group') || defaultGroup);
+    const { facts, path, documents, failure } = await configs.load(first.connection(), {
+      group,
+      dataId,
+      extension: /\.([^.]*)$/.exec(dataId)?.[1] ?? (settings.text('file-extension') || 'properties'),
+      loadedBy: 'import',
+      required: !optional,
+      refreshes:
+        (parameter('refreshEnabled')?.toLowerCase() ?? 'true') === 'true' && settings.flag('refresh-enabled') !== false,
+    });
     if (failure && !optional) throw new StartFailure(failure);
     if (facts.status === 'missing' && facts.origin === 'server' && !optional)
       notes.add('warning', 'import-missing', { dataId });
 
-    const refreshEnabled = parameters.get('refreshEnabled')?.toLowerCase() ?? 'true';
-    const refreshes = refreshEnabled === 'true' && settings.bindFlag(`${settingsPrefix}.refresh-enabled`) !== false;
-    const preference = parameters.get('preference') ?? setting('preference');
+    const preference = parameter('preference') ?? settings.text('preference');
     const name = release.groupInName ? `${group}@${dataId}` : dataId;
-    const nacos = { ...facts, loadedBy: 'import', refreshes: refreshes && failure === undefined } as const;
+    const nacos = { ...facts, refreshes: facts.refreshes && failure === undefined };
     return {
       sources: documentSources({ name, kind: 'nacos', path, nacos }, documents.length > 0 ? documents : [new Map()]),
       profileSpecific: release.preference && preference?.toLowerCase() === 'remote',
     };
   };
+}
+
+/** Why nothing in the app can load this location. */
+function obstacleTo(location: string, { starter, release }: App, settings: NacosSettings): Message | undefined {
+  if (starter === 'none') return say('explain.import-without-starter', { location });
+  if (!release.imports) return say('explain.import-unsupported', { location, version: release.version });
+  return settings.flag('enabled') === false ? say('explain.import-disabled', { location }) : undefined;
 }

@@ -67,6 +67,21 @@ export function looseSpelling(source: Source, key: string, uniform = uniformName
   return indexOf(source).spellings.get(uniform) ?? exactSpelling(source, key.replace(/\[(\d+)\]/g, '.$1'));
 }
 
+/** A key of the source that belongs to an item of the list, at or after this index. */
+export function itemFrom(source: Source, list: string, index: number): string | undefined {
+  const start = uniformName(list) + separator;
+  for (const [name, key] of indexOf(source).spellings) {
+    if (name.startsWith(start) && Number.parseInt(name.slice(start.length)) >= index) return key;
+  }
+  return undefined;
+}
+
+/** Whether the source has a setting for Spring Cloud Alibaba's config starter. */
+export function isAboutNacos(source: Source): boolean {
+  const start = uniformName('spring.cloud.nacos.config') + separator;
+  return [...indexOf(source).spellings.keys()].some((name) => name.startsWith(start));
+}
+
 export function holdsItems(source: Source, list: string): boolean {
   const names = source.kind === 'environment' ? [list, list.replaceAll('-', '.')] : [list];
   return names.some((name) => indexOf(source).lists.has(uniformName(name)));

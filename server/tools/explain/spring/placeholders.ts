@@ -15,6 +15,8 @@ const maxTotalLength = 64 * 1024 * 1024;
 export class Placeholders {
   /** Keys that nothing defined, whether or not a default stood in. */
   readonly missing = new Set<string>();
+  /** Keys that a placeholder asked for. */
+  readonly named = new Set<string>();
   private readonly resolved = new Map<string, Resolution | undefined>();
   private totalLength = 0;
   private depth = 0;
@@ -62,6 +64,7 @@ export class Placeholders {
       const colon = indexOutsideBraces(inner, ':', 0);
       const key = this.resolve(colon < 0 ? inner : inner.slice(0, colon));
       if (typeof key !== 'string') return key;
+      this.named.add(key);
       const value = this.valueOf(key);
       if (value === undefined) this.missing.add(key);
       if (colon < 0) return value ?? { reason: 'missing', key };

@@ -3,7 +3,7 @@ import { join, relative, sep } from 'node:path';
 import { typeFromExtension } from '../../../model/config-type.ts';
 import { say } from '../../../model/messages/message.ts';
 import { StartFailure, type Notes } from '../notes.ts';
-import { decodeLossily } from '../../../runtime/text.ts';
+import { decodeLossily, decoderFor } from '../../../runtime/text.ts';
 import { readProjectFile, resolveWritten } from '../project/disk.ts';
 import type { Project, Resource } from '../project/project.ts';
 import { loadDocuments, noteInvisibleText } from './documents.ts';
@@ -21,7 +21,7 @@ export class ProjectFiles {
   ) {}
 
   /** The file's documents, the last first; undefined if there is no such file. */
-  async load(location: string, extension = location): Promise<Source[] | undefined> {
+  async load(location: string, extension = location, encoding?: string): Promise<Source[] | undefined> {
     const resource = await this.find(location);
     if (!resource) return undefined;
     const { path, bytes, filter } = resource;
@@ -29,15 +29,20 @@ export class ProjectFiles {
     const type = typeFromExtension(extension);
     if (type !== 'yaml' && type !== 'properties') throw new StartFailure(say('explain.no-loader', { name }));
 
-    const text = type === 'yaml' ? decodeLossily(bytes) : bytes.toString('latin1');
+    const text = type === 'yaml' ? decodeLossily(bytes) : (decoderFor(encoding)?.(bytes) ?? bytes.toString('latin1'));
     if (type === 'yaml' && text.includes('\uFFFD') && !bytes.includes('\uFFFD')) {
       throw new StartFailure(say('explain.not-utf8', { name }));
     }
     noteInvisibleText(name, text, type, this.notes);
-    if (type === 'properties' && /^[ \t]*[^#!\s].*[\x80-\xFF]/m.test(text.replace(/^\xEF\xBB\xBF/, ''))) {
+    if (type === 'properties' && !encoding && /^[ \t]*[^#!\s].*[\x80-\xFF]/m.test(text.replace(/^\xEF\xBB\xBF/, ''))) {
       this.notes.add('warning', 'latin-1', { file: name });
     }
     return documentSources({ name, kind: 'file', path }, loadDocuments(name, filter?.(text) ?? text, type, this.boot));
+  }
+
+  /** Whether a library that could not be read may hold this file. */
+  mayBeInLibrary(location: string): boolean {
+    return location.startsWith('classpath') && this.project.build.unread.length > 0;
   }
 
   /** Turns a folder that ends in a wildcard into its subfolders, in the order of their names. */

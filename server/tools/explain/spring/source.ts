@@ -2,9 +2,11 @@ import type { Properties } from '../../../formats/parse.ts';
 import type { ConfigKey } from '../../../model/config-key.ts';
 
 export interface NacosFacts extends ConfigKey {
-  readonly status: 'loaded' | 'missing' | 'invalid' | 'denied' | 'unknown-format';
+  readonly status: 'loaded' | 'missing' | 'invalid' | 'denied' | 'unknown-format' | 'unknown';
   readonly origin: 'server' | 'failover' | 'snapshot';
-  readonly loadedBy: 'bootstrap' | 'import';
+  readonly loadedBy: 'bootstrap' | 'import' | 'boot-starter';
+  /** False for an `optional:` import, and for the names that bootstrap mode merely tries. */
+  readonly required: boolean;
   /** Whether the app listens to it. */
   readonly refreshes: boolean;
 }
@@ -19,6 +21,10 @@ export interface Source {
   readonly nacos?: NacosFacts;
   /** For a document that is left out: the profiles that it asks for. */
   readonly inactive?: string;
+  /** For a file that `@PropertySource` adds: the source file with the annotation. */
+  readonly annotatedIn?: string;
+  /** An application file, which bootstrap mode reads only after it has bound its Nacos settings. */
+  readonly late?: boolean;
   /** Keys whose values exist only in the running app. */
   readonly unseen?: RegExp;
 }

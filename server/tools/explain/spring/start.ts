@@ -3,24 +3,34 @@ import { isAtLeast } from '../../../formats/version-numbers.ts';
 import { say } from '../../../model/messages/message.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import type { Project } from '../project/project.ts';
+import { namesOf } from '../project/unread.ts';
 import type { Release } from '../releases.ts';
+import { withAnnotatedSources } from './annotated-sources.ts';
+import { preloads, withPreloadedConfigs } from './boot-starter.ts';
 import { loadConfigData, type Loaded } from './config-data.ts';
 import { Environment } from './environment.ts';
 import { loadLegacyFiles } from './legacy-files.ts';
 import { ProjectFiles } from './project-files.ts';
-import { extraConfigs, loadBootstrapConfigs, placeBootstrapConfigs } from './nacos-bootstrap.ts';
+import { dataIdPrefix, extraConfigs, loadBootstrapConfigs, placeBootstrapConfigs } from './nacos-bootstrap.ts';
 import type { NacosConfigs } from './nacos-configs.ts';
 import { nacosImporter } from './nacos-imports.ts';
-import { settingsPrefix } from './nacos-settings.ts';
+import { NacosSettings } from './nacos-settings.ts';
+import { isAboutNacos } from './names.ts';
 import { uniqueByName, type Source } from './source.ts';
 
 export interface App {
   readonly project: Project;
+  /** Spring Cloud Alibaba's config starter. `unseen`: a part of the build that could not be read may bring it. */
+  readonly starter: 'cloud' | 'plain' | 'none' | 'unseen';
+  /** What that starter's settings begin with. */
+  readonly prefix: string;
   readonly release: Release;
   /** Of Spring Cloud Alibaba, Spring Boot and the Nacos client. */
   readonly version: string;
   readonly boot: string;
   readonly client: string;
+  /** The JVM's default charset, if it was given. */
+  readonly charset?: string;
   readonly mode: 'bootstrap' | 'import';
   /** The command line, system properties and environment. */
   readonly launch: Source[];
@@ -32,7 +42,7 @@ export interface Started {
 }
 
 export async function start(app: App, configs: NacosConfigs, notes: Notes): Promise<Started> {
-  const { release, boot, launch, mode } = app;
+  const { boot, launch, mode, project } = app;
   const environmentOf = (...lists: Source[][]): Environment => new Environment(lists.flat(), boot);
   const isLegacy = !isAtLeast(boot, '2.4') || environmentOf(launch).bindFlag('spring.config.use-legacy-processing');
 
@@ -44,7 +54,7 @@ export async function start(app: App, configs: NacosConfigs, notes: Notes): Prom
       locations: existing.bindList(`${prefix}.location`),
       additionalLocations: existing.bindList(`${prefix}.additional-location`),
       files: new ProjectFiles(app.project, boot, notes),
-      importNacos: nacosImporter(configs, release, notes),
+      importNacos: nacosImporter(app, configs, notes),
       notes,
     });
   }
@@ -53,23 +63,75 @@ export async function start(app: App, configs: NacosConfigs, notes: Notes): Prom
     mode === 'bootstrap' ? (await loadFiles(environmentOf(launch), 'spring.cloud.bootstrap', 'bootstrap')).sources : [];
   const settings = environmentOf(launch, early);
   const { sources: late, profiles } = await loadFiles(settings, 'spring.config', 'application');
-  const local = uniqueByName([...launch, ...late, ...early]);
+  const local = uniqueByName([...launch, ...late.map((source) => ({ ...source, late: true })), ...early]);
   const main = environmentOf(local);
 
-  if ((mode === 'bootstrap' ? settings : main).bindFlag(`${settingsPrefix}.enabled`) === false) {
-    notes.add('info', 'nacos-disabled');
-  } else if (mode === 'import') {
-    const checks = release.imports && main.bindFlag(`${settingsPrefix}.import-check.enabled`) !== false;
-    if (checks && !configs.connection && app.project.build.configStarter) {
-      throw new StartFailure(say('explain.no-nacos-import'));
-    }
-  } else if (release.bootstrap === 'loads-nothing') {
+  const located = await locateConfigs(app, { settings, main, profiles: profiles.active }, configs, notes);
+  let sources = placeBootstrapConfigs(located, local, boot);
+  if (project.build.bootStarter && preloads(main))
+    sources = await withPreloadedConfigs(sources, main, profiles.accepted, configs);
+  sources = await withAnnotatedSources(app, { sources, profiles: profiles.accepted }, configs, notes);
+  return { sources, profiles: profiles.active };
+}
+
+/** The configs of bootstrap mode. Where there are none, a note says why, or that it is unknown. */
+async function locateConfigs(
+  app: App,
+  { main, profiles, ...early }: { settings: Environment; main: Environment; profiles: readonly string[] },
+  configs: NacosConfigs,
+  notes: Notes,
+): Promise<Source[]> {
+  const { project, release, mode, starter } = app;
+  const settings = new NacosSettings(mode === 'bootstrap' ? early.settings : main, app, mode);
+  const hasUnread = project.unread.length > 0;
+  const doubt = (): Source[] => {
+    notes.add('warning', 'configs-unknown', {
+      cause: hasUnread
+        ? say('explain.parts-unread', { names: namesOf(project.unread) })
+        : say('explain.build-says-nothing'),
+    });
+    return [];
+  };
+  if (starter === 'none') {
+    if (!project.build.bootStarter) notes.add('info', 'no-starter');
+    return [];
+  }
+  if (project.unread.some(({ kind }) => kind === 'code')) doubt();
+  if (settings.flag('enabled') === false) {
+    notes.add('info', 'nacos-disabled', { key: settings.keyOf('enabled') });
+    return [];
+  }
+  if (starter === 'unseen') {
+    // Settings for the starter show that the app is meant to have it.
+    const isMeant = configs.connection !== undefined || main.sources.some(isAboutNacos);
+    if (!isMeant && (hasUnread || mode === 'import')) return doubt();
+    notes.add('warning', 'starter-assumed');
+  }
+
+  if (mode === 'import' || starter === 'plain') {
+    const checks = starter !== 'plain' && release.imports && settings.flag('import-check.enabled') !== false;
+    if (!checks || configs.connection) return [];
+    if (hasUnread || starter === 'unseen') return doubt();
+    throw new StartFailure(say('explain.no-nacos-import'));
+  }
+  if (release.bootstrap === 'loads-nothing') {
     // An app that has moved all its configs to imports misses nothing.
     const hasMoved = configs.connection !== undefined && extraConfigs(settings).length === 0;
-    if (!hasMoved) notes.add('error', 'loads-nothing', { version: release.version });
-  } else {
-    const nacos = await loadBootstrapConfigs({ settings, main, profiles: profiles.active, configs, release, notes });
-    return { sources: placeBootstrapConfigs(nacos, local, boot), profiles: profiles.active };
+    if (hasMoved) return [];
+    if (hasUnread && !configs.connection && !main.sources.some(isAboutNacos)) return doubt();
+    notes.add('error', 'loads-nothing', { version: release.version });
+    return [];
   }
-  return { sources: local, profiles: profiles.active };
+  const isNameless = dataIdPrefix({ settings, main }) === undefined;
+  if (isNameless && hasUnread) doubt();
+  else if (isNameless) notes.add('warning', 'no-name');
+  return loadBootstrapConfigs({
+    settings,
+    main,
+    profiles,
+    configs,
+    release,
+    nameIsUnknown: isNameless && hasUnread,
+    notes,
+  });
 }
