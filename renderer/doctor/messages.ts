@@ -45,6 +45,7 @@ export const t = defineMessages('doctor', {
     'near-namespace': `${asked}，但该配置在命名空间 {nearNamespace} 中。`,
     'near-namespace-name': `${asked}，但 {namespace} 是命名空间的名称，客户端必须填写它的 ID：{nearNamespace}。`,
     'near-other': `${asked}，但该配置不存在；最接近的是 {nearDataId}（分组 {nearGroup}，命名空间 {nearNamespace}）。`,
+    'optional-lookups': '{client} 请求了 {lookups} 项未发布的 {frameworks} 可选配置，这是正常现象。',
     unlistened: '{client} 读取了 {dataId} 但从未监听，因此收不到变更推送。',
     outdated: '{client} 读取了 {dataId} 但从未监听，而该配置此后已经变更。',
     'behind-not-fetched':
@@ -64,6 +65,8 @@ export const t = defineMessages('doctor', {
     'byte-order-mark': '{dataId}（分组 {group}，命名空间 {namespace}）以 BOM 开头，应用因此读不到它的第一个键。',
     'byte-order-mark-gray': '{dataId} 的灰度版本 {gray} 以 BOM 开头，应用因此读不到它的第一个键。',
     refused: '来自 {client} 的 {operation} 被拒绝：{reason}',
+    browser: '浏览器对协议端口的请求被拒绝，最近一次是 {operation}。该端口供应用使用。',
+    'check-failed': '有一项检查未能运行，结果可能不完整：{problem}',
     'refused-host': '来自 {address} 的请求被拒绝，因为它使用的主机名 {host} 未被允许。',
     'no-config': '{client} 注册了服务 {service}，但从未请求过配置，为它准备的配置都不会生效。',
     'switch-stopPush': '已停止推送，客户端收不到任何配置或服务的变更。',

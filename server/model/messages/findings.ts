@@ -18,6 +18,8 @@ export const sentences = {
   'near-namespace': `${asked}, but that config is in the namespace {nearNamespace}.`,
   'near-namespace-name': `${asked}, but {namespace} is the namespace’s name, and clients must give its id, {nearNamespace}.`,
   'near-other': `${asked}, which does not exist; the closest is {nearDataId} (group {nearGroup}, namespace {nearNamespace}).`,
+  'optional-lookups':
+    '{client} asked for optional {frameworks} settings that are not published ({lookups}), which is normal.',
   unlistened: '{client} read {dataId} but never listened to it, so no change will be pushed.',
   outdated: '{client} read {dataId} but never listened to it, and it has changed since.',
   'behind-not-fetched':
@@ -43,6 +45,9 @@ export const sentences = {
   'byte-order-mark-gray':
     'The gray release {gray} of {dataId} starts with a byte-order mark, so apps do not find its first key.',
   refused: '{operation} from {client} was refused: {reason}',
+  browser:
+    'A web browser’s requests to a protocol port were refused, the latest being {operation}. That port is for apps.',
+  'check-failed': 'A check could not run, so findings may be missing: {problem}',
   'refused-host': 'A request from {address} was refused because it used the host name {host}, which is not allowed.',
   'no-config':
     '{client} registered the service {service} but never asked for a config, so any config meant for it goes unused.',

@@ -1,8 +1,8 @@
 import { setTimeout as sleep, setImmediate as yieldTurn } from 'node:timers/promises';
 import type { Client } from '../../core/clients/client.ts';
-import { ConfdeskError } from '../../model/errors.ts';
+import { ConfdeskError, reasonFor } from '../../model/errors.ts';
 import { severities, type Finding } from '../../model/messages/findings.ts';
-import { say } from '../../model/messages/message.ts';
+import { say, wordsOf } from '../../model/messages/message.ts';
 import { inSlices } from '../../runtime/slices.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { idOf, type Check, type Examination, type Symptom } from './check.ts';
@@ -62,6 +62,8 @@ interface Case {
 export class Doctor implements Tool {
   private readonly nearMatches: NearMatches;
   private readonly syntaxErrors: SyntaxErrors;
+  /** Logged once each, since the console examines every second. */
+  private readonly failing = new Set<Check>();
   private readonly dismissed = new Set<string>();
 
   constructor(private readonly host: ToolHost) {
@@ -119,7 +121,7 @@ export class Doctor implements Tool {
     };
     const cases = new Map<string, Case>();
     for (const check of checks) {
-      await inSlices(await check(examination), (symptom) => {
+      await inSlices(await this.symptomsFrom(check, examination), (symptom) => {
         const id = idOf(symptom);
         const found = cases.get(id) ?? { symptom, clients: new Set() };
         if (symptom.client) found.clients.add(symptom.client);
@@ -128,6 +130,21 @@ export class Doctor implements Tool {
       await yieldTurn();
     }
     return cases;
+  }
+
+  /** A check that cannot run is a finding itself, and the others go on. */
+  private async symptomsFrom(check: Check, examination: Examination): Promise<Symptom[]> {
+    const symptoms: Symptom[] = [];
+    try {
+      await inSlices(await check(examination), (symptom) => void symptoms.push(symptom));
+      this.failing.delete(check);
+    } catch (error) {
+      if (!this.failing.has(check)) this.host.core.log('One of the doctor’s checks could not run.', error);
+      this.failing.add(check);
+      const problem = reasonFor(error);
+      symptoms.push({ kind: 'check-failed', severity: 'warning', about: wordsOf(problem), facts: { problem } });
+    }
+    return symptoms;
   }
 }
 

@@ -2,6 +2,8 @@ import { LRUCache } from 'lru-cache';
 import type { Core } from '../../core/index.ts';
 import { parsedAs, type ConfigType } from '../../model/config-type.ts';
 import type { Release, StoredConfig } from '../../model/config.ts';
+import { ConfdeskError, reasonFor } from '../../model/errors.ts';
+import { say } from '../../model/messages/message.ts';
 import { OnDemandThread } from '../../runtime/on-demand-thread.ts';
 import type { SyntaxFunctions, SyntaxQuestion, Verdict } from './syntax.worker.ts';
 
@@ -24,6 +26,8 @@ export class SyntaxErrors {
   /** By type and content hash. */
   private readonly verdicts = new LRUCache<string, Verdict>({ max: maxVerdicts });
   private broken: BrokenRelease[] = [];
+  /** Why the latest scan ended early, if it did. The next `refresh` tries again. */
+  failure: Error | undefined;
   private stale = true;
   private running: Promise<void> | undefined;
   private readonly parser = new OnDemandThread<SyntaxFunctions>(new URL('./syntax.worker.ts', import.meta.url));
@@ -74,6 +78,7 @@ export class SyntaxErrors {
       [configs, bytes] = [[], 0];
     }
     await this.check(configs);
+    this.failure = undefined;
   }
 
   private async check(configs: readonly StoredConfig[]): Promise<void> {
@@ -96,7 +101,14 @@ export class SyntaxErrors {
   }
 
   private async fail(error: unknown): Promise<void> {
-    if (!this.closed) this.core.log('The doctor could not parse the configs.', error);
+    this.stale = true;
+    if (!this.closed)
+      this.failure = new ConfdeskError(
+        'stopped',
+        say('doctor.not-parsed', { why: reasonFor(error) }),
+        {},
+        { cause: error },
+      );
     await this.parser.stop();
   }
 }

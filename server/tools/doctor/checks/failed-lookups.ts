@@ -7,46 +7,65 @@ import { Slices } from '../../../runtime/slices.ts';
 import { md5Due } from '../../inspect/standing.ts';
 import { doctorAuthor, type Examination, type Symptom } from '../check.ts';
 import { stemOf, type NearMatch, type Search } from '../near-matches.ts';
+import { frameworkBehind } from '../optional-lookups.ts';
 import { probesOf, type Probes } from '../spring-probes.ts';
 
 /** For a lookup that nobody is waiting on. */
 const forgottenAfterMs = 30 * 60_000;
 
+interface Miss {
+  readonly holding: Holding;
+  /** The nearest first. */
+  readonly matches: readonly NearMatch[];
+}
+
 /** A client asked for a config that it cannot get. */
 export async function failedLookups(examination: Examination): Promise<Symptom[]> {
-  const { clients, nearMatches } = examination;
+  const { core, clients, nearMatches } = examination;
   const slices = new Slices();
   const symptoms: Symptom[] = [];
+  const optional: Holding[] = [];
   let search: Search | undefined;
   for (const client of clients) {
     if (slices.due) await slices.pause();
     const failures = [...client.holdings.values()].filter((holding) => isFailure(examination, holding));
-    if (failures.length === 0 || wasRestarted(client, clients)) continue;
+    if (failures.length === 0 || (client.identity.simulatedId && client.leftAt !== undefined)) continue;
+    const laterRuns = laterRunsOf(client, clients);
+    // Only a name shows that a later run is of the same app. Then that run speaks for it.
+    if (client.identity.app !== '' && laterRuns.length > 0) continue;
     search ??= await nearMatches.searcher();
-    const misses = new Map<Holding, readonly NearMatch[]>();
+    const misses = new Map<Holding, Miss>();
     for (const holding of failures) {
       if (slices.due) await slices.pause();
+      if (laterRuns.some(({ holdings }) => holdings.has(holding.keyId))) continue;
       const matches = search(holding);
-      if (!matches.some((match) => movedOnTo(holding, match))) misses.set(holding, matches);
+      if (frameworkBehind(holding.key) && !matches.some((match) => isMisplaced(holding, match))) optional.push(holding);
+      else misses.set(holding, { holding, matches });
     }
-    for (const probes of probesOf(client)) symptoms.push(...judge(examination.core, probes, misses));
+    for (const probes of probesOf(client)) {
+      for (const { holding, near } of worthTelling(core, probes, misses)) {
+        const symptom = symptomOf(core, holding, near);
+        symptoms.push(near && mayBeCorrected(holding, near, laterRuns) ? { ...symptom, severity: 'note' } : symptom);
+      }
+    }
   }
-  return symptoms;
+  return [...symptoms, ...oneNoteOn(optional)];
 }
 
 function isFailure({ core, now }: Examination, holding: Holding): boolean {
-  const { listening, readMd5, readAt, client } = holding;
-  const isRecent = readAt >= client.arrivedAt && now - readAt < forgottenAfterMs;
-  return (listening || (readMd5 === '' && isRecent)) && md5Due(core, holding) === '';
+  const { listening, readMd5, readAt, client, keyId } = holding;
+  // An HTTP app's next run has the same record. Without a name, that run may be of any app.
+  const isRecent = (readAt >= client.arrivedAt || client.identity.app === '') && now - readAt < forgottenAfterMs;
+  if (!listening && !(readMd5 === '' && isRecent)) return false;
+  return md5Due(core, holding) === '' && !core.serving.byKeyId(keyId, client)?.unknown;
 }
 
-/** An app that failed to start has left, and its lookups count until its next run speaks for it. */
-function wasRestarted(client: Client, clients: readonly Client[]): boolean {
+/** Clients that look the same and came after this one had left. */
+function laterRunsOf(client: Client, clients: readonly Client[]): Client[] {
   const { leftAt, identity } = client;
-  if (leftAt === undefined) return false;
-  if (identity.simulatedId) return true;
+  if (leftAt === undefined) return [];
   const fields = ['ip', 'app', 'sdk', 'sdkVersion'] as const;
-  return clients.some(
+  return clients.filter(
     (other) =>
       other.arrivedAt >= leftAt &&
       other !== client &&
@@ -55,29 +74,43 @@ function wasRestarted(client: Client, clients: readonly Client[]): boolean {
   );
 }
 
-/** An HTTP app that never polled is not seen to restart, so its corrected lookup stands beside the wrong one. */
-function movedOnTo({ client, readAt, watchers }: Holding, { id }: NearMatch): boolean {
-  return watchers === 0 && (client.holdings.get(id)?.readAt ?? -1) >= readAt;
+/** The right name was read afterwards: by the corrected app or by a look-alike, which cannot be told apart. */
+function mayBeCorrected({ client, readAt, listening }: Holding, { id }: NearMatch, laterRuns: Client[]): boolean {
+  return !listening && [client, ...laterRuns].some(({ holdings }) => (holdings.get(id)?.readAt ?? -1) >= readAt);
 }
 
-function judge(core: Core, { main, members }: Probes, misses: ReadonlyMap<Holding, readonly NearMatch[]>): Symptom[] {
-  const missed = members.flatMap((holding) => {
-    const matches = misses.get(holding);
-    if (!matches) return [];
-    return [{ holding, near: matches.find(({ id }) => !holding.client.holdings.has(id)) }];
-  });
+/** Frameworks ask for many similar names in several groups, so only the same name in a place not asked for is a hint. */
+function isMisplaced({ client }: Holding, { id, difference }: NearMatch): boolean {
+  return difference !== 'other' && !client.holdings.has(id);
+}
+
+function worthTelling(
+  core: Core,
+  { main, members }: Probes,
+  misses: ReadonlyMap<Holding, Miss>,
+): { holding: Holding; near: NearMatch | undefined }[] {
+  const missed = members.flatMap((member) => misses.get(member) ?? []);
+  const isHint = ({ id, difference }: NearMatch): boolean =>
+    difference === 'other' ? !main.client.holdings.has(id) : !members.some(({ keyId }) => keyId === id);
   // The bare name is a formality, and is near whatever the full name is near.
-  const named = missed.filter(({ holding }) => holding === main || holding.key.dataId !== stemOf(main.key.dataId));
+  const isBare = (holding: Holding): boolean => holding !== main && holding.key.dataId === stemOf(main.key.dataId);
+  const named = missed
+    .filter(({ holding }) => !isBare(holding))
+    .map(({ holding, matches }) => ({ holding, near: matches.find(isHint) }));
   const hinted = named.filter(({ near }) => near !== undefined);
 
   if (members.some((holding) => md5Due(core, holding) !== '')) {
-    // The app has its config. Only a sibling that all but bears the name is worth a word.
-    return hinted
-      .filter(({ near }) => near?.difference === 'extension' || near?.difference === 'case')
-      .map(({ holding, near }) => symptomOf(core, holding, near));
+    // The app has its config. A sibling matters if it all but bears the name, unless it is another namespace's profile.
+    const ignored = members.some(isBare) ? ['other', 'namespace'] : ['other'];
+    return hinted.filter(({ near }) => near && !ignored.includes(near.difference));
   }
-  const worthTelling = hinted.length > 0 ? hinted : named.filter(({ holding }) => holding === main);
-  return worthTelling.map(({ holding, near }) => symptomOf(core, holding, near));
+  return hinted.length > 0 ? hinted : named.filter(({ holding }) => holding === main);
+}
+
+function oneNoteOn(optional: readonly Holding[]): Symptom[] {
+  const frameworks = [...new Set(optional.map(({ key }) => frameworkBehind(key)))].sort().join(', ');
+  const facts = { frameworks, lookups: new Set(optional.map(({ keyId }) => keyId)).size };
+  return optional.map(({ client }) => ({ kind: 'optional-lookups', severity: 'note', client, facts }));
 }
 
 function symptomOf(core: Core, { key, client }: Holding, near: NearMatch | undefined): Symptom {

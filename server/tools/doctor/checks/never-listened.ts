@@ -1,6 +1,7 @@
 import type { Client } from '../../../core/clients/client.ts';
-import { md5Due } from '../../inspect/standing.ts';
+import { verdictOn } from '../../inspect/standing.ts';
 import type { Examination, Symptom } from '../check.ts';
+import { frameworkBehind } from '../optional-lookups.ts';
 
 /** Spring reads its configs first, and listens only once the app is up. */
 const startUpMs = 30_000;
@@ -13,8 +14,11 @@ export function* neverListened({ core, clients, now }: Examination): Iterable<Sy
     for (const holding of client.holdings.values()) {
       const { key, readMd5, readAt, reportedMd5 } = holding;
       if (reportedMd5 !== undefined || readMd5 === undefined || readAt < client.arrivedAt) continue;
-      if (readMd5 !== md5Due(core, holding)) yield { kind: 'outdated', severity: 'warning', key, client };
-      else if (readMd5 !== '' && now - readAt > startUpMs) yield { kind: 'unlistened', severity: 'note', key, client };
+      if (frameworkBehind(key)) continue;
+      const { standing } = verdictOn(core, holding);
+      if (standing === 'outdated') yield { kind: 'outdated', severity: 'warning', key, client };
+      else if (standing === 'read' && now - readAt > startUpMs)
+        yield { kind: 'unlistened', severity: 'note', key, client };
     }
   }
 }

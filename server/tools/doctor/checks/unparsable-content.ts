@@ -17,4 +17,5 @@ export function* unparsableContent({ syntaxErrors }: Examination): Iterable<Symp
       ? { ...common, kind: 'unparsable', facts }
       : { ...common, kind: 'unparsable-gray', about: gray, facts: { ...facts, gray } };
   }
+  if (syntaxErrors.failure) throw syntaxErrors.failure;
 }
