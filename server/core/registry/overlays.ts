@@ -2,7 +2,7 @@ import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 import { describeAddress, describeService, serviceId, type Address, type ServiceKey } from '../../model/service.ts';
 import type { Store } from '../../storage/embedded/store.ts';
-import { Collection } from '../collection.ts';
+import { Collection, type Transaction } from '../collection.ts';
 import { tickMs, type Overlay, type Service } from './model.ts';
 import type { Services } from './services.ts';
 import { checkOverlay } from './validation.ts';
@@ -59,6 +59,12 @@ export class Overlays {
         this.stored.write(transaction, id, overlay && { key: service.key, address, overlay });
       }
     });
+  }
+
+  /** For an instance that was removed on purpose, and so is not about to come back as itself. */
+  drop(transaction: Transaction, key: ServiceKey, address: Address): void {
+    const id = idOf(key, describeAddress(address));
+    if (this.stored.read(transaction, id)) this.stored.write(transaction, id, undefined);
   }
 
   /** Drops the edits of instances that have been gone for a while. */

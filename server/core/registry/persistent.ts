@@ -1,4 +1,5 @@
-import { ConfdeskError } from '../../model/errors.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { ConfdeskError, type Log } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 import {
   describeAddress,
@@ -11,6 +12,7 @@ import {
 import type { Store } from '../../storage/embedded/store.ts';
 import { Collection } from '../collection.ts';
 import type { Caller, Registration } from './model.ts';
+import type { Overlays } from './overlays.ts';
 import { Prober } from './prober.ts';
 import type { Services } from './services.ts';
 import { checkInstance } from './validation.ts';
@@ -20,6 +22,8 @@ interface StoredInstance {
   readonly instance: Instance;
   /** The address that it was registered from. */
   readonly from: string;
+  /** The health that probes last found, which stands after a restart until the first probe. */
+  readonly probedHealthy?: boolean;
 }
 
 const idOf = (key: ServiceKey, { ip, port }: Address): string => `${serviceId(key)}\0${ip} ${port}`;
@@ -31,13 +35,18 @@ export class PersistentInstances {
   private readonly prober: Prober;
 
   constructor(
-    store: Store,
+    private readonly store: Store,
     private readonly services: Services,
+    private readonly overlays: Overlays,
+    log: Log,
   ) {
-    this.prober = new Prober(services, this.registrations);
+    this.prober = new Prober(services, this.registrations, (registration) => {
+      this.saveHealth(registration).catch((error: unknown) => log('An instance’s health could not be saved.', error));
+    });
     this.stored = new Collection(store, 'persistent-instances');
     for (const [id, stored] of this.stored.all()) this.apply(id, stored);
     this.stored.onChange((id, stored) => this.apply(id, stored));
+    this.prober.start();
   }
 
   has(key: ServiceKey, address: Address): boolean {
@@ -52,7 +61,12 @@ export class PersistentInstances {
   }
 
   async deregister(key: ServiceKey, address: Address): Promise<void> {
-    await this.stored.update(idOf(key, address), () => undefined);
+    const id = idOf(key, address);
+    await this.store.write((transaction) => {
+      if (!this.stored.read(transaction, id)) return;
+      this.stored.write(transaction, id, undefined);
+      this.overlays.drop(transaction, key, address);
+    });
   }
 
   /** Only in a cluster that is not probed, since the next probe would undo it. */
@@ -65,7 +79,7 @@ export class PersistentInstances {
         );
       if (this.services.existing(key).clusterSettings(stored.instance.cluster).probed)
         throw new ConfdeskError('invalid', say('services.still-probed'));
-      return { ...stored, instance: { ...stored.instance, healthy } };
+      return { key: stored.key, from: stored.from, instance: { ...stored.instance, healthy } };
     });
   }
 
@@ -77,12 +91,21 @@ export class PersistentInstances {
     this.prober.close();
   }
 
+  private async saveHealth(registration: Registration): Promise<void> {
+    const id = idOf(registration.service.key, registration.instance);
+    if (this.registrations.get(id) !== registration) return;
+    await this.stored.update(id, (stored) => stored && { ...stored, probedHealthy: registration.healthy });
+  }
+
   private apply(id: string, stored: StoredInstance | undefined): void {
     const earlier = this.registrations.get(id);
     if (stored) {
-      const { key, instance, from } = stored;
+      const { key, instance, from, probedHealthy } = stored;
+      if (probedHealthy !== undefined && isDeepStrictEqual(earlier?.instance, instance)) return;
       const slot = `persistent ${instance.ip} ${instance.port}`;
-      this.registrations.set(id, this.services.add(key, slot, 'persistent', instance, { address: from }));
+      const registration = this.services.add(key, slot, 'persistent', instance, { address: from });
+      this.services.setHealth(registration, probedHealthy ?? instance.healthy);
+      this.registrations.set(id, registration);
     } else if (earlier) {
       this.registrations.delete(id);
       this.services.drop(earlier);

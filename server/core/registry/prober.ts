@@ -18,7 +18,17 @@ export class Prober {
   constructor(
     private readonly services: Services,
     private readonly registrations: ReadonlyMap<string, Registration>,
+    private readonly onFlip: (registration: Registration) => void,
   ) {}
+
+  /** Probes all at once. Their health dates from before a restart, so the first result overrules it. */
+  start(): void {
+    for (const registration of this.registrations.values()) {
+      this.contrary.set(registration, resultsToFlip - 1);
+      this.waiting.add(registration);
+    }
+    this.startProbes();
+  }
 
   tick(): void {
     if ((this.sinceRoundMs += tickMs) < roundMs) return;
@@ -53,7 +63,10 @@ export class Prober {
       if (!this.running.delete(registration)) return;
       const count = reached === registration.healthy ? 0 : (this.contrary.get(registration) ?? 0) + 1;
       this.contrary.set(registration, count % resultsToFlip);
-      if (count === resultsToFlip) this.services.setHealth(registration, reached);
+      if (count === resultsToFlip) {
+        this.services.setHealth(registration, reached);
+        this.onFlip(registration);
+      }
       this.startProbes();
     };
     socket.on('connect', () => finish(true));

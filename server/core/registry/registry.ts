@@ -24,8 +24,8 @@ export class Registry {
   constructor(store: Store, switches: Switches, changes: Changes, log: Log) {
     this.services = new Services(store, switches, changes);
     this.heartbeats = new Heartbeats(this.services, switches, changes, store.now);
-    this.persistent = new PersistentInstances(store, this.services);
     this.overlays = new Overlays(store, this.services);
+    this.persistent = new PersistentInstances(store, this.services, this.overlays, log);
     this.subscriptions = new Subscriptions(this.services, switches, changes, store.now, log);
     this.ticker = setInterval(() => {
       this.heartbeats.tick();
