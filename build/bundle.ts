@@ -1,6 +1,6 @@
-import { readdir } from 'node:fs/promises';
+import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { build, type BuildOptions } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { dist, root } from './paths.ts';
 
 const common = {
@@ -27,6 +27,25 @@ const esm = {
   define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
 } satisfies BuildOptions;
 
+/** import-chunk.js says why. esbuild has no hook for the calls that it writes, so they are rewritten afterwards. */
+const importChunksSafely: Plugin = {
+  name: 'import-chunks-safely',
+  setup: (bundler) =>
+    bundler.onEnd(async ({ metafile }) => {
+      const loader = await readFile(join(root, 'build/import-chunk.js'), 'utf8');
+      for (const output of Object.keys(metafile?.outputs ?? {})) {
+        const code = await readFile(join(root, output), 'utf8');
+        const redirected = code.replaceAll('import("./', 'importChunk("./');
+        // After the first line, which may be a shebang, and before any top-level await.
+        if (redirected !== code)
+          await writeFile(
+            join(root, output),
+            redirected.replace('\n', () => `\n${loader}`),
+          );
+      }
+    }),
+};
+
 async function findWorkers(): Promise<Record<string, string>> {
   const workers: Record<string, string> = {};
   for (const file of await readdir(join(root, 'server'), { recursive: true })) {
@@ -51,6 +70,7 @@ export async function bundleNodeCode(): Promise<string[]> {
       ...esm,
       entryPoints: { cli: 'server/cli/main.ts', index: 'server/index.ts', desktop: 'electron/main.ts' },
       splitting: true,
+      plugins: [importChunksSafely],
       chunkNames: '[name]-[hash]',
     }),
     // A worker shares no chunks, so that one file is all there is to unpack from the asar.

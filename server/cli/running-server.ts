@@ -1,6 +1,6 @@
 import type { ConsoleClient } from '../console/client.ts';
 import { readRunningServer } from '../data-folder.ts';
-import { ConfdeskError } from '../model/errors.ts';
+import { ConfdeskError, describeFailure, systemCode } from '../model/errors.ts';
 import { inEnglish } from '../model/messages/message.ts';
 
 /** A server that is gone refuses at once, so only a busy one is waited for, which must not pass for none. */
@@ -13,7 +13,7 @@ export interface ServerConnection {
   consoleLink: string;
 }
 
-/** The server that has this data folder open, if any. One that is starting or stopping may not answer. */
+/** The server that has this data folder open, if any. Rejects if there is one and it cannot answer. */
 export async function findRunningServer(dataDir: string | undefined): Promise<ServerConnection | undefined> {
   const record = dataDir === undefined ? undefined : await readRunningServer(dataDir);
   if (!record) return undefined;
@@ -22,9 +22,16 @@ export async function findRunningServer(dataDir: string | undefined): Promise<Se
   try {
     const consoleLink = await api.system.createLink.mutate(undefined, { signal: AbortSignal.timeout(patienceMs) });
     return { port: record.port, api, consoleLink };
-  } catch {
-    return undefined;
+  } catch (error) {
+    if (isGone(error)) return undefined;
+    const problem = `A server is running on ${dataDir ?? ''}, but it could not answer: ${describeFailure(error)}`;
+    throw new ConfdeskError('unreachable', inEnglish(problem), {}, { cause: error });
   }
+}
+
+/** A server that is starting or stopping holds the folder while nothing listens at the recorded address. */
+function isGone(error: unknown): boolean {
+  return systemCode(error) === 'ECONNREFUSED' || (error instanceof Error && isGone(error.cause));
 }
 
 export function notRunning(dataDir: string): ConfdeskError {

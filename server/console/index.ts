@@ -1,10 +1,13 @@
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
+import { reasonFor } from '../model/errors.ts';
+import { wordsOf } from '../model/messages/message.ts';
 import { listen } from '../net/listen.ts';
 import type { ConsoleContext } from './context.ts';
 import { endpoints } from './endpoints.ts';
 import { bearerOf, isApiRequest, keepPrivate, refusalOf } from './guard.ts';
 import { TokenKeeper } from './token-keeper.ts';
+import type { FailureData } from './trpc.ts';
 
 const HOST = '127.0.0.1';
 
@@ -26,11 +29,26 @@ export interface RunningConsole {
 
 function lazily<Value>(load: () => Promise<Value>): () => Promise<Value> {
   let loading: Promise<Value> | undefined;
-  return () => (loading ??= load());
+  // A failure may pass, as a lack of file descriptors does, so the next request tries again.
+  return () =>
+    (loading ??= load().catch((error: unknown) => {
+      loading = undefined;
+      throw error;
+    }));
 }
 
 function answer(response: ServerResponse, status: number, text: string): void {
   response.writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8' }).end(text);
+}
+
+/** In the shape of a failed call, so that the console and the command line can say why. */
+function answerFailure(request: IncomingMessage, response: ServerResponse, error: unknown): void {
+  const reason = reasonFor(error);
+  const data: FailureData = { failure: { code: 'internal', reason, facts: {} } };
+  const message = wordsOf(reason);
+  if (response.headersSent) response.destroy();
+  else
+    answer(response, 500, isApiRequest(request) ? JSON.stringify({ error: { code: -32603, message, data } }) : message);
 }
 
 /** Only access control loads now. The rest waits for a first request, which a headless server may never get. */
@@ -62,16 +80,21 @@ export async function startConsole({ context, port, token }: ConsoleOptions): Pr
     else socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\n\r\n');
   }
 
-  const fail = (connection: { destroy(): void }) => (error: unknown) => {
-    core.log('The console could not answer a request.', error);
-    connection.destroy();
-  };
-  const server = createServer((request, response) => void route(request, response).catch(fail(response)));
+  const logFailure = (error: unknown): void => core.log('The console could not answer a request.', error);
+  const server = createServer((request, response) => {
+    route(request, response).catch((error: unknown) => {
+      logFailure(error);
+      answerFailure(request, response, error);
+    });
+  });
   // An idle timer that a long job has delayed would close a connection on which the next call has already come.
   server.keepAliveTimeout = 0;
   server.on('upgrade', (request, socket, head) => {
     socket.on('error', () => socket.destroy());
-    upgrade(request, socket, head).catch(fail(socket));
+    upgrade(request, socket, head).catch((error: unknown) => {
+      logFailure(error);
+      socket.destroy();
+    });
   });
 
   const listening = await listen(server, HOST, port);

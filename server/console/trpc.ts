@@ -1,7 +1,7 @@
 import { initTRPC, TRPCError, type TRPC_ERROR_CODE_KEY } from '@trpc/server';
 import { z } from 'zod';
 import { namespaceOf } from '../model/config-key.ts';
-import { ConfdeskError, type ErrorCode, type Facts } from '../model/errors.ts';
+import { ConfdeskError, reasonFor, type ErrorCode, type Facts } from '../model/errors.ts';
 import { invalidInput } from '../model/invalid-input.ts';
 import { say, wordsOf, type Message } from '../model/messages/message.ts';
 import type { ConsoleContext } from './context.ts';
@@ -41,7 +41,7 @@ const trpc = initTRPC.context<CallContext>().create({
   isDev: false,
   errorFormatter({ shape, error }) {
     const expected = expectedFailure(error);
-    const reason = expected?.reason ?? say('general.unexpected');
+    const reason = expected?.reason ?? reasonFor(error.cause);
     const data: FailureData = { failure: { code: expected?.code ?? 'internal', reason, facts: expected?.facts ?? {} } };
     return { ...shape, message: wordsOf(reason), data: { ...shape.data, ...data } };
   },

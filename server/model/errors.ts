@@ -52,8 +52,13 @@ export function systemCode(error: unknown): string | undefined {
 /** Why a call failed, for a page. The system's or a library's own text is left to the log. */
 export function reasonFor(error: unknown): Message {
   if (error instanceof ConfdeskError) return error.reason;
+  if (isMissingModule(error)) return say('general.program-replaced');
   const code = systemCode(error);
   return code === undefined ? say('general.unexpected') : reasonForSystemCode(code);
+}
+
+function isMissingModule(error: unknown): boolean {
+  return error instanceof Error && 'code' in error && String(error.code).endsWith('MODULE_NOT_FOUND');
 }
 
 export function reasonForSystemCode(code: string): Message {

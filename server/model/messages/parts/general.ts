@@ -15,6 +15,10 @@ export const general = {
     'zh-CN': 'Confdesk 无法解析该请求。请求必须是以 POST 发送的 JSON。',
   },
   'general.stopping': { en: 'Confdesk is stopping.', 'zh-CN': 'Confdesk 正在停止。' },
+  'general.program-replaced': {
+    en: 'Confdesk’s program files were replaced or removed while it was running. Restart it.',
+    'zh-CN': 'Confdesk 的程序文件在运行期间被替换或删除了。请重新启动。',
+  },
   'general.thread-stopped': {
     en: 'The work was stopped before it had an answer.',
     'zh-CN': '任务尚未得出结果就已停止。',
