@@ -1,6 +1,7 @@
 /**
  * Finds secret-looking values in text of any format. It reads no grammar, since broken and half-typed text must be
  * covered too, and in doubt it hides. Every pattern is bounded, so the time is linear in the text.
+ * None repeats a choice or uses `{n,}`: V8 keeps a stack entry for each such repeat, and a long line would overflow it.
  */
 
 export interface Span {
@@ -30,8 +31,8 @@ const shapes = [
   /:\/\/[^\s:/@]{0,256}:([^\s"]{1,256})@(?=[\w[$])/dg,
   /:([^\s:"]{1,256})@(?:tcp|unix)\(/dg,
   /jdbc:oracle:\w{1,8}:[^\s/@]{1,128}\/(\S{1,256})@/dg,
-  /\b(?:Bearer|Basic) ((?=[\w+/.~-]{0,64}[\d=])[\w+/.~=-]{8,})/dg,
-  /(?<![\w-])(eyJ[\w-]{8,}\.[\w.-]{8,}|(?:AKIA|ASIA|LTAI|AIza|gh[opsu]_|github_pat_|glpat-|xox[abp]-|sk[-_])[\w-]{12,})/dg,
+  /\b(?:Bearer|Basic) ((?=[\w+/.~-]{0,64}[\d=])[\w+/.~=-]{8}[\w+/.~=-]*)/dg,
+  /(?<![\w-])(eyJ[\w-]{8}[\w-]*\.[\w.-]{8}[\w.-]*|(?:AKIA|ASIA|LTAI|AIza|gh[opsu]_|github_pat_|glpat-|xox[abp]-|sk[-_])[\w-]{12}[\w-]*)/dg,
   /-----BEGIN [A-Z ]{0,32}PRIVATE KEY-----([^]*?)(?=-----END|$)/dg,
   // Parsers quote what they stumble over, and that is often a password with an odd first character.
   /(?:includes extra characters:|not resolve tag:|entity isn't defined:|end tag for element) (\S+)/dg,
@@ -46,9 +47,9 @@ const elementText = /\s*<!\[CDATA\[[^]*?(?:]]>|$)|[^<]*/y;
 /** A name and its value as two fields, as in Spring's XML and in Kubernetes' `env`. */
 const namedValue =
   /\b(?:name|key)["']?[ \t]{0,8}[:=][ \t]{0,8}["']?([\w.-]{1,200})["']?(?:[\s,]{1,200}["']?value["']?[ \t]{0,8}[:=][ \t]*|\s{0,200}>(?:\s{0,200}<value>)?)/g;
-const quoted = /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|"(?:[^"\\]|\\[^])*"|'(?:[^']|'')*'|\\".*?\\"/y;
+const quoted = /"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|"[^]*?(?<!\\)(?:\\\\)*"|'(?:[^]*?[^'])??(?:'')*'(?!')|\\".*?\\"/y;
 /** A backslash at the end of a line continues it. */
-const restOfLine = /(?:\\\r?\n|.)*/y;
+const restOfLine = /[^]*?(?=$|(?<!\\\r?)\n|(?<!\\)\r|\r(?!\n)|[\u2028\u2029])/y;
 const childLine = /(?:\r\n?|\n)([ \t]*)(- )?([\w.-]+:(?: +|$))?(.*)/my;
 
 /** In order and apart. No span holds a line break, so masking keeps every line where it is. */
