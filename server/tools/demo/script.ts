@@ -12,9 +12,11 @@ export const script: Record<Exclude<Beat, 'ready'>, (show: Show) => unknown> = {
   replay: (show) => show.replayLatest(),
   gray: (show) => show.publish(show.edited({ banner: wording[show.language].gray, color: 'blueviolet' }), 'market'),
   promote: (show) => show.promote(),
-  mistake: (show) =>
-    show.publish(show.edited({ banner: wording[show.language].mistake, color: 'chocolate', discount: 100 })),
-  rollback: (show) => show.rollBack(),
+  async mistake(show) {
+    show.rememberAsGood();
+    await show.publish(show.edited({ banner: wording[show.language].mistake, color: 'chocolate', discount: 100 }));
+  },
+  rollback: (show) => show.restoreGood(),
   async outage({ shops }) {
     await shops.control(shopIds, 'disconnect');
     await shops.control([troubled], 'restart');

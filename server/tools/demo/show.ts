@@ -4,7 +4,7 @@ import { keyId, type ConfigKey } from '../../model/config-key.ts';
 import { consoleAuthor } from '../../model/config.ts';
 import { grayTargetFor } from '../../model/gray-target.ts';
 import type { Beat, DemoLanguage, ShopAction, ShopId } from './model.ts';
-import { editShop, wording, type ShopEdit } from './shop.ts';
+import { editShop, openingText, wording, type ShopEdit } from './shop.ts';
 import type { Shops } from './shops.ts';
 
 /** One run of the demo, and the moves that the script and an improvising presenter share. */
@@ -12,6 +12,7 @@ export class Show {
   beat: Beat = 'ready';
   replay: { readonly take: number; readonly pushId: number } | undefined;
   private takes = 0;
+  private goodRevisionId: number | undefined;
 
   constructor(
     readonly core: Core,
@@ -61,6 +62,21 @@ export class Show {
     }
     const earlier = configs.history(this.key).find((each) => !each.gray && each.md5 !== config?.formal?.md5);
     if (earlier) await configs.restore(this.key, earlier.id, consoleAuthor);
+  }
+
+  rememberAsGood(): void {
+    this.goodRevisionId = this.core.configs.history(this.key).find(({ gray }) => !gray)?.id;
+  }
+
+  /** Not simply the version before, since the presenter may have published others after the mistake. */
+  async restoreGood(): Promise<void> {
+    const { core, key, goodRevisionId } = this;
+    // Its history may have been erased meanwhile.
+    const good = core.configs.history(key).find(({ id }) => id === goodRevisionId);
+    if (!good) return this.publish(openingText(this.language));
+    await core.configs.edit(consoleAuthor, (editor) => {
+      for (const { name } of core.configs.restoreWithin(editor, key, good.id).grays) editor.stopGray(key, name);
+    });
   }
 
   replayLatest(): void {
