@@ -6,11 +6,21 @@ import { keyId, type ConfigKey } from '../../server/model/config-key.ts';
 import { pathOf } from '../../server/model/config-path.ts';
 import type { View } from '../../server/tools/search/listing.ts';
 import { api, useLive, type Inputs, type Outputs } from '../api/index.ts';
-import { formatNumber, UiEmpty, UiIconButton, UiInput, UiLive, UiSelect, useAction } from '../kit/index.ts';
+import {
+  formatNumber,
+  UiEmpty,
+  UiIconButton,
+  UiInput,
+  UiLive,
+  UiSelect,
+  useAction,
+  useQueryParam,
+} from '../kit/index.ts';
 import { usePresenter } from '../masking/mode.ts';
 import BulkBar from './BulkBar.vue';
 import ConfigTree from './ConfigTree.vue';
 import { t } from './messages.ts';
+import OtherNamespaces from './OtherNamespaces.vue';
 import { useTabs } from './tabs.ts';
 import { Ticks } from './ticks.ts';
 
@@ -27,7 +37,8 @@ const presenter = usePresenter();
 const root = useTemplateRef<HTMLElement>('root');
 const tree = useTemplateRef<{ rewind: () => void; focus: () => void }>('tree');
 
-const text = ref('');
+/** A link from another namespace's search brings its text along. */
+const text = ref(useQueryParam('search').value);
 const view = ref<View>('tree');
 const collapsed = ref(false);
 const toggled = ref(new Set<string>());
@@ -161,6 +172,7 @@ onKeyStroke('/', (event) => {
       <UiEmpty v-else-if="data.input.text.trim()" :title="t('noMatch')" :hint="t('noMatchHint', { namespace })" />
       <UiEmpty v-else-if="data.input.view !== 'tree'" :title="t(`none.${data.input.view}`)" />
     </UiLive>
+    <OtherNamespaces :namespace="namespace" :view="view" :text="text" />
     <BulkBar
       v-if="ticks.size > 0"
       :namespace="namespace"

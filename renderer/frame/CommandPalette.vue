@@ -17,6 +17,8 @@ const router = useRouter();
 const id = useId();
 const text = ref('');
 const active = ref(0);
+/** Enter came before the search had answered. */
+const runWhenFound = ref(false);
 
 const commands = computed((): Command[] => {
   if (!open.value) return [];
@@ -43,7 +45,15 @@ const searched = computed(() => found.value?.needle === text.value.trim());
 const results = computed(() => [...commands.value, ...(searched.value ? (found.value?.commands ?? []) : [])]);
 
 watch(open, () => (text.value = ''));
-watch([open, text], () => (active.value = 0));
+watch(
+  [open, text],
+  () => {
+    active.value = 0;
+    runWhenFound.value = false;
+  },
+  { flush: 'sync' },
+);
+watch(searched, (done) => done && runWhenFound.value && run(results.value[0]));
 watchPostEffect(() => document.getElementById(`${id}-${active.value}`)?.scrollIntoView({ block: 'nearest' }));
 onKeyStroke(
   (event) => (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === 'k',
@@ -63,8 +73,9 @@ function onKeydown(event: KeyboardEvent): void {
   // Enter and the arrows belong to the input method while it is composing.
   if (event.isComposing || !['Enter', 'ArrowUp', 'ArrowDown'].includes(event.key)) return;
   event.preventDefault();
-  if (event.key === 'Enter') run(results.value[active.value]);
-  else active.value = stepIndex(event.key, active.value, results.value.length) ?? 0;
+  if (event.key !== 'Enter') active.value = stepIndex(event.key, active.value, results.value.length) ?? 0;
+  else if (results.value.length > 0) run(results.value[active.value]);
+  else runWhenFound.value = true;
 }
 </script>
 

@@ -22,6 +22,8 @@ export function useVersions(key: ConfigKey): Live<Outputs['history']['list']> {
   });
 }
 
-export function describeAction({ action, gray }: Version): string {
+export function describeAction({ action, gray, restoredFrom }: Version): string {
+  if (restoredFrom !== undefined)
+    return t(gray === undefined ? 'restoredFrom' : 'grayRestoredFrom', { ordinal: String(restoredFrom), name: gray });
   return gray === undefined ? t(action) : t(action === 'delete' ? 'grayEnded' : 'grayPublished', { name: gray });
 }

@@ -67,6 +67,8 @@ export interface Revision extends ContentRef {
   readonly details: Details;
   readonly encryptedDataKey: string;
   readonly gray?: GrayTarget;
+  /** For a rollback: the ordinal of the revision that was published again. */
+  readonly restoredFrom?: number;
 }
 
 export interface StoredRevision extends Revision {

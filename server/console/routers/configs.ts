@@ -75,6 +75,12 @@ export const configsRouter = router({
     .input(listInput.extend({ folder: z.string().optional(), range: z.tuple([count, count]).optional() }))
     .query(({ ctx, input }) => ctx.tools.get(Listing).keys(input, input)),
 
+  /** How many configs the same search finds in each other namespace. */
+  elsewhere: procedure.input(listInput).query(({ ctx: { core, tools }, input, signal }) => {
+    const others = core.namespaces.list().flatMap(({ id }) => (id === input.namespace ? [] : [id]));
+    return tools.get(Listing).countsIn(others, { signal, ...input });
+  }),
+
   /** The best few matches in any namespace. */
   find: procedure
     .input(z.object({ text: z.string().max(1000) }))

@@ -15,7 +15,7 @@ export const historyRouter = router({
       const live = new Set([config?.formal, ...(config?.grays ?? [])].map((release) => release?.ordinal));
       const versions = core.configs
         .history(input, input.limit)
-        .map(({ id, ordinal, action, at, size, author, gray }) => ({
+        .map(({ id, ordinal, action, at, size, author, gray, restoredFrom }) => ({
           id,
           ordinal,
           action,
@@ -23,6 +23,7 @@ export const historyRouter = router({
           size,
           author,
           gray: gray?.name,
+          restoredFrom,
           live: live.has(ordinal),
         }));
       const seen = [core.edits.lookAt(input, { ignoreDraft: true })];

@@ -150,6 +150,7 @@ export class Configs {
       encryptedDataKey,
       gray,
       expectedMd5,
+      restoredFrom: revision.ordinal,
     });
   }
 

@@ -36,6 +36,7 @@ export interface Publication extends ConfigKey {
   readonly gray?: GrayTarget;
   /** Compare-and-set: the MD5 of the release being replaced, or empty if there must be none. */
   readonly expectedMd5?: string;
+  readonly restoredFrom?: Revision['restoredFrom'];
 }
 
 type Change = Pick<StoredConfig, 'createdAt' | 'details' | 'formal' | 'grays' | 'draft'>;
@@ -74,7 +75,7 @@ export class ConfigEditor {
       grays: gray ? withGray(current, { ...release, ...targetOf(gray) }) : current.grays,
       draft: !gray && current.draft?.hash === hash ? undefined : current.draft,
     };
-    return this.record(current, change, replaced ? 'update' : 'create', release, gray, content);
+    return this.record(current, change, replaced ? 'update' : 'create', release, gray, publication);
   }
 
   /** Deletes the formal and all gray releases, and says whether there were any. A draft stays. */
@@ -142,7 +143,7 @@ export class ConfigEditor {
     action: Revision['action'],
     release: Release,
     gray?: GrayTarget,
-    text?: string,
+    publication?: Publication,
   ): StoredConfig {
     const { author, now } = this;
     const { hash, md5, size, encryptedDataKey } = release;
@@ -175,8 +176,9 @@ export class ConfigEditor {
       author,
       details,
       gray: gray && targetOf(gray),
+      restoredFrom: publication?.restoredFrom,
     };
-    this.transaction.putConfig({ op: 'config', config, revision, text });
+    this.transaction.putConfig({ op: 'config', config, revision, text: publication?.content });
     return config;
   }
 }

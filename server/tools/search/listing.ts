@@ -146,6 +146,18 @@ export class Listing implements Tool {
       .map(({ config }) => keyOf(config));
   }
 
+  /** How many configs match in each of these namespaces, leaving out those with none. */
+  async countsIn(namespaces: readonly string[], query: ListQuery): Promise<{ namespace: string; count: number }[]> {
+    const counts = [];
+    for (const namespace of namespaces) {
+      if (query.signal?.aborted) break;
+      await this.read(namespace);
+      const { matches } = await this.arrange({ ...query, namespace });
+      if (matches.length > 0) counts.push({ namespace, count: matches.length });
+    }
+    return counts;
+  }
+
   /** Sorts a namespace and reads its texts ahead of need. */
   readSoon(namespace: string, delayMs: number): void {
     this.readAhead ??= setTimeout(() => {
