@@ -72,13 +72,11 @@ export class Backups {
   }
 
   /** Plans to make every config's releases what they were. Drafts, settings and history stay as they are now. */
-  async preview(name: string, author: Author): Promise<RestorePreview> {
-    const backup = await this.files().readBackup(name);
-    try {
-      return await this.plan(backup, author);
-    } finally {
-      backup.close();
-    }
+  preview(name: string, author: Author): Promise<RestorePreview> {
+    return this.store.aheadOfUpkeep(async () => {
+      const backup = await this.files().readBackup(name);
+      return this.plan(backup, author).finally(() => backup.close());
+    });
   }
 
   /**

@@ -125,6 +125,11 @@ export class Store {
     return this.upkeep.checkpoint(reason);
   }
 
+  /** For long work that a person waits for, which upkeep would otherwise slow to half speed. It must take no backup. */
+  aheadOfUpkeep<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.upkeep.giveWayTo(work());
+  }
+
   cleanHistory(): Promise<void> {
     return this.upkeep.cleanHistory();
   }

@@ -29,6 +29,7 @@ export class Upkeep {
   private readonly folderCheck: NodeJS.Timeout | undefined;
   private readonly idleTimer: NodeJS.Timeout;
   private readonly checkpoints = new Turns();
+  private readonly urgent = new Set<Promise<unknown>>();
   private checkpointsUnderWay = 0;
   private cleaning: Promise<void> | undefined;
   private saving: Promise<void> | undefined;
@@ -83,6 +84,12 @@ export class Upkeep {
     } finally {
       this.checkpointsUnderWay--;
     }
+  }
+
+  /** Saving and clean-up pause until `work` ends, unless unsaved rows pile up. It must not wait for a checkpoint. */
+  giveWayTo<Result>(work: Promise<Result>): Promise<Result> {
+    this.urgent.add(work);
+    return work.finally(() => this.urgent.delete(work));
   }
 
   /** Starts no more work, and ends what is under way early where it can. */
@@ -147,10 +154,14 @@ export class Upkeep {
 
   private async inSteps(steps: Iterator<void>): Promise<void> {
     const slices = new Slices();
+    const pause = async (): Promise<void> => {
+      if (!this.options.state.hasTooMuchUnsaved) await Promise.allSettled(this.urgent);
+      await slices.pause();
+    };
     // Pause first, so that the write which triggered this work is acknowledged without delay.
-    await slices.pause();
+    await pause();
     try {
-      while (!this.stopped && !steps.next().done) if (slices.due) await slices.pause();
+      while (!this.stopped && !steps.next().done) if (slices.due) await pause();
     } catch (error) {
       throw this.turnReadOnlyIfFatal(error);
     }
