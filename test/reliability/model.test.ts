@@ -22,7 +22,15 @@ const { putConfig } = Transaction.prototype;
 const { end } = ServerResponse.prototype;
 
 test.each<[string, keyof typeof guarantees, () => unknown]>([
-  ['a journal that writes nothing', 'reads', () => vi.spyOn(Journal.prototype, 'append').mockResolvedValue()],
+  [
+    'a journal that writes nothing',
+    'reads',
+    () => {
+      vi.spyOn(Journal.prototype, 'append').mockResolvedValue();
+      // The store would otherwise notice that its journal is gone, before the checker could.
+      vi.spyOn(Journal.prototype, 'isInPlace', 'get').mockReturnValue(true);
+    },
+  ],
   [
     'pushes that are never sent',
     'listeners',
