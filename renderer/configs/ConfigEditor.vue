@@ -15,6 +15,7 @@ import { isSaveKey } from '../editing/save-key.ts';
 import {
   describeLineFormat,
   formatBytes,
+  toast,
   UiButton,
   UiCodeEditor,
   UiIconButton,
@@ -75,9 +76,14 @@ function showProblem(number: number): void {
   view.value?.focus();
 }
 
-/** A draft that equals the release is none. */
+/** A draft that equals the release is none. In a clash, only this window's edit goes. */
 function discard(): void {
-  const { edit } = config;
+  const { edit, clash } = config;
+  if (clash) {
+    drafts.change(key, clash.theirs, clash.theirs);
+    toast(t('discarded'), { undo: () => drafts.change(key, clash.mine, clash.mine.over) });
+    return;
+  }
   const release = { text: config.published.content, baseMd5: config.published.md5 };
   if (edit) drafts.replace(key, t('discarded'), edit, release, config.over);
 }

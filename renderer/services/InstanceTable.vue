@@ -45,16 +45,12 @@ const target = ({ ip, port }: InstanceRow): Inputs['services']['discardEdits'] =
 const edit = (row: InstanceRow, edits: Inputs['services']['edit']['edits']): Promise<void> =>
   api.services.edit.mutate({ ...target(row), edits });
 const toggle = useAction((row: InstanceRow) => edit(row, { enabled: !row.enabled }));
-const discard = useAction((row: InstanceRow) => api.services.discardEdits.mutate(target(row)));
+const discard = useAction((row: InstanceRow) =>
+  api.services.discardEdits.mutate({ ...target(row), seen: row.seenEdits }),
+);
 const remove = useAction(async (row: InstanceRow) => {
-  const again = {
-    ...target(row),
-    cluster: row.cluster,
-    weight: row.registeredWeight,
-    metadata: JSON.stringify(row.metadata),
-  };
-  await api.services.removeStatic.mutate(target(row));
-  toast(t('removed', { address: describeAddress(row) }), { undo: () => api.services.addStatic.mutate(again) });
+  const { undo } = await api.services.removeStatic.mutate({ ...target(row), seen: row.seenStatic });
+  toast(t('removed', { address: describeAddress(row) }), { undo: () => api.configs.undo.mutate({ undo }) });
 });
 
 const moreActions = (row: InstanceRow): MenuItem[] => [

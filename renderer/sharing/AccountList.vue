@@ -30,9 +30,10 @@ watchPostEffect(() => {
 });
 
 const remove = useAction(async (username: string) => {
+  const seen = accounts.data?.find((account) => account.username === username);
   const question = { title: t('removeTitle', { username }), message: t('removeMessage'), action: t('removeAction') };
   if (!(await confirmAction({ ...question, danger: true }))) return;
-  await api.sharing.removeAccount.mutate({ username });
+  await api.sharing.removeAccount.mutate({ username, seen });
   if (added.value?.username === username) added.value = undefined;
 });
 </script>

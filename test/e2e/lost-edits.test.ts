@@ -36,6 +36,10 @@ test('two tabs that edit while the server is stopped keep both edits, and the de
   const [second, first] = (await clashes())[0] ? [page, other] : [other, page];
   await see(second.getByText('Draft not saved yet'));
   await review(second, 'configs-clash');
+  await button(second, 'Discard the draft').click();
+  await see(second.getByText('Draft saved'));
+  expect(await editorOf(second).innerText()).toBe(await editorOf(first).innerText());
+  await button(second, 'Undo').click();
   await button(second, 'Merge…').click();
   await see(second.getByText('fit together'));
   await confirm(second, 'Use as my draft');

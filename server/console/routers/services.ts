@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import type { Core } from '../../core/index.ts';
+import { fingerprintJson } from '../../core/plans/documents.ts';
+import { expectAsSeen } from '../../core/plans/plan.ts';
 import type { Caller, Registration, Service, Subscription } from '../../core/registry/model.ts';
 import { effectiveInstance, isBlocked, isHidden } from '../../core/registry/views.ts';
 import { namespaceOf } from '../../model/config-key.ts';
@@ -14,6 +16,8 @@ const maxRows = 1000;
 
 const keyInput = z.object({ namespace: z.string().transform(namespaceOf), group: z.string(), name: z.string() });
 const addressInput = z.object({ key: keyInput, ip: z.string().trim(), port: z.number() });
+/** `seen` is the fingerprint from the instance's row. */
+const seenAddressInput = addressInput.extend({ seen: z.string().optional() });
 
 type InstanceState = 'healthy' | 'unhealthy' | 'offline' | 'blacklisted';
 type SubscriberState = 'current' | 'behind' | 'unacknowledged' | 'blacklisted';
@@ -46,6 +50,8 @@ function instanceRow(core: Core, registration: Registration) {
     lease,
     probed: service.clusterSettings(instance.cluster).probed,
     edited: service.overlays.has(describeAddress(instance)),
+    seenEdits: fingerprintJson(service.overlays.get(describeAddress(instance)) ?? {}),
+    seenStatic: core.registry.persistent.fingerprint(service.key, instance),
     registeredWeight: instance.weight,
     registeredAt,
     lastBeatAt,
@@ -105,9 +111,12 @@ export const servicesRouter = router({
       ctx.core.registry.overlays.edit(input.key, [input], (overlay) => ({ ...overlay, ...input.edits })),
     ),
 
-  discardEdits: procedure
-    .input(addressInput)
-    .mutation(({ ctx, input }) => ctx.core.registry.overlays.edit(input.key, [input], () => undefined)),
+  discardEdits: procedure.input(seenAddressInput).mutation(({ ctx, input }) =>
+    ctx.core.registry.overlays.edit(input.key, [input], (overlay) => {
+      if (input.seen !== undefined) expectAsSeen(describeAddress(input), input.seen, fingerprintJson(overlay));
+      return undefined;
+    }),
+  ),
 
   addStatic: procedure
     .input(addressInput.extend({ cluster: z.string().trim(), weight: z.number(), metadata: z.string() }))
@@ -126,8 +135,8 @@ export const servicesRouter = router({
     }),
 
   removeStatic: procedure
-    .input(addressInput)
-    .mutation(({ ctx, input }) => ctx.core.registry.persistent.deregister(input.key, input)),
+    .input(seenAddressInput)
+    .mutation(({ ctx: { core }, input }) => core.registry.persistent.remove(core.plans, input.key, input, input.seen)),
 
   protect: procedure
     .input(z.object({ key: keyInput, protectThreshold: z.number() }))

@@ -5,7 +5,11 @@ import { startSharing } from '../sharing.ts';
 import { procedure, router } from '../trpc.ts';
 
 const listedRefusals = 5;
-const accountInput = z.object({ username: z.string(), namespaces: z.array(z.string()), writable: z.boolean() });
+const accountInput = z.object({
+  username: z.string(),
+  namespaces: z.array(z.string()).readonly(),
+  writable: z.boolean(),
+});
 
 export const sharingRouter = router({
   /** Null while sharing is off. */
@@ -28,6 +32,6 @@ export const sharingRouter = router({
     .mutation(async ({ ctx, input }) => ({ ...input, password: await ctx.core.access.accounts.create(input) })),
 
   removeAccount: procedure
-    .input(accountInput.pick({ username: true }))
-    .mutation(({ ctx, input }) => ctx.core.access.accounts.remove(input.username)),
+    .input(accountInput.pick({ username: true }).extend({ seen: accountInput.omit({ username: true }).optional() }))
+    .mutation(({ ctx, input }) => ctx.core.access.accounts.remove(input.username, input.seen)),
 });

@@ -11,6 +11,7 @@ import type { Store } from '../../storage/embedded/store.ts';
 import type { Changes } from '../changes.ts';
 import { Collection, type Transaction } from '../collection.ts';
 import { checkName } from '../configs/validation.ts';
+import { expectAsSeen } from '../plans/plan.ts';
 import { Grant } from './grant.ts';
 
 const usernamePattern = /^[\w.@-]{1,64}$/;
@@ -88,9 +89,11 @@ export class Accounts {
     return generated;
   }
 
-  async remove(username: string): Promise<void> {
+  /** `seen` is the account as a list showed it. */
+  async remove(username: string, seen?: Omit<Account, 'username'>): Promise<void> {
     await this.stored.update(username, (current) => {
       if (!current) throw new ConfdeskError('not-found', say('access.no-account', { username }));
+      if (seen) expectAsSeen(username, seen, { namespaces: current.namespaces, writable: current.writable });
       return undefined;
     });
   }

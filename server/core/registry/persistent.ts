@@ -11,6 +11,9 @@ import {
 } from '../../model/service.ts';
 import type { Store } from '../../storage/embedded/store.ts';
 import { Collection } from '../collection.ts';
+import { documentMedium, fingerprintJson } from '../plans/documents.ts';
+import { expectAsSeen } from '../plans/plan.ts';
+import type { Plans } from '../plans/plans.ts';
 import type { Caller, Registration } from './model.ts';
 import type { Overlays } from './overlays.ts';
 import { Prober } from './prober.ts';
@@ -67,6 +70,19 @@ export class PersistentInstances {
       this.stored.write(transaction, id, undefined);
       this.overlays.drop(transaction, key, address);
     });
+  }
+
+  /** For a page to hold, and to pass to `remove`. */
+  fingerprint(key: ServiceKey, address: Address): string {
+    return fingerprintJson(this.stored.get(idOf(key, address)));
+  }
+
+  /** A person's removal. Its undo puts back all that was stored. */
+  remove(plans: Plans, key: ServiceKey, address: Address, fingerprint?: string): Promise<{ undo: string }> {
+    const [target, name] = [idOf(key, address), describeAddress(address)];
+    if (fingerprint !== undefined) expectAsSeen(name, fingerprint, this.fingerprint(key, address));
+    const medium = documentMedium(this.store, this.stored, () => name);
+    return plans.apply(medium, [{ target, seen: this.stored.get(target), wanted: undefined }]);
   }
 
   /** Only in a cluster that is not probed, since the next probe would undo it. */
