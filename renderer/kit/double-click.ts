@@ -2,8 +2,9 @@ import { useEventListener, useTimeoutFn } from '@vueuse/core';
 
 /** The default double-click time of Windows, macOS and most Linux desktops is no longer. */
 const DOUBLE_CLICK_MS = 500;
-/** Buttons that act. Pressing a toggle or a menu's button twice is harmless, and may be meant. */
-const ACTS = 'button:not([aria-pressed], [aria-haspopup], [popovertarget], [role]), [role=menuitem]';
+/** Buttons that act. Pressing a toggle, a menu's button or a column's heading twice is harmless, and may be meant. */
+const ACTS =
+  'button:not([aria-pressed], [aria-haspopup], [popovertarget], [role], [role=columnheader] *), [role=menuitem]';
 
 /**
  * Makes a double click act once. The first click may remove its toast, row or dialog, and the second would land on
