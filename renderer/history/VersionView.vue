@@ -106,7 +106,7 @@ const restore = useAction(async ({ id, ordinal }: { id: number; ordinal: number 
     <UiLive v-slot="{ data: { before, after } }" :of="pair">
       <UiNotice v-if="after.action === 'delete'" banner>{{ t('deletedContent') }}</UiNotice>
       <UiNotice v-if="after.gray" banner>{{ t('grayVersion', { name: after.gray.name }) }}</UiNotice>
-      <DetailChanges v-if="before" :before="before.details" :after="after.details" />
+      <DetailChanges :before="before?.details ?? { type: after.details.type }" :after="after.details" />
       <ChangeView
         :before="before?.content ?? ''"
         :after="after.content"

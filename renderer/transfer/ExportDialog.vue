@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { ref, watch } from 'vue';
+import { computed, ref, watch } from 'vue';
+import { describeMessage } from '../api/failure.ts';
 import { api } from '../api/index.ts';
 import type { ConfigSelection } from '../feature.ts';
-import { confirmAction, toast, UiDialog, UiField, UiPathInput, UiSelect, useAction } from '../kit/index.ts';
+import { confirmAction, toast, UiCheckbox, UiDialog, UiField, UiPathInput, UiSelect, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ selection: ConfigSelection }>();
@@ -12,21 +13,37 @@ const formats = ['v2', 'folder', 'v1'] as const;
 const format = ref<(typeof formats)[number]>('v2');
 const path = ref('');
 const { namespace, keys } = props.selection;
-const chosen = { namespace, keys: keys.length > 0 ? [...keys] : undefined };
+const wantsAll = ref(false);
+const offersAll = computed(() => keys.length === 0 && format.value !== 'v1');
+const chosen = computed(() => ({
+  namespace,
+  keys: keys.length > 0 ? [...keys] : undefined,
+  all: offersAll.value && wantsAll.value,
+}));
 
-async function download(version: 'v1' | 'v2'): Promise<number> {
-  const { count, base64 } = await api.transfer.zip.query({ ...chosen, format: version });
+/** Undefined if the user would rather not lose what the format cannot hold. */
+async function download(version: 'v1' | 'v2'): Promise<number | undefined> {
+  const { count, base64, notes } = await api.transfer.zip.query({ ...chosen.value, format: version });
+  const question = {
+    title: t('losesSome'),
+    message: notes.map((note) => describeMessage(note)).join(' '),
+    action: t('exportRest'),
+  };
+  if (notes.length > 0 && !(await confirmAction(question))) return undefined;
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length).map((_, index) => binary.charCodeAt(index));
   const href = URL.createObjectURL(new Blob([bytes], { type: 'application/zip' }));
-  Object.assign(document.createElement('a'), { href, download: `${namespace}-configs.zip` }).click();
+  Object.assign(document.createElement('a'), {
+    href,
+    download: `${chosen.value.all ? 'all' : namespace}-configs.zip`,
+  }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   return count;
 }
 
 /** Undefined if the user would rather keep the files that are there. */
 async function saveFolder(): Promise<number | undefined> {
-  const input = { ...chosen, path: path.value };
+  const input = { ...chosen.value, path: path.value };
   const { rows, blockedBy } = await api.transfer.save.mutate(input);
   if (blockedBy === undefined) return rows.length;
   const count = rows.filter(({ outcome }) => outcome === 'conflict').length;
@@ -57,7 +74,13 @@ watch(format, () => (run.error = undefined));
     @update:open="emit('close')"
     @submit="run.run()"
   >
-    <p class="muted">{{ keys.length > 0 ? t('exportSome', { count: keys.length }) : t('exportAll', { namespace }) }}</p>
+    <p class="muted">
+      {{
+        keys.length > 0
+          ? t('exportSome', { count: keys.length })
+          : t(chosen.all ? 'exportEverything' : 'exportAll', { namespace })
+      }}
+    </p>
     <UiField :label="t('format')" :hint="t(`about.${format}`)">
       <UiSelect
         v-model="format"
@@ -65,6 +88,7 @@ watch(format, () => (run.error = undefined));
         :options="formats.map((value) => ({ value, label: t(`format.${value}`) }))"
       />
     </UiField>
+    <UiCheckbox v-if="offersAll" v-model="wantsAll">{{ t('allNamespaces') }}</UiCheckbox>
     <UiField v-if="format === 'folder'" :label="t('folder')"
       ><UiPathInput v-model="path" placeholder="~/shop/configs" required
     /></UiField>

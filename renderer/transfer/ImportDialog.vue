@@ -2,8 +2,10 @@
 import { FileArchive } from 'lucide-vue-next';
 import { computed, ref, watch } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
-import { namespaceOf } from '../../server/model/config-key.ts';
-import { conflictPolicies, holdsNoConfig, type ConflictPolicy } from '../../server/model/transfer.ts';
+import { defaultNamespace, namespaceOf } from '../../server/model/config-key.ts';
+import { explainRow } from '../../server/model/messages/import-rows.ts';
+import { conflictPolicies, hasOwnNamespaces, holdsNoConfig, type ConflictPolicy } from '../../server/model/transfer.ts';
+import { describeMessage } from '../api/failure.ts';
 import { api, useLive } from '../api/index.ts';
 import {
   toast,
@@ -47,11 +49,12 @@ watch(
   { immediate: true },
 );
 
+const ownNamespaces = computed(() => staged.value !== undefined && hasOwnNamespaces(staged.value.kind));
 const request = computed(() =>
-  staged.value && namespace.value !== ''
+  staged.value && (ownNamespaces.value || namespace.value !== '')
     ? {
         id: staged.value.id,
-        namespace: namespace.value,
+        namespace: ownNamespaces.value ? defaultNamespace : namespace.value,
         group: group.value.trim() || undefined,
         policy: policy.value,
         encoding: encoding.value || undefined,
@@ -70,17 +73,27 @@ const undecoded = computed(
   () => plan.value?.rows.filter(({ reason }) => reason.endsWith('not-utf8') || reason === 'wrong-encoding').length ?? 0,
 );
 
+const twins = computed(() => plan.value?.rows.filter(({ reason }) => reason === 'twins-differ') ?? []);
+/** Conflicts with what is stored here, which a policy settles. */
+const conflicts = computed(
+  () =>
+    plan.value?.rows.filter(({ outcome, reason }) => outcome === 'conflict' && reason !== 'twins-differ').length ?? 0,
+);
+
 const commit = useAction(
   async () => {
-    if (!request.value) return;
-    const target = request.value.namespace;
+    if (!plan.value?.planId) return;
+    const { planId, rows, namespace: chosen } = plan.value;
+    const written = rows.filter(({ outcome }) => outcome === 'create' || outcome === 'update');
+    const namespaces = [...new Set(written.flatMap((row) => row.namespace ?? []))];
+    const [target = chosen] = namespaces;
     try {
-      const { blocked, counts } = await api.transfer.commit.mutate({
-        ...request.value,
-        fingerprint: plan.value?.fingerprint,
+      const { undo } = await api.transfer.confirm.mutate({ planId });
+      const values = { count: written.length, namespace: target, namespaces: namespaces.length };
+      toast(t(namespaces.length > 1 ? 'importedIntoSeveral' : 'imported', values), {
+        tone: 'ok',
+        undo: () => api.configs.undo.mutate({ undo }),
       });
-      if (blocked) throw new Error(t('changedMeanwhile'));
-      toast(t('imported', { count: counts.create + counts.update, namespace: target }), { tone: 'ok' });
     } catch (error) {
       await preview.reload();
       throw error;
@@ -121,8 +134,13 @@ function close(): Promise<unknown> {
         <UiButton small variant="ghost" @click="clear()">{{ t('chooseOther') }}</UiButton>
       </div>
       <div class="fields thirds">
-        <UiField :label="t('namespace')"><NamespaceInput v-model.trim="namespace" required /></UiField>
-        <UiField :label="t('group')"><UiInput v-model="group" :placeholder="t('groupFromFolders')" /></UiField>
+        <UiField :label="t('namespace')">
+          <UiInput v-if="ownNamespaces" :model-value="t('ownNamespaces')" disabled />
+          <NamespaceInput v-else v-model.trim="namespace" required />
+        </UiField>
+        <UiField :label="t('group')"
+          ><UiInput v-model="group" :placeholder="t(ownNamespaces ? 'ownGroups' : 'groupFromFolders')"
+        /></UiField>
         <UiField :label="t('onConflict')">
           <UiSelect
             v-model="policy"
@@ -135,8 +153,8 @@ function close(): Promise<unknown> {
         {{ undecoded > 0 ? t('undecoded', { count: undecoded }) : t('checkSamples') }}
         <template #actions><EncodingSelect v-model="encoding" /></template>
       </UiNotice>
-      <UiNotice v-if="plan?.counts.conflict" tone="warn">
-        {{ t('conflicts', { count: plan.counts.conflict }) }}
+      <UiNotice v-if="conflicts > 0" tone="warn">
+        {{ t('conflicts', { count: conflicts }) }}
         <template #actions>
           <UiButton small @click="policy = 'skip'">{{ t('policy.skip') }}</UiButton>
           <UiButton small @click="policy = 'overwrite'">{{ t('policy.overwrite') }}</UiButton>
@@ -144,9 +162,13 @@ function close(): Promise<unknown> {
       </UiNotice>
       <UiLive v-if="request" v-slot="{ data }" :of="preview">
         <UiNotice v-if="holdsNoConfig(data)" tone="warn">{{ t('noConfig') }}</UiNotice>
-        <PlanTable v-if="data.rows.length > 0" :plan="data" />
-        <UiCheckbox v-if="data.counts.invalid > 0" v-model="skipInvalid">{{
-          t('skipInvalid', { count: data.counts.invalid })
+        <UiNotice v-if="twins[0]" tone="warn"
+          >{{ twins[0].path }}: {{ describeMessage(explainRow(twins[0])) }}</UiNotice
+        >
+        <PlanTable v-if="data.rows.length > 0" :plan="data" :shows-namespaces="ownNamespaces" />
+        <p v-for="(note, index) in data.notes" :key="index" class="small">{{ describeMessage(note) }}</p>
+        <UiCheckbox v-if="data.counts.invalid + twins.length > 0" v-model="skipInvalid">{{
+          t('skipInvalid', { count: data.counts.invalid + twins.length })
         }}</UiCheckbox>
       </UiLive>
     </template>

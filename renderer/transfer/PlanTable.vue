@@ -7,7 +7,7 @@ import { describeMessage } from '../api/failure.ts';
 import { formatNumber, UiBadge, UiTable, type Column, type Tone } from '../kit/index.ts';
 import { t } from './messages.ts';
 
-const props = defineProps<{ plan: ImportPlan }>();
+const props = defineProps<{ plan: ImportPlan; showsNamespaces: boolean }>();
 
 const tones: Record<Outcome, Tone> = {
   invalid: 'danger',
@@ -35,6 +35,9 @@ function why(row: Row): string {
 const columns = computed((): Column<Row>[] => [
   { id: 'outcome', label: t('outcome'), width: '104px', value: rank },
   { id: 'file', label: t('file'), width: '1.2fr', value: (row) => row.dataId ?? row.path },
+  ...(props.showsNamespaces
+    ? [{ id: 'namespace', label: t('namespace'), width: '104px', mono: true, value: (row: Row) => row.namespace ?? '' }]
+    : []),
   { id: 'group', label: t('group'), width: '136px', mono: true, value: (row) => row.group ?? '' },
   { id: 'type', label: t('type'), width: '88px', value: (row) => row.type ?? '' },
   { id: 'why', label: t('why'), width: '1.9fr', value: why },
@@ -48,7 +51,8 @@ const columns = computed((): Column<Row>[] => [
         ><UiBadge :tone="tones[row.outcome]">{{ t(`outcome.${row.outcome}`) }}</UiBadge></template
       >
       <template #file="{ row }"
-        ><span class="mono truncate" :title="row.path">{{ row.dataId ?? row.path }}</span></template
+        ><span class="mono truncate" :title="row.path">{{ row.dataId ?? row.path }}</span
+        ><UiBadge v-if="row.gray" tone="accent">{{ t('gray', { name: row.gray }) }}</UiBadge></template
       >
       <template #why="{ row }"
         ><span class="muted truncate" :title="why(row)">{{ why(row) }}</span></template

@@ -1,6 +1,6 @@
 /** Files as a browser hands them over, by drop or by chooser. */
 import { isSystemFolder } from '../../server/model/system-files.ts';
-import { transferLimits } from '../../server/model/transfer.ts';
+import { nacosDataPath, transferLimits } from '../../server/model/transfer.ts';
 import { t } from './messages.ts';
 
 interface PickedFile {
@@ -73,8 +73,20 @@ function base64Of(file: File): Promise<string> {
   });
 }
 
+/** Of a Nacos home only its configs are sent, and an empty file to say that it has a Derby database. */
+function withoutNacosProgram(name: string, files: PickedFile[]): PickedFile[] {
+  const folderOf = ({ path }: PickedFile): string | undefined => nacosDataPath.exec(`${name}/${path}`)?.[2];
+  const isExport = files.some(({ path }) => /(^|\/)\.meta(data)?\.yml$/.test(path));
+  if (isExport || !files.some(folderOf)) return files;
+  const derby = files.filter((file) => folderOf(file) === 'derby-data');
+  return [
+    ...files.filter((file) => (folderOf(file) ?? 'derby-data') !== 'derby-data'),
+    ...derby.slice(0, 1).map(({ path }) => ({ path, file: new File([], path) })),
+  ];
+}
+
 export async function toUpload(picked: Picked): Promise<{ path: string; base64: string }[]> {
-  const files = await picked.files();
+  const files = withoutNacosProgram(picked.name, await picked.files());
   checkLimits(
     files.length,
     files.reduce((sum, { file }) => sum + file.size, 0),

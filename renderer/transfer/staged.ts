@@ -1,10 +1,12 @@
 import { onScopeDispose, shallowRef, type ShallowRef } from 'vue';
+import type { SourceKind } from '../../server/model/transfer.ts';
 import { api } from '../api/index.ts';
 import { toUpload, type Picked } from './picked.ts';
 
 interface Staged {
   readonly id: string;
   readonly name: string;
+  readonly kind: SourceKind;
 }
 
 /** Files that the server holds for a preview, until others replace them or the dialog closes. */
@@ -26,8 +28,8 @@ export function useStaged(): {
   async function stage(picked: Picked): Promise<void> {
     clear();
     const asked = generation;
-    const { id } = await api.transfer.stage.mutate({ files: await toUpload(picked) });
-    if (asked === generation) staged.value = { id, name: picked.name };
+    const { id, kind } = await api.transfer.stage.mutate({ name: picked.name, files: await toUpload(picked) });
+    if (asked === generation) staged.value = { id, name: picked.name, kind };
     else release(id);
   }
   onScopeDispose(clear);

@@ -50,7 +50,7 @@ export const addServerOptions = (command: Command): Command => {
     .option(`--${nacos.flag.name} <number>`, nacos.flag.help, wholeNumber(0, nacos.highestPort))
     .option('--console-port <number>', "the console's port (default: 2000 above --port)", wholeNumber(0, 65535))
     .option('--host <address>', '0.0.0.0 or one address shares the server with other machines', nonEmpty, '127.0.0.1')
-    .option('--seed <zip-or-folder>', 'load these configs at start, keeping later edits', (text) =>
+    .option('--seed <path>', 'load a zip, folder or MySQL dump at start, keeping later edits', (text) =>
       resolve(nonEmpty(text)),
     )
     .option('--seed-namespace <id>', 'the namespace that the seed goes to (default: public)', nonEmpty);

@@ -36,14 +36,14 @@ export function shortName(name: string): string {
 }
 
 /** Nacos takes a zip entry's name literally, so every name that it allows stays as it is, unless it is a path. */
-export function zipName(name: string): string {
-  return isNacosName(name) && !/^(\.\.?|[a-z]:)$/i.test(name) ? name : encodeName(name);
+export function zipName(name: string, mustEncode = false): string {
+  return !mustEncode && isNacosName(name) && !/^(\.\.?|[a-z]:)$/i.test(name) ? name : encodeName(name);
 }
 
 const fold = (fileName: string): string => fileName.normalize('NFC').toUpperCase().toLowerCase();
 
 /** The names in one folder, none of which may equal another but for letter case. */
-class Siblings {
+export class Siblings {
   private readonly chosen = new Map<string, string>();
   private readonly taken = new Set<string>();
 

@@ -1,14 +1,16 @@
-/** The two metadata files of a Nacos export, which hold each config's type, description and other details. */
+/** The metadata files of an export, which hold each config's details and each namespace's name. */
 import { dump, FAILSAFE_SCHEMA, load, Type, YAMLException, type LoadOptions } from 'js-yaml';
 import { parseConfigType } from '../model/config-type.ts';
 import { ConfdeskError } from '../model/errors.ts';
 import { say, type Message } from '../model/messages/message.ts';
-import { transferLimits, type PortableConfig } from '../model/transfer.ts';
+import { transferLimits, type PortableConfig, type PortableNamespace } from '../model/transfer.ts';
 import { mapInSlices } from '../runtime/slices.ts';
 
 export const metadataName = '.metadata.yml';
-/** Not YAML, despite its name: lines of `group.dataId.app=name`. */
 export const oldMetadataName = '.meta.yml';
+export const namespacesName = '.namespaces.yml';
+/** Most versions of Nacos do not export tags, so only under this line does their absence mean that there are none. */
+const ownHeader = '# Exported by Confdesk';
 
 export const maxMetadataBytes = 2 * transferLimits.fileBytes;
 
@@ -44,33 +46,53 @@ function limitNodes(): LoadOptions['listener'] {
   };
 }
 
-/** With js-yaml: `yaml`, which formats/ needs for positions, is about seven times slower. */
-export function parseMetadata(text: string): Described[] {
+type Field = (name: string) => string | undefined;
+
+/** Reads the list under `key`. With js-yaml: `yaml`, which formats/ needs for positions, is about seven times slower. */
+function parseList<Item>(
+  text: string,
+  name: string,
+  key: string,
+  toItem: (field: Field, index: number) => Item,
+): Item[] {
   let items: unknown;
   try {
-    items = (load(text, { schema, listener: limitNodes() }) as { metadata?: unknown } | null | undefined)?.metadata;
+    items = (load(text, { schema, listener: limitNodes() }) as Record<string, unknown> | null | undefined)?.[key];
   } catch (error) {
     if (error instanceof ConfdeskError) throw error;
     const mark = error instanceof YAMLException ? (error.mark as { line: number } | undefined) : undefined;
     throw badMetadata(
       mark ? say('transfer.metadata.bad-yaml-at', { line: mark.line + 1 }) : say('transfer.metadata.bad-yaml'),
+      name,
     );
   }
-  if (!Array.isArray(items)) throw badMetadata(say('transfer.metadata.no-list'));
+  if (!Array.isArray(items)) throw badMetadata(say('transfer.metadata.no-list', { key }), name);
   // Through aliases, a few bytes can stand for an item of any size.
-  if (items.length > transferLimits.files) throw badMetadata(tooMuch);
+  if (items.length > transferLimits.files) throw badMetadata(tooMuch, name);
   let characters = 0;
   return items.map((item: Record<string, unknown> | null, index) => {
-    const field = (name: string): string | undefined => {
-      const value = item?.[name];
+    const field: Field = (fieldName) => {
+      const value = item?.[fieldName];
       if (typeof value !== 'string') return undefined;
-      if ((characters += value.length) > maxMetadataBytes) throw badMetadata(tooMuch);
+      if ((characters += value.length) > maxMetadataBytes) throw badMetadata(tooMuch, name);
       return value;
     };
+    return toItem(field, index);
+  });
+}
+
+/** An export leaves out a description or an app that is empty, so importing it clears the existing one. */
+export function parseMetadata(text: string): Described[] {
+  const noTags = text.slice(0, 40).includes(ownHeader) ? '' : undefined;
+  return parseList(text, metadataName, 'metadata', (field, index) => {
     const [group, dataId] = [field('group'), field('dataId')];
     if (!group || !dataId) throw badMetadata(say('transfer.metadata.no-name', { item: index + 1 }));
-    const type = parseConfigType(field('type') ?? '');
-    const details = { type, description: field('desc'), appName: field('appName'), tags: field('configTags') };
+    const details = {
+      type: parseConfigType(field('type') ?? ''),
+      description: field('desc') ?? '',
+      appName: field('appName') ?? '',
+      tags: field('configTags') ?? noTags,
+    };
     return { group, dataId, details, encryptedDataKey: field('encryptedDataKey') };
   });
 }
@@ -82,21 +104,25 @@ export async function writeMetadata(configs: Iterable<Described>): Promise<strin
     const fields = Object.entries({ dataId, group, type, desc, appName, configTags, encryptedDataKey });
     return dump([Object.fromEntries(fields.filter(([, value]) => value))], { noRefs: true, lineWidth: -1 });
   });
-  return items.length === 0 ? 'metadata: []\n' : `metadata:\n${items.join('')}`;
+  return `${ownHeader}\nmetadata:${items.length === 0 ? ' []' : ''}\n${items.join('')}`;
 }
 
-export function appNameKey({ group, dataId }: Described): string {
-  return `${group}.${dataId.replace(/\.([^.]*)$/, '~$1')}.app`;
+export interface ListedNamespace extends PortableNamespace {
+  /** The name of the folder beside the index that holds its export. */
+  readonly folder: string;
 }
 
-export function parseOldMetadata(text: string): Map<string, string> {
-  const pairs = text.matchAll(/(?<![^\r\n])([^=\r\n]+)=(.*)/g);
-  return new Map(Array.from(pairs, ([, key = '', value = '']) => [key.trimStart(), value.trim()]));
+export function parseNamespaces(text: string): ListedNamespace[] {
+  return parseList(text, namespacesName, 'namespaces', (field, index) => {
+    const id = field('id');
+    const folder = field('folder') ?? id ?? '';
+    if (!id || /[\\/]|^\.*$/.test(folder)) {
+      throw badMetadata(say('transfer.metadata.no-folder', { item: index + 1 }), namespacesName);
+    }
+    return { id, name: field('name') || id, description: field('description') ?? '', folder };
+  });
 }
 
-export function writeOldMetadata(configs: readonly Described[]): string {
-  return configs
-    .filter(({ details }) => /^[^=|\r\n]+$/.test(details?.appName ?? ''))
-    .map((config) => `${appNameKey(config)}=${config.details?.appName ?? ''}\r\n`)
-    .join('');
+export function writeNamespaces(namespaces: readonly ListedNamespace[]): string {
+  return dump({ namespaces }, { noRefs: true, lineWidth: -1 });
 }

@@ -1,18 +1,19 @@
 /** The one rule for what an import does with each item, wherever the items come from and whatever they go to. */
-import { createHash } from 'node:crypto';
-import { checkContent, checkDataKey, checkDetails, checkKey } from '../core/configs/validation.ts';
-import { keyId, type ConfigKey } from '../model/config-key.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { checkContent, checkDataKey, checkDetails, checkGrayTarget, checkKey } from '../core/configs/validation.ts';
+import type { ConfigKey } from '../model/config-key.ts';
 import { typeFromExtension } from '../model/config-type.ts';
+import type { GrayTarget } from '../model/config.ts';
 import { ConfdeskError } from '../model/errors.ts';
 import type { Message } from '../model/messages/message.ts';
 import {
+  countOutcomes,
   outcomeOfConflict,
-  outcomes,
+  releaseId,
   type ConflictPolicy,
   type ImportItem,
   type ImportPlan,
   type ImportRow,
-  type Outcome,
   type PortableConfig,
   type PortableDetails,
 } from '../model/transfer.ts';
@@ -24,9 +25,10 @@ export interface ExistingConfig {
   readonly md5: string;
   readonly details: PortableDetails;
   readonly encryptedDataKey?: string;
+  readonly gray?: GrayTarget;
 }
 
-export type ExistingOf = (key: ConfigKey) => ExistingConfig | undefined;
+export type ExistingOf = (imported: PortableConfig) => ExistingConfig | undefined;
 
 export interface ImportRules {
   readonly policy: ConflictPolicy;
@@ -53,34 +55,40 @@ export async function planImport(
 ): Promise<PlannedImport> {
   const claims = new Map<string, number>();
   await inSlices(items, (item) => {
-    const id = 'config' in item && keyId(item.config);
+    const id = 'config' in item && releaseId(item.config);
     if (id) claims.set(id, (claims.get(id) ?? 0) + 1);
   });
 
-  const fingerprint = createHash('sha256');
   const writes: PortableConfig[] = [];
   const rows = await mapInSlices(items, (item): ImportRow => {
     if (!('config' in item)) {
       const { key, ...row } = item;
-      return { ...row, ...key };
+      if (row.reason !== 'twins-differ') return { ...row, ...key };
+      // Replacing cannot settle this conflict, since it is not known which twin should win.
+      return { ...row, ...key, outcome: rules.policy === 'skip' || rules.skipInvalid ? 'skip' : 'conflict' };
     }
     const { path, config, sample } = item;
     const { namespace, group, dataId } = config;
-    const [id, existing] = [keyId(config), existingOf(config)];
-    const { outcome, reason, detail } = claims.get(id) === 1 ? judge(config, existing, rules) : duplicate;
+    const [id, existing] = [releaseId(config), existingOf(config)];
+    const { outcome, reason, detail = item.detail } = claims.get(id) === 1 ? judge(config, existing, rules) : duplicate;
     if (outcome === 'create' || outcome === 'update') {
-      fingerprint.update(JSON.stringify([id, existing?.md5, existing?.details]));
-      // Ciphertext that stays as it is still needs its key.
-      const keepsKey = reason === 'details-differ' && config.encryptedDataKey === undefined;
-      writes.push(keepsKey ? { ...config, encryptedDataKey: existing?.encryptedDataKey } : config);
+      writes.push(existing ? overExisting(config, existing, reason === 'details-differ') : config);
     }
     const type = config.details?.type ?? existing?.details.type ?? typeFromExtension(dataId);
-    return { path, namespace, group, dataId, outcome, reason, detail, type, sample };
+    return { path, namespace, group, dataId, outcome, reason, detail, type, gray: config.gray?.name, sample };
   });
-  const counts = Object.fromEntries(outcomes.map((outcome) => [outcome, 0])) as Record<Outcome, number>;
-  for (const { outcome } of rows) counts[outcome]++;
+  const counts = countOutcomes(rows);
   const blocked = counts.conflict > 0 || (counts.invalid > 0 && rules.skipInvalid !== true);
-  return { plan: { rows, counts, blocked, fingerprint: fingerprint.digest('hex') }, writes: blocked ? [] : writes };
+  return { plan: { rows, counts, blocked }, writes: blocked ? [] : writes };
+}
+
+/** States the details that stay, too, because an export that carries the write would clear those that it lacks. */
+function overExisting(config: PortableConfig, existing: ExistingConfig, sameContent: boolean): PortableConfig {
+  const stated = Object.entries<string | undefined>({ ...config.details }).filter(([, value]) => value !== undefined);
+  const details = config.gray ? undefined : { ...existing.details, ...Object.fromEntries(stated) };
+  // Ciphertext that stays as it is still needs its key.
+  const encryptedDataKey = config.encryptedDataKey ?? (sameContent ? existing.encryptedDataKey : undefined);
+  return { ...config, details, encryptedDataKey };
 }
 
 function judge(config: PortableConfig, existing: ExistingConfig | undefined, { policy, keep }: ImportRules): Verdict {
@@ -89,7 +97,8 @@ function judge(config: PortableConfig, existing: ExistingConfig | undefined, { p
   if (detail !== undefined) return { outcome: 'invalid', reason: 'refused', detail };
 
   const sameContent = existing !== undefined && existing.md5 === md5Of(config.content);
-  if (sameContent && holdsDetails(existing, config)) return { outcome: 'unchanged', reason: 'same' };
+  const sameRule = isDeepStrictEqual(existing?.gray?.rule, config.gray?.rule);
+  if (sameContent && sameRule && holdsDetails(existing, config)) return { outcome: 'unchanged', reason: 'same' };
   if (keep?.(config)) return { outcome: 'skip', reason: 'changed-since' };
   if (!existing) return { outcome: 'create', reason: 'new' };
   return { outcome: outcomeOfConflict[policy], reason: sameContent ? 'details-differ' : 'content-differs' };
@@ -102,6 +111,7 @@ export function refusalOf(config: PortableConfig): Message | undefined {
     checkContent(config.content);
     checkDetails(config.details ?? {});
     checkDataKey(config.encryptedDataKey ?? '');
+    if (config.gray) checkGrayTarget(config.gray);
     return undefined;
   } catch (error) {
     if (error instanceof ConfdeskError) return error.reason;

@@ -58,3 +58,23 @@ test('a long result arrives whole although the command then fails', async () => 
   const { code, stdout } = await confdesk(['export', zip, '--json', '--data-dir', dataDir]).ended;
   expect([code, JSON.parse(stdout).files.length]).toEqual([1, 3000]);
 });
+
+test.each(['--data-dir', '--server'])('a dump and an export of all namespaces go through %s', async (flag) => {
+  const start = async () => {
+    const dataDir = await temporaryFolder();
+    const server = await testServer({ dataDir });
+    const run = (...args: string[]) => confdesk([...args, flag, flag === '--server' ? server.address : dataDir]).ended;
+    return { server, run };
+  };
+  const [first, second] = [await start(), await start()];
+  const folder = await folderOf({
+    'nacos.sql': `INSERT INTO config_info (data_id, group_id, content, tenant_id) VALUES ('a', 'G', '1', ''), ('a', 'G', '2', '7f3a');
+      INSERT INTO tenant_info (kp, tenant_id, tenant_name) VALUES ('1', '7f3a', 'dev');`,
+  });
+  expect((await first.run('import', folder)).stdout).toContain('Imported into public, 7f3a: 2 new.');
+  const zip = join(await temporaryFolder(), 'all.zip');
+  expect((await first.run('export', zip, '-A')).stdout).toContain('2 new');
+  expect((await second.run('import', zip)).code).toBe(0);
+  expect([published(second.server), published(second.server, '7f3a')]).toEqual([{ 'G/a': '1' }, { 'G/a': '2' }]);
+  expect(second.server.core.namespaces.get('7f3a')?.name).toBe('dev');
+});

@@ -33,7 +33,7 @@ test('a zip is previewed, its problems are settled, and then it is imported', as
   const dialog = page.getByRole('dialog', { name: 'Import configs' });
   const choose = (buffer: Buffer) =>
     dialog.locator('input[type=file]').first().setInputFiles({ name: 'team.zip', mimeType: 'application/zip', buffer });
-  await see(dialog.getByText('Drop a zip or a folder here'));
+  await see(dialog.getByText('Drop a zip, a folder or a SQL dump here'));
   await review(page, 'import-empty');
   await choose(zipOf({ '../x': 'x' }));
   await see(dialog.getByText(/points outside/));
@@ -59,7 +59,7 @@ test('a zip is previewed, its problems are settled, and then it is imported', as
 
   await publish('order.yaml', 'meanwhile', 'dev', 'SHOP');
   await dialog.getByRole('button', { name: 'Import 4 configs' }).click();
-  await see(dialog.getByText(/changed after the preview/));
+  await see(dialog.getByText(/order.yaml.*changed/));
   await dialog.getByRole('button', { name: 'Import 4 configs' }).click();
   await seeToast(page, 'Imported 4 configs into dev');
   expect(published(server, 'dev')).toMatchObject({
@@ -72,7 +72,7 @@ test('a zip is previewed, its problems are settled, and then it is imported', as
 
 test('a folder dropped on any page is imported, and exported again as a zip and a folder', async () => {
   const { page, server } = await openConsole('/settings');
-  const files = { 'G/a.yaml': '\uFEFFa: 1\r\n', 'H/b.json': '{}' };
+  const files = { 'G/a.yaml': 'a: 1\r\n', 'H/b.json': '{}' };
   await drop(page, await folderOf({ ...files, '.git/HEAD': 'x' }));
   await page.getByRole('button', { name: 'Import 2 configs' }).click();
   await seeNo(page.getByRole('dialog'));
@@ -100,6 +100,37 @@ test('a folder dropped on any page is imported, and exported again as a zip and 
   await page.getByRole('button', { name: 'Replace', exact: true }).click();
   await seeNo(dialog);
   expect(await textsIn(out)).toMatchObject(files);
+});
+
+test('a dropped dump goes to its own namespaces, can be undone, and all of them are exported', async () => {
+  const { page, server } = await openConsole('/configs');
+  const dump = `INSERT INTO config_info (data_id, group_id, content, tenant_id) VALUES ('a.yaml', 'G', 'a: 1', ''), ('a.yaml', 'G', 'a: 2', '7f3a');
+    INSERT INTO config_info_beta (data_id, group_id, content, beta_ips) VALUES ('a.yaml', 'G', 'a: 3', '10.0.0.1');
+    INSERT INTO tenant_info (kp, tenant_id, tenant_name) VALUES ('1', '7f3a', 'dev');
+    INSERT INTO users VALUES ('nacos', 'x', 1);`;
+  const folder = await folderOf({ 'nacos.sql': dump, 'shop.sql': 'CREATE TABLE t (a int);' });
+  await drop(page, folder);
+  await see(page.getByText(/left out: users/));
+  await see(page.getByText('Gray: beta'));
+  await review(page, 'import-dump');
+  await page.getByRole('button', { name: 'Import 3 configs' }).click();
+  await seeToast(page, 'Imported 3 configs into 2 namespaces');
+  expect(published(server, '7f3a')).toEqual({ 'G/a.yaml': 'a: 2' });
+  await page.getByRole('button', { name: 'Undo' }).click();
+  await eventually(() => expect([published(server), server.core.namespaces.list().length]).toEqual([{}, 1]));
+
+  await drop(page, join(folder, 'nacos.sql'));
+  await page.getByRole('button', { name: 'Import 3 configs' }).click();
+  await seeNo(page.getByRole('dialog'));
+  await page.getByRole('button', { name: 'Namespace actions' }).click();
+  await page.getByRole('menuitem', { name: 'Export…' }).click();
+  await page.getByLabel('All namespaces').check();
+  await review(page, 'export-all');
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('dialog').getByRole('button', { name: 'Export' }).click(),
+  ]);
+  expect((await readZip(await readFile(await download.path()))).map(({ path }) => path)).toContain('7f3a/G/a.yaml');
 });
 
 test('a linked folder publishes saves, and an edit made here is written back', async () => {

@@ -2,10 +2,13 @@ import { chmod, stat, symlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { wordsOf } from '../../server/model/messages/message.ts';
 import type { ImportItem, PortableConfig } from '../../server/model/transfer.ts';
 import { exportToPath, zipConfigs } from '../../server/transfer/exports/write.ts';
 import { decodeName, FolderPaths } from '../../server/transfer/file-names.ts';
-import { openPath, readItems } from '../../server/transfer/sources/read.ts';
+import { lossesInOldFormat } from '../../server/transfer/old-format.ts';
+import { listFolder } from '../../server/transfer/sources/folder.ts';
+import { readItems } from '../../server/transfer/sources/read.ts';
 import { readZip } from '../../server/transfer/sources/zip.ts';
 import type { Files } from '../support/files.ts';
 import { folderOf, temporaryFolder } from '../support/server.ts';
@@ -191,13 +194,48 @@ describe('round trips', () => {
     expect(await itemsOf(zip)).toMatchObject([{ path: './G/a%2Fb', config: { dataId: 'a/b' } }]);
   });
 
+  test('the old format keeps every name and byte, and says what it loses', async () => {
+    const more = ['.gitignore', '.hidden', 'a.orig', '._x'].flatMap((name) => [
+      { namespace, group: 'G', dataId: name, content: 'x' },
+      { namespace, group: name, dataId: 'x', content: 'x' },
+    ]);
+    const all = [...configs, ...more];
+    const bare = ({ group, dataId, content }: PortableConfig) => [group, dataId, content];
+    expect(configsOf(await itemsOf(await zipConfigs(all, 'v1'))).map(bare)).toEqual(all.map(bare));
+    expect(lossesInOldFormat(all).map(({ code }) => code.split('.').at(-1))).toEqual([
+      'type',
+      'description',
+      'tags',
+      'app',
+      'data-key',
+      'name',
+    ]);
+    expect(lossesInOldFormat(more.slice(0, 6))).toEqual([]);
+  });
+
+  test('the old format gives no app to a config whose line it would share', async () => {
+    const pair = [
+      { namespace, group: 'a', dataId: 'b.c.d', content: 'x', details: { appName: 'shop' } },
+      { namespace, group: 'a.b', dataId: 'c.d', content: 'y' },
+    ];
+    const apps = async (zip: Buffer) => configsOf(await itemsOf(zip)).map(({ details }) => details?.appName);
+    expect(await apps(await zipConfigs(pair, 'v1'))).toEqual([undefined, undefined]);
+    expect(lossesInOldFormat(pair).map((loss) => wordsOf(loss))).toEqual([
+      'The old format cannot hold the app of these (1): a/b.c.d.',
+    ]);
+    expect(await apps(zipOf({ 'a/b.c.d': 'x', 'a.b/c.d': 'y', '.meta.yml': 'a.b.c~d.app=shop' }))).toEqual([
+      undefined,
+      undefined,
+    ]);
+  });
+
   test('a folder keeps them all too, and a second export changes nothing', async () => {
     const folder = await temporaryFolder();
     await exportToPath(folder, configs, { policy: 'abort' });
-    expect(sorted(configsOf(await readItems(await openPath(folder), { namespace })))).toEqual(sorted(configs));
+    expect(sorted(configsOf(await readItems(await listFolder(folder), { namespace })))).toEqual(sorted(configs));
     const { rows } = await exportToPath(folder, configs.slice(2, 9), { policy: 'abort' });
     expect(new Set(rows.map(({ outcome }) => outcome))).toEqual(new Set(['unchanged']));
-    expect(sorted(configsOf(await readItems(await openPath(folder), { namespace })))).toEqual(sorted(configs));
+    expect(sorted(configsOf(await readItems(await listFolder(folder), { namespace })))).toEqual(sorted(configs));
   });
 
   test('names on disk are reversible, legal on Windows and distinct whatever their case', () => {
@@ -235,7 +273,7 @@ test.skipIf(process.platform === 'win32')('links in a folder are neither read no
   const folder = await folderOf({ 'G/a': 'x' });
   await symlink(join(outside, 'secret'), join(folder, 'G/b'));
   await symlink(outside, join(folder, 'H'));
-  expect(reasonsOf(await readItems(await openPath(folder), { namespace }))).toEqual({ 'G/b': 'link', H: 'link' });
+  expect(reasonsOf(await readItems(await listFolder(folder), { namespace }))).toEqual({ 'G/b': 'link', H: 'link' });
   for (const key of [
     { group: 'G', dataId: 'b' },
     { group: 'H', dataId: 'secret' },

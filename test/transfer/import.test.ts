@@ -32,15 +32,45 @@ test('an import writes what its preview showed, or nothing', async () => {
   const input = { ...(await api.transfer.stage.mutate({ path: folder })), namespace: '', policy: 'overwrite' } as const;
   const stale = await api.transfer.preview.query(input);
   await publish('b', 'theirs', 'public', 'G');
-  await expect(api.transfer.commit.mutate({ ...input, fingerprint: stale.fingerprint })).rejects.toThrow(
-    'after the preview',
-  );
+  await expect(api.transfer.confirm.mutate({ planId: stale.planId! })).rejects.toThrow(/\bb\b.*changed/);
   expect(published(server)).toEqual({ 'G/b': 'theirs' });
 
-  const { fingerprint } = await api.transfer.preview.query(input);
+  const { planId } = await api.transfer.preview.query(input);
   await writeFiles(folder, { 'G/a': 'saved later' });
-  await api.transfer.commit.mutate({ ...input, fingerprint });
+  const { undo } = await api.transfer.confirm.mutate({ planId: planId! });
   expect(published(server)).toEqual({ 'G/a': 'file', 'G/b': 'file' });
+
+  await publish('a', 'work since', 'public', 'G');
+  await expect(api.configs.undo.mutate({ undo })).rejects.toThrow('changed');
+  expect(published(server)).toEqual({ 'G/a': 'work since', 'G/b': 'file' });
+});
+
+test('Replace gives a config the details of its export, also where those are empty', async () => {
+  const { server, api } = await consoleServer();
+  const { configs } = server.core;
+  const { config } = item('a', 'same');
+  await configs.publish(config, author);
+  const path = await temporaryFolder();
+  await api.transfer.save.mutate({ path, namespace: 'public' });
+  await configs.publish({ ...config, details: { description: 'old', appName: 'old', tags: 'old' } }, author);
+  const input = { ...(await api.transfer.stage.mutate({ path })), namespace: 'public' };
+  expect((await api.transfer.preview.query(input)).rows).toMatchObject([
+    { outcome: 'conflict', reason: 'details-differ' },
+  ]);
+  await api.transfer.commit.mutate({ ...input, policy: 'overwrite' });
+  expect(configs.get(config)?.details).toEqual({ type: 'text', description: '', appName: '', tags: '' });
+});
+
+test('a display name means its namespace, and folder names are said to be groups', async () => {
+  const { server, api } = await consoleServer();
+  await server.core.namespaces.create({ id: '7f3a', name: 'dev', description: '' });
+  const { id } = await api.transfer.stage.mutate({ path: await folderOf({ 'admin/a.yaml': 'x' }) });
+  const { namespace, notes } = await api.transfer.commit.mutate({ id, namespace: 'dev' });
+  expect([namespace, published(server, '7f3a')]).toEqual(['7f3a', { 'admin/a.yaml': 'x' }]);
+  expect(server.core.namespaces.list().map((one) => one.id)).toEqual(['public', '7f3a']);
+  expect(notes).toEqual([{ code: 'transfer.note.folder-groups', values: { groups: 'admin' } }]);
+  expect((await api.transfer.preview.query({ id, namespace: 'dev', group: 'G' })).notes).toEqual([]);
+  await expect(api.transfer.commit.mutate({ id, namespace: 'no such' })).rejects.toThrow('No client');
 });
 
 test('a config-by-config import that fails half way is taken back', async () => {
@@ -78,12 +108,14 @@ test.each(['a', 'b'])('an import into another Confdesk writes nothing if %s chan
 test('a config follows its seed until it is edited or deleted', async () => {
   const dataDir = await temporaryFolder();
   const seed = await folderOf({ 'G/edited': '1', 'G/deleted': '1', 'G/untouched': '1' });
-  const first = await testServer({ dataDir, seed });
+  const log = vi.fn();
+  const first = await testServer({ dataDir, seed, log });
+  expect(log.mock.calls).toEqual([[expect.stringContaining('Folder names are taken as groups: G.')]]);
   await first.core.configs.publish(item('edited', 'mine').config, author);
   await first.core.configs.remove(keyNamed('deleted', 'public', 'G'), author);
   await first.close();
   await writeFiles(seed, { 'G/edited': '2', 'G/deleted': '2', 'G/untouched': '2', 'G/new': '2' });
-  expect(published(await testServer({ dataDir, seed }))).toEqual({
+  expect(published(await testServer({ dataDir, seed, log }))).toEqual({
     'G/edited': 'mine',
     'G/untouched': '2',
     'G/new': '2',

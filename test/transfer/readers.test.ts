@@ -5,13 +5,8 @@ import { ConfdeskError } from '../../server/model/errors.ts';
 import { transferLimits } from '../../server/model/transfer.ts';
 import { parseUpload } from '../../server/net/upload.ts';
 import { writeZip } from '../../server/transfer/exports/zip.ts';
-import {
-  appNameKey,
-  parseMetadata,
-  parseOldMetadata,
-  writeMetadata,
-  writeOldMetadata,
-} from '../../server/transfer/metadata.ts';
+import { parseMetadata, writeMetadata } from '../../server/transfer/metadata.ts';
+import { appNameKey, parseOldMetadata, writeOldMetadata } from '../../server/transfer/old-format.ts';
 import { readMetadata } from '../../server/transfer/sources/read-metadata.ts';
 import { readZip } from '../../server/transfer/sources/zip.ts';
 import { anyText, check, textOf, unlessRefused } from '../reliability/properties.ts';
@@ -106,7 +101,7 @@ test("an archive's metadata keeps any text", async () => {
   check(
     fc.property(name, name, name, (group, dataId, appName) => {
       const config = { group, dataId, details: { appName } };
-      expect([...parseOldMetadata(writeOldMetadata([config]))]).toEqual([[appNameKey(config), appName]]);
+      expect(parseOldMetadata(writeOldMetadata([config])).get(appNameKey(config))).toBe(appName);
     }),
   );
 });
@@ -114,7 +109,7 @@ test("an archive's metadata keeps any text", async () => {
 test('the metadata of the largest import is read, and a fault in it is named', async () => {
   const details = { type: 'yaml' as const, description: 'd', appName: 'a', tags: 't' };
   const item = (await writeMetadata([{ group: 'G', dataId: 'a', details, encryptedDataKey: 'k' }])).replace(
-    'metadata:\n',
+    /^[^-]*/,
     '',
   );
   expect((await readMetadata(`metadata:\n${item.repeat(transferLimits.files)}`)).length).toBe(transferLimits.files);

@@ -2,6 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { zipSync, type Zippable } from 'fflate';
 import type { Core } from '../../server/core/index.ts';
+import type { ImportContents } from '../../server/model/transfer.ts';
 import type { Files } from '../support/files.ts';
 
 /** `name: 配置中心` */
@@ -34,4 +35,15 @@ export async function uploadZip(url: string, zip: Uint8Array, fields: Record<str
   for (const [name, value] of Object.entries(fields)) body.set(name, value);
   body.set('file', new Blob([new Uint8Array(zip)]), 'configs.zip');
   return (await fetch(url, { method: 'POST', body })).json();
+}
+
+/** Each config's content by its key, and for each file that gives none, the reason. */
+export function summaryOf({ items }: ImportContents) {
+  return Object.fromEntries(
+    items.map((item) => {
+      if (!('config' in item)) return [item.path, item.reason];
+      const { namespace, group, dataId, gray, content } = item.config;
+      return [[namespace, group, dataId, ...(gray ? [gray.name] : [])].join('/'), content];
+    }),
+  );
 }

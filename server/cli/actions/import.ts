@@ -3,7 +3,7 @@ import type { ConsoleClient } from '../../console/client.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { explainBlock, explainNoConfig, explainRow } from '../../model/messages/import-rows.ts';
 import { inEnglish, wordsOf } from '../../model/messages/message.ts';
-import { holdsNoConfig, type ImportPlan, type ImportRow } from '../../model/transfer.ts';
+import { holdsNoConfig, type ImportPlan, type ImportReport, type ImportRow } from '../../model/transfer.ts';
 import type { RemoteServer } from '../../tools/remotes/remote-server.ts';
 import { report } from '../output.ts';
 import { printable } from '../terminal-text.ts';
@@ -13,6 +13,9 @@ export interface ImportFlags extends TransferFlags {
   encoding?: string;
   skipInvalid?: boolean;
 }
+
+/** `namespace` is the id of the one that the user named. */
+type Result = ImportReport & { readonly namespace: string };
 
 const words = {
   create: 'new',
@@ -26,28 +29,29 @@ const words = {
 
 export async function importPath(given: string, flags: ImportFlags): Promise<void> {
   const path = resolve(given);
-  const plan = await withTransferTarget(flags, {
+  const plan = await withTransferTarget<Result>(flags, {
     local: (api) => importHere(api, path, flags),
     remote: (server, confirm) => importThere(server, confirm, path, flags),
   });
   if (holdsNoConfig(plan)) throw new ConfdeskError('invalid', inEnglish(printable(wordsOf(explainNoConfig(plan)))));
 
-  const { rows, counts, blocked } = plan;
+  const { rows, counts, blocked, namespace, newNamespaces } = plan;
+  const notes = plan.notes.map((note) => wordsOf(note));
   const applied = !blocked && !flags.dryRun;
   const files = rows.map((row) => ({
     ...row,
     detail: row.detail && wordsOf(row.detail),
     sentence: wordsOf(explainRow(row)),
   }));
-  report(flags, { namespace: flags.namespace, applied, counts, files }, () => {
-    const summary = `${applied ? 'Imported into' : 'Nothing was written to'} ${flags.namespace}: ${tally(rows, words)}.`;
-    return [...linesOf(plan, flags.dryRun === true), summary].join('\n');
+  report(flags, { namespace, applied, counts, files, newNamespaces, notes }, () => {
+    const summary = `${applied ? 'Imported into' : 'Nothing was written to'} ${namespacesOf(plan).join(', ') || namespace}: ${tally(rows, words)}.`;
+    return [...linesOf(plan, flags.dryRun === true), ...[...notes, summary].map((line) => printable(line))].join('\n');
   });
   if (blocked)
     throw new ConfdeskError('invalid', inEnglish(printable(`${wordsOf(explainBlock(plan))} ${adviceFor(plan)}`)));
 }
 
-async function importHere({ transfer }: ConsoleClient, path: string, flags: ImportFlags): Promise<ImportPlan> {
+async function importHere({ transfer }: ConsoleClient, path: string, flags: ImportFlags): Promise<Result> {
   const { id } = await transfer.stage.mutate({ path });
   const { namespace, group, encoding, skipInvalid, onConflict: policy } = flags;
   const input = { id, namespace, group, encoding, skipInvalid, policy };
@@ -63,37 +67,45 @@ async function importThere(
   confirm: ConfirmWrite,
   path: string,
   flags: ImportFlags,
-): Promise<ImportPlan> {
-  const { openPath, readItems } = await import('../../transfer/sources/read.ts');
-  const { prepareRemoteImport } = await import('../../tools/remotes/import.ts');
+): Promise<Result> {
+  const { openSource } = await import('../../transfer/sources/source.ts');
+  const { prepareRemoteContents } = await import('../../tools/imports/remote.ts');
   const { namespace, group, encoding, skipInvalid, onConflict: policy } = flags;
-  const items = await readItems(await openPath(path), { namespace, group, encoding });
-  const prepared = await prepareRemoteImport(server, namespace, items, { policy, skipInvalid });
-  const { plan } = prepared;
+  const contents = await (await openSource(path)).read({ namespace, group, encoding });
+  const prepared = await prepareRemoteContents(server, contents, { policy, skipInvalid });
+  const plan = { ...prepared.plan, namespace };
   if (flags.dryRun || plan.blocked || plan.counts.create + plan.counts.update === 0) return plan;
   await confirm(
     linesOf(plan, true).join('\n'),
-    `Import into the namespace ${namespace} of this server (${tally(plan.rows, words)})?`,
+    `Import into ${printable(namespacesOf(plan).join(', '))} on this server (${tally(plan.rows, words)})?`,
   );
   await prepared.commit();
   return plan;
 }
 
+function namespacesOf({ rows }: ImportPlan): string[] {
+  return [...new Set(rows.flatMap(({ namespace }) => namespace ?? []))];
+}
+
 /** Unless `all` are wanted, only the files that did not simply go in. */
 function linesOf({ rows }: ImportPlan, all: boolean): string[] {
-  const isRoutine = ({ outcome, reason, sample }: ImportRow): boolean =>
-    sample === undefined && (outcome === 'create' || outcome === 'unchanged' || reason === 'system-file');
+  const isRoutine = ({ outcome, reason, sample, detail }: ImportRow): boolean =>
+    !sample && !detail && (outcome === 'create' || outcome === 'unchanged' || reason === 'system-file');
   return rows
     .filter((row) => all || !isRoutine(row))
     .map((row) => {
       const key = row.dataId === undefined ? row.path : `${row.group ?? ''}/${row.dataId}`;
-      const name = key === row.path ? key : `${row.path} as ${key}`;
+      const isPlain = key === row.path || `${row.namespace ?? ''}/${key}` === row.path;
+      const name = (isPlain ? row.path : `${row.path} as ${key}`) + (row.gray ? ` (gray release ${row.gray})` : '');
       const sample = row.sample === undefined ? '' : ` It reads: ${row.sample}`;
       return printable(`${row.outcome.padEnd(9)}  ${name}  ${wordsOf(explainRow(row))}${sample}`);
     });
 }
 
 function adviceFor({ rows, counts }: ImportPlan): string {
+  if (counts.invalid === 0 && rows.some(({ outcome, reason }) => outcome === 'conflict' && reason === 'twins-differ')) {
+    return 'Add --skip-invalid to leave out both twins.';
+  }
   if (counts.invalid === 0) return 'Add --on-conflict skip or --on-conflict overwrite.';
   const needsEncoding = rows.some(({ reason }) => reason.endsWith('not-utf8'));
   return `${needsEncoding ? 'Add --encoding gbk or the like, or' : 'Add'} --skip-invalid to import the rest.`;

@@ -18,8 +18,8 @@ const addTransferOptions = (command: Command, existing: string): Command =>
 
 export function transferCommand(program: Command): void {
   addTransferOptions(program.command('import'), 'a config exists and differs')
-    .description('Import a Nacos zip or a folder of group/dataId files, whole or not at all')
-    .argument('<path>', 'a zip, a folder or one file', nonEmpty)
+    .description('Import a zip, a folder, a MySQL dump or a Nacos home, whole or not at all')
+    .argument('<path>', 'a zip, a folder, a .sql file or one config file', nonEmpty)
     .option('-g, --group <group>', 'put every config in this group', nonEmpty)
     .option('--encoding <name>', 'read files that are not UTF-8 as this, such as gbk', nonEmpty)
     .option('--skip-invalid', 'leave out files that cannot be imported, instead of stopping')
@@ -28,21 +28,27 @@ export function transferCommand(program: Command): void {
       'after',
       examples(
         'confdesk import nacos_config_export.zip -n dev',
+        'confdesk import sql/nacos_config.sql',
         'confdesk import ./configs --on-conflict overwrite --dry-run',
       ),
     )
     .action(async (path: string, flags: ImportFlags) => (await import('../actions/import.ts')).importPath(path, flags));
 
   addTransferOptions(program.command('export'), 'a file exists and differs')
-    .description('Export a namespace as a zip that Nacos imports, or as a folder')
+    .description('Export one namespace or all, as a zip that Nacos imports, or as a folder')
     .argument('<path>', 'a name ending in .zip, or a folder', nonEmpty)
     .option('-g, --group <group>', 'export only this group', nonEmpty)
+    .addOption(new Option('-A, --all-namespaces', 'export every namespace, each in a folder').conflicts('namespace'))
     .addOption(
       new Option('--format <version>', 'v1 is the zip of Nacos before 1.4.2').choices(['v1', 'v2']).default('v2'),
     )
     .addHelpText(
       'after',
-      examples('confdesk export dev.zip -n dev', 'confdesk export ./configs --server nacos.corp:8848'),
+      examples(
+        'confdesk export dev.zip -n dev',
+        'confdesk export all.zip -A',
+        'confdesk export ./configs --server nacos.corp:8848',
+      ),
     )
     .action(async (path: string, flags: ExportFlags) => (await import('../actions/export.ts')).exportPath(path, flags));
 }

@@ -35,6 +35,8 @@ export interface EditOptions {
   readonly onConfirm?: (transaction: Transaction) => void;
   /** The same, in the transaction of the undo. */
   readonly onUndo?: (transaction: Transaction) => void;
+  /** As `onUndo`, but after the configs are written. */
+  readonly afterUndo?: (transaction: Transaction) => void;
 }
 
 /** A person's changes to configs. Each is an edit, from which a plan is derived for its preview and its undo. */
@@ -166,7 +168,7 @@ export class Edits {
 
   private medium(
     keys: readonly ConfigKey[],
-    { author = consoleAuthor, onConfirm, onUndo }: EditOptions,
+    { author = consoleAuthor, onConfirm, onUndo, afterUndo }: EditOptions,
   ): Medium<ConfigTarget, ConfigState> {
     // Callers may pass whole requests as keys, whose text an undo should not keep in memory.
     const bareKeys = keys.map(keyOf);
@@ -177,12 +179,14 @@ export class Edits {
       fingerprint: fingerprintConfig,
       open: async (use, purpose) => {
         await this.drafts.flush(bareKeys);
-        return this.configs.editInSlices(author, (editor) => {
+        return this.configs.editInSlices(author, async (editor) => {
           (purpose === 'undo' ? onUndo : onConfirm)?.(editor.transaction);
-          return use({
+          const result = await use({
             read: (target) => stateOf(editor.get(target), target),
             write: (step) => this.write(editor, step),
           });
+          if (purpose === 'undo') afterUndo?.(editor.transaction);
+          return result;
         });
       },
     };

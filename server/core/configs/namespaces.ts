@@ -118,6 +118,16 @@ export class Namespaces {
     this.stored.write(transaction, id, undefined);
   }
 
+  /** Removes those that hold no config and are still named and described as given. */
+  removeUnused(transaction: Transaction, namespaces: readonly Namespace[]): void {
+    const used = new Set(transaction.configs().flatMap((config) => (exists(config) ? config.namespace : [])));
+    for (const { id, name, description } of namespaces) {
+      const now = this.stored.read(transaction, id);
+      if (!used.has(id) && now?.name === name && now.description === description)
+        this.stored.write(transaction, id, undefined);
+    }
+  }
+
   /** Creates the namespace unless it exists. */
   ensure(transaction: Transaction, id: string, name = id, description = ''): void {
     if (!this.has(transaction, id)) this.put(transaction, { id, name, description });

@@ -59,6 +59,11 @@ export class Plans {
     }
   }
 
+  /** Frees a preview or an undo that nobody will ask for. */
+  drop(id: string): void {
+    this.held.delete(id);
+  }
+
   /** Drops every preview and undo of one kind of medium. */
   forget(kind: string): void {
     for (const [id, { medium }] of this.held) if (medium.kind === kind) this.held.delete(id);

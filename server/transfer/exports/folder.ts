@@ -16,7 +16,8 @@ export async function writeFiles(root: string, files: ReadonlyMap<string, string
   });
   try {
     await mkdir(root, { recursive: true });
-    for (const folder of new Set([...files.keys()].map((path) => dirname(path)))) {
+    // Sorted, so that a folder is checked before those below it.
+    for (const folder of [...new Set([...files.keys()].map((path) => dirname(path)))].sort()) {
       if (folder === '.') continue;
       await mkdir(join(root, folder), { recursive: true });
       if ((await lstat(join(root, folder))).isSymbolicLink()) throw inTheWay(join(root, folder), 'link');

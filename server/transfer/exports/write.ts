@@ -1,21 +1,24 @@
 /** From configs to a zip that Nacos imports, or to a folder of the same shape. */
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { nameId } from '../../model/config-key.ts';
+import { keyOf, nameId } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
-import { say } from '../../model/messages/message.ts';
+import { say, type Message } from '../../model/messages/message.ts';
 import {
   checkFileCount,
   checkTotalBytes,
   outcomeOfConflict,
   type ConflictPolicy,
   type PortableConfig,
+  type PortableNamespace,
 } from '../../model/transfer.ts';
-import { mapInSlices } from '../../runtime/slices.ts';
+import { inSlices, mapInSlices } from '../../runtime/slices.ts';
 import { FolderPaths, zipName } from '../file-names.ts';
-import { metadataName, oldMetadataName, writeMetadata, writeOldMetadata } from '../metadata.ts';
+import { metadataName, oldMetadataName, writeMetadata } from '../metadata.ts';
+import { lossesInOldFormat, oldZipPath, writeOldMetadata } from '../old-format.ts';
 import { listFolder } from '../sources/folder.ts';
 import { layOut } from '../sources/layout.ts';
+import { layOutExport, type ExportPart } from './all-namespaces.ts';
 import { writeFiles } from './folder.ts';
 import { writeZip } from './zip.ts';
 
@@ -23,6 +26,7 @@ import { writeZip } from './zip.ts';
 export type ZipFormat = 'v1' | 'v2';
 
 export interface ExportRow {
+  readonly namespace: string;
   readonly group: string;
   readonly dataId: string;
   readonly path: string;
@@ -33,18 +37,24 @@ export interface ExportOptions {
   readonly policy: ConflictPolicy;
   readonly format?: ZipFormat;
   readonly dryRun?: boolean;
+  /** Makes it an export of all these, each in a folder of its own. */
+  readonly namespaces?: readonly PortableNamespace[];
 }
 
 export interface ExportResult {
   readonly rows: readonly ExportRow[];
   /** The first file in the way. Nothing was written. */
   readonly blockedBy?: string;
+  /** What the format cannot hold. */
+  readonly notes: readonly Message[];
 }
 
-function zipPath({ group, dataId }: PortableConfig, format: ZipFormat = 'v2'): string {
-  const path = `${zipName(group)}/${zipName(dataId)}`;
-  // From a v1 zip, Nacos would import an encoded name literally. The `./` makes it skip the entry instead.
-  return format === 'v1' && path !== `${group}/${dataId}` ? `./${path}` : path;
+function zipPath(config: PortableConfig, format: ZipFormat = 'v2'): string {
+  return format === 'v1' ? oldZipPath(config) : `${zipName(config.group)}/${zipName(config.dataId)}`;
+}
+
+export function lossesIn(configs: readonly PortableConfig[], format: ZipFormat | undefined): Message[] {
+  return format === 'v1' ? lossesInOldFormat(configs) : [];
 }
 
 /** Refuses to make what an import would refuse. */
@@ -59,14 +69,23 @@ export function checkNotEmpty(configs: readonly PortableConfig[]): void {
   throw new ConfdeskError('not-found', say('transfer.nothing-to-export'));
 }
 
-export async function zipConfigs(configs: readonly PortableConfig[], format: ZipFormat = 'v2'): Promise<Buffer> {
+export async function zipConfigs(
+  configs: readonly PortableConfig[],
+  format: ZipFormat = 'v2',
+  namespaces?: readonly PortableNamespace[],
+): Promise<Buffer> {
+  if (namespaces && format === 'v1') throw new ConfdeskError('invalid', say('transfer.old-format.one-namespace'));
   checkSize(configs);
-  const files = new Map(await mapInSlices(configs, (config) => [zipPath(config, format), config.content] as const));
-  if (files.size < configs.length) {
-    throw new ConfdeskError('invalid', say('transfer.same-name-twice'));
+  const { parts, index } = await layOutExport(configs, namespaces);
+  const files = new Map(index);
+  for (const { prefix, configs: own } of parts) {
+    const expected = files.size + own.length;
+    await inSlices(own, (config) => files.set(prefix + zipPath(config, format), config.content));
+    if (files.size < expected) throw new ConfdeskError('invalid', say('transfer.same-name-twice'));
+    const metadata = format === 'v2' ? await writeMetadata(own) : writeOldMetadata(own);
+    if (metadata !== '') files.set(prefix + (format === 'v2' ? metadataName : oldMetadataName), metadata);
   }
-  const metadata = format === 'v2' ? await writeMetadata(configs) : writeOldMetadata(configs);
-  if (metadata !== '') files.set(format === 'v2' ? metadataName : oldMetadataName, metadata);
+  checkFileCount(files.size);
   return writeZip(files);
 }
 
@@ -83,38 +102,53 @@ export function exportToPath(
 
 async function exportZip(path: string, configs: PortableConfig[], options: ExportOptions): Promise<ExportResult> {
   const outcome = existsSync(path) ? outcomeOfConflict[options.policy] : 'create';
-  const zip = await zipConfigs(configs, options.format);
+  const zip = await zipConfigs(configs, options.format, options.namespaces);
   if (!options.dryRun && (outcome === 'create' || outcome === 'update')) {
     await writeFiles(dirname(path), new Map([[basename(path), zip]]));
   }
-  const rows = configs.map(
-    (config) =>
-      ({ group: config.group, dataId: config.dataId, path: zipPath(config, options.format), outcome }) as const,
+  const { parts } = await layOutExport(configs, options.namespaces);
+  const rows = parts.flatMap(({ prefix, configs: own }) =>
+    own.map((config): ExportRow => ({ ...keyOf(config), path: prefix + zipPath(config, options.format), outcome })),
   );
-  return { rows, blockedBy: outcome === 'conflict' ? path : undefined };
+  return { rows, blockedBy: outcome === 'conflict' ? path : undefined, notes: lossesIn(configs, options.format) };
 }
 
 async function exportFolder(root: string, configs: PortableConfig[], options: ExportOptions): Promise<ExportResult> {
   checkSize(configs);
-  const found = existsSync(root) ? await listFolder(root, 2) : [];
+  const { parts, index } = await layOutExport(configs, options.namespaces, root);
+  const files = new Map(index);
+  let rows: ExportRow[] = [];
+  for (const part of parts) rows = rows.concat(await planFolder(root, part, options.policy, files));
+  const conflict = rows.find(({ outcome }) => outcome === 'conflict');
+  if (conflict) return { rows, blockedBy: join(root, conflict.path), notes: [] };
+  if (!options.dryRun) await writeFiles(root, files);
+  return { rows, notes: [] };
+}
+
+/** Adds to `files` what has to be written for one namespace. */
+async function planFolder(
+  root: string,
+  { prefix, configs }: ExportPart,
+  policy: ConflictPolicy,
+  files: Map<string, string>,
+): Promise<ExportRow[]> {
+  const folder = join(root, prefix);
+  const found = existsSync(folder) ? await listFolder(folder, 2) : [];
   const { placed, described } = await layOut(found, { namespace: '', fixedTop: true });
   const paths = new FolderPaths(placed);
   const onDisk = new Map(found.map((file) => [file.path, file]));
   // What an earlier export said about other files stays.
   const metadata = new Map(described.map((item) => [nameId(item), item]));
-  const files = new Map<string, string>();
 
   const rows = await mapInSlices(configs, (config): ExportRow => {
     const path = paths.pathOf(config);
     const old = onDisk.get(path)?.read();
     const same = typeof old === 'object' && Buffer.from(config.content).equals(old);
-    const outcome = old === undefined ? 'create' : same ? 'unchanged' : outcomeOfConflict[options.policy];
-    if (outcome === 'create' || outcome === 'update') files.set(path, config.content);
+    const outcome = old === undefined ? 'create' : same ? 'unchanged' : outcomeOfConflict[policy];
+    if (outcome === 'create' || outcome === 'update') files.set(prefix + path, config.content);
     if (outcome !== 'skip') metadata.set(nameId(config), config);
-    return { group: config.group, dataId: config.dataId, path, outcome };
+    return { ...keyOf(config), path: prefix + path, outcome };
   });
-  const conflict = rows.find(({ outcome }) => outcome === 'conflict');
-  if (conflict) return { rows, blockedBy: join(root, conflict.path) };
-  if (!options.dryRun) await writeFiles(root, files.set(metadataName, await writeMetadata(metadata.values())));
-  return { rows };
+  files.set(prefix + metadataName, await writeMetadata(metadata.values()));
+  return rows;
 }

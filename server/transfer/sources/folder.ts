@@ -1,7 +1,7 @@
 /** Lists and reads a user's folder. It follows no link below the folder itself. */
 import { isUtf8 } from 'node:buffer';
 import { lstatSync, readFileSync, type Stats } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { lstat, readdir, readFile } from 'node:fs/promises';
 import { sep } from 'node:path';
 import { isSystemFolder } from '../../model/system-files.ts';
 import { checkFileCount, transferLimits, type Reason } from '../../model/transfer.ts';
@@ -24,7 +24,11 @@ const stampOf = (stats: Stats | undefined): string =>
   stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : 'gone';
 
 /** Lists without reading, in the order of the paths. */
-export async function listFolder(root: string, maxDepth = defaultDepth): Promise<FolderFile[]> {
+export async function listFolder(
+  root: string,
+  maxDepth = defaultDepth,
+  isSkipped: (name: string, parent: string) => boolean = isSystemFolder,
+): Promise<FolderFile[]> {
   const top = Buffer.from(root + sep);
   const files: FolderFile[] = [];
   // Names as bytes, since one that is not UTF-8 could not be opened again as a string.
@@ -36,7 +40,7 @@ export async function listFolder(root: string, maxDepth = defaultDepth): Promise
       const full = Buffer.concat([top, rawPath]);
       const stats = lstatSync(full, { throwIfNoEntry: false });
       if (stats?.isDirectory()) {
-        if (isSystemFolder(name.toString())) return;
+        if (isSkipped(name.toString(), folder.toString())) return;
         if (depth < maxDepth) subfolders.push(Buffer.concat([rawPath, Buffer.from('/')]));
         // One entry stands for all that is too deep, so that the user learns why it has no effect.
         else checkFileCount(files.push({ path: `${rawPath.toString()}/…`, read: () => 'too-deep', stamp: 'folder' }));
@@ -45,9 +49,18 @@ export async function listFolder(root: string, maxDepth = defaultDepth): Promise
         const stamp = stampOf(stats);
         const hasChanged = (): boolean => stampOf(lstatSync(full, { throwIfNoEntry: false })) !== stamp;
         const read = (): Uint8Array | Reason => readPlainFile(full, name.toString() === metadataName);
+        const readLarge = (maxBytes: number): Promise<Uint8Array | Reason> => readLargeIfPlain(full, maxBytes);
         const isLink = stats.isSymbolicLink();
         checkFileCount(
-          files.push({ path, rawPath: isUtf8(rawPath) ? undefined : rawPath, isLink, read, stamp, hasChanged }),
+          files.push({
+            path,
+            rawPath: isUtf8(rawPath) ? undefined : rawPath,
+            isLink,
+            read,
+            readLarge,
+            stamp,
+            hasChanged,
+          }),
         );
       }
     });
@@ -57,6 +70,16 @@ export async function listFolder(root: string, maxDepth = defaultDepth): Promise
     throw diskFailure(root, error, 'read');
   });
   return files.sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+async function readLargeIfPlain(location: Buffer, maxBytes: number): Promise<Uint8Array | Reason> {
+  try {
+    const stats = await lstat(location);
+    if (!stats.isFile()) return 'link';
+    return stats.size > maxBytes ? 'too-large' : await readFile(location);
+  } catch {
+    return 'unreadable';
+  }
 }
 
 function readPlainFile(location: Buffer, isMetadata: boolean): Uint8Array | Reason {

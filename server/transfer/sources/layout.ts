@@ -2,21 +2,15 @@
 import { defaultGroup, nameId, type ConfigKey } from '../../model/config-key.ts';
 import { typeFromExtension } from '../../model/config-type.ts';
 import { ConfdeskError } from '../../model/errors.ts';
-import { say } from '../../model/messages/message.ts';
+import { say, type Message } from '../../model/messages/message.ts';
 import { isSystemFile, isSystemFolder } from '../../model/system-files.ts';
 import type { LeftOut, Reason } from '../../model/transfer.ts';
 import { inSlices, mapInSlices } from '../../runtime/slices.ts';
 import type { Decode } from '../../runtime/text.ts';
 import { decodeUtf8 } from '../../runtime/utf8.ts';
 import { decodeName, shortName } from '../file-names.ts';
-import {
-  appNameKey,
-  badMetadata,
-  metadataName,
-  oldMetadataName,
-  parseOldMetadata,
-  type Described,
-} from '../metadata.ts';
+import { badMetadata, metadataName, oldMetadataName, type Described } from '../metadata.ts';
+import { appNameKey, isOldExportName, parseOldMetadata, sharedAppNameKeys } from '../old-format.ts';
 import { readMetadata } from './read-metadata.ts';
 import type { SourceFile } from './source-file.ts';
 
@@ -46,6 +40,7 @@ export interface Layout {
   readonly leftOut: LeftOut[];
   /** All that `.metadata.yml` lists. */
   readonly described: Described[];
+  readonly notes: Message[];
 }
 
 interface Entry {
@@ -58,8 +53,9 @@ interface Entry {
 const nameOf = ({ parts }: Entry): string => parts.at(-1) ?? '';
 const isMetadata = (entry: Entry): boolean => [metadataName, oldMetadataName].includes(nameOf(entry));
 const inSystemFolder = (parts: readonly string[]): boolean => parts.slice(0, -1).some(isSystemFolder);
-const looksLikeConfig = (entry: Entry): boolean =>
-  !nameOf(entry).startsWith('.') && !['text', 'html'].includes(typeFromExtension(nameOf(entry)));
+export const looksLikeConfig = (name: string): boolean =>
+  !name.startsWith('.') && !['text', 'html'].includes(typeFromExtension(name));
+const maxGroupsNamed = 8;
 
 export async function layOut(files: readonly SourceFile[], options: LayoutOptions): Promise<Layout> {
   const { namespace, decode } = options;
@@ -78,20 +74,28 @@ export async function layOut(files: readonly SourceFile[], options: LayoutOption
   const byFileName = await indexByFileName(described, new Set(located.map(({ id }) => id)));
   const hasGroups = located.some(({ entry, depth }) => depth > 1 && !entry.isSystem);
 
+  const isOldExport = !options.fixedTop && metadata === undefined && (oldMetadata !== undefined || options.verbatim);
+  const sharedKeys = sharedAppNameKeys(
+    appNames.size > 0 ? located.filter(({ depth }) => depth === 2).map(({ name }) => name) : [],
+  );
+
   const placed: Placed[] = [];
+  const folderGroups = new Set<string>();
   await inSlices(located, ({ entry, depth, name, id }) => {
     if (depth === 1 && isMetadata(entry)) return;
     const { file, path } = entry;
     const { group, dataId } = name;
     const listed = depth <= 2 ? byFileName.get(id) : undefined;
-    const reason = listed ? undefined : whyNoConfig(entry, depth, hasGroups);
+    const isConfig = listed !== undefined || (isOldExport && depth === 2 && isOldExportName(name));
+    const reason = isConfig ? undefined : whyNoConfig(entry, depth, hasGroups);
     if (reason) {
       // A link may stand for a whole group folder, which must not go missing unnoticed.
       const isLink = reason === 'outside-group' && file.isLink;
       leftOut.push(isLink ? { path, outcome: 'invalid', reason: 'link' } : { path, outcome: 'ignored', reason });
       return;
     }
-    const appName = appNames.get(appNameKey(name));
+    if (!listed && !isOldExport && options.group === undefined && group !== defaultGroup) folderGroups.add(group);
+    const appName = sharedKeys.has(appNameKey(name)) ? undefined : appNames.get(appNameKey(name));
     const key = { namespace, group: options.group ?? listed?.group ?? group, dataId: listed?.dataId ?? dataId };
     const byOldFormat = appName === undefined ? undefined : { group, dataId, details: { appName } };
     const isExported = !options.fixedTop && (listed !== undefined || oldMetadata !== undefined);
@@ -102,7 +106,13 @@ export async function layOut(files: readonly SourceFile[], options: LayoutOption
   for (const { group, dataId } of described.filter((item) => !found.has(item))) {
     leftOut.push({ path: [...top, group, dataId].join('/'), outcome: 'ignored', reason: 'no-file' });
   }
-  return { placed, leftOut, described };
+  const groups =
+    [...folderGroups].slice(0, maxGroupsNamed).join(', ') + (folderGroups.size > maxGroupsNamed ? ', …' : '');
+  const notes = [
+    ...(groups === '' ? [] : [say('transfer.note.folder-groups', { groups })]),
+    ...[...sharedKeys].filter((key) => appNames.has(key)).map((key) => say('transfer.note.shared-app', { key })),
+  ];
+  return { placed, leftOut, described, notes };
 }
 
 /** Leaves out the files whose names cannot be decoded. */
@@ -145,7 +155,7 @@ function whyNoConfig(entry: Entry, depth: number, hasGroups: boolean): Reason | 
   if (depth > 2) return 'too-deep';
   if (depth === 2) return undefined;
   const isAbout = /^(readme|licen[cs]e|changelog)(\.|$)/i.test(nameOf(entry));
-  return depth === 1 && (looksLikeConfig(entry) || (!hasGroups && !isAbout)) ? undefined : 'outside-group';
+  return depth === 1 && (looksLikeConfig(nameOf(entry)) || (!hasGroups && !isAbout)) ? undefined : 'outside-group';
 }
 
 /** The folders that wrap the groups: those above the metadata or, without any, those that all files share. */
@@ -169,7 +179,7 @@ function findTop(entries: readonly Entry[]): string[] {
     const step = files[0]?.parts[depth];
     if (step === undefined || files.some(({ parts }) => parts[depth] !== step)) return top;
     // A folder that mostly holds configs itself is a group, even if it has a subfolder.
-    const direct = files.filter((entry) => entry.parts.length === depth + 2 && looksLikeConfig(entry));
+    const direct = files.filter((entry) => entry.parts.length === depth + 2 && looksLikeConfig(nameOf(entry)));
     if (files.filter(({ parts }) => parts.length > depth + 2).length <= direct.length) return top;
     top.push(step);
   }

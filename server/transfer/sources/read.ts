@@ -1,58 +1,36 @@
 /** From files to the items of an import. */
-import { readFile, stat } from 'node:fs/promises';
-import { basename } from 'node:path';
-import { checkTotalBytes, transferLimits, type ImportItem, type Reason } from '../../model/transfer.ts';
+import {
+  checkTotalBytes,
+  sampleOf,
+  transferLimits,
+  type ImportContents,
+  type ImportItem,
+  type Reason,
+} from '../../model/transfer.ts';
 import { mapInSlices } from '../../runtime/slices.ts';
 import { decoderFor, decodeText, type Decode } from '../../runtime/text.ts';
 import { decodeUtf8 } from '../../runtime/utf8.ts';
-import { diskFailure } from '../disk-failure.ts';
-import { listFolder } from './folder.ts';
 import { layOut, type Placed } from './layout.ts';
-import type { SourceFile } from './source-file.ts';
-import { readZip } from './zip.ts';
+import type { ReadOptions, SourceFile } from './source-file.ts';
 
-export interface ReadOptions {
-  readonly namespace: string;
-  /** Puts every config in this group. */
-  readonly group?: string;
-  /** For the files that are not UTF-8. */
-  readonly encoding?: string;
-  /** A server wrote these files, so a UTF-8 byte-order mark is part of a config. By default the metadata tells. */
-  readonly verbatim?: boolean;
-}
-
-/** A zip, a folder or one config file. */
-export async function openPath(path: string): Promise<SourceFile[]> {
-  try {
-    const stats = await stat(path);
-    if (stats.isDirectory()) return await listFolder(path);
-    // Reading a pipe or a device might never end.
-    if (!stats.isFile()) return [{ path: basename(path), read: () => 'link' }];
-    checkTotalBytes(stats.size);
-    return await openFile(basename(path), await readFile(path));
-  } catch (error) {
-    throw diskFailure(path, error, 'read');
-  }
-}
-
-export async function openFile(name: string, bytes: Buffer): Promise<SourceFile[]> {
-  const isZip = /\.zip$/i.test(name) || bytes.toString('latin1', 0, 4) === 'PK\x03\x04';
-  return isZip ? readZip(bytes) : [{ path: name, read: () => bytes }];
-}
-
-export async function readItems(
+/** Files that are laid out as `group/dataId`, for one namespace. */
+export async function readContents(
   files: readonly SourceFile[],
   { encoding, ...options }: ReadOptions,
-): Promise<ImportItem[]> {
+): Promise<ImportContents> {
   const decode = decoderFor(encoding);
-  const { placed, leftOut } = await layOut(files, { ...options, decode });
+  const { placed, leftOut, notes } = await layOut(files, { ...options, decode });
   let total = 0;
   const items = await mapInSlices(placed, (one) => {
     const read = one.file.read();
     if (typeof read !== 'string') checkTotalBytes((total += read.length));
     return toItem(one, read, decode);
   });
-  return [...items, ...leftOut];
+  return { items: [...items, ...leftOut], namespaces: [], notes };
+}
+
+export async function readItems(files: readonly SourceFile[], options: ReadOptions): Promise<ImportItem[]> {
+  return [...(await readContents(files, options)).items];
 }
 
 export function toItem(
@@ -72,14 +50,5 @@ export function toItem(
   if (content === '') return { path, key, outcome: 'ignored', reason: 'empty' };
 
   const config = { content, details: described?.details, encryptedDataKey: described?.encryptedDataKey, ...key };
-  if (content === certain) return { path, config };
-  const start = Math.max(0, content.search(/[^\0-~]/) - 20);
-  return {
-    path,
-    config,
-    sample: content
-      .slice(start, start + 80)
-      .replace(/\s+/g, ' ')
-      .toWellFormed(),
-  };
+  return content === certain ? { path, config } : { path, config, sample: sampleOf(content) };
 }
