@@ -11,7 +11,8 @@ export async function alsoOnStoppedFolder(
   // Without --data-dir, whatever has the default port comes first, such as a real Nacos.
   if (dataDir === defaultDataDir()) {
     try {
-      return await command();
+      await command();
+      return;
     } catch (error) {
       const nothingListens =
         error instanceof ConfdeskError && error.code === 'unreachable' && error.facts.sent === false;

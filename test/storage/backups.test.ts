@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { restoreDataFolder } from '../../server/storage/embedded/recovery.ts';
 import { openCore } from '../support/core.ts';
-import { author, keyNamed } from '../support/server.ts';
+import { author, keyNamed, temporaryFolder } from '../support/server.ts';
 import { CrashingDisk } from './crashing-disk.ts';
 
 const dataDir = resolve('/data');
@@ -49,6 +49,16 @@ test('a restore keeps the backup that it restores, and one that fails changes no
   const { backups } = (await open(copy)).core;
   const { backupBefore } = await backups.restore((await backups.preview(before[0], author)).id);
   expect(await namesIn(copy)).toEqual([...before, backupBefore]);
+});
+
+test('a restore of more than one change can hold is refused at its preview', async () => {
+  const { core, configs, publish, contents } = await openCore({ dataDir: await temporaryFolder() });
+  const dataIds = [...'abcdefghijklm'];
+  for (const dataId of dataIds) await publish(dataId, 'x'.repeat(10 * 1024 * 1024));
+  const backup = await core.backups.take();
+  await configs.edit(author, (editor) => dataIds.map((dataId) => editor.remove(keyNamed(dataId))));
+  await expect(core.backups.preview(backup.name, author)).rejects.toMatchObject({ code: 'too-large' });
+  expect([contents(), await core.backups.list()]).toEqual([{}, [backup]]);
 });
 
 test('recovery takes the last backup made, though an earlier run had its clock ahead', async () => {

@@ -73,6 +73,18 @@ test.each(['a checkpoint', 'a crash'])(
   },
 );
 
+test('a client that compares versions still hears of the delete of a dropped name', async () => {
+  let now = 1000;
+  const { core, store, configs, publish } = await openCore({ now: () => now });
+  now = 2000;
+  const { version, formal } = await publish('a', 'x');
+  await configs.edit(author, (editor) => [editor.remove(a), editor.forgetHistory(a)]);
+  await store.cleanHistory();
+  const client = core.clients.arrive('app', () => ({ ip: '127.0.0.1', address: '127.0.0.1', labels: {} }) as never);
+  const watcher = { client, watches: new Map(), wake: () => undefined };
+  expect(core.hub.watch(watcher, a, a.namespace, formal!.md5, version)?.currentVersion).toBe(version + 1);
+});
+
 test('the tree lists a dropped name no more, and once if it returns', async () => {
   const { core, store, configs, publish } = await openCore();
   const catalog = new Catalog({ core } as never);

@@ -37,7 +37,10 @@ async function restoreRunning({ api }: ServerConnection, name: string | undefine
   const preview = await api.backups.preview.query({ name });
   if (!flags.yes && canAsk() && preview.configs.length + preview.namespaces.length > 0) {
     process.stderr.write(`${describePreview(preview)}\n`);
-    if (!(await askYesOrNo(`Restore ${name}?`))) return note('Nothing was restored.');
+    if (!(await askYesOrNo(`Restore ${name}?`))) {
+      note('Nothing was restored.');
+      return;
+    }
   }
   const { undo, backupBefore } = await api.backups.restore.mutate({ id: preview.id });
   const { counts, configs } = preview;

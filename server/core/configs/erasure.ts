@@ -42,7 +42,13 @@ export async function previewErasure(
     fingerprint: String,
     async open(use) {
       const result = await configs.editInSlices(consoleAuthor, (editor) =>
-        use({ read: (key) => editor.get(key)?.version, write: ({ target }) => void editor.forgetHistory(target) }),
+        use({
+          read: (key) => editor.get(key)?.version,
+          write({ target }) {
+            editor.forgetHistory(target);
+            return undefined;
+          },
+        }),
       );
       // An undo would put erased text back.
       plans.forget('configs');
