@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { Core } from '../../core/index.ts';
-import { fingerprintJson } from '../../core/plans/documents.ts';
-import { expectAsSeen } from '../../core/plans/plan.ts';
+import { expectAsSeen, fingerprintJson } from '../../core/plans/plan.ts';
 import type { Caller, Registration, Service, Subscription } from '../../core/registry/model.ts';
 import { effectiveInstance, isBlocked, isHidden } from '../../core/registry/views.ts';
 import { namespaceOf } from '../../model/config-key.ts';

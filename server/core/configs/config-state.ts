@@ -1,7 +1,7 @@
 /** Configs as the targets of a plan: what their state is, and when two states are the same. */
-import { hash } from 'node:crypto';
 import type { ConfigKey } from '../../model/config-key.ts';
 import { exists, hasRelease, type StoredConfig } from '../../model/config.ts';
+import { fingerprintJson } from '../plans/plan.ts';
 
 export interface ConfigTarget extends ConfigKey {
   /** The change leaves the draft alone, so the draft is no part of the state and may be edited meanwhile. */
@@ -36,7 +36,7 @@ export function fingerprintConfig(config: StoredConfig): string {
     hasRelease(config) && sorted(details),
     draft && [draft.md5, draft.baseMd5, sorted(draft.details ?? {})],
   ];
-  return hash('sha256', JSON.stringify(parts), 'base64url').slice(0, 22);
+  return fingerprintJson(parts);
 }
 
 /** The fields that have a value, in an order that does not depend on how the object was built. */

@@ -2,6 +2,7 @@
  * What was shown is what is written. A plan lists, for each target, the state that a person saw and the state that
  * they want. It is applied only if every target is still as it was seen, and its inverse undoes it under the same check.
  */
+import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { ConfdeskError, reasonFor } from '../../model/errors.ts';
 import { say, type Message, type MessageValue } from '../../model/messages/message.ts';
@@ -72,6 +73,11 @@ export function fingerprintOf<State>(
   state: State | undefined,
 ): string {
   return state === undefined ? '' : medium.fingerprint(state);
+}
+
+/** Short, and different for JSON values that differ. */
+export function fingerprintJson(value: object): string {
+  return hash('sha256', JSON.stringify(value), 'base64url').slice(0, 22);
 }
 
 /** What a preview says of a step. */

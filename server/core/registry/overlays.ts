@@ -61,10 +61,16 @@ export class Overlays {
     });
   }
 
-  /** For an instance that was removed on purpose, and so is not about to come back as itself. */
-  drop(transaction: Transaction, key: ServiceKey, address: Address): void {
-    const id = idOf(key, describeAddress(address));
-    if (this.stored.read(transaction, id)) this.stored.write(transaction, id, undefined);
+  get(key: ServiceKey, address: Address): Overlay | undefined {
+    return this.stored.get(idOf(key, describeAddress(address)))?.overlay;
+  }
+
+  /** For an instance that is removed on purpose, which loses its edits, and for the undo of that. */
+  put(transaction: Transaction, key: ServiceKey, at: Address, overlay: Overlay | undefined): void {
+    const address = describeAddress(at);
+    const id = idOf(key, address);
+    if (overlay || this.stored.read(transaction, id))
+      this.stored.write(transaction, id, overlay && { key, address, overlay });
   }
 
   /** Drops the edits of instances that have been gone for a while. */

@@ -11,10 +11,9 @@ import {
 } from '../../model/service.ts';
 import type { Store } from '../../storage/embedded/store.ts';
 import { Collection } from '../collection.ts';
-import { documentMedium, fingerprintJson } from '../plans/documents.ts';
-import { expectAsSeen } from '../plans/plan.ts';
+import { expectAsSeen, fingerprintJson, fingerprintOf, type Medium } from '../plans/plan.ts';
 import type { Plans } from '../plans/plans.ts';
-import type { Caller, Registration } from './model.ts';
+import type { Caller, Overlay, Registration } from './model.ts';
 import type { Overlays } from './overlays.ts';
 import { Prober } from './prober.ts';
 import type { Services } from './services.ts';
@@ -28,6 +27,14 @@ interface StoredInstance {
   /** The health that probes last found, which stands after a restart until the first probe. */
   readonly probedHealthy?: boolean;
 }
+
+interface EditedInstance {
+  readonly stored: StoredInstance;
+  readonly overlay: Overlay | undefined;
+}
+
+/** What probes found is nobody's work, so it does not count. */
+const fingerprint = ({ stored, overlay }: EditedInstance): string => fingerprintJson([stored.instance, overlay]);
 
 const idOf = (key: ServiceKey, { ip, port }: Address): string => `${serviceId(key)}\0${ip} ${port}`;
 
@@ -68,21 +75,36 @@ export class PersistentInstances {
     await this.store.write((transaction) => {
       if (!this.stored.read(transaction, id)) return;
       this.stored.write(transaction, id, undefined);
-      this.overlays.drop(transaction, key, address);
+      this.overlays.put(transaction, key, address, undefined);
     });
   }
 
   /** For a page to hold, and to pass to `remove`. */
   fingerprint(key: ServiceKey, address: Address): string {
-    return fingerprintJson(this.stored.get(idOf(key, address)));
+    return fingerprintOf({ fingerprint }, this.stateOf(key, address));
   }
 
-  /** A person's removal. Its undo puts back all that was stored. */
-  remove(plans: Plans, key: ServiceKey, address: Address, fingerprint?: string): Promise<{ undo: string }> {
-    const [target, name] = [idOf(key, address), describeAddress(address)];
-    if (fingerprint !== undefined) expectAsSeen(name, fingerprint, this.fingerprint(key, address));
-    const medium = documentMedium(this.store, this.stored, () => name);
-    return plans.apply(medium, [{ target, seen: this.stored.get(target), wanted: undefined }]);
+  /** A person's removal. Its undo puts back the instance and its edits. */
+  remove(plans: Plans, key: ServiceKey, address: Address, seen?: string): Promise<{ undo: string }> {
+    if (seen !== undefined) expectAsSeen(describeAddress(address), seen, this.fingerprint(key, address));
+    const medium: Medium<Address, EditedInstance> = {
+      kind: 'static-instances',
+      atomic: true,
+      name: describeAddress,
+      fingerprint,
+      open: (use) =>
+        this.store.writeInSlices((transaction) =>
+          use({
+            read: (target) => this.stateOf(key, target),
+            write: ({ target, wanted }) => {
+              this.stored.write(transaction, idOf(key, target), wanted?.stored);
+              this.overlays.put(transaction, key, target, wanted?.overlay);
+              return wanted;
+            },
+          }),
+        ),
+    };
+    return plans.apply(medium, [{ target: address, seen: this.stateOf(key, address), wanted: undefined }]);
   }
 
   /** Only in a cluster that is not probed, since the next probe would undo it. */
@@ -105,6 +127,11 @@ export class PersistentInstances {
 
   close(): void {
     this.prober.close();
+  }
+
+  private stateOf(key: ServiceKey, address: Address): EditedInstance | undefined {
+    const stored = this.stored.get(idOf(key, address));
+    return stored && { stored, overlay: this.overlays.get(key, address) };
   }
 
   private async saveHealth(registration: Registration): Promise<void> {
