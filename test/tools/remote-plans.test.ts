@@ -66,6 +66,16 @@ test.each([
   expect([held(here), held(team)]).toEqual(before);
 });
 
+test('a pull keeps the details that were edited here, and takes the others', async () => {
+  const { here, team, preview, transfer } = await agreed();
+  await put(here, 'old', { tags: 'mine' });
+  for (const appName of ['first', 'second']) {
+    await put(team, appName, { appName });
+    await transfer('pull', await preview());
+    expect(held(here)).toEqual({ content: appName, type: 'yaml', description: 'old', tags: 'mine', appName });
+  }
+});
+
 test('a pull does not take content that is newer than its preview', async () => {
   const { here, team, preview, transfer } = await agreed();
   await put(team, 'shown');

@@ -1,14 +1,13 @@
 import type { Collection, Transaction } from '../../core/collection.ts';
 import type { Core } from '../../core/index.ts';
+import type { Details } from '../../model/config-details.ts';
 import type { ConfigKey } from '../../model/config-key.ts';
-import type { ConfigType } from '../../model/config-type.ts';
 
 /** A config as it was when both sides last agreed. Whichever side differs from it has changed. */
-export interface Base {
+export interface Base extends Details {
   readonly md5: string;
   /** The MD5 that the remote listed, which on Nacos 3 is not always its content's. */
   readonly remoteMd5: string;
-  readonly type: ConfigType;
   readonly description: string;
 }
 

@@ -30,6 +30,7 @@ export function stateOf(
 export function agreedBase(local: Local, remote: ListedConfig, base: Base | undefined): Base {
   const { type, description } = base ?? local;
   return {
+    ...base,
     md5: local.md5,
     remoteMd5: local.md5,
     type: remote.type === local.type ? local.type : type,

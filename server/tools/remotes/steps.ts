@@ -1,10 +1,11 @@
 /** The one rule for what a pull or push makes of a config. Its preview and its write both come from here. */
 import { changedMeanwhile, type RemoteConfig } from '../../client/admin/index.ts';
 import type { Core } from '../../core/index.ts';
+import type { Details } from '../../model/config-details.ts';
 import { sayKey, type ConfigKey } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
-import { stepOf, type Direction, type Previewed, type Side } from '../../model/remote-changes.ts';
+import { detailFields, stepOf, type Direction, type Previewed, type Side } from '../../model/remote-changes.ts';
 import { md5Of } from '../../runtime/md5.ts';
 import type { Base } from './bases.ts';
 import { fingerprintSide, type RemoteState } from './write.ts';
@@ -18,8 +19,7 @@ export interface Sides {
   readonly shown: string;
 }
 
-type SharedDetail = 'type' | 'description';
-const valueOf = (side: Side, field: SharedDetail): string => side.details[field] ?? '';
+const valueOf = (side: Side, field: keyof Details): string => side.details[field] ?? '';
 
 export function sidesOf(
   core: Core,
@@ -39,18 +39,23 @@ export function sidesOf(
   return { local, remote, wanted, shown: fingerprintSide(remote) + fingerprintSide(wanted) };
 }
 
-/** A type or description that only the receiving side changed stays. Other details are the remote's. */
+/** A detail that only the receiving side changed stays. A push sends only the type and description. */
 function merged(direction: Direction, row: Previewed, source: Side, target: Side, base: Base | undefined): Side {
   const { overwrites } = stepOf(row, direction);
-  const pick = (field: SharedDetail): Side => {
+  const pick = (field: keyof Details): Side => {
+    if (direction === 'push' && field !== 'type' && field !== 'description') return target;
     const edited = (side: Side): boolean => valueOf(side, field) !== (base?.[field] ?? '');
     if (edited(source)) return overwrites || !edited(target) ? source : target;
     // Taking back the other side's change includes its type. A push leaves a description that no row has shown.
     return overwrites && (direction === 'pull' || (field === 'type' && row.state !== 'conflict')) ? source : target;
   };
-  const { details } = direction === 'pull' ? source : target;
-  const [{ type }, { description }] = [pick('type').details, pick('description').details];
-  return { ...source, details: { ...details, type, description } };
+  return { ...source, details: detailsFrom((field) => pick(field).details) };
+}
+
+/** Takes each field from the details that `choose` returns for it, and leaves out those that are empty. */
+function detailsFrom(choose: (field: keyof Details) => Details): Details {
+  const fields = detailFields.map((field) => [field, choose(field)[field]] as const).filter(([, value]) => value);
+  return { ...Object.fromEntries(fields), type: choose('type').type };
 }
 
 /** As `sidesOf`, but fails unless both sides are still as the row, and its preview if it had one, showed them. */
@@ -75,15 +80,11 @@ export function baseAfter(
   earlier: Base | undefined,
 ): Base | undefined {
   if (!local || !remote) return undefined;
-  const agreed = (field: SharedDetail): boolean => !earlier || valueOf(local, field) === valueOf(remote, field);
+  const details = detailsFrom((field) =>
+    earlier && valueOf(local, field) !== valueOf(remote, field) ? earlier : local.details,
+  );
   const md5 = md5Of(local.content);
-  const now = { type: local.details.type, description: valueOf(local, 'description') };
-  return {
-    md5,
-    remoteMd5: remote.md5 ?? md5,
-    type: (agreed('type') ? now : (earlier ?? now)).type,
-    description: (agreed('description') ? now : (earlier ?? now)).description,
-  };
+  return { md5, remoteMd5: remote.md5 ?? md5, description: '', ...details };
 }
 
 /** A config's base before and after a pull or push, for the undo. */
