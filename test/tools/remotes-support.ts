@@ -45,6 +45,7 @@ export async function fakeNacos(version: string) {
     const answer = (data: unknown) =>
       void response.end(JSON.stringify(/v3|namespace/.test(pathname) ? { data } : data));
     if (pathname.endsWith('/state')) return answer({ version });
+    if (pathname.endsWith('/login')) return void response.writeHead(403).end();
     if (pathname.includes('namespace')) return answer([{ namespace: '' }]);
     if (request.method === 'POST') {
       const form = Object.fromEntries(new URLSearchParams(await text(request)));
