@@ -74,6 +74,20 @@ function offerRemedy(error: unknown): never {
         { value: 'other', label: t('otherServer') },
       ]"
     />
+    <template v-if="showsRoute">
+      <UiField :label="t('ca')" :hint="t('caHint')"><UiPathInput v-model="caFile" kind="file" /></UiField>
+      <UiField :label="t('proxy')" :hint="t('proxyHint')">
+        <span class="row">
+          <UiInput v-model="proxy" class="grow" mono placeholder="proxy.corp:3128" />
+          <UiButton v-if="suggestedProxy && !proxy" @click="proxy = suggestedProxy">{{
+            t('useProxy', { proxy: suggestedProxy })
+          }}</UiButton>
+        </span>
+      </UiField>
+    </template>
+    <div v-else>
+      <UiButton small variant="ghost" @click="showsRoute = true">{{ t('route') }}</UiButton>
+    </div>
     <UiField :label="t('username')" :hint="t('usernameHint')"><UiInput v-model="username" /></UiField>
     <UiField :label="t('password')" :hint="t('passwordHint')">
       <UiInput
@@ -84,19 +98,5 @@ function offerRemedy(error: unknown): never {
         :placeholder="holdsPassword ? t('unchanged') : ''"
       />
     </UiField>
-    <template v-if="showsRoute">
-      <UiField :label="t('ca')" :hint="t('caHint')"><UiPathInput v-model="caFile" kind="file" /></UiField>
-      <UiField :label="t('proxy')" :hint="t('proxyHint')">
-        <span class="row">
-          <UiInput v-model="proxy" mono placeholder="proxy.corp:3128" />
-          <UiButton v-if="suggestedProxy && !proxy" @click="proxy = suggestedProxy">{{
-            t('useProxy', { proxy: suggestedProxy })
-          }}</UiButton>
-        </span>
-      </UiField>
-    </template>
-    <div v-else>
-      <UiButton small variant="ghost" @click="showsRoute = true">{{ t('route') }}</UiButton>
-    </div>
   </UiDialog>
 </template>

@@ -96,8 +96,8 @@ export class HttpSockets {
         });
         response.on('end', () => {
           const { statusCode: status = 0, headers } = response;
-          if (proxy && status === 407) return reject(unreachable(server, proxyRefusal(proxy, status), false));
-          resolve({ status, headers, body: Buffer.concat(chunks), server: server.name });
+          if (proxy && status === 407) reject(unreachable(server, proxyRefusal(proxy, status), false));
+          else resolve({ status, headers, body: Buffer.concat(chunks), server: server.name });
         });
       });
       request.end(body);

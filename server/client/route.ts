@@ -74,7 +74,7 @@ export function dial(
   // Node's error does not say which certificate it refused, and the socket no longer knows by then.
   socket.prependOnceListener('secure', () => {
     const cert = socket.getPeerCertificate();
-    socket.prependOnceListener('error', (error) => Object.assign(error, { cert }));
+    socket.prependOnceListener('error', (error: Error) => Object.assign(error, { cert }));
   });
   return socket;
 }
@@ -100,9 +100,9 @@ function openTunnel(proxy: Proxy, target: string): Duplex {
   asking.on('connect', ({ statusCode = 0 }, socket, head) => {
     near.once('close', () => socket.destroy());
     socket.setTimeout(0).on('error', (cause) => near.destroy(cause));
-    if (statusCode !== 200) return fail(proxyRefusal(proxy, statusCode));
     socket.unshift(head);
-    socket.pipe(far).pipe(socket);
+    if (statusCode === 200) socket.pipe(far).pipe(socket);
+    else fail(proxyRefusal(proxy, statusCode));
   });
   near.once('close', () => asking.destroy());
   asking.end();

@@ -51,7 +51,10 @@ async function writeOne(
   const refusal = !current && (await admin.info()).implementation === 'nacos' && nacosNameRefusal(target);
   if (refusal) throw new ConfdeskError('invalid', refusal);
   try {
-    if (!wanted) return void (await admin.remove(target, current?.md5));
+    if (!wanted) {
+      await admin.remove(target, current?.md5);
+      return undefined;
+    }
     await admin.replace(current, { ...wanted, ...keyOf(target), details: withEveryField(wanted.details) });
   } catch (error) {
     if (!(error instanceof ConfdeskError) || error.code !== 'unreachable' || error.facts.sent === false) throw error;
