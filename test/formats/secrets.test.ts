@@ -106,3 +106,13 @@ test('spans are ordered, apart and within one line, whatever the text', () => {
     { seed: 8, numRuns: 2000 },
   );
 });
+
+test.for([
+  ['password: ', 'a', ''],
+  ['password="', '\\"', '"'],
+  ["password='", 'a', "'"],
+  ['Bearer 1', 'a', ''],
+  ['sk-', 'a', ''],
+] as const)('a secret of 9 MB after %s is masked', ([lead, filler, end]) => {
+  expect(maskSecrets(lead + filler.repeat(9e6 / filler.length) + end).length).toBeLessThan(20);
+});

@@ -46,10 +46,10 @@ export async function grpcApp(server: Server, app: string, labels: Record<string
   const connection = await grpcConnection(server, { labels: { AppName: app, ...labels } });
   return {
     connection,
-    read: (dataId: string) => connection.call('ConfigQueryRequest', { dataId, group }),
-    listen: (dataId: string, text: string | null) =>
+    read: (dataId: string, inGroup = group) => connection.call('ConfigQueryRequest', { dataId, group: inGroup }),
+    listen: (dataId: string, text: string | null, inGroup = group) =>
       connection.call('ConfigBatchListenRequest', {
-        configListenContexts: [{ dataId, group, md5: text ? md5(text) : '' }],
+        configListenContexts: [{ dataId, group: inGroup, md5: text ? md5(text) : '' }],
       }),
   };
 }

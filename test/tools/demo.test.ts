@@ -145,3 +145,16 @@ test("what a killed server left is cleared at the next start, and the user's loo
   expect(core.configs.history(demo.key!)).toEqual([]);
   expect(readdirSync(copy)).not.toContain('simulator');
 });
+
+test.for(['a rollback', 'an edit'])(
+  'the step after the mistake brings back the last good version, after %s too',
+  async (move) => {
+    const { demo, stage, playTo } = await startDemo();
+    await playTo('promote');
+    const good = (await stage()).content;
+    await playTo('mistake');
+    await demo.perform((show) => (move === 'an edit' ? show.publish('banner: Mine') : show.rollBack()));
+    await playTo('rollback');
+    expect((await stage()).content).toBe(good);
+  },
+);

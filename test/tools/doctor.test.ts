@@ -9,6 +9,7 @@ import { freeNacosPort } from '../compat/support/ports.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { grpcApp, httpApp, letTimePass } from '../support/apps.ts';
 import { author, eventually, keyNamed } from '../support/server.ts';
+import frameworkLookups from './framework-lookups.json' with { type: 'json' };
 
 async function examined(...dataIds: string[]) {
   const started = await consoleServer();
@@ -205,4 +206,75 @@ test('a dismissed finding stays away until its trouble has ended and come back',
   await findings();
   inject();
   expect(await summary()).toEqual(['faults']);
+});
+
+test('a config in another group is found although the app has one with a related name', async () => {
+  const { server, publish, summary } = await examined('shop.yaml');
+  await publish('shop-db.yaml', '{}', 'public', 'OTHER');
+  const app = await grpcApp(server, 'shop');
+  for (const dataId of ['shop.yaml', 'shop-db.yaml']) await app.read(dataId);
+  expect(await summary()).toEqual(['near-group shop-db.yaml']);
+});
+
+test('the hint stays when the right name was read too, and is a note if that came later', async () => {
+  const { server, findings } = await examined('orders.yml');
+  const app = httpApp(server, 'shop');
+  await app.read('orders.yml');
+  await app.poll({ 'orders.yaml': null });
+  expect(await findings()).toMatchObject([{ kind: 'near-extension', severity: 'error' }]);
+
+  const other = await examined('orders.yml');
+  for (const dataId of ['orders.yaml', 'orders.yml']) await httpApp(other.server, 'shop').read(dataId);
+  expect(await other.findings()).toMatchObject([{ kind: 'near-extension', severity: 'note' }]);
+});
+
+test('an unnamed app does not clear the finding of another', async () => {
+  const { server, findings } = await examined('orders.yml', 'billing.yaml');
+  const failed = await grpcApp(server, 'unknown');
+  await failed.read('orders.yaml');
+  failed.connection.close();
+  await eventually(() => expect(server.core.clients.count).toBe(0));
+  await (await grpcApp(server, 'unknown')).read('billing.yaml');
+  expect(await findings()).toMatchObject([{ kind: 'near-extension', severity: 'error' }]);
+});
+
+// One list for each connection of healthy Dubbo 3.3.4, Sentinel 1.8.8 and Seata 2.3.0 apps, as they asked.
+test('what frameworks expect to miss is one note, unless the config is in the wrong place', async () => {
+  const { server, publish, findings, summary } = await examined();
+  for (const lookups of frameworkLookups) {
+    const app = await grpcApp(server, 'unknown');
+    for (const [group, dataId = '', how, outcome] of lookups.map((line) => line.split(' '))) {
+      if (outcome === 'found') await publish(dataId, 'a', 'public', group);
+      await app.read(dataId, group);
+      if (how === 'listen') await app.listen(dataId, outcome === 'found' ? 'a' : null, group);
+    }
+  }
+  letTimePass(server, 60_000);
+  expect(await findings()).toMatchObject([
+    { kind: 'optional-lookups', severity: 'note', facts: { frameworks: 'Dubbo, Seata, Sentinel' } },
+  ]);
+  await publish('shop-degrade-rules', '[]', 'public', 'SENTINEL_GROUP');
+  expect(await summary()).toEqual(['near-group shop-degrade-rules', 'optional-lookups']);
+});
+
+test("a browser's visit is one note", async () => {
+  const { server, findings } = await examined();
+  const headers = { 'user-agent': 'Mozilla/5.0', 'sec-fetch-site': 'same-origin' };
+  for (const path of ['/', '/favicon.ico', '/nacos/index.html'])
+    await fetch(`http://${server.address}${path}`, { headers });
+  expect(await findings()).toMatchObject([{ kind: 'browser', severity: 'note' }]);
+});
+
+test('a check that could not run says why, and runs again', async () => {
+  const { server, publish, findings, summary } = await examined();
+  await publish('broken.yaml', 'a: [1');
+  const shortage = Object.assign(new Error('EMFILE'), { code: 'EMFILE', errno: -24 });
+  const reads = vi.spyOn(server.core.configs, 'text').mockImplementation(() => {
+    throw shortage;
+  });
+  expect((await findings()).map((finding) => sentenceOf(finding))).toEqual([
+    expect.stringMatching(/^A check could not run.*too many files open/),
+  ]);
+  reads.mockRestore();
+  expect(await summary()).toEqual(['unparsable broken.yaml']);
 });

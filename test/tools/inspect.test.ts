@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { readdir } from 'node:fs/promises';
+import { networkInterfaces } from 'node:os';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -7,7 +8,7 @@ import { segmentsOf } from '../../renderer/traffic/segments.ts';
 import { Label, labelIn } from '../../server/model/label-rule.ts';
 import { latencyOf } from '../../server/tools/inspect/latency.ts';
 import { consoleServer } from '../console/test-server.ts';
-import { grpcApp, httpApp } from '../support/apps.ts';
+import { grpcApp, httpApp, letTimePass } from '../support/apps.ts';
 import { author, eventually, keyNamed, md5, temporaryFolder } from '../support/server.ts';
 
 const key = keyNamed('app.yaml');
@@ -184,3 +185,66 @@ test('faults and limits take effect at once, refuse nonsense, and end with a res
     rateLimits: [],
   });
 });
+
+test('a config that does not exist is not counted as up to date', async () => {
+  const { server, api } = await consoleServer();
+  await httpApp(server, 'shop').poll({ 'app.yaml': null });
+  expect((await api.clients.list.query()).rows).toMatchObject([{ listening: 1, missing: 1 }]);
+  expect((await api.configs.listeners.query(key)).listeners).toMatchObject([{ standing: 'missing' }]);
+});
+
+test('look-alike processes are picked together, and are up to date only once all are back', async () => {
+  const { server, api, publish } = await consoleServer();
+  await publish('app.yaml', 'v: 1');
+  const [awake, frozen] = [httpApp(server, 'shop'), httpApp(server, 'shop')];
+  const polls = [await awake.poll({ 'app.yaml': 'v: 1' }), await frozen.poll({ 'app.yaml': 'v: 1' })];
+  const { id } = (await api.clients.list.query()).rows[0]!;
+  expect(await api.gray.reach.query({ ...key, audience: { kind: 'client', values: [id] } })).toMatchObject({
+    reached: 2,
+    clients: [{ processes: 2 }],
+  });
+  await publish('app.yaml', 'v: 2');
+  await Promise.all(polls.map(({ answer }) => answer));
+  await awake.poll({ 'app.yaml': 'v: 2' });
+  expect((await api.clients.list.query({ filter: 'unknown' })).rows).toMatchObject([{ processes: 2, unknown: 1 }]);
+  expect(await api.pushes.get.query({})).toMatchObject({ received: 0, holdups: [{ holdup: 'look-alike' }] });
+  letTimePass(server, 11_000);
+  expect((await api.doctor.examine.query()).findings).toMatchObject([{ kind: 'behind-look-alike' }]);
+
+  await frozen.poll({ 'app.yaml': 'v: 2' });
+  expect((await api.clients.holdings.query({ id })).rows).toMatchObject([{ standing: 'current' }]);
+  expect(await api.pushes.get.query({})).toMatchObject({ received: 1, holdups: [] });
+});
+
+test('stopped pushes reach nobody, and a change that was taken back leaves nobody waiting', async () => {
+  const { server, api, publish } = await consoleServer();
+  await publish('app.yaml', 'v: 1');
+  await (await grpcApp(server, 'shop')).listen('app.yaml', 'v: 1');
+  server.core.hub.setPaused(true);
+  expect(await api.configs.reach.query(key)).toMatchObject({ listeners: 1, reached: 0, heldBack: 1 });
+  for (const content of ['v: 2', 'v: 1']) await publish('app.yaml', content);
+  expect(await api.pushes.list.query()).toMatchObject([
+    { listeners: 0, unaffected: 1 },
+    { listeners: 1, waiting: 0 },
+    {},
+  ]);
+});
+
+test.for(['localhost', '127.0.0.1'])(
+  '%s picks the apps of this machine, whichever of its addresses they state',
+  async (name) => {
+    const { server, api, publish } = await consoleServer();
+    const card = Object.values(networkInterfaces())
+      .flat()
+      .find((each) => each?.family === 'IPv4' && !each.internal);
+    const local = httpApp(server, 'shop', { 'x-real-ip': card?.address ?? '127.0.1.1' });
+    const foreign = httpApp(server, 'shop', { 'x-real-ip': '203.0.113.9' });
+    const read = () => Promise.all([local, foreign].map((app) => app.read('app.yaml')));
+    await publish('app.yaml', 'v: 1');
+    const gray = { name: 'beta', priority: 1, rule: labelIn(Label.ip, [name]) };
+    await server.core.configs.publish({ ...key, content: 'v: gray', gray }, author);
+    expect(await read()).toMatchObject([{ text: 'v: gray' }, { text: 'v: 1' }]);
+    await api.faults.add.mutate({ effect: { kind: 'status', status: 500 }, target: gray.rule });
+    expect(await read()).toMatchObject([{ status: 500 }, { status: 200 }]);
+  },
+);

@@ -162,7 +162,9 @@ export class WatchHub {
 
   /** A fault swallowed the notice. `wakeUndelivered` tries again. */
   dropped(watch: Watch): void {
-    watch.holding.notice ??= 'dropped';
+    const { holding } = watch;
+    // A repeat matters only once the client has fetched, when it prompts the report.
+    if (!holding.notice || holding.servedSince) holding.notice = 'dropped';
     this.undelivered.add(watch);
   }
 

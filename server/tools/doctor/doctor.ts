@@ -139,7 +139,9 @@ export class Doctor implements Tool {
       await inSlices(await check(examination), (symptom) => void symptoms.push(symptom));
       this.failing.delete(check);
     } catch (error) {
-      if (!this.failing.has(check)) this.host.core.log('One of the doctor’s checks could not run.', error);
+      const isExplained = error instanceof ConfdeskError;
+      if (!isExplained && !this.failing.has(check))
+        this.host.core.log('One of the doctor’s checks could not run.', error);
       this.failing.add(check);
       const problem = reasonFor(error);
       symptoms.push({ kind: 'check-failed', severity: 'warning', about: wordsOf(problem), facts: { problem } });

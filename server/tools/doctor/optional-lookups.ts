@@ -4,9 +4,10 @@ import type { ConfigKey } from '../../model/config-key.ts';
 const lookups: readonly { framework: string; dataId?: RegExp; group?: RegExp }[] = [
   {
     framework: 'Dubbo',
-    dataId: /^dubbo\.properties$|\.(?:configurators|(?:condition|tag|script|affinity)-router|MESHAPPRULE)$/,
+    dataId:
+      /^dubbo\.(?:properties$|application\.)|\.(?:configurators|(?:condition|tag|script|affinity)-router|MESHAPPRULE)$/,
   },
-  { framework: 'Dubbo', group: /^(?:DUBBO_SERVICEDISCOVERY_MIGRATION|mapping)$/ },
+  { framework: 'Dubbo', group: /^(?:DUBBO_SERVICEDISCOVERY_MIGRATION|mapping|Dubbo-Nacos-Test)$/ },
   // Sentinel's names are the app's choice. These are the ones that its dashboard and its guides use.
   { framework: 'Sentinel', dataId: /-(?:flow|degrade|param|system|authority|gateway|gw-api-group)-rules(?:\.json)?$/ },
   { framework: 'Sentinel', group: /^SENTINEL_GROUP$/ },

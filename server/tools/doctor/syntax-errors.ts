@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Core } from '../../core/index.ts';
 import { parsedAs, type ConfigType } from '../../model/config-type.ts';
 import type { Release, StoredConfig } from '../../model/config.ts';
-import { ConfdeskError, reasonFor } from '../../model/errors.ts';
+import { ConfdeskError, reasonFor, systemCode } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 import { OnDemandThread } from '../../runtime/on-demand-thread.ts';
 import type { SyntaxFunctions, SyntaxQuestion, Verdict } from './syntax.worker.ts';
@@ -102,6 +102,8 @@ export class SyntaxErrors {
 
   private async fail(error: unknown): Promise<void> {
     this.stale = true;
+    if (!this.closed && !this.failure && !systemCode(error))
+      this.core.log('The doctor could not parse the configs.', error);
     if (!this.closed)
       this.failure = new ConfdeskError(
         'stopped',

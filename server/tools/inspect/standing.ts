@@ -79,9 +79,11 @@ function holdupOf(core: Core, holding: Holding, due: string): Holdup {
   const causeAfter = (order: number, ...setbacks: (Setback | undefined)[]): Holdup | undefined =>
     client.delayed > 0 ? 'fault' : setbacks.find((setback) => setback && setback.order > order)?.cause;
 
-  if (servedSince?.at(-1) === due) return causeAfter(holding.readOrder, read, listen) ?? 'not-reported';
-  if (notice === 'sent') return causeAfter(changedOrder, read, listen) ?? 'not-fetched';
+  const isFetched = servedSince?.at(-1) === due;
+  if (notice === 'sent' && !isFetched) return causeAfter(changedOrder, read, listen) ?? 'not-fetched';
+  // A gRPC client may report only when it is pushed again, so these two also hold up one that has fetched.
   if (watchers > 0 && core.hub.holdsBack(client)) return 'push-stopped';
   if (notice === 'dropped') return 'fault';
+  if (isFetched) return causeAfter(holding.readOrder, read, listen) ?? 'not-reported';
   return causeAfter(changedOrder, listen) ?? (servedSince ? 'not-reported' : watchers > 0 ? 'not-notified' : 'no-poll');
 }
