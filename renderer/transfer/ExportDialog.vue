@@ -44,12 +44,12 @@ async function download(version: 'v1' | 'v2'): Promise<number | undefined> {
 /** Undefined if the user would rather keep the files that are there. */
 async function saveFolder(): Promise<number | undefined> {
   const input = { ...chosen.value, path: path.value };
-  const { rows, blockedBy } = await api.transfer.save.mutate(input);
+  const { rows, blockedBy, seen } = await api.transfer.save.mutate(input);
   if (blockedBy === undefined) return rows.length;
   const count = rows.filter(({ outcome }) => outcome === 'conflict').length;
   const question = { title: t('replaceFiles', { count }), message: t('replaceHint', { path: blockedBy }) };
   if (!(await confirmAction({ ...question, action: t('replace'), danger: true }))) return undefined;
-  return (await api.transfer.save.mutate({ ...input, policy: 'overwrite' })).rows.length;
+  return (await api.transfer.save.mutate({ ...input, policy: 'overwrite', seen })).rows.length;
 }
 
 const run = useAction(

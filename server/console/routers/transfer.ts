@@ -110,6 +110,7 @@ export const transferRouter = router({
         path: z.string(),
         policy: z.enum(conflictPolicies).default('abort'),
         dryRun: z.boolean().optional(),
+        seen: z.string().optional(),
       }),
     )
     .mutation(async ({ ctx, input }) => {

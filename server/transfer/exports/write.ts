@@ -1,6 +1,7 @@
 /** From configs to a zip that Nacos imports, or to a folder of the same shape. */
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { expectAsSeen, fingerprintJson } from '../../core/plans/plan.ts';
 import { keyOf, nameId } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say, type Message } from '../../model/messages/message.ts';
@@ -37,6 +38,8 @@ export interface ExportOptions {
   readonly policy: ConflictPolicy;
   readonly format?: ZipFormat;
   readonly dryRun?: boolean;
+  /** From a blocked export. The export is refused unless the files that it would replace are still those. */
+  readonly seen?: string;
   /** Makes it an export of all these, each in a folder of its own. */
   readonly namespaces?: readonly PortableNamespace[];
 }
@@ -45,6 +48,8 @@ export interface ExportResult {
   readonly rows: readonly ExportRow[];
   /** The first file in the way. Nothing was written. */
   readonly blockedBy?: string;
+  /** A fingerprint of the files in the way. */
+  readonly seen?: string;
   /** What the format cannot hold. */
   readonly notes: readonly Message[];
 }
@@ -103,6 +108,7 @@ export function exportToPath(
 async function exportZip(path: string, configs: PortableConfig[], options: ExportOptions): Promise<ExportResult> {
   const outcome = existsSync(path) ? outcomeOfConflict[options.policy] : 'create';
   const zip = await zipConfigs(configs, options.format, options.namespaces);
+  const seen = await checkReplaced(path, outcome === 'create' ? [] : [path], options);
   if (!options.dryRun && (outcome === 'create' || outcome === 'update')) {
     await writeFiles(dirname(path), new Map([[basename(path), zip]]));
   }
@@ -110,7 +116,7 @@ async function exportZip(path: string, configs: PortableConfig[], options: Expor
   const rows = parts.flatMap(({ prefix, configs: own }) =>
     own.map((config): ExportRow => ({ ...keyOf(config), path: prefix + zipPath(config, options.format), outcome })),
   );
-  return { rows, blockedBy: outcome === 'conflict' ? path : undefined, notes: lossesIn(configs, options.format) };
+  return { rows, blockedBy: outcome === 'conflict' ? path : undefined, seen, notes: lossesIn(configs, options.format) };
 }
 
 async function exportFolder(root: string, configs: PortableConfig[], options: ExportOptions): Promise<ExportResult> {
@@ -120,9 +126,26 @@ async function exportFolder(root: string, configs: PortableConfig[], options: Ex
   let rows: ExportRow[] = [];
   for (const part of parts) rows = rows.concat(await planFolder(root, part, options.policy, files));
   const conflict = rows.find(({ outcome }) => outcome === 'conflict');
-  if (conflict) return { rows, blockedBy: join(root, conflict.path), notes: [] };
+  const replaced = rows.filter(({ outcome }) => outcome === 'conflict' || outcome === 'update');
+  const seen = await checkReplaced(
+    root,
+    replaced.map(({ path }) => join(root, path)),
+    options,
+  );
+  if (conflict) return { rows, blockedBy: join(root, conflict.path), seen, notes: [] };
   if (!options.dryRun) await writeFiles(root, files);
   return { rows, notes: [] };
+}
+
+/** Returns the fingerprint of the files that an export would replace, and refuses if the user agreed to others. */
+async function checkReplaced(name: string, paths: readonly string[], { seen }: ExportOptions): Promise<string> {
+  const stamps = await mapInSlices(paths, (path) => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return [path, stats?.size, stats?.mtimeMs];
+  });
+  const fingerprint = fingerprintJson(stamps);
+  if (seen !== undefined) expectAsSeen(name, seen, fingerprint);
+  return fingerprint;
 }
 
 /** Adds to `files` what has to be written for one namespace. */
