@@ -100,7 +100,7 @@ const kinds: Record<string, (scene: Scene) => Promise<Confirm | undefined>> = {
     const { content, formal, overtaken, seen } = await api.gray.get.query({ ...key, name });
     expect(formal).toBe(shown(key).formal ?? '');
     showPublished(shown(key), content);
-    delete shown(key).grays[name];
+    Reflect.deleteProperty(shown(key).grays, name);
     return () => api.gray.promote.mutate({ ...key, name, dropNewer: overtaken, seen });
   },
   async retarget(scene) {
@@ -115,7 +115,7 @@ const kinds: Record<string, (scene: Scene) => Promise<Confirm | undefined>> = {
     const { api, key, shown } = scene;
     const { name, seen } = (await pickGray(scene)) ?? {};
     if (!name) return;
-    delete shown(key).grays[name];
+    Reflect.deleteProperty(shown(key).grays, name);
     return () => api.gray.stop.mutate({ ...key, name, seen });
   },
   async rollback({ api, key, pick, shown }) {
