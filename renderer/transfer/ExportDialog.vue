@@ -81,7 +81,7 @@ watch(format, () => (run.error = undefined));
           : t(chosen.all ? 'exportEverything' : 'exportAll', { namespace })
       }}
     </p>
-    <UiField :label="t('format')" :hint="t(`about.${format}`)">
+    <UiField :label="t('format')" :hint="chosen.all ? undefined : t(`about.${format}`)">
       <UiSelect
         v-model="format"
         class="grow"

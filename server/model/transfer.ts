@@ -55,7 +55,7 @@ export type SourceKind = 'files' | 'export' | 'all-namespaces' | 'sql-dump' | 'n
 export const hasOwnNamespaces = (kind: SourceKind): boolean => kind !== 'files' && kind !== 'export';
 
 /** A file in a Nacos server's data folder. It captures what is above the folder of its kind, that folder, and the rest. */
-export const nacosDataPath = /^(|.*?\/)((?:tenant-)?(?:config|gray|beta|tag)-data|derby-data)\/(.+)$/s;
+export const nacosDataPath = /^(|.*?\/)((?:tenant-)?(?:config|gray|beta|tag)-data|derby-data)\/([^/]+\/.+)$/s;
 
 /** A detail that is left out keeps the value that the existing config has, and an empty one clears it. */
 export type PortableDetails = Partial<Details>;

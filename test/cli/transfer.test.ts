@@ -77,4 +77,9 @@ test.each(['--data-dir', '--server'])('a dump and an export of all namespaces go
   expect((await second.run('import', zip)).code).toBe(0);
   expect([published(second.server), published(second.server, '7f3a')]).toEqual([{ 'G/a': '1' }, { 'G/a': '2' }]);
   expect(second.server.core.namespaces.get('7f3a')?.name).toBe('dev');
+
+  const loose = await folderOf({ 'G/b': '3' });
+  expect((await second.run('import', loose, '-n', 'dev')).stdout).toMatch(
+    /taken as groups: G.*\nImported into 7f3a: 1 new/,
+  );
 });

@@ -61,6 +61,7 @@ test('beside configs a dump is left out, and other SQL in a group is a config', 
     'public/G/query.sql': 'SELECT 1',
     'G/nacos.sql': 'archive',
   });
+  expect(await summary({ 'config-data/a.yaml': 'a' })).toEqual({ 'public/config-data/a.yaml': 'a' });
   expect(await summary({ 'G/query.sql': 'SELECT 1' })).toEqual({ 'public/G/query.sql': 'SELECT 1' });
 });
 

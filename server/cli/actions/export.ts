@@ -28,9 +28,11 @@ async function writeExport(given: string, flags: ExportFlags): Promise<void> {
     async remote(server) {
       const { exportToPath } = await import('../../transfer/exports/write.ts');
       const { readRemote } = await import('../../tools/remotes/remote-server.ts');
+      const { remoteNamespaceId } = await import('../../tools/imports/remote.ts');
       const namespaces = all ? await namespacesOn(server) : undefined;
       const lists = [];
-      for (const { id } of namespaces ?? [{ id: namespace }]) lists.push(await readRemote(server, id, group));
+      for (const { id } of namespaces ?? [{ id: await remoteNamespaceId(server, namespace) }])
+        lists.push(await readRemote(server, id, group));
       return exportToPath(path, lists.flat(), { format, dryRun, policy, namespaces });
     },
   });

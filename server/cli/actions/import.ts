@@ -69,8 +69,9 @@ async function importThere(
   flags: ImportFlags,
 ): Promise<Result> {
   const { openSource } = await import('../../transfer/sources/source.ts');
-  const { prepareRemoteContents } = await import('../../tools/imports/remote.ts');
-  const { namespace, group, encoding, skipInvalid, onConflict: policy } = flags;
+  const { prepareRemoteContents, remoteNamespaceId } = await import('../../tools/imports/remote.ts');
+  const { group, encoding, skipInvalid, onConflict: policy } = flags;
+  const namespace = await remoteNamespaceId(server, flags.namespace);
   const contents = await (await openSource(path)).read({ namespace, group, encoding });
   const prepared = await prepareRemoteContents(server, contents, { policy, skipInvalid });
   const plan = { ...prepared.plan, namespace };

@@ -1,5 +1,5 @@
 /** Imports a source into another server, one namespace after the other. */
-import { keyOf } from '../../model/config-key.ts';
+import { defaultNamespace, keyOf } from '../../model/config-key.ts';
 import { ConfdeskError, reasonFor } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 import { countOutcomes, type ImportContents, type ImportItem, type ImportReport } from '../../model/transfer.ts';
@@ -40,4 +40,13 @@ export async function prepareRemoteContents(
     }
   }
   return { plan: { rows, counts: countOutcomes(rows), blocked, newNamespaces: [], notes }, commit };
+}
+
+/** The id of the namespace that a person means on that server, where they may have typed its display name. */
+export async function remoteNamespaceId({ admin }: RemoteServer, typed: string): Promise<string> {
+  const listed = typed === defaultNamespace ? [] : ((await admin.namespaces()) ?? []);
+  if (listed.some(({ id }) => id === typed)) return typed;
+  const ids = listed.filter(({ name }) => name === typed).map(({ id }) => id);
+  if (ids.length <= 1) return ids[0] ?? typed;
+  throw new ConfdeskError('invalid', say('configs.namespace-ambiguous', { name: typed, ids: ids.join(', ') }));
 }

@@ -54,7 +54,7 @@ export async function openSource(path: string): Promise<Source> {
 /** Where a server named the folders, one that begins with a dot is a group like any other. */
 function listSourceFolder(root: string): Promise<SourceFile[]> {
   const isOfServer = (parent: string): boolean =>
-    nacosDataPath.test(`${basename(root)}/${parent}.`) || existsSync(join(root, parent, oldMetadataName));
+    nacosDataPath.test(`${basename(root)}/${parent}group/dataId`) || existsSync(join(root, parent, oldMetadataName));
   return listFolder(root, undefined, (name, parent) => isSystemFolder(name) && (isLitter(name) || !isOfServer(parent)));
 }
 

@@ -118,8 +118,9 @@ export class Script {
   /** Passes over the rest of the statement, and says whether it has one of these identifiers. */
   async skipRest(identifiers: ReadonlySet<string> = new Set()): Promise<boolean> {
     let found = false;
-    for (let token = this.next(); token.kind !== 'end'; token = this.next()) {
-      if (token.kind === 'string' && this.slices.due) await this.slices.pause();
+    for (let token = this.next(), count = 1; token.kind !== 'end'; token = this.next(), count++) {
+      // Reading the clock costs more than reading a token.
+      if (count % 64 === 0 && this.slices.due) await this.slices.pause();
       found ||= identifiers.has(token.text);
     }
     return found;
