@@ -7,7 +7,13 @@ import { dist } from './build/paths.ts';
 const minutes = 60_000;
 
 /** Folders of test/ that need more than Node, each run as a project of its own, with its timeout. */
-const special = { e2e: 2 * minutes, compat: 10 * minutes, package: 10 * minutes, desktop: 2 * minutes };
+const special = {
+  e2e: 2 * minutes,
+  compat: 10 * minutes,
+  package: 10 * minutes,
+  desktop: 2 * minutes,
+  windows: 10 * minutes,
+};
 
 /** Loading the server takes longer than most of these projects' files, so a process keeps its modules between them. */
 const sharingModules = ['unit', 'e2e'];

@@ -1,6 +1,6 @@
 import { hasDisplay } from '../server/cli/electron-binary.ts';
+import { fetchElectronIfNeeded } from './background-download.ts';
 import { buildAll, isBuildCurrent } from './build.ts';
-import { fetchElectronOnce } from './fetch-electron.ts';
 import { root } from './paths.ts';
 
 // An unchanged build is left alone: a running server loads its features from it.
@@ -9,4 +9,4 @@ if (!(await isBuildCurrent())) {
   await buildAll();
 }
 
-if (hasDisplay()) await fetchElectronOnce({ packageRoot: root, deadlineMs: 120_000, log: console.error });
+if (hasDisplay()) await fetchElectronIfNeeded(root, 15_000);

@@ -23,9 +23,9 @@ function fail(sentence) {
 
 const { engines, devDependencies = {} } = readManifest(root);
 
-const oldestNode = engines?.node.replace('>=', '') ?? '';
-if (process.versions.node.localeCompare(oldestNode, 'en', { numeric: true }) < 0) {
-  fail(`Confdesk needs Node ${oldestNode} or later, and this is ${process.versions.node}.`);
+// The supported versions are the ones that can `require` an ES module, which Electron's installer does.
+if (!process.features.require_module) {
+  fail(`Confdesk needs Node ${engines?.node ?? ''}, and this is ${process.versions.node}.`);
 }
 
 // npm writes this file last, so an interrupted install lacks it.

@@ -33,7 +33,8 @@ electronFuses:
   grantFileProtocolExtraPrivileges: false
   onlyLoadAppFromAsar: true
   enableEmbeddedAsarIntegrityValidation: true
-  enableCookieEncryption: true
+  # We keep no cookies, and their encryption prompts for the macOS keychain.
+  enableCookieEncryption: false
   resetAdHocDarwinSignature: true
 
 linux:
@@ -57,3 +58,5 @@ mac:
   extendInfo:
     # App Nap would delay the answers to long polls while the window is closed.
     NSAppSleepDisabled: true
+    # Without it, macOS 15 blocks a Nacos on the local network and does not ask.
+    NSLocalNetworkUsageDescription: Confdesk connects to the Nacos servers that you add, and serves teammates when you share it.

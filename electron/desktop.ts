@@ -1,25 +1,30 @@
 import { createHash } from 'node:crypto';
+import type { EventEmitter } from 'node:events';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { version } from '../package.json';
+import { quitFlag } from '../server/cli/electron-binary.ts';
 import { findRunningServer } from '../server/cli/running-server.ts';
 import type { Server, startServer } from '../server/index.ts';
-import { describeFailure } from '../server/model/errors.ts';
+import { describeFailure, type Log } from '../server/model/errors.ts';
 import { answerBridge } from './bridge-handlers.ts';
 import type { ElectronApi } from './electron-api.ts';
 import { confineToConsole } from './guards.ts';
 import { readLaunchOptions } from './launch-options.ts';
-import { logToFile, type Log } from './log-file.ts';
+import { logToFile } from './log-file.ts';
 import { describeMenus, type Actions } from './menus.ts';
 import { messagesFor } from './messages.ts';
 import { closeBeforeQuit } from './quit.ts';
 import { systemSecrets } from './secrets.ts';
+import { reportSurprises } from './surprises.ts';
 import { addTray } from './tray.ts';
 import { bringToFront, openWindow } from './window.ts';
 
 export interface Host {
   args: string[];
   platform: NodeJS.Platform;
+  /** Emits uncaught exceptions and unhandled rejections. */
+  process: EventEmitter;
   /** Holds the preload and the icons. */
   bundleDir: string;
   startServer: typeof startServer;
@@ -38,13 +43,17 @@ export async function runDesktop(electron: ElectronApi, host: Host): Promise<voi
   try {
     const settings = readLaunchOptions(host.args);
     const profile = useProfile(electron, settings.dataDir);
-    if (!app.requestSingleInstanceLock()) {
+    if (!app.requestSingleInstanceLock() || host.args.includes(quitFlag)) {
       app.quit();
       return;
     }
 
     const logFile = join(profile, 'confdesk.log');
     const log = logToFile(logFile);
+    reportSurprises(electron, host.process, log);
+    app.on('second-instance', (_event, args) => {
+      if (args.includes(quitFlag)) app.quit();
+    });
     await app.whenReady();
 
     // `confdesk serve` has this folder, and the window shows no server but its own.
@@ -94,7 +103,9 @@ function showConsole(electron: ElectronApi, { bundleDir, platform }: Host, runni
     showLog: () => shell.showItemInFolder(logFile),
     ...(dataDir !== undefined && { showDataFolder: () => void shell.openPath(dataDir) }),
   };
-  app.on('second-instance', actions.show);
+  app.on('second-instance', (_event, args) => {
+    if (!args.includes(quitFlag)) actions.show();
+  });
   app.on('activate', actions.show);
 
   const menus = describeMenus(text, actions, platform);

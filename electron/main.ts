@@ -6,6 +6,7 @@ import { runDesktop } from './desktop.ts';
 void runDesktop(electron, {
   args: process.argv.slice(1),
   platform: process.platform,
+  process,
   bundleDir: import.meta.dirname,
   startServer,
 });

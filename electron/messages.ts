@@ -35,6 +35,9 @@ const english = {
   unsaved: 'Discard your unsaved changes?',
   discard: 'Discard',
   cancel: 'Cancel',
+  goOn: 'Keep Running',
+  surprise: 'Confdesk met an unexpected error',
+  surpriseDetail: 'Help > Show Log has the details. If something no longer works, quit and start Confdesk again.',
   windowFailed: 'The window stopped working',
   stillServing: 'The server is still running, and your apps are not affected.',
 };
@@ -78,6 +81,9 @@ const chinese: Messages = {
   unsaved: '要放弃未保存的修改吗?',
   discard: '放弃修改',
   cancel: '取消',
+  goOn: '继续运行',
+  surprise: 'Confdesk 遇到意外错误',
+  surpriseDetail: '详情见“帮助 > 显示日志”。如有功能失常，请退出并重新启动 Confdesk。',
   windowFailed: '窗口已停止工作',
   stillServing: '服务仍在运行,你的应用不受影响。',
 };

@@ -1,7 +1,6 @@
 import type { App } from 'electron';
 import { closeWithin } from '../server/cli/close-within.ts';
-import { describeFailure } from '../server/model/errors.ts';
-import type { Log } from './log-file.ts';
+import { describeFailure, type Log } from '../server/model/errors.ts';
 
 /**
  * Holds the quit until the server has closed. Windows skips `will-quit` on shutdown and logout, which loses nothing:

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { BrowserWindow } from 'electron';
+import type { Log } from '../server/model/errors.ts';
 import type { ElectronApi } from './electron-api.ts';
-import type { Log } from './log-file.ts';
 import type { Messages } from './messages.ts';
 
 // Dialogs here are never the synchronous kind: one of those would stop the server until it is answered.

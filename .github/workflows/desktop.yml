@@ -16,9 +16,9 @@ concurrency:
 
 jobs:
   desktop:
-    name: Launch and package (${{ matrix.os }})
+    name: Test, launch and package (${{ matrix.os }})
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+    timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
@@ -32,7 +32,8 @@ jobs:
           node-version: 24
           cache: npm
       - run: npm ci --ignore-scripts
-      - run: npx install-electron
+      - run: npm test
+      - run: npm run fetch-electron
 
       - name: Launch the app on a virtual display
         if: runner.os == 'Linux'

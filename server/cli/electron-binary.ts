@@ -1,6 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
+/** A launch with this flag asks the app that has the same data folder to quit. */
+export const quitFlag = '--quit';
+
 export const electronFolder = (packageRoot: string): string => join(packageRoot, 'node_modules/electron');
 
 /** Electron's executable, if it has been downloaded. Importing `electron` to ask would start a download. */

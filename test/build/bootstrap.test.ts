@@ -4,10 +4,10 @@ import { describe, expect, test } from 'vitest';
 import { launch, projectRoot, tempFolder } from '../cli/support.ts';
 
 /** Runs the bootstrap in a project that needs lib 2.0.0, with an npm that only says how it was called. */
-async function bootstrap({ installed = '', finished = true, linked = false, node = '>=20.19', npmStatus = 0 }) {
+async function bootstrap({ installed = '', finished = true, linked = false, nodeFlags = '', npmStatus = 0 }) {
   const root = await tempFolder();
   await cp(join(projectRoot, 'build/bootstrap.js'), join(root, 'build/bootstrap.js'));
-  const manifest = { type: 'module', engines: { node }, devDependencies: { lib: '2.0.0' } };
+  const manifest = { type: 'module', engines: { node: '^20.19.0 || >=22.12.0' }, devDependencies: { lib: '2.0.0' } };
   await writeFile(join(root, 'package.json'), JSON.stringify(manifest));
   await writeFile(join(root, 'npm'), `#!/bin/sh\necho "npm $1"; exit ${npmStatus}`, { mode: 0o755 });
   if (linked) await symlink(await tempFolder(), join(root, 'node_modules'));
@@ -16,7 +16,7 @@ async function bootstrap({ installed = '', finished = true, linked = false, node
     await writeFile(join(root, 'node_modules/lib/package.json'), JSON.stringify({ version: installed }));
     if (finished) await writeFile(join(root, 'node_modules/.package-lock.json'), '{}');
   }
-  const env = { PATH: root + delimiter + process.env.PATH };
+  const env = { PATH: root + delimiter + process.env.PATH, NODE_OPTIONS: nodeFlags };
   return launch(process.execPath, [join(root, 'build/bootstrap.js')], { env }).ended;
 }
 
@@ -35,7 +35,8 @@ describe.skipIf(process.platform === 'win32')('the bootstrap', () => {
 
   test.each([
     [{ npmStatus: 1 }, 'could not be installed'],
-    [{ node: '>=100.2' }, 'needs Node 100.2'],
+    // As Node 21 and 22.0 to 22.11 are by default.
+    [{ nodeFlags: '--no-experimental-require-module' }, 'needs Node ^20.19.0 || >=22.12.0'],
   ])('given %j stops and says why', async (setup, words) => {
     expect(await bootstrap(setup)).toMatchObject({ code: 1, stderr: expect.stringContaining(words) });
   });

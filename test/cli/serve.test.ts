@@ -13,7 +13,7 @@ import {
 } from './support.ts';
 
 // Windows has no signals to send: Node ends the process outright.
-test.skipIf(process.platform === 'win32').each(['SIGINT', 'SIGTERM'] as const)(
+test.skipIf(process.platform === 'win32').each(['SIGINT', 'SIGTERM', 'SIGHUP'] as const)(
   '%s stops it cleanly, and the next start has the data',
   async (signal) => {
     const dataDir = join(await tempFolder(), '配置 & more');

@@ -44,7 +44,7 @@ test('the fuses read back as declared', async () => {
     GrantFileProtocolExtraPrivileges: false,
     OnlyLoadAppFromAsar: true,
     EnableEmbeddedAsarIntegrityValidation: true,
-    EnableCookieEncryption: true,
+    EnableCookieEncryption: false,
   };
   expect(Object.fromEntries(Object.keys(expected).map((fuse) => [fuse, isOn(fuse)]))).toEqual(expected);
 });

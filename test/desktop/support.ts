@@ -5,7 +5,7 @@ import { projectRoot } from '../cli/support.ts';
 
 export function requireElectron() {
   const executable = findElectron(projectRoot);
-  if (!executable) throw new Error('These tests launch Electron. Download it with `npx install-electron` first.');
+  if (!executable) throw new Error('These tests launch Electron. Download it with `npm run fetch-electron` first.');
   return executable;
 }
 

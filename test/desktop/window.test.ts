@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { _electron } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { expectServesConfigs, launch, projectRoot, tempFolder } from '../cli/support.ts';
+import { playWholeDemo } from '../e2e/demo-page.ts';
 import { addressOfServerIn, desktopEnv, requireElectron } from './support.ts';
 
 // Playwright needs the inspector that the packaged app has fused off, so this runs the checkout.
@@ -24,6 +25,10 @@ test('the window signs in, outlives a close, returns on a second launch and quit
   ]);
   // This answer comes after the check on the sender.
   await expect(page.evaluate('confdeskDesktop.showInFolder("relative")')).rejects.toThrow('absolute path');
+
+  // The demo runs simulated clients in a worker thread.
+  await page.getByRole('link', { name: 'Demo' }).click();
+  await playWholeDemo(page, () => Promise.resolve());
 
   const visible = () => app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows().map((w) => w.isVisible()));
   await expect.poll(visible).toEqual([true]);

@@ -17,7 +17,11 @@ test('opens one window on a sign-in link to the embedded console', async () => {
 
 test('closing the window keeps serving, and the tray, the dock or a second launch brings it back', async () => {
   const { app, window, trays, server } = await launchDesktop();
-  for (const reopen of [() => trays[0]!.emit('click'), () => app.emit('activate'), () => app.emit('second-instance')]) {
+  for (const reopen of [
+    () => trays[0]!.emit('click'),
+    () => app.emit('activate'),
+    () => app.emit('second-instance', {}, []),
+  ]) {
     window.fullScreen = window.minimized = true;
     window.close();
     expect(window).toMatchObject({ visible: false, destroyed: false, fullScreen: false });
@@ -109,4 +113,27 @@ test('a crashed page reloads on a new link, until it keeps crashing', async () =
   expect(new Set(window.loaded).size).toBe(4);
   expect(dialog.showMessageBox).toHaveBeenCalledOnce();
   await expectServesConfigs(server.address);
+});
+
+test('errors that nothing handles are logged and shown once, and the server keeps serving', async () => {
+  const { app, dialog, process, server } = await launchDesktop();
+  dialog.showMessageBox.mockReturnValue(new Promise(() => undefined));
+  process.emit('uncaughtException', new Error('thrown in a timer'));
+  process.emit('unhandledRejection', new Error('rejected unheard'));
+  await expectServesConfigs(server.address);
+  expect(dialog.showMessageBox.mock.calls).toMatchObject([[{ message: 'Confdesk met an unexpected error' }]]);
+  const log = await readFile(join(app.getPath('userData'), 'confdesk.log'), 'utf8');
+  expect(log).toMatch(/thrown in a timer\n\s+at [^]*rejected unheard/);
+});
+
+test('a second launch with --quit stops the app cleanly, with its backup, and starts nothing itself', async () => {
+  const dataDir = await tempFolder();
+  const { app, exited, server } = await launchDesktop({ args: [`--data-dir=${dataDir}`] });
+  await expectServesConfigs(server.address);
+  app.emit('second-instance', {}, ['electron', '--quit']);
+  expect(await exited).toBe(0);
+  expect(await readdir(join(dataDir, 'backups'))).toHaveLength(1);
+
+  const late = await launchDesktop({ args: [`--data-dir=${dataDir}`, '--quit'] });
+  expect([await late.exited, late.start.mock.calls]).toEqual([0, []]);
 });

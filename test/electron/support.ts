@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { runDesktop } from '../../electron/desktop.ts';
@@ -19,11 +20,13 @@ export async function launchDesktop({ args = ['--in-memory'], platform = 'linux'
   let server!: Awaited<ReturnType<typeof startServer>>;
   const start = vi.fn<typeof startServer>(async (options) => (server = await startServer(options)));
   onTestFinished(() => server?.close());
+  const process = new EventEmitter();
   await runDesktop(electron.api, {
     args: ['dist/desktop.js', '--enable-logging', '--port=0', ...args],
     platform,
+    process,
     bundleDir: join(projectRoot, 'dist'),
     startServer: start,
   });
-  return { ...electron, start, server, window: electron.windows[0]! };
+  return { ...electron, process, start, server, window: electron.windows[0]! };
 }

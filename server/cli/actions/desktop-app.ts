@@ -1,8 +1,8 @@
-import { spawn } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { electronFolder, findElectron, hasDisplay } from '../electron-binary.ts';
+import { electronFolder, findElectron, hasDisplay, quitFlag } from '../electron-binary.ts';
 import { stopSignal } from '../stop-signal.ts';
 
 type Outcome = { ran: true } | { ran: false; reason: string };
@@ -17,18 +17,26 @@ export async function runDesktopApp(args: string[]): Promise<Outcome> {
   if (!existsSync(electronFolder(packageRoot))) return { ran: false, reason: 'An npm install has no desktop window' };
   if (!hasDisplay()) return { ran: false, reason: 'This session has no display' };
   const electron = findElectron(packageRoot);
-  if (!electron) return { ran: false, reason: 'Electron has not been downloaded (`npx install-electron` does that)' };
+  if (!electron) return { ran: false, reason: 'Electron has not been downloaded (`npm run fetch-electron` does that)' };
 
   // Terminals inside Electron-based editors can set this variable, which turns Electron into plain Node.
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
   const started = Date.now();
   // Before the spawn: a signal in between would end this process and leave the app behind.
   const stopped = stopSignal();
-  const app = spawn(electron, [join(bundleDir, 'desktop.js'), ...args], { stdio: 'inherit', env });
-  void stopped.then(() => app.kill());
+  const launch = (...flags: string[]): ChildProcess =>
+    spawn(electron, [join(bundleDir, 'desktop.js'), ...args, ...flags], { stdio: 'inherit', env });
+  const app = launch();
+  let askedToQuit = false;
+  void stopped.then(() => {
+    askedToQuit = true;
+    // On Windows a kill is no signal: it would end the app before its clean stop and backup.
+    if (process.platform === 'win32') launch(quitFlag).on('error', () => app.kill());
+    else app.kill();
+  });
 
   const succeeded = await once(app, 'exit').then(
-    ([code]) => code === 0 || app.killed,
+    ([code]) => code === 0 || askedToQuit,
     () => false,
   );
   if (succeeded) return { ran: true };

@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import { batchSize } from '../../client/config/cache.ts';
 import type { Plan } from './plan.ts';
 
@@ -6,11 +7,10 @@ const reserved = 200;
 
 /** How many sockets simulated clients may open in this process. Windows states no limit. */
 export function socketAllowance(): number {
-  // Otherwise the report looks up the name of every peer.
-  Object.assign(process.report, { excludeNetwork: true });
-  const { userLimits } = process.report.getReport() as { userLimits?: { open_files?: { soft: unknown } } };
-  const limit = userLimits?.open_files?.soft;
-  return typeof limit === 'number' ? limit - reserved : Infinity;
+  if (process.platform === 'win32') return Infinity;
+  // The shell inherits this process's limit. Node tells it only in `process.report`, which Electron does not test.
+  const limit = Number(execSync('ulimit -n', { encoding: 'utf8' }));
+  return Number.isNaN(limit) ? Infinity : limit - reserved;
 }
 
 /** The most that one client of this plan has open. */
