@@ -63,6 +63,11 @@ describe('content is what a database would hold', () => {
       'x',
     ],
     [
+      'keys and columns added afterwards',
+      `${one("'x'")} ALTER TABLE config_info ADD PRIMARY KEY (id), ADD COLUMN more text AFTER md5, MODIFY id bigint AUTO_INCREMENT, AUTO_INCREMENT=2;`,
+      'x',
+    ],
+    [
       'a routine on other tables',
       `DELIMITER $$\nCREATE PROCEDURE p() BEGIN DELETE FROM t; END$$\nDELIMITER ;\n${one("'x'")}`,
       'x',

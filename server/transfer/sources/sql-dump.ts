@@ -122,7 +122,10 @@ class Dump {
     await inSlices(byConfig.values(), (rows) => {
       const [first] = rows;
       const key = this.keyOf(first);
-      if (formal.has(sameInBothTenants(key))) return this.ignore(first, 'leftover-parts');
+      if (formal.has(sameInBothTenants(key))) {
+        this.ignore(first, 'leftover-parts');
+        return;
+      }
       const parts = rows.map((row) => ({
         datumId: this.text(row, 'datum_id'),
         content: this.text(row, 'content'),

@@ -67,7 +67,10 @@ export class ScriptRun {
   private async runStatement(): Promise<unknown> {
     const { script, session } = this;
     if (script.take(...harmless)) return script.skipRest();
-    if (script.take('set')) return session.set();
+    if (script.take('set')) {
+      session.set();
+      return;
+    }
     if (script.take('use'))
       return (this.current = script
         .clause()
@@ -134,9 +137,10 @@ export class ScriptRun {
     }
     const { table } = this.readTable();
     if (!table) return verb === 'alter' ? this.skipUnlessOnConfigs() : script.skipRest();
-    if (verb === 'alter') return alterTable(script, table);
-    if (!table.isDeclared && table.rows.size === 0) return createTable(script, table);
-    return isConditional ? script.skipRest() : script.refuse(say('transfer.sql.unsupported'));
+    if (verb === 'alter') alterTable(script, table);
+    else if (!table.isDeclared && table.rows.size === 0) createTable(script, table);
+    else if (isConditional) await script.skipRest();
+    else script.refuse(say('transfer.sql.unsupported'));
   }
 
   private skipIfExists(): boolean {

@@ -19,16 +19,21 @@ export function createTable(script: Script, table: Table): void {
 /** Keys, options and new columns leave the rows' text as it is. Anything else is refused. */
 export function alterTable(script: Script, table: Table): void {
   script.list(() => {
-    if (script.sees('disable', 'enable', 'auto_increment', 'engine', 'comment')) return readOptions(script, table);
-    const verb = script.take('add', 'modify');
-    if (verb === 'add' && script.sees(...keyWords)) return script.clause();
-    script.take('column');
-    if (verb === 'add') return addColumn(script, table);
-    const [column, ...rest] = script.clause();
-    const keepsRows = table.rows.size === 0 || ['id', 'nid'].includes(column?.text ?? '');
-    const moves = rest.some(({ kind, text }) => kind === 'word' && (text === 'first' || text === 'after'));
-    if (verb !== 'modify' || !keepsRows || moves) script.refuse(say('transfer.sql.unsupported'));
+    if (script.sees('disable', 'enable', 'auto_increment', 'engine', 'comment')) readOptions(script, table);
+    else if (script.take('modify')) modifyColumn(script, table);
+    else if (!script.take('add')) script.refuse(say('transfer.sql.unsupported'));
+    else if (script.sees(...keyWords)) script.clause();
+    else addColumn(script, table);
   });
+}
+
+/** phpMyAdmin makes the id a serial number only after the inserts. */
+function modifyColumn(script: Script, table: Table): void {
+  script.take('column');
+  const [column, ...rest] = script.clause();
+  const keepsRows = table.rows.size === 0 || ['id', 'nid'].includes(column?.text ?? '');
+  const moves = rest.some(({ kind, text }) => kind === 'word' && (text === 'first' || text === 'after'));
+  if (!keepsRows || moves) script.refuse(say('transfer.sql.unsupported'));
 }
 
 const indexOfWord = (tokens: readonly Token[], word: string): number =>
@@ -40,6 +45,7 @@ function tokenAfter(tokens: readonly Token[], word: string): Token | undefined {
 }
 
 function addColumn(script: Script, table: Table): void {
+  script.take('column');
   const name = script.identifier();
   const definition = script.clause();
   const foreign = definition.find(({ kind, text }) => kind === 'word' && foreignTypes.test(text));
