@@ -12,6 +12,7 @@ import { switchFormat } from './protocols/sofa/records.ts';
 import { createProtocolPorts, startProtocols } from './protocols/start.ts';
 import { Store } from './storage/embedded/store.ts';
 import { demoCollection } from './tools/demo/model.ts';
+import { followingCollection } from './tools/follow/model.ts';
 import { linkCollection } from './tools/links/model.ts';
 import type { SharedAddress } from './tools/sharing/index.ts';
 import { Toolbox } from './tools/toolbox.ts';
@@ -75,7 +76,6 @@ export async function startServer(options: ServerOptions = {}, limits?: CoreLimi
     const ports = createProtocolPorts(core, host, asked);
     const { nacos } = ports;
     stops.push(...Object.values(ports).map((protocol) => () => protocol.stop()));
-    await startProtocols(core, ports, asked, options.onPortTaken === 'keep-console');
 
     const tools = new Toolbox({
       core,
@@ -85,6 +85,15 @@ export async function startServer(options: ServerOptions = {}, limits?: CoreLimi
       sdkHome: options.sdkHome ?? homedir(),
     });
     stops.push(() => tools.close());
+    // Before any port opens, or an early app would get a leftover, or a 404 on which it deletes its snapshot.
+    const follow =
+      options.follow !== undefined || core.collection(followingCollection).all().size > 0
+        ? tools.get((await import('./tools/follow/index.ts')).Follow)
+        : undefined;
+    await follow?.resume(options.follow, options.followNamespaces ?? []);
+    await startProtocols(core, ports, asked, options.onPortTaken === 'keep-console');
+    await follow?.connect();
+
     if (core.collection(linkCollection).all().size > 0) {
       await tools.get((await import('./tools/links/index.ts')).Links).resumed;
     }

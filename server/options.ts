@@ -32,6 +32,10 @@ export interface ServerOptions extends Partial<OptionalPorts> {
   readonly seed?: string;
   /** Where the seed goes; `public` by default. */
   readonly seedNamespace?: string;
+  /** A saved remote, or an address, to follow for this run. The login is `NACOS_USERNAME` and `NACOS_PASSWORD`. */
+  readonly follow?: string;
+  /** Limits following to these namespaces; all by default. */
+  readonly followNamespaces?: readonly string[];
   /** With `keep-console`, a taken protocol port is shown in the console instead of failing the start. */
   readonly onPortTaken?: 'fail' | 'keep-console';
   /** Receives problems that fail no call. They go to standard error by default. */

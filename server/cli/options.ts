@@ -40,6 +40,8 @@ export interface ServerFlags extends Partial<Record<OptionalProtocol['flag']['na
   consolePort?: number;
   seed?: string;
   seedNamespace?: string;
+  follow?: string;
+  followNamespace?: string[];
 }
 
 /** The options of everything that starts a server: `serve`, `open` and the desktop app. */
@@ -54,6 +56,12 @@ export const addServerOptions = (command: Command): Command => {
       resolve(nonEmpty(text)),
     )
     .option('--seed-namespace <id>', 'the namespace that the seed goes to (default: public)', nonEmpty);
+  command
+    .option('--follow <remote>', "serve a team's configs and services: a saved remote, or an address", nonEmpty)
+    .option('--follow-namespace <id>', 'follow only this namespace; repeats', (text, earlier: string[] = []) => [
+      ...earlier,
+      ...text.split(',').map(nonEmpty),
+    ]);
   for (const { flag, defaultPort, highestPort } of optionalProtocols) {
     const option = new Option(`--${flag.name} [port]`, flag.help);
     command.addOption(option.preset(String(defaultPort)).argParser(wholeNumber(0, highestPort)));
@@ -69,6 +77,8 @@ export interface ServerSettings extends Partial<OptionalPorts> {
   consolePort?: number;
   seed?: string;
   seedNamespace?: string;
+  follow?: string;
+  followNamespaces?: string[];
 }
 
 export const serverSettings = (flags: ServerFlags): ServerSettings => ({
@@ -80,6 +90,8 @@ export const serverSettings = (flags: ServerFlags): ServerSettings => ({
   ...optionalPorts(({ flag }) => flags[flag.name]),
   seed: flags.seed,
   seedNamespace: flags.seedNamespace,
+  follow: flags.follow,
+  followNamespaces: flags.followNamespace,
 });
 
 /** The server options that the user typed, spelt again for the desktop app. */

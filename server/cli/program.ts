@@ -6,10 +6,12 @@ import { doctorCommand } from './commands/doctor.ts';
 import { eraseHistoryCommand } from './commands/erase-history.ts';
 import { explainCommand } from './commands/explain.ts';
 import { filesCommand } from './commands/files.ts';
+import { overrideCommand } from './commands/override.ts';
 import { openCommand } from './commands/open.ts';
 import { remotesCommand } from './commands/remotes.ts';
 import { restoreCommand } from './commands/restore.ts';
 import { serveCommand } from './commands/serve.ts';
+import { servicesCommand } from './commands/services.ts';
 import { simulateCommand } from './commands/simulate.ts';
 import { transferCommand } from './commands/transfer.ts';
 import { examples } from './help.ts';
@@ -27,6 +29,8 @@ const commands: ((program: Command) => void)[] = [
   transferCommand,
   configsCommand,
   remotesCommand,
+  overrideCommand,
+  servicesCommand,
   accountsCommand,
 ];
 

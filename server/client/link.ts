@@ -32,7 +32,11 @@ export class Link {
   readonly http: NacosHttp;
   readonly timeline = new Timeline();
 
-  constructor(readonly options: LinkOptions) {
+  /** With `http`, it shares another link's login and server list. */
+  constructor(
+    readonly options: LinkOptions,
+    http?: NacosHttp,
+  ) {
     this.protocol = options.protocol ?? 'http';
     this.namespace = options.namespace ?? '';
     const identity = presentFields({
@@ -45,7 +49,7 @@ export class Link {
     });
     // Node writes header text as Latin-1, and servers read it as UTF-8.
     for (const [name, value] of Object.entries(identity)) identity[name] = Buffer.from(value).toString('latin1');
-    this.http = new NacosHttp({ ...options, headers: identity });
+    this.http = http ?? new NacosHttp({ ...options, headers: identity });
   }
 
   /** Only a simulated client passes for Java. */

@@ -47,6 +47,12 @@ export class RpcClient {
     return this.started !== undefined;
   }
 
+  /** Connects ahead of the first request. Rejects if the first rounds through the server list fail. */
+  async open(): Promise<void> {
+    await (this.started ??= this.start());
+    if (!this.connected) throw this.channel?.failure ?? this.failure;
+  }
+
   /** Resolves with a successful reply, or with a failed one whose `errorCode` is `expected`. */
   async request(type: string, fields: object, expected?: number): Promise<JsonBody> {
     await (this.started ??= this.start());

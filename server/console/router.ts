@@ -8,6 +8,7 @@ import { erasureRouter } from './routers/erasure.ts';
 import { explainRouter } from './routers/explain.ts';
 import { faultsRouter } from './routers/faults.ts';
 import { filesRouter } from './routers/files.ts';
+import { followRouter } from './routers/follow.ts';
 import { grayRouter } from './routers/gray.ts';
 import { historyRouter } from './routers/history.ts';
 import { linksRouter } from './routers/links.ts';
@@ -34,6 +35,7 @@ export const consoleRouter = router({
   explain: explainRouter,
   faults: faultsRouter,
   files: filesRouter,
+  follow: followRouter,
   gray: grayRouter,
   history: historyRouter,
   links: linksRouter,

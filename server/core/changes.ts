@@ -13,6 +13,7 @@ export type Topic =
   | 'files'
   | 'links'
   | 'remotes'
+  | 'follow'
   | 'sharing'
   | 'demo';
 

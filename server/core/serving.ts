@@ -19,7 +19,16 @@ export interface ServedConfig extends StoredConfig {
   readonly unknown?: ConfdeskError;
 }
 
+/** A value that this desk serves in place of its upstream's. */
+export interface OverriddenKey {
+  /** Undefined for the whole text. */
+  readonly key: string | undefined;
+  /** Null if the upstream lacks the key, and undefined if its value is not known. */
+  readonly theirs: string | null | undefined;
+}
+
 export interface Upstream {
+  readonly name: string;
   /**
    * Undefined leaves the key to the store. With a client, the upstream starts to follow the key if that client may
    * use it. Without one, it answers as to this machine, from what it already has.
@@ -27,6 +36,7 @@ export interface Upstream {
   config(id: string, client?: Client): ServedConfig | undefined;
   /** Starts to follow the key as `config` does. Returns a promise if a better answer is near; it never rejects. */
   pending(id: string, client?: Client): Promise<void> | undefined;
+  overridesOf(id: string): OverriddenKey[];
   /** Whether following on from here comes to one of these servers. */
   leadsTo(serverIds: readonly string[], client: Client): Promise<boolean>;
 }
@@ -54,6 +64,10 @@ export class Serving {
     return this.configs.versionFloor;
   }
 
+  get upstreamName(): string | undefined {
+    return this.upstream?.name;
+  }
+
   get(key: ConfigKey, client?: Client): ServedConfig | undefined {
     return this.byKeyId(keyId(key), client);
   }
@@ -74,6 +88,10 @@ export class Serving {
   async fetch(key: ConfigKey): Promise<ServedConfig | undefined> {
     await this.upstream?.pending(keyId(key));
     return known(this.get(key));
+  }
+
+  overridesOf(key: ConfigKey): OverriddenKey[] {
+    return this.upstream?.overridesOf(keyId(key)) ?? [];
   }
 
   text(content: ContentRef | UpstreamRelease): string {

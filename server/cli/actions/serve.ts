@@ -4,6 +4,7 @@ import { optionalPorts, optionalProtocols, protocolsById } from '../../protocols
 import type { ServerSettings } from '../options.ts';
 import { type OutputFlags, report } from '../output.ts';
 import { describeSharing, prepareSharing, type SharingFlags } from '../sharing.ts';
+import { describeFollowing, followingAtStart } from './following.ts';
 import { hostServer } from './host-server.ts';
 
 export function serve(settings: ServerSettings, flags: OutputFlags & SharingFlags): Promise<void> {
@@ -25,6 +26,7 @@ export async function reportStart(
   failure?: Message,
 ): Promise<void> {
   const sharing = await prepareSharing(server, flags);
+  const following = await followingAtStart(server);
   const { address, port, grpcPort, consolePort } = server;
   const consoleLink = server.createConsoleLink();
   const problem = failure && wordsOf(failure);
@@ -42,6 +44,7 @@ export async function reportStart(
       consoleLink,
       dataDir: dataDir ?? null,
       sharing,
+      following,
     },
     () =>
       [
@@ -50,6 +53,7 @@ export async function reportStart(
           : `Only the console is running. ${problem}`,
         `  Console  ${consoleLink}`,
         ...describeOptionalProtocols(server),
+        ...(following ? describeFollowing(following) : []),
         ...(sharing ? describeSharing(sharing) : []),
         `  Data     ${dataDir ?? 'in memory, gone when the server stops'}`,
       ].join('\n'),

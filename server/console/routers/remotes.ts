@@ -14,9 +14,15 @@ const named = z.object({ name: z.string() });
 const job = z.object({ job: z.string() });
 const namespaces = z.array(z.string().transform(namespaceOf)).readonly();
 const optionalText = z.string().optional();
+export const seenRemoteInput = z.object({
+  address: z.string(),
+  username: optionalText,
+  ca: optionalText,
+  proxy: optionalText,
+});
 /** `seen` is the remote as the caller's list showed it. */
 const shown = named.extend({
-  seen: z.object({ address: z.string(), username: optionalText, ca: optionalText, proxy: optionalText }).optional(),
+  seen: seenRemoteInput.optional(),
 });
 const settings = shown.extend({
   caFile: z.string().max(4096).optional(),

@@ -2,19 +2,23 @@ import { z } from 'zod';
 import type { Core } from '../../core/index.ts';
 import { expectAsSeen, fingerprintJson } from '../../core/plans/plan.ts';
 import type { Caller, Registration, Service, Subscription } from '../../core/registry/model.ts';
-import { effectiveInstance, isBlocked, isHidden } from '../../core/registry/views.ts';
+import { effectiveInstance, isBlocked, isHidden, sidesOf } from '../../core/registry/views.ts';
 import { namespaceOf } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
-import { describeAddress, instanceDefaults } from '../../model/service.ts';
+import { describeAddress, instanceDefaults, type Instance } from '../../model/service.ts';
 import { readMetadata } from '../../wire/nacos-service-info.ts';
 import { procedure, router } from '../trpc.ts';
 
 /** The page reloads with every second of beats, so a huge service is cut off and searched instead. */
 const maxRows = 1000;
 
-const keyInput = z.object({ namespace: z.string().transform(namespaceOf), group: z.string(), name: z.string() });
-const addressInput = z.object({ key: keyInput, ip: z.string().trim(), port: z.number() });
+export const serviceKeyInput = z.object({
+  namespace: z.string().transform(namespaceOf),
+  group: z.string(),
+  name: z.string(),
+});
+const addressInput = z.object({ key: serviceKeyInput, ip: z.string().trim(), port: z.number() });
 /** `seen` is the fingerprint from the instance's row. */
 const seenAddressInput = addressInput.extend({ seen: z.string().optional() });
 
@@ -32,7 +36,15 @@ function summary(core: Core, service: Service) {
   for (const registration of service.registrations.values())
     serving += Number(stateOf(core, registration) === 'healthy');
   const { key, exists, registrations, subscriptions } = service;
-  return { key, exists, serving, instanceCount: registrations.size, subscriberCount: subscriptions.size };
+  const upstream = core.registry.services.upstreamList(key);
+  const team = upstream && {
+    choice: upstream.choice,
+    live: upstream.live,
+    /** Undefined if the team's list is not known. */
+    count: upstream.instances?.length,
+    served: sidesOf(service, upstream),
+  };
+  return { key, exists, serving, instanceCount: registrations.size, subscriberCount: subscriptions.size, team };
 }
 
 function callerRow({ address, client }: Caller) {
@@ -71,9 +83,9 @@ function subscriberRow(core: Core, subscription: Subscription) {
 }
 
 function detail(core: Core, service: Service, search: string) {
-  const matching = [...service.registrations.values()].filter(
-    ({ instance }) => !search || `${describeAddress(instance)} ${instance.cluster}`.toLowerCase().includes(search),
-  );
+  const matches = (instance: Instance): boolean =>
+    !search || `${describeAddress(instance)} ${instance.cluster}`.toLowerCase().includes(search);
+  const matching = [...service.registrations.values()].filter(({ instance }) => matches(instance));
   return {
     ...summary(core, service),
     protectThreshold: service.settings?.protectThreshold ?? 0,
@@ -81,27 +93,36 @@ function detail(core: Core, service: Service, search: string) {
     pushesStopped: core.switches.state.stopPush,
     matchCount: matching.length,
     instances: matching.slice(0, maxRows).map((registration) => instanceRow(core, registration)),
+    teamInstances: (core.registry.services.upstreamList(service.key)?.instances ?? [])
+      .filter(matches)
+      .slice(0, maxRows),
     subscribers: [...service.subscriptions.values()].slice(0, maxRows).map((each) => subscriberRow(core, each)),
   };
 }
 
-const isShown = ({ exists, subscriptions }: Service): boolean => exists || subscriptions.size > 0;
+function isShown(core: Core, { key, exists, subscriptions }: Service): boolean {
+  return exists || subscriptions.size > 0 || Boolean(core.registry.services.upstreamList(key)?.instances?.length);
+}
 
 export const servicesRouter = router({
   /** Includes names that apps subscribe to but nobody registers, which is what a misspelling looks like. */
-  list: procedure.input(z.object({ search: z.string() })).query(({ ctx: { core }, input }) => {
-    const all = core.registry.services.sorted().filter(isShown);
-    const search = input.search.trim().toLowerCase();
-    const matching = search ? all.filter(({ id }) => id.toLowerCase().includes(search)) : all;
-    const services = matching.slice(0, maxRows).map((service) => summary(core, service));
-    return { total: all.length, matchCount: matching.length, services };
-  }),
+  list: procedure
+    .input(z.object({ search: z.string(), only: serviceKeyInput.partial().optional() }))
+    .query(({ ctx: { core }, input }) => {
+      const isChosen = ({ key }: Service): boolean =>
+        (['namespace', 'group', 'name'] as const).every((field) => (input.only?.[field] ?? key[field]) === key[field]);
+      const all = core.registry.services.sorted().filter((service) => isChosen(service) && isShown(core, service));
+      const search = input.search.trim().toLowerCase();
+      const matching = search ? all.filter(({ id }) => id.toLowerCase().includes(search)) : all;
+      const services = matching.slice(0, maxRows).map((service) => summary(core, service));
+      return { total: all.length, matchCount: matching.length, services };
+    }),
 
   get: procedure
-    .input(z.object({ key: keyInput, search: z.string().default('') }))
+    .input(z.object({ key: serviceKeyInput, search: z.string().default('') }))
     .query(({ ctx: { core }, input }) => {
       const service = core.registry.services.get(input.key);
-      return service && isShown(service) ? detail(core, service, input.search.trim().toLowerCase()) : null;
+      return service && isShown(core, service) ? detail(core, service, input.search.trim().toLowerCase()) : null;
     }),
 
   edit: procedure
@@ -138,8 +159,8 @@ export const servicesRouter = router({
     .mutation(({ ctx: { core }, input }) => core.registry.persistent.remove(core.plans, input.key, input, input.seen)),
 
   protect: procedure
-    .input(z.object({ key: keyInput, protectThreshold: z.number() }))
+    .input(z.object({ key: serviceKeyInput, protectThreshold: z.number() }))
     .mutation(({ ctx, input: { key, ...settings } }) => ctx.core.registry.services.configure(key, () => settings)),
 
-  remove: procedure.input(keyInput).mutation(({ ctx, input }) => ctx.core.registry.services.remove(input)),
+  remove: procedure.input(serviceKeyInput).mutation(({ ctx, input }) => ctx.core.registry.services.remove(input)),
 });

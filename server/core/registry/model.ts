@@ -58,6 +58,30 @@ export interface View {
   readonly protecting: boolean;
 }
 
+/** Whose instances callers get. `auto` is this desk's if it has any, and otherwise the upstream's. */
+export const instanceChoices = ['auto', 'mine', 'team', 'both'] as const;
+export type InstanceChoice = (typeof instanceChoices)[number];
+
+export interface UpstreamList {
+  /** Undefined if they are not known. */
+  readonly instances: readonly Instance[] | undefined;
+  /** False if they are from a recording. */
+  readonly live: boolean;
+  readonly choice: InstanceChoice;
+}
+
+/** Another registry whose instances are listed here. A caller without a client is the console, and starts nothing. */
+export interface UpstreamServices {
+  has(serviceId: string): boolean;
+  keys(): ServiceKey[];
+  /** Starts to follow the service. Undefined if this caller gets only the local instances. */
+  listFor(key: ServiceKey, caller: Caller): UpstreamList | undefined;
+  /** Throws `NotYet` if the list is on its way. With `orFail`, it also throws if the list is not known. */
+  require(key: ServiceKey, orFail: boolean): void;
+  /** Throws as `require` does. */
+  names(namespace: string, group: string, caller: Caller): readonly string[];
+}
+
 /** Delivers a view, and resolves with whether the client acknowledged it. */
 export type Push = (view: View) => Promise<boolean>;
 

@@ -14,10 +14,12 @@ import {
   type Lease,
   type Registration,
   type ServiceSettings,
+  type UpstreamList,
+  type UpstreamServices,
   type View,
 } from './model.ts';
 import { checkServiceKey, checkSettings } from './validation.ts';
-import { emptyView, isBlocked, viewOf } from './views.ts';
+import { emptyView, isBlocked, sidesOf, viewOf } from './views.ts';
 
 const maxServices = 50_000;
 const maxInstances = 200_000;
@@ -35,6 +37,7 @@ export class Services {
   private readonly byId: ReadonlyMap<string, Service> = this.directory.byId;
   private readonly stored: Collection<StoredService>;
   private readonly listeners: ((service: Service) => void)[] = [];
+  private upstream: UpstreamServices | undefined;
   private lastStamp = 0;
   private changedSinceStamp = false;
 
@@ -75,15 +78,45 @@ export class Services {
     return this.directory.sorted();
   }
 
-  /** The names of one group's services, in order. */
-  names(namespace: string, group: string): readonly string[] {
-    return this.directory.names(namespace, group);
+  /** The names of one group's services, in order. A client's request may throw as `view` does. */
+  names(namespace: string, group: string, caller?: Caller): readonly string[] {
+    const own = this.directory.names(namespace, group);
+    const theirs = caller ? (this.upstream?.names(namespace, group, caller) ?? []) : [];
+    return theirs.length > 0 ? [...new Set([...own, ...theirs])].sort() : own;
   }
 
+  setUpstream(upstream: UpstreamServices | undefined): void {
+    this.upstream = upstream;
+    for (const key of upstream?.keys() ?? []) this.ensure(key);
+    for (const service of this.byId.values()) this.changed(service);
+  }
+
+  /** As this machine gets it, if the service is followed. */
+  upstreamList(key: ServiceKey): UpstreamList | undefined {
+    return this.upstream?.listFor(key, { address: '' });
+  }
+
+  /** For a client's request. Throws `NotYet`, or why an upstream's list is unknown, which is not the same as empty. */
   view(key: ServiceKey, caller: Caller, clusters: readonly string[] = [], healthyOnly = false): View {
+    this.requireUpstream(key, caller);
+    return this.knownView(key, caller, clusters, healthyOnly);
+  }
+
+  requireUpstream(key: ServiceKey, caller: Caller): void {
+    if (!this.upstream || !caller.client) return;
+    this.checkRoom(key, 0);
+    const service = this.get(key);
+    const { mine, team } = sidesOf(service, this.upstream.listFor(key, caller));
+    if (team) this.upstream.require(key, !mine || !service?.registrations.size);
+  }
+
+  /** As `view`, from what is known now. */
+  knownView(key: ServiceKey, caller: Caller, clusters: readonly string[], healthyOnly = false): View {
     const service = this.get(key);
     const { blacklist } = this.switches.state;
-    return service && !isBlocked(blacklist, caller) ? viewOf(service, blacklist, clusters, healthyOnly) : emptyView;
+    return service && !isBlocked(blacklist, caller)
+      ? viewOf(service, blacklist, clusters, healthyOnly, this.upstream?.listFor(key, caller))
+      : emptyView;
   }
 
   /**
@@ -179,7 +212,10 @@ export class Services {
       const isLingering = service.registrations.size === 0 && service.lingerMs > 0;
       if (isLingering && (service.lingerMs -= tickMs) <= 0) this.changed(service);
     }
-    this.directory.sweep(({ exists, subscriptions, overlays }) => !exists && subscriptions.size + overlays.size === 0);
+    this.directory.sweep(
+      ({ id, exists, subscriptions, overlays }) =>
+        !exists && subscriptions.size + overlays.size === 0 && !this.upstream?.has(id),
+    );
   }
 
   private apply(id: string, stored: StoredService | undefined): void {

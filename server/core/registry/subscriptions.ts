@@ -55,12 +55,13 @@ export class Subscriptions {
   add(key: ServiceKey, request: SubscriptionRequest): Subscription {
     request.clusters.forEach(checkCluster);
     this.services.checkRoom(key, 0);
+    this.services.requireUpstream(key, request.caller);
     const service = this.services.ensure(key);
     const earlier = service.subscriptions.get(request.slot);
     if (earlier) this.remove(earlier);
     if (this.all.size >= maxSubscriptions)
       throw new ConfdeskError('too-large', say('services.too-many-subscriptions', { max: maxSubscriptions }));
-    const view = this.services.view(key, request.caller, request.clusters);
+    const view = this.services.knownView(key, request.caller, request.clusters);
     const subscription = { service, view, failures: 0, silentMs: 0, ...request };
     service.subscriptions.set(request.slot, subscription);
     this.all.add(subscription);
@@ -114,7 +115,7 @@ export class Subscriptions {
   }
 
   private currentView({ service, caller, clusters }: Subscription): View {
-    return this.services.view(service.key, caller, clusters);
+    return this.services.knownView(service.key, caller, clusters);
   }
 
   private schedule(delayMs: number): void {

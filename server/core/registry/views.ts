@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { describeAddress, type Instance } from '../../model/service.ts';
 import { isListed, type Blacklist } from '../switches/state.ts';
-import type { Caller, Registration, Service, View } from './model.ts';
+import type { Caller, Registration, Service, UpstreamList, View } from './model.ts';
 
 const maxCachedViews = 16;
 
@@ -38,25 +38,44 @@ export function isSameView(earlier: View, later: View): boolean {
   return same;
 }
 
+/** Which of the two lists make up a service's. */
+export function sidesOf(
+  service: Service | undefined,
+  upstream: UpstreamList | undefined,
+): { mine: boolean; team: boolean } {
+  const choice = upstream?.choice ?? 'mine';
+  return { mine: choice !== 'team', team: choice === 'auto' ? !service?.registrations.size : choice !== 'mine' };
+}
+
 export function viewOf(
   service: Service,
   blacklist: Blacklist,
   clusters: readonly string[],
   healthyOnly: boolean,
+  upstream: UpstreamList | undefined,
 ): View {
-  const cacheKey = `${healthyOnly} ${clusters.join()}`;
+  const cacheKey = `${upstream ? 'with' : 'local'} ${healthyOnly} ${clusters.join()}`;
   let view = service.views.get(cacheKey);
   if (!view) {
     if (service.views.size === maxCachedViews) service.views.clear();
-    service.views.set(cacheKey, (view = buildView(service, blacklist, clusters, healthyOnly)));
+    service.views.set(cacheKey, (view = buildView(service, blacklist, clusters, healthyOnly, upstream)));
   }
   return view;
 }
 
-function buildView(service: Service, blacklist: Blacklist, clusters: readonly string[], healthyOnly: boolean): View {
-  const offered = [...service.registrations.values()]
+function buildView(
+  service: Service,
+  blacklist: Blacklist,
+  clusters: readonly string[],
+  healthyOnly: boolean,
+  upstream: UpstreamList | undefined,
+): View {
+  const sides = sidesOf(service, upstream);
+  const theirs = (sides.team && upstream?.instances) || [];
+  const offered = [...(sides.mine ? service.registrations.values() : [])]
     .filter((registration) => !isHidden(blacklist, registration))
     .map(effectiveInstance)
+    .concat(sides.mine ? theirs.filter((instance) => !service.has(describeAddress(instance))) : theirs)
     .filter(({ enabled, cluster }) => enabled && (clusters.length === 0 || clusters.includes(cluster)));
   const listed = service.sharesAddresses ? withoutDuplicates(offered) : offered;
   if (listed.length === 0) return emptyView;

@@ -55,6 +55,12 @@ export const sentences = {
   'switch-blacklist': 'The blacklist is on for {addresses}, so their instances are hidden or their lists are empty.',
   'switch-renewal': 'Lease renewal is off, so heartbeats no longer keep instances registered.',
   'switch-expiry': 'Expiry is off, so instances stay registered after their app falls silent.',
+  'follow-problem': '{problem}',
+  'follow-override': 'Apps get your override of {keys} in {dataId}, not what {remote} has.',
+  'follow-whole': 'Apps get your own text for {dataId}, and none of the changes that {remote} makes to it.',
+  'follow-team-changed': '{remote} has changed what you override in {dataId}. Apps still get yours.',
+  'follow-misfit': 'Your overrides no longer fit {dataId}, so apps get none of the team’s newer text. {problem}',
+  'follow-published-here': 'An app published {dataId} here, so apps get that text and not what {remote} has.',
   'failover-file': 'The failover file {path} overrides {dataId} for {readers}, whatever is published.',
   'failover-switch':
     'The switch {path} is on, so {readers} takes instances from failover files, not from the registry.',

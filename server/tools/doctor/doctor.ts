@@ -11,6 +11,7 @@ import { activeSwitches } from './checks/active-switches.ts';
 import { byteOrderMarks } from './checks/byte-order-marks.ts';
 import { failedLookups } from './checks/failed-lookups.ts';
 import { failoverOverrides } from './checks/failover-overrides.ts';
+import { following } from './checks/following.ts';
 import { heldOnGray } from './checks/held-on-gray.ts';
 import { neverCaughtUp } from './checks/never-caught-up.ts';
 import { neverListened } from './checks/never-listened.ts';
@@ -27,6 +28,7 @@ const checks: readonly Check[] = [
   serverState,
   activeFaults,
   activeSwitches,
+  following,
   failoverOverrides,
   failedLookups,
   refusedRequests,

@@ -13,7 +13,13 @@ import type { ServedConfig } from './spring/nacos-configs.ts';
 /** This read is no client's, so it leaves no trace. */
 export async function readOwnConfig({ serving }: Core, key: ConfigKey): Promise<ServedConfig | undefined> {
   const config = await serving.fetch(key);
-  return config && { content: config.formal ? serving.text(config.formal) : '', hasGray: config.grays.length > 0 };
+  return (
+    config && {
+      content: config.formal ? serving.text(config.formal) : '',
+      hasGray: config.grays.length > 0,
+      overrides: serving.overridesOf(key),
+    }
+  );
 }
 
 /** Explains apps against this server's configs. A large app takes seconds, so the work is done in a thread. */

@@ -7,6 +7,7 @@ import type { Collection, Transaction } from '../../core/collection.ts';
 import { checkName } from '../../core/configs/validation.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
+import { forgetFollowed } from '../follow/model.ts';
 import type { ToolHost } from '../toolbox.ts';
 import { Bases } from './bases.ts';
 import { failedPushes } from './failed-pushes.ts';
@@ -147,6 +148,7 @@ export class SavedRemotes {
     const { core } = this.host;
     await core.transaction((transaction) => {
       found(name, this.stored.read(transaction, name), seen);
+      forgetFollowed(core, transaction, name);
       this.stored.write(transaction, name, undefined);
       new Bases(core, name).clear(transaction);
       failedPushes(core).write(transaction, name, undefined);

@@ -3,10 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { consoleRouter } from '../../../server/console/router.ts';
 import { configRows } from './config-rows.ts';
 import { fileRows } from './file-rows.ts';
+import { followRows } from './follow-rows.ts';
 import { remoteRows } from './remote-rows.ts';
 import { serverRows } from './server-rows.ts';
 
-const rows = { ...configRows, ...fileRows, ...remoteRows, ...serverRows };
+const rows = { ...configRows, ...fileRows, ...followRows, ...remoteRows, ...serverRows };
 
 /** A call may refuse, or leave out what has moved on. It may not fail for a reason of the test's own making. */
 const allowRefusal = (call: Promise<unknown>) =>

@@ -1,5 +1,6 @@
 /** Login, health, state and the address server's list. */
 import { randomBytes } from 'node:crypto';
+import { followChainPath } from '../../../wire/follow-chain.ts';
 import { header, json, text, type HttpCall, type OpenRoute, type Reply, type Route } from '../../http-route.ts';
 import { result } from './envelopes.ts';
 
@@ -41,6 +42,13 @@ export const serverRoutes: Route[] = [
   get('/actuator/health', () => json({ status: 'UP' })),
   get('/v1/console/server/state', (call) => json(state(call))),
   get('/v3/admin/core/state', (call) => result(state(call))),
+  {
+    method: 'GET',
+    path: followChainPath,
+    shared: 'read',
+    handle: async ({ core, client, params }) =>
+      json(await core.serving.leadsTo(params.required('from').split(','), client)),
+  },
   get('/serverlist', serverList),
   get('', () => text('This is the Nacos port of Confdesk. Run "confdesk open" to see its console.\n')),
 ];

@@ -156,8 +156,8 @@ const list = defineHandler({
     namespace: grantedNamespace(grant, body.optional('namespace')),
     group: body.optional('groupName') ?? defaultGroup,
   }),
-  handle({ namespace, group }, { core, body }) {
-    const names = core.registry.services.names(namespace, group);
+  handle({ namespace, group }, { core, body, client, connection }) {
+    const names = core.registry.services.names(namespace, group, callerOf(client, connection.peer.address));
     return { count: names.length, serviceNames: pageOf(body, names, names.length) };
   },
 });

@@ -9,7 +9,7 @@ import { shared, type ClientCall, type Route } from '../../http-route.ts';
 import { page } from '../http/envelopes.ts';
 import { grantedNamespace } from '../keys.ts';
 import { adminApis, adminRoute, v1, v2, v3Admin } from './api-versions.ts';
-import { jsonParam, pageOf, serviceParams } from './requests.ts';
+import { jsonParam, callerOf, pageOf, serviceParams } from './requests.ts';
 
 const selector = { type: 'none', contextType: 'NONE' };
 
@@ -76,10 +76,11 @@ function laterDetail(service: Service) {
   };
 }
 
-function names({ core, params, grant }: ClientCall, field: string): object {
+function names({ core, params, grant, client, peer }: ClientCall, field: string): object {
   const all = core.registry.services.names(
     grantedNamespace(grant, params.optional('namespaceId')),
     params.optional('groupName') ?? defaultGroup,
+    callerOf(client, peer.address),
   );
   return { count: all.length, [field]: pageOf(params, all, 20) };
 }

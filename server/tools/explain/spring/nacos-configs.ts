@@ -1,3 +1,5 @@
+import type { OverriddenKey } from '../../../core/serving.ts';
+import { maskValue } from '../../../formats/secrets.ts';
 import type { Properties } from '../../../formats/parse.ts';
 import { isAtLeast } from '../../../formats/version-numbers.ts';
 import { isNacosName, keyId, namespaceOf, type ConfigKey } from '../../../model/config-key.ts';
@@ -16,6 +18,7 @@ import type { NacosFacts } from './source.ts';
 export interface ServedConfig {
   readonly content: string;
   readonly hasGray?: boolean;
+  readonly overrides?: readonly OverriddenKey[];
 }
 
 /** The server whose configs are explained. */
@@ -153,6 +156,7 @@ export class NacosConfigs {
     if (server && !this.serverIsDown) {
       try {
         const config = await server.read(connection, key);
+        for (const override of config?.overrides ?? []) noteOverride(notes, key.dataId, override);
         if (config?.hasGray) notes.add('info', 'gray-release', { dataId: key.dataId });
         return { origin: 'server', content: config?.content };
       } catch (error) {
@@ -220,4 +224,10 @@ export class NacosConfigs {
 function asPropertiesLoaderSees(content: string, { garblesProperties }: Release): string {
   const garbled = garblesProperties ? /[^\0-\x7F]+/g : /[\u1680\u2000-\u2006\u2008-\u200A\u2028\u2029\u205F\u3000]/g;
   return content.replace(garbled, (text) => Buffer.from(text).toString('latin1')).replace(/^\uFEFF/, '\\uFEFF');
+}
+
+function noteOverride(notes: Notes, dataId: string, { key, theirs }: OverriddenKey): void {
+  if (key === undefined) notes.add('info', 'override-whole', { dataId });
+  else if (typeof theirs === 'string') notes.add('info', 'override', { dataId, key, theirs: maskValue(key, theirs) });
+  else notes.add('info', theirs === null ? 'override-added' : 'override-unknown', { dataId, key });
 }
