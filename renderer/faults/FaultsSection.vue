@@ -2,7 +2,7 @@
 import { Zap } from 'lucide-vue-next';
 import { ref } from 'vue';
 import { api, useLive, useServer } from '../api/index.ts';
-import { UiButton, UiField, UiLive, UiSection, UiStatus, UiSwitch, useAction } from '../kit/index.ts';
+import { UiBadge, UiButton, UiField, UiLive, UiSection, UiStatus, UiSwitch, useAction } from '../kit/index.ts';
 import { describeEffect, describeTarget } from './describe.ts';
 import FaultDialog from './FaultDialog.vue';
 import { t } from './messages.ts';
@@ -28,6 +28,7 @@ const setPorts = useAction((on: boolean) => (on ? api.system.start : api.system.
       <div v-for="fault in faults" :key="fault.id" class="row">
         <UiStatus tone="warn" :icon="Zap">{{ describeEffect(fault.effect) }}</UiStatus>
         <span class="grow truncate muted">{{ describeTarget(fault) }}</span>
+        <UiBadge v-if="fault.picksNobody">{{ t('picksNobody') }}</UiBadge>
         <UiButton
           small
           :aria-label="t('endNamed', { name: describeEffect(fault.effect) })"

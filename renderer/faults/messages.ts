@@ -37,6 +37,7 @@ export const t = defineMessages('faults', {
     ip: 'IP address',
     reconnects:
       'A gRPC client comes back as a new client, which this fault will not pick. Choose its app or IP to keep it out.',
+    picksNobody: 'Picks no known client',
     left: '{name} (has left)',
     limits: 'Rate limits',
     limitsHint: 'Requests a second, for all clients together. The rest are answered 503.',
@@ -89,6 +90,7 @@ export const t = defineMessages('faults', {
     appName: '应用名',
     ip: 'IP 地址',
     reconnects: 'gRPC 客户端重连后算作新客户端，不再受此故障影响。要持续生效，请选择它的应用或 IP。',
+    picksNobody: '未命中任何已知客户端',
     left: '{name}（已离开）',
     limits: '限流',
     limitsHint: '所有客户端合计的每秒请求数，超出的返回 503。',

@@ -16,7 +16,7 @@ test('clients appear with what they hold, their poll and their wire log, and one
 
   const row = (hasText: string) => page.getByRole('grid', { name: 'Clients' }).getByRole('row').filter({ hasText });
   await see(
-    row('shop').filter({ hasText: /2 processes.*java 1\.4\.8.*HTTP.*2 configs, up to date.*Poll held, \d+ s/ }),
+    row('shop').filter({ hasText: /2 processes.*java 1\.4\.8.*HTTP.*1 up to date, 1 not found.*Poll held, \d+ s/ }),
   );
   await row('billing').getByText('Behind on 1 of 1').click();
   const held = page.getByRole('grid', { name: 'Configs' }).getByRole('row').filter({ hasText: 'db.properties' });
@@ -88,7 +88,7 @@ test('a push shows each step, and who is behind and why, until all have received
   const { page, server, api, publish } = await openConsole('/pushes');
   await see(page.getByText('Nothing has been published'));
   await publish('orders.yaml', 'v: 1');
-  await see(page.getByText('No client was listening'));
+  await see(page.getByText('No client was known to listen'));
   const apps = await Promise.all(['web', 'worker', 'batch', 'cut-off'].map((name) => grpcApp(server, name)));
   for (const app of apps) await app.listen('orders.yaml', 'v: 1');
   await api.faults.add.mutate({ effect: { kind: 'drop-pushes' }, target: labelIn(Label.app, ['cut-off']) });
@@ -99,7 +99,7 @@ test('a push shows each step, and who is behind and why, until all have received
   const lane = (hasText: string) => page.getByRole('grid', { name: 'Waterfall' }).getByRole('row').filter({ hasText });
   await see(page.getByText('2 of 4 received'));
   await see(lane('batch').getByText('Fetched, has not reported'));
-  await see(lane('cut-off').getByText('An injected fault is in the way'));
+  await see(lane('cut-off').getByText('An injected fault got in the way'));
   const times = lane('web').getByText(/\d m?s$/);
   await expect.poll(() => times.count()).toBe(3);
   await see(page.getByRole('img', { name: /Clients by time until received; .*client/ }));

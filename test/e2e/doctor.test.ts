@@ -107,7 +107,7 @@ test('clients that do not listen, fall behind, loop or are held on a gray releas
   await see(finding(/reader .* quiet\.yaml but never listened to it, so/));
   await see(finding(/reader .* stale\.yaml but never listened to it, and it has changed/));
   await see(finding(/deaf .* never fetched behind\.yaml after being notified/));
-  await see(finding(/stuck .* but never reported it/));
+  await see(finding(/stuck .* but never reported the change/));
   await see(finding(/gray release canary of gray\.yaml holds pilot/));
   await seeNo(finding('looper'));
 
@@ -170,14 +170,13 @@ test('what keeps a change from a client, a broken gray release and each other sw
   const sdkHome = await temporaryFolder();
   const { page, server, api, publish, finding, press, section } = await openDoctor({ server: { sdkHome } });
   await publish('app.yaml', 'v: 1');
-  const [faulted, limited] = await Promise.all([grpcApp(server, 'faulted'), grpcApp(server, 'limited')]);
-  await Promise.all([faulted.listen('app.yaml', 'v: 1'), limited.listen('app.yaml', 'v: 1')]);
+  const [faulted, failing] = await Promise.all([grpcApp(server, 'faulted'), grpcApp(server, 'failing')]);
+  await Promise.all([faulted.listen('app.yaml', 'v: 1'), failing.listen('app.yaml', 'v: 1')]);
   const form = { 'Listening-Configs': `app.yaml\x02DEFAULT_GROUP\x02${md5('v: 1')}\x01` };
   await nacosHttp(server)('POST', '/v1/cs/configs/listener', { form, headers: { 'client-appname': 'napping' } });
   await api.faults.add.mutate({ effect: { kind: 'drop-pushes' }, target: labelIn(Label.app, ['faulted']) });
-  await api.faults.limit.mutate({ point: 'ConfigQuery', perSecond: 0 });
   await publish('app.yaml', 'v: 2');
-  await limited.read('app.yaml');
+  await failing.read('');
   const beta = { dataId: 'app.yaml', group: 'DEFAULT_GROUP', content: 'v: [' };
   await nacosHttp(server)('POST', '/v1/cs/configs', { form: beta, headers: { betaIps: '10.0.0.9' } });
   const blacklist = { publishers: new Set(['10.0.0.7']), subscribers: new Set<string>() };
@@ -189,10 +188,10 @@ test('what keeps a change from a client, a broken gray release and each other sw
   }
   letTimePass(server, 11_000);
 
-  await section.getByRole('button', { name: 'Show 3 more' }).click();
+  await section.getByRole('button', { name: 'Show 4 more' }).click();
   for (const sentence of [
     /faulted .* because of an injected fault/,
-    /limited .* because requests are failing/,
+    /failing .* because requests are failing/,
     /napping .* had no request open/,
     /gray release beta of app\.yaml is not valid YAML/,
     /blacklist is on for 10\.0\.0\.7/,

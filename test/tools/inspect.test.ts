@@ -246,5 +246,7 @@ test.for(['localhost', '127.0.0.1'])(
     expect(await read()).toMatchObject([{ text: 'v: gray' }, { text: 'v: 1' }]);
     await api.faults.add.mutate({ effect: { kind: 'status', status: 500 }, target: gray.rule });
     expect(await read()).toMatchObject([{ status: 500 }, { status: 200 }]);
+    await api.faults.add.mutate({ effect: { kind: 'reset' }, target: labelIn(Label.ip, ['203.0.113.10']) });
+    expect((await api.faults.list.query()).faults).toMatchObject([{ picksNobody: false }, { picksNobody: true }]);
   },
 );

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Fault } from '../../core/faults/faults.ts';
 import { ratePoints } from '../../core/faults/rate-limits.ts';
 import type { Core } from '../../core/index.ts';
-import { Label, operators } from '../../model/label-rule.ts';
+import { Label, matchesRule, operators } from '../../model/label-rule.ts';
 import { procedure, router } from '../trpc.ts';
 
 const maxDelayMs = 600_000;
@@ -27,9 +27,16 @@ function soleClientOf(core: Core, { target }: Fault): { id: string; nickname: st
   return client && { id: client.id, nickname: client.nickname, left: client.leftAt !== undefined };
 }
 
+/** Clients that left count too, since a fault that cuts connections keeps its targets away. */
+function picksNobody(core: Core, { target }: Fault): boolean {
+  return target.length > 0 && !core.clients.list().some(({ labels }) => matchesRule(target, labels));
+}
+
 export const faultsRouter = router({
   list: procedure.query(({ ctx: { core } }) => ({
-    faults: core.faults.list().map((fault) => ({ ...fault, client: soleClientOf(core, fault) })),
+    faults: core.faults
+      .list()
+      .map((fault) => ({ ...fault, client: soleClientOf(core, fault), picksNobody: picksNobody(core, fault) })),
     rateLimits: core.rateLimits.list(),
     ratePoints,
   })),

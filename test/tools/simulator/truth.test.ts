@@ -240,7 +240,8 @@ const anyStep = fc.oneof(
   },
 ) as fc.Arbitrary<Step>;
 
-const seeds = Array.from({ length: Number(process.env.CONFDESK_TRUTH_SEEDS ?? 5) }, (_, index) => index + 1);
+const firstSeed = Number(process.env.CONFDESK_SEED ?? 1);
+const seeds = Array.from({ length: Number(process.env.CONFDESK_TRUTH_RUNS ?? 5) }, (_, index) => firstSeed + index);
 
 test.for(seeds)('no page or finding contradicts what the clients hold, seed %i', async (seed) => {
   await play(fc.sample(anyStep, { seed, numRuns: 50, unbiased: true }));
