@@ -309,3 +309,20 @@ test('on Windows no folder inside a linked one is held open, and saves in them a
     expect(heard).toBeGreaterThan(0);
   });
 });
+
+test('keeping a side writes exactly the text that Compare showed, and nothing else', async () => {
+  const { api, server, id, folder, edit } = await linked({ 'G/a.yaml': 'file', 'G/other': 'other' });
+  const text = fc.string({ unit: fc.constantFrom('a', '值', '\r\n', '\n', ' ') }).map((rest) => `k${rest}`);
+  await fc.assert(
+    fc.asyncProperty(text, text, fc.constantFrom('config', 'file'), async (edited, saved, winner) => {
+      await edit(`${edited} edited`);
+      await writeFiles(folder, { 'G/a.yaml': saved });
+      const sides = await api.links.sides.query({ id, key });
+      expect([sides.config, sides.file]).toEqual([`${edited} edited`, saved]);
+      await api.links.resolve.mutate({ id, key, winner, ...sides });
+      const wanted = { 'G/a.yaml': sides[winner], 'G/other': 'other' };
+      expect([await textsIn(folder), published(server)]).toEqual([wanted, wanted]);
+    }),
+    { seed: 3, numRuns: 8 },
+  );
+});

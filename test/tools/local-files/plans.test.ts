@@ -121,3 +121,29 @@ test('a recovery is refused if a snapshot or a description changed, and undone u
   await publish('a', 'later', 'public', 'G');
   await expect(api.configs.undo.mutate(recovered)).rejects.toThrow('nothing was undone');
 });
+
+test('a recovery changes the chosen rows to their snapshots, and no other config', async () => {
+  const { api, home, publish, contentOf } = await serverWithFiles();
+  const names = ['a', 'b', 'c'];
+  const someTexts = fc.dictionary(fc.constantFrom(...names), fc.constantFrom('x', 'y\r\n', '值'));
+  const contents = () => Object.fromEntries(names.map((name) => [name, contentOf(name, 'public', 'G')]));
+  await fc.assert(
+    fc.asyncProperty(someTexts, someTexts, fc.subarray(names), async (onDisk, onServer, ticked) => {
+      for (const [name, text] of Object.entries(onDisk))
+        writeDatedFiles(home, { [`${java25}/snapshot/G/${name}`]: text });
+      for (const [name, text] of Object.entries(onServer)) await publish(name, text, 'public', 'G');
+      const before = contents();
+      const rows = (await api.files.recoverable.query({})).rows.filter(({ dataId }) => ticked.includes(dataId));
+      const wanted = { ...before };
+      for (const row of rows) {
+        wanted[row.dataId] = (await api.files.text.query(row)).text;
+        expect(row.status === 'same').toBe(wanted[row.dataId] === before[row.dataId]);
+      }
+      const recovered = await api.files.recover.mutate(rows);
+      expect(contents()).toEqual(wanted);
+      await api.configs.undo.mutate(recovered);
+      expect(contents()).toEqual(before);
+    }),
+    { seed: 15, numRuns: 20 },
+  );
+});
