@@ -56,7 +56,9 @@ const run = useAction(
   async () => {
     const count = await (format.value === 'folder' ? saveFolder() : download(format.value));
     if (count === undefined) return;
-    toast(t('exported', { count }), { tone: 'ok' });
+    // A page never learns whether a download was saved: a Save dialog may be open, and may be cancelled.
+    if (format.value === 'folder') toast(t('exported', { count }), { tone: 'ok' });
+    else toast(t('downloadStarted', { count }));
     emit('close');
   },
   { inline: true },
