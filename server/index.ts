@@ -60,6 +60,8 @@ export async function startServer(options: ServerOptions = {}, limits?: CoreLimi
       () => store.close(),
       () => core.close(),
     );
+    core.access.allowHostsForThisRun(options.allowHosts ?? []);
+    core.access.contextPaths.serveForThisRun(options.contextPaths ?? []);
 
     if (dataDir !== undefined && core.collection(demoCollection).all().size > 0) {
       await (await import('./tools/demo/leftovers.ts')).clearLeftovers(core, dataDir);

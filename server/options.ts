@@ -18,6 +18,10 @@ export interface ServerOptions extends Partial<OptionalPorts> {
   readonly dataDir?: string;
   /** `127.0.0.1` by default. Any address beyond loopback, or `0.0.0.0`, turns sharing on as well. */
   readonly host?: string;
+  /** Further names by which requests may address the server, for this run. */
+  readonly allowHosts?: readonly string[];
+  /** Further prefixes beside `/nacos`, for this run; `/` is none. */
+  readonly contextPaths?: readonly string[];
   /** The Nacos HTTP port; gRPC takes this plus 1000. Free ports by default. */
   readonly port?: number;
   /** In place of `port`: used only until the user chooses a port in Settings. */

@@ -22,6 +22,9 @@ export function nonEmpty(text: string): string {
   return text;
 }
 
+/** For an option that repeats. Commas separate values too, which is how the desktop app is handed them. */
+const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, ...text.split(',').map(nonEmpty)];
+
 export const jsonOption = (): Option => new Option('--json', 'print JSON instead of text');
 
 /** Gives the command an absolute `dataDir`. */
@@ -36,6 +39,8 @@ export interface ServerFlags extends Partial<Record<OptionalProtocol['flag']['na
   dataDir: string;
   inMemory?: boolean;
   host: string;
+  allowHost?: string[];
+  contextPath?: string[];
   port?: number;
   consolePort?: number;
   seed?: string;
@@ -52,16 +57,15 @@ export const addServerOptions = (command: Command): Command => {
     .option(`--${nacos.flag.name} <number>`, nacos.flag.help, wholeNumber(0, nacos.highestPort))
     .option('--console-port <number>', "the console's port (default: 2000 above --port)", wholeNumber(0, 65535))
     .option('--host <address>', '0.0.0.0 or one address shares the server with other machines', nonEmpty, '127.0.0.1')
+    .option('--allow-host <name>', 'a further host name that apps may use; repeats', repeated)
+    .option('--context-path <path>', 'a further prefix beside /nacos, or / for none; repeats', repeated)
     .option('--seed <path>', 'load a zip, folder or MySQL dump at start, keeping later edits', (text) =>
       resolve(nonEmpty(text)),
     )
     .option('--seed-namespace <id>', 'the namespace that the seed goes to (default: public)', nonEmpty);
   command
     .option('--follow <remote>', "serve a team's configs and services: a saved remote, or an address", nonEmpty)
-    .option('--follow-namespace <id>', 'follow only this namespace; repeats', (text, earlier: string[] = []) => [
-      ...earlier,
-      ...text.split(',').map(nonEmpty),
-    ]);
+    .option('--follow-namespace <id>', 'follow only this namespace; repeats', repeated);
   for (const { flag, defaultPort, highestPort } of optionalProtocols) {
     const option = new Option(`--${flag.name} [port]`, flag.help);
     command.addOption(option.preset(String(defaultPort)).argParser(wholeNumber(0, highestPort)));
@@ -72,6 +76,8 @@ export const addServerOptions = (command: Command): Command => {
 export interface ServerSettings extends Partial<OptionalPorts> {
   dataDir?: string;
   host: string;
+  allowHosts?: string[];
+  contextPaths?: string[];
   port?: number;
   defaultPort: number;
   consolePort?: number;
@@ -84,6 +90,8 @@ export interface ServerSettings extends Partial<OptionalPorts> {
 export const serverSettings = (flags: ServerFlags): ServerSettings => ({
   dataDir: flags.inMemory ? undefined : flags.dataDir,
   host: flags.host,
+  allowHosts: flags.allowHost,
+  contextPaths: flags.contextPath,
   port: flags.port,
   defaultPort: nacos.defaultPort,
   consolePort: flags.consolePort,

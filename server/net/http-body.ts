@@ -4,7 +4,7 @@ import { say } from '../model/messages/message.ts';
 import { busy, chunkOverheadBytes, Reservation, uncountedBytes } from './memory-budget.ts';
 
 export function hasBody({ headers }: IncomingMessage): boolean {
-  return headers['reservation-encoding'] !== undefined || (headers['content-length'] ?? '0') !== '0';
+  return headers['transfer-encoding'] !== undefined || (headers['content-length'] ?? '0') !== '0';
 }
 
 /** Refuses as soon as the declared or the counted size passes the limit, or the server has no room for it. */

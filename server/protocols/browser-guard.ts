@@ -23,7 +23,7 @@ export function refuseBrowser(
     const host = hostNameOf(headers.host ?? '').slice(0, 255);
     return {
       host,
-      reason: `The host name ${host} is not allowed. Add it under Settings in the Confdesk console, or use 127.0.0.1.`,
+      reason: `The host name ${host} is not allowed. Add it under Settings in the Confdesk console or with --allow-host, or use 127.0.0.1.`,
     };
   }
   // Browsers send none of the headers above with a plain-HTTP image request to any name but loopback.

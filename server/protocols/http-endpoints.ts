@@ -25,7 +25,10 @@ export class Endpoint {
 export class Endpoints {
   private readonly byPath = new Map<string, Map<string, Endpoint>>();
 
-  constructor(routes: readonly Route[]) {
+  constructor(
+    routes: readonly Route[],
+    private readonly aliasesOf: (path: string) => string[],
+  ) {
     for (const route of routes) {
       const methods = this.byPath.get(route.path) ?? new Map<string, Endpoint>();
       const endpoint = methods.get(route.method) ?? new Endpoint(`${route.method} ${route.path}`);
@@ -36,6 +39,9 @@ export class Endpoints {
 
   /** By method. Doubled and final slashes do not count. */
   at(path: string): ReadonlyMap<string, Endpoint> | undefined {
-    return this.byPath.get(path) ?? this.byPath.get(path.replace(/\/+/g, '/').replace(/\/$/, ''));
+    const exact = this.byPath.get(path);
+    if (exact) return exact;
+    const clean = path.replace(/\/+/g, '/').replace(/\/$/, '');
+    return [clean, ...this.aliasesOf(clean)].map((one) => this.byPath.get(one)).find(Boolean);
   }
 }

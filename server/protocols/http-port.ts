@@ -34,13 +34,20 @@ const noBody = Buffer.alloc(0);
 
 export interface HttpProtocol {
   readonly routes: readonly Route[];
+  /** The paths of routes that a request's path may also stand for. Asked only if no route has that path itself. */
+  aliasesOf?(path: string): string[];
   identify(request: IncomingMessage, peer: Peer, grant: Grant): Client;
   answerFailure(failure: Failure, path: string): Reply;
 }
 
 /** What every protocol's HTTP port does around its routes: guard, parse, authorise, trace, inject faults. */
 export function createHttpPort(core: Core, protocol: HttpProtocol, shared = false): Server {
-  const port = { core, protocol, shared, endpoints: new Endpoints(protocol.routes) };
+  const port = {
+    core,
+    protocol,
+    shared,
+    endpoints: new Endpoints(protocol.routes, (path) => protocol.aliasesOf?.(path) ?? []),
+  };
   const maxHeaderSize = shared ? maxSharedHeadBytes : maxHeadBytes;
   const options = { maxHeaderSize, keepAliveTimeout: shared ? sharedKeepAliveMs : 0, requireHostHeader: false };
   const server = createServer(options, (request, response) => new Arrival(port, request, response).serve());

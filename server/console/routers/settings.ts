@@ -4,6 +4,7 @@ import { protocolsById } from '../../protocols/index.ts';
 import { procedure, router } from '../trpc.ts';
 
 const hostInput = z.object({ host: z.string() });
+const contextPathInput = z.object({ contextPath: z.string() });
 const portInput = z.object({ port: z.int().min(1).max(protocolsById.nacos.highestPort) });
 
 export const settingsRouter = router({
@@ -20,4 +21,12 @@ export const settingsRouter = router({
   allowedHosts: procedure.query(({ ctx }) => ctx.core.access.allowedHosts()),
   allowHost: procedure.input(hostInput).mutation(({ ctx, input }) => ctx.core.access.allowHost(input.host)),
   disallowHost: procedure.input(hostInput).mutation(({ ctx, input }) => ctx.core.access.disallowHost(input.host)),
+
+  contextPaths: procedure.query(({ ctx }) => ctx.core.access.contextPaths.saved()),
+  addContextPath: procedure
+    .input(contextPathInput)
+    .mutation(({ ctx, input }) => ctx.core.access.contextPaths.add(input.contextPath)),
+  removeContextPath: procedure
+    .input(contextPathInput)
+    .mutation(({ ctx, input }) => ctx.core.access.contextPaths.remove(input.contextPath)),
 });

@@ -5,8 +5,13 @@ import type { Store } from '../../storage/embedded/store.ts';
 import type { Changes } from '../changes.ts';
 import { Collection } from '../collection.ts';
 import { Accounts } from './accounts.ts';
+import { isLoopback } from './addresses.ts';
+import { ContextPaths } from './context-paths.ts';
 import { Gate } from './gate.ts';
 import { localOnly } from './grant.ts';
+import { HostsFile } from './hosts-file.ts';
+
+export { isLoopback };
 
 const builtInHosts = new Set(['localhost', 'host.docker.internal']);
 const hostNamePattern = /^[a-z0-9_]([a-z0-9_.-]{0,251}[a-z0-9_])?$/;
@@ -16,27 +21,33 @@ export interface Peer {
   readonly address: string;
 }
 
-export function isLoopback(address: string): boolean {
-  return address === '127.0.0.1' || address === '::1' || (address.startsWith('127.') && isIP(address) === 4);
-}
-
 /** The name in a `Host` header, without port, brackets or final dot. */
 export function hostNameOf(header: string): string {
   const name = header.startsWith('[') ? header.slice(1, header.indexOf(']')) : header.replace(/\.?(:\d*)?$/, '');
   return name.toLowerCase();
 }
 
+function checkedHostName(host: string): string {
+  const name = hostNameOf(host.trim());
+  if (!hostNamePattern.test(name)) throw new ConfdeskError('invalid', say('access.bad-host-name'), { field: 'host' });
+  return name;
+}
+
 /** Decides who may use the server. */
 export class Access {
   readonly accounts: Accounts;
   readonly gate: Gate;
+  readonly contextPaths: ContextPaths;
   private readonly hosts: Collection<true>;
+  private readonly hostsFile = new HostsFile();
+  private hostsForThisRun: readonly string[] = [];
   /** Nearly every request names the same host, so the last one found good is not parsed again. */
   private lastAllowedHeader: string | undefined;
 
   constructor(store: Store, changes: Changes) {
     this.accounts = new Accounts(store, changes);
     this.gate = new Gate(this.accounts, changes, store.now);
+    this.contextPaths = new ContextPaths(store, changes);
     this.hosts = new Collection(store, 'allowed-hosts');
     this.hosts.onChange(() => {
       this.lastAllowedHeader = undefined;
@@ -49,9 +60,10 @@ export class Access {
     // Browsers always send one; some small HTTP/1.0 clients do not.
     if (header === undefined || header === this.lastAllowedHeader) return true;
     const name = hostNameOf(header);
-    const allowed = isIP(name) !== 0 || builtInHosts.has(name) || this.hosts.get(name) === true;
-    if (allowed) this.lastAllowedHeader = header;
-    return allowed;
+    if (isIP(name) === 0 && !builtInHosts.has(name) && !this.hosts.get(name) && !this.hostsForThisRun.includes(name))
+      return this.hostsFile.mapsToLoopback(name);
+    this.lastAllowedHeader = header;
+    return true;
   }
 
   /** The names that the user added. */
@@ -60,13 +72,11 @@ export class Access {
   }
 
   async allowHost(host: string): Promise<void> {
-    const name = hostNameOf(host.trim());
-    if (!hostNamePattern.test(name)) {
-      throw new ConfdeskError('invalid', say('access.bad-host-name'), {
-        field: 'host',
-      });
-    }
-    await this.hosts.update(name, () => true);
+    await this.hosts.update(checkedHostName(host), () => true);
+  }
+
+  allowHostsForThisRun(hosts: readonly string[]): void {
+    this.hostsForThisRun = [...this.hostsForThisRun, ...hosts.map(checkedHostName)];
   }
 
   async disallowHost(name: string): Promise<void> {

@@ -104,6 +104,8 @@ export const serverRows: Rows = {
   'settings.choosePort': absolute,
   'settings.allowHost': listEntry,
   'settings.disallowHost': listEntry,
+  'settings.addContextPath': listEntry,
+  'settings.removeContextPath': listEntry,
   'protocols.set': absolute,
   'system.start': absolute,
   'system.stop': absolute,

@@ -43,4 +43,8 @@ export const access = {
     en: 'Give a host name such as nacos.corp, without http:// or a path.',
     'zh-CN': '请填写主机名，例如 nacos.corp，不要带 http:// 或路径。',
   },
+  'access.bad-context-path': {
+    en: 'Give a context path such as /config, or / for none.',
+    'zh-CN': '请填写上下文路径，例如 /config；不使用前缀则填写 /。',
+  },
 } as const satisfies Wordings<'access'>;

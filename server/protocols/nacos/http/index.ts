@@ -1,4 +1,5 @@
 import type { Server } from 'node:http';
+import { defaultContextPath } from '../../../core/access/context-paths.ts';
 import type { Core } from '../../../core/index.ts';
 import { createHttpPort, type HttpProtocol } from '../../http-port.ts';
 import type { Route } from '../../http-route.ts';
@@ -15,8 +16,6 @@ import { searchRoutes } from './search-routes.ts';
 import { serverRoutes } from './server-routes.ts';
 import { transferRoutes } from './transfer-routes.ts';
 
-const contextPath = '/nacos';
-
 export const nacosRoutes: readonly Route[] = [
   ...configRoutes,
   ...longPollRoutes,
@@ -27,11 +26,19 @@ export const nacosRoutes: readonly Route[] = [
   ...namespaceRoutes,
   ...namingRoutes,
   ...serverRoutes,
-].map((route) => ({ ...route, path: contextPath + route.path }));
+].map((route) => ({ ...route, path: defaultContextPath + route.path }));
+
+function underDefaultContextPath(path: string, contextPaths: readonly string[]): string[] {
+  return contextPaths
+    .map((contextPath) => contextPath.replace(/\/$/, ''))
+    .filter((prefix) => `${path}/`.startsWith(`${prefix}/`))
+    .map((prefix) => defaultContextPath + path.slice(prefix.length));
+}
 
 export function createNacosHttp(core: Core, shared: boolean): Server {
   const protocol: HttpProtocol = {
     routes: nacosRoutes,
+    aliasesOf: (path) => underDefaultContextPath(path, core.access.contextPaths.all()),
     identify: (request, peer, grant) => identify(core.clients, request, peer, grant),
     answerFailure,
   };
