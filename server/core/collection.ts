@@ -1,4 +1,4 @@
-import type { Store } from '../storage/embedded/store.ts';
+import type { Storage } from '../storage/storage.ts';
 import type { Transaction } from '../storage/transaction.ts';
 
 export type { Transaction };
@@ -9,7 +9,7 @@ export type { Transaction };
  */
 export class Collection<Value> {
   constructor(
-    private readonly store: Store,
+    private readonly store: Storage,
     readonly name: string,
   ) {}
 

@@ -1,6 +1,5 @@
 import type { Log } from '../model/errors.ts';
-import type { Message } from '../model/messages/message.ts';
-import type { Store } from '../storage/embedded/store.ts';
+import type { Storage, StorageStatus } from '../storage/storage.ts';
 import { Access } from './access/access.ts';
 import { Changes } from './changes.ts';
 import { Clients, type HoldingLimits } from './clients/clients.ts';
@@ -29,15 +28,7 @@ export interface CoreLimits {
   readonly watches?: WatchLimits;
 }
 
-export interface StorageStatus {
-  /** Absent for a server that lives in memory. */
-  readonly dataDir: string | undefined;
-  readonly databaseBytes: number;
-  readonly maxDatabaseBytes: number;
-  readonly readOnlyReason: Message | undefined;
-  /** The data folder was deleted, moved or replaced, so the data is only in memory. */
-  readonly folderLost: boolean;
-}
+export type { StorageStatus };
 
 /** The one model under every protocol, tool and page. It knows no wire format. */
 export class Core {
@@ -63,7 +54,7 @@ export class Core {
   private readonly sweeper: NodeJS.Timeout;
 
   constructor(
-    private readonly store: Store,
+    private readonly store: Storage,
     readonly log: Log,
     switchFormat: SwitchFormat,
     limits: CoreLimits = {},
@@ -113,8 +104,7 @@ export class Core {
   }
 
   storageStatus(): StorageStatus {
-    const { files, state, maxDatabaseBytes, readOnlyReason, folderLost } = this.store;
-    return { dataDir: files?.folder, databaseBytes: state.databaseBytes, maxDatabaseBytes, readOnlyReason, folderLost };
+    return this.store.status();
   }
 
   /** Call it before closing the store, which must still take the pending drafts. */

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
-import type { Store } from '../../storage/embedded/store.ts';
+import type { Storage } from '../../storage/storage.ts';
 import type { Changes } from '../changes.ts';
 import { Collection } from '../collection.ts';
 import { Accounts } from './accounts.ts';
@@ -44,7 +44,7 @@ export class Access {
   /** Nearly every request names the same host, so the last one found good is not parsed again. */
   private lastAllowedHeader: string | undefined;
 
-  constructor(store: Store, changes: Changes) {
+  constructor(store: Storage, changes: Changes) {
     this.accounts = new Accounts(store, changes);
     this.gate = new Gate(this.accounts, changes, store.now);
     this.contextPaths = new ContextPaths(store, changes);

@@ -7,7 +7,7 @@ import { createHash, createHmac, randomBytes } from 'node:crypto';
 import { maxKeyLengths, namespaceOf } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
-import type { Store } from '../../storage/embedded/store.ts';
+import type { Storage } from '../../storage/storage.ts';
 import type { Changes } from '../changes.ts';
 import { Collection, type Transaction } from '../collection.ts';
 import { checkName } from '../configs/validation.ts';
@@ -45,7 +45,7 @@ export class Accounts {
   private readonly stored: Collection<StoredAccount>;
   private readonly grantsByHash = new Map<string, Grant>();
 
-  constructor(store: Store, changes: Changes) {
+  constructor(store: Storage, changes: Changes) {
     this.stored = new Collection(store, 'accounts');
     for (const [username, account] of this.stored.all()) this.apply(username, account);
     this.stored.onChange((username, account) => {

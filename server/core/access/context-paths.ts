@@ -1,6 +1,6 @@
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
-import type { Store } from '../../storage/embedded/store.ts';
+import type { Storage } from '../../storage/storage.ts';
 import type { Changes } from '../changes.ts';
 import { Collection } from '../collection.ts';
 
@@ -22,7 +22,7 @@ export class ContextPaths {
   private readonly stored: Collection<true>;
   private forThisRun: readonly string[] = [];
 
-  constructor(store: Store, changes: Changes) {
+  constructor(store: Storage, changes: Changes) {
     this.stored = new Collection(store, 'context-paths');
     this.stored.onChange(() => changes.mark('settings'));
   }

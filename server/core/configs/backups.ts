@@ -7,7 +7,7 @@ import { inSlices } from '../../runtime/slices.ts';
 import type { BackupReader } from '../../storage/embedded/backup-reader.ts';
 import type { Backup, BackupReason } from '../../storage/embedded/backups.ts';
 import type { DataFiles } from '../../storage/embedded/data-files.ts';
-import type { Store } from '../../storage/embedded/store.ts';
+import type { LocalBackups, Storage } from '../../storage/storage.ts';
 import { checkWriteSize } from '../../storage/embedded/write-queue.ts';
 import type { Changes } from '../changes.ts';
 import type { Transaction } from '../collection.ts';
@@ -47,13 +47,13 @@ interface Parts {
 /** Backups of a running server. A restore is an ordinary change: listeners hear of it and history keeps it. */
 export class Backups {
   constructor(
-    private readonly store: Store,
+    private readonly store: Storage,
     private readonly core: Parts,
   ) {}
 
   /** Newest first; none for a server in memory. */
   async list(): Promise<Backup[]> {
-    return (await this.store.files?.backups()) ?? [];
+    return (await this.store.localBackups?.files?.backups()) ?? [];
   }
 
   /** A person's backup, which stays until it is removed. */
@@ -67,13 +67,13 @@ export class Backups {
   }
 
   /** Saves what the server holds as a new data folder, after its own was deleted or replaced. */
-  rescue(folder: string): Promise<void> {
-    return this.store.rescue(folder);
+  async rescue(folder: string): Promise<void> {
+    await this.local().rescue(folder);
   }
 
   /** Plans to make every config's releases what they were. Drafts, settings and history stay as they are now. */
-  preview(name: string, author: Author): Promise<RestorePreview> {
-    return this.store.aheadOfUpkeep(async () => {
+  async preview(name: string, author: Author): Promise<RestorePreview> {
+    return this.local().aheadOfUpkeep(async () => {
       const backup = await this.files().readBackup(name);
       return this.plan(backup, author).finally(() => backup.close());
     });
@@ -167,15 +167,21 @@ export class Backups {
 
   private async backUp(reason: BackupReason): Promise<Backup> {
     await this.core.drafts.flush();
-    const backup = await this.store.backUp(reason);
+    const backup = await this.local().backUp(reason);
     if (!backup) throw noBackupsInMemory();
     this.core.changes.mark('storage');
     return backup;
   }
 
   private files(): DataFiles {
-    if (this.store.files) return this.store.files;
+    const { files } = this.local();
+    if (files) return files;
     throw noBackupsInMemory();
+  }
+
+  private local(): LocalBackups {
+    if (this.store.localBackups) return this.store.localBackups;
+    throw new ConfdeskError('invalid', say('storage.no-backups-on-mysql'));
   }
 }
 

@@ -13,7 +13,7 @@ import {
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 import { inSlices } from '../../runtime/slices.ts';
-import type { Store } from '../../storage/embedded/store.ts';
+import type { Storage } from '../../storage/storage.ts';
 import type { Changes } from '../changes.ts';
 import type { Transaction } from '../collection.ts';
 import { ConfigEditor, type Publication } from './editor.ts';
@@ -31,7 +31,7 @@ export interface ConfigChange {
 /** Configs as the console and every protocol see them. Reads are synchronous; writes resolve once on disk. */
 export class Configs {
   constructor(
-    private readonly store: Store,
+    private readonly store: Storage,
     private readonly namespaces: Namespaces,
     changes: Changes,
   ) {

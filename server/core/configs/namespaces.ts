@@ -2,7 +2,7 @@ import { defaultNamespace, isNacosName, maxKeyLengths } from '../../model/config
 import { exists } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
-import type { Store } from '../../storage/embedded/store.ts';
+import type { Storage } from '../../storage/storage.ts';
 import type { Changes } from '../changes.ts';
 import { Collection, type Transaction } from '../collection.ts';
 import { expectAsSeen } from '../plans/plan.ts';
@@ -35,7 +35,7 @@ export class Namespaces {
   private readonly stored: Collection<Namespace>;
 
   constructor(
-    private readonly store: Store,
+    private readonly store: Storage,
     changes: Changes,
   ) {
     this.stored = new Collection(store, namespaceCollection);

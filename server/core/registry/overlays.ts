@@ -1,7 +1,7 @@
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 import { describeAddress, describeService, serviceId, type Address, type ServiceKey } from '../../model/service.ts';
-import type { Store } from '../../storage/embedded/store.ts';
+import type { Storage } from '../../storage/storage.ts';
 import { Collection, type Transaction } from '../collection.ts';
 import { tickMs, type Overlay, type Service } from './model.ts';
 import type { Services } from './services.ts';
@@ -30,7 +30,7 @@ export class Overlays {
   private readonly applied = new Map<string, Applied>();
 
   constructor(
-    private readonly store: Store,
+    private readonly store: Storage,
     private readonly services: Services,
   ) {
     this.stored = new Collection(store, 'instance-overlays');

@@ -9,7 +9,7 @@ import {
   type Instance,
   type ServiceKey,
 } from '../../model/service.ts';
-import type { Store } from '../../storage/embedded/store.ts';
+import type { Storage } from '../../storage/storage.ts';
 import { Collection } from '../collection.ts';
 import { expectAsSeen, fingerprintJson, fingerprintOf, type Medium } from '../plans/plan.ts';
 import type { Plans } from '../plans/plans.ts';
@@ -45,7 +45,7 @@ export class PersistentInstances {
   private readonly prober: Prober;
 
   constructor(
-    private readonly store: Store,
+    private readonly store: Storage,
     private readonly services: Services,
     private readonly overlays: Overlays,
     log: Log,

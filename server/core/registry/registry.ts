@@ -1,6 +1,6 @@
 import type { Log } from '../../model/errors.ts';
 import type { Address, Instance, ServiceKey } from '../../model/service.ts';
-import type { Store } from '../../storage/embedded/store.ts';
+import type { Storage } from '../../storage/storage.ts';
 import type { Changes } from '../changes.ts';
 import type { Switches } from '../switches/switches.ts';
 import { Heartbeats } from './heartbeats.ts';
@@ -21,7 +21,7 @@ export class Registry {
   private readonly ticker: NodeJS.Timeout;
   private sessions = 0;
 
-  constructor(store: Store, switches: Switches, changes: Changes, log: Log) {
+  constructor(store: Storage, switches: Switches, changes: Changes, log: Log) {
     this.services = new Services(store, switches, changes);
     this.heartbeats = new Heartbeats(this.services, switches, changes, store.now);
     this.overlays = new Overlays(store, this.services);

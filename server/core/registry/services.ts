@@ -1,7 +1,7 @@
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 import { describeService, serviceId, serviceKeyOf, type Instance, type ServiceKey } from '../../model/service.ts';
-import type { Store } from '../../storage/embedded/store.ts';
+import type { Storage } from '../../storage/storage.ts';
 import type { Changes } from '../changes.ts';
 import { Collection } from '../collection.ts';
 import type { Switches } from '../switches/switches.ts';
@@ -42,7 +42,7 @@ export class Services {
   private changedSinceStamp = false;
 
   constructor(
-    private readonly store: Store,
+    private readonly store: Storage,
     private readonly switches: Switches,
     private readonly changes: Changes,
   ) {

@@ -1,5 +1,5 @@
 /** Operator switches: stop-push, the blacklist, lease renewal and expiry. A change takes effect once it is on disk. */
-import type { Store } from '../../storage/embedded/store.ts';
+import type { Storage } from '../../storage/storage.ts';
 import type { Changes } from '../changes.ts';
 import { Collection, type Transaction } from '../collection.ts';
 import {
@@ -37,7 +37,7 @@ export class Switches {
   private readonly listeners: ((name: SettingName) => void)[] = [];
 
   constructor(
-    private readonly store: Store,
+    private readonly store: Storage,
     changes: Changes,
     private readonly format: SwitchFormat,
   ) {

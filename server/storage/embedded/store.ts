@@ -6,6 +6,7 @@
 import { resolve } from 'node:path';
 import { ConfdeskError, type Log } from '../../model/errors.ts';
 import { say, type Message } from '../../model/messages/message.ts';
+import { announce, type Commit, type LocalBackups, type Storage, type StorageStatus } from '../storage.ts';
 import type { Transaction } from '../transaction.ts';
 import type { Backup, BackupReason } from './backups.ts';
 import { DataFiles } from './data-files.ts';
@@ -15,7 +16,7 @@ import { FolderLost, Ownership } from './ownership.ts';
 import { saveAsDataFolder } from './rescue.ts';
 import { State, type StateOptions } from './state.ts';
 import { Upkeep } from './upkeep.ts';
-import { WriteQueue, type Commit } from './write-queue.ts';
+import { WriteQueue } from './write-queue.ts';
 
 /** An export blocks the server for as long as it takes to copy the database. */
 const defaultMaxDatabaseBytes = 512 * 1024 * 1024;
@@ -30,7 +31,7 @@ export interface StoreOptions extends StateOptions {
   readonly disk?: Disk;
 }
 
-export class Store {
+export class Store implements Storage {
   readonly now: () => number;
   readonly maxDatabaseBytes: number;
   private readonly queue: WriteQueue;
@@ -90,6 +91,15 @@ export class Store {
     return this.queue.readOnlyError instanceof FolderLost;
   }
 
+  get localBackups(): LocalBackups {
+    return this;
+  }
+
+  status(): StorageStatus {
+    const { files, state, maxDatabaseBytes, readOnlyReason, folderLost } = this;
+    return { dataDir: files?.folder, databaseBytes: state.databaseBytes, maxDatabaseBytes, readOnlyReason, folderLost };
+  }
+
   /** Once the folder is lost, saves every acknowledged write as a new data folder. */
   async rescue(folder: string): Promise<void> {
     if (!this.folderLost) throw new ConfdeskError('invalid', say('storage.folder-not-lost'));
@@ -139,15 +149,7 @@ export class Store {
   }
 
   private afterCommits(commits: readonly Commit[]): void {
-    for (const commit of commits) {
-      for (const listener of this.commitListeners) {
-        try {
-          listener(commit);
-        } catch (error) {
-          this.options.log('A saved change could not be announced.', error);
-        }
-      }
-    }
+    announce(commits, this.commitListeners, this.options.log);
     this.upkeep.afterWrites();
   }
 

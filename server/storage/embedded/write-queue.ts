@@ -1,9 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { StoredConfig } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 import { Turns } from '../../runtime/turns.ts';
-import type { Effect } from '../effects.ts';
+import type { Commit } from '../storage.ts';
 import { Transaction, type Overlay } from '../transaction.ts';
 import type { Journal } from './journal.ts';
 import { databaseFailure } from './sql.ts';
@@ -14,13 +13,6 @@ const mebibyte = 1024 * 1024;
 const maxWriteBytes = 128 * mebibyte;
 /** On a disk that has stalled, further writes are refused instead of piling up in memory. */
 export const maxWaiting = { writes: 50_000, bytes: 128 * mebibyte } as const;
-
-export interface Commit {
-  readonly effect: Effect;
-  readonly previous: StoredConfig | undefined;
-  /** `performance.now()` when the write was accepted. */
-  readonly acceptedAt: number;
-}
 
 interface Write {
   readonly transaction: Transaction;

@@ -5,6 +5,10 @@ export const storage = {
     en: 'This server keeps its data in memory, and so has no backups.',
     'zh-CN': '此服务器的数据保存在内存中，因此没有备份。',
   },
+  'storage.no-backups-on-mysql': {
+    en: 'The data is in MySQL, so local backups do not apply. Back up and restore the database with its own tools.',
+    'zh-CN': '数据保存在 MySQL 中，本地备份不适用。请使用数据库自带的工具备份和恢复。',
+  },
   'storage.no-backup-yet': { en: 'There is no backup yet.', 'zh-CN': '还没有备份。' },
   'storage.no-such-backup': { en: 'There is no backup named {name}.', 'zh-CN': '没有名为 {name} 的备份。' },
   'storage.newer-format': {
