@@ -1,7 +1,19 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { confdesk, contentsOf, expectOneSentence, publish, read, serve, tempFolder } from './support.ts';
+import { expect, test as anywhere } from 'vitest';
+import {
+  canStopCleanly,
+  confdesk,
+  contentsOf,
+  expectOneSentence,
+  publish,
+  read,
+  serve,
+  tempFolder,
+} from './support.ts';
+
+// The backups are those that a clean stop leaves.
+const test = anywhere.runIf(canStopCleanly);
 
 const restore = (dataDir: string, ...args: string[]) => confdesk(['restore', '--data-dir', dataDir, ...args]).ended;
 

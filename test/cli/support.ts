@@ -10,6 +10,9 @@ import { temporaryFolder } from '../support/server.ts';
 export const projectRoot = join(import.meta.dirname, '../..');
 export const cliPath = join(projectRoot, 'dist/cli.js');
 
+/** On Windows every signal is a kill, so a test that needs a program's clean stop cannot run there. */
+export const canStopCleanly = process.platform !== 'win32';
+
 export const removeFolder = (folder: string) => rm(folder, { recursive: true, force: true, maxRetries: 5 });
 /** For a suite, which removes it itself. */
 export const newFolder = async () => realpath(await mkdtemp(join(tmpdir(), 'confdesk-')));

@@ -20,7 +20,7 @@ export const canMakeLan =
   spawnSync(isolate[0]!, [...isolate.slice(1), 'ip', 'link', 'add', 'type', 'veth'], { env }).status === 0;
 if (!canMakeLan) {
   const missing = 'No network namespace can be made here. That takes Linux, iproute2 and user namespaces.';
-  if (process.env.CI) throw new Error(missing);
+  if (process.env.CI && process.platform === 'linux') throw new Error(missing);
   process.stderr.write(`Skipping the sharing tests. ${missing}\n`);
 }
 
