@@ -5,7 +5,7 @@ import { openConsole, retype, review, see, test } from './harness.ts';
 test('the palette keeps an Enter that comes before its results', async () => {
   const { page, publish } = await openConsole();
   await Promise.all([publish('my-app.yaml', 'other: 1'), publish('app.yaml', 'wanted: 1')]);
-  let answer = () => undefined as void;
+  let answer: () => void = () => undefined;
   const asked = new Promise<void>((resolve) => (answer = resolve));
   await page.route('**/configs.find*', (route) => asked.then(() => route.continue()));
   await page.keyboard.press('ControlOrMeta+k');
