@@ -1,5 +1,6 @@
 package orders;
 
+import com.alibaba.cloud.nacos.refresh.NacosContextRefresher;
 import com.alibaba.nacos.api.config.ConfigService;
 import com.google.gson.*;
 import java.io.*;
@@ -7,6 +8,7 @@ import java.lang.reflect.*;
 import java.util.*;
 import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.boot.*;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.context.event.ApplicationEnvironmentPreparedEvent;
 import org.springframework.context.*;
 import org.springframework.core.Ordered;
@@ -22,10 +24,15 @@ public class Driver {
     Map<String, String> system = new HashMap<>();
     Map<String, Object> env;
     boolean beans;
+    boolean listens;
   }
 
   /** An app without auto-configuration: it builds the same environment, and starts much sooner. */
   static class Bare {}
+
+  /** An app with no beans of its own. Auto-configuration adds the listeners. */
+  @EnableAutoConfiguration
+  static class Listening {}
 
   /** A JVM cannot change its own environment variables, so they are put in before anything reads them. */
   @Order(Ordered.HIGHEST_PRECEDENCE)
@@ -67,6 +74,7 @@ public class Driver {
       case "start": start(command); return null;
       case "environment": return describe(app.getEnvironment());
       case "beans": return app.getBean(Orders.class).describe(app);
+      case "listened": return listened();
       case "stop": stop(); return null;
       default: throw new IllegalArgumentException(command.op);
     }
@@ -75,12 +83,21 @@ public class Driver {
   static void start(Command command) {
     command.system.forEach(System::setProperty);
     systemKeys = command.system.keySet();
-    SpringApplication application = new SpringApplication(command.beans ? Orders.class : Bare.class);
+    SpringApplication application = new SpringApplication(command.beans ? Orders.class : command.listens ? Listening.class : Bare.class);
     if (command.env != null) {
       application.addListeners(new Variables(command.env));
       application.setWebApplicationType(WebApplicationType.NONE);
     }
     app = application.run(command.args);
+  }
+
+  /** Each `dataId,group` that the app has added a listener for. */
+  static Object listened() throws Exception {
+    Field listeners = NacosContextRefresher.class.getDeclaredField("listenerMap");
+    listeners.setAccessible(true);
+    Set<Object> keys = new TreeSet<>();
+    for (Object refresher : app.getBeansOfType(NacosContextRefresher.class).values()) keys.addAll(((Map<?, ?>) listeners.get(refresher)).keySet());
+    return keys;
   }
 
   /** Also clears what Spring Cloud Alibaba keeps in static fields, so that the next app starts as in a new JVM. */

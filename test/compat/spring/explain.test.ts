@@ -1,17 +1,23 @@
 import { basename, dirname } from 'node:path';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFailed, onTestFinished, test } from 'vitest';
 import { isAtLeast } from '../../../server/formats/version-numbers.ts';
-import { releaseOf } from '../../../server/tools/explain/releases.ts';
+import { describeNote } from '../../../server/model/messages/explain-notes.ts';
+import type { Explanation } from '../../../server/tools/explain/explain.ts';
+import { releaseOf, releases } from '../../../server/tools/explain/releases.ts';
 import { lookUp } from '../../../server/tools/local-files/look-up.ts';
 import { eventually, testServer } from '../../support/server.ts';
 import { writeFiles } from '../../support/files.ts';
 import { explainerOf, keyAt, publishAll } from '../../tools/explain/support.ts';
 import { cases, type Case } from './cases.ts';
-import { boot2_3, boot2_7, boot4, startJvm, type SpringJvm, type Stack } from './spring-app.ts';
+import { generate } from './generator.ts';
+import { allStacks, boot2_3, boot2_7, boot4, startJvm, type SpringJvm, type Stack } from './spring-app.ts';
 
-/** CONFDESK_SPRING=2023.0.3.3,3.2.12,2023.0.6 tries another release, with its Boot and Spring Cloud versions. */
+/** CONFDESK_SPRING=2023.0.3.3,3.2.12,2023.0.6 tries another release, with its Boot and Spring Cloud versions; `all` tries eight. */
 const [alibaba, boot, cloud] = process.env.CONFDESK_SPRING?.split(',') ?? [];
-const stacks = alibaba ? [{ alibaba, boot, cloud } as Stack] : [boot2_3, boot2_7, boot4];
+const stacks = alibaba === 'all' ? allStacks : alibaba ? [{ alibaba, boot, cloud } as Stack] : [boot2_3, boot2_7, boot4];
+/** CONFDESK_SEEDS=1-64 generates that many apps for each release. */
+const [firstSeed = 1, lastSeed = firstSeed] = (process.env.CONFDESK_SEEDS ?? '1-10').split('-').map(Number);
+const seeds = Array.from({ length: lastSeed - firstSeed + 1 }, (_, index) => firstSeed + index);
 
 const nacosSource = /^bootstrapProperties-|@/;
 
@@ -59,7 +65,7 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
       await writeFiles(dirname(paths.failover!), { [basename(paths.failover!)]: text });
     }
     const overrides = [
-      `-Dspring.cloud.nacos.server-addr=${server.address}`,
+      `-Dspring.cloud.nacos.config.server-addr=${server.address}`,
       '-Dspring.cloud.nacos.discovery.enabled=false',
       ...(mode === 'bootstrap' ? ['-Dspring.cloud.bootstrap.enabled=true'] : []),
       ...given,
@@ -77,35 +83,58 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
     };
   }
 
-  test.each(cases.filter(fits))('$mode mode: $name', async (app) => {
-    const { launch, request, explainer } = await arrange(app);
-    const { sources, properties, notes, app: facts } = await explainer.explain(request);
-    const codes = notes.map(({ code }) => code);
-    expect(facts).toMatchObject({ version: stack.alibaba, boot: stack.boot, mode: app.mode });
-    expect(codes.includes('start-fails')).toBe(app.startFails === true);
-    if (app.startFails)
-      return expect(jvm.driver.call('start', launch)).rejects.toThrow(/ImportException|duplicate key/);
-
-    await jvm.driver.call('start', launch);
+  /** Compares every value, the order of the sources and the profiles with those of the app that was just started. */
+  async function expectSameEnvironment({ sources, properties, app }: Explanation) {
     const real = await jvm.driver.call<any>('environment');
-    const realSources = Object.entries<string[]>(real.sources).filter(
-      ([name, keys]) => shortName(name).length && keys.length,
-    );
+    // Before 2021.0.5.0 an import is named by its dataId alone.
+    const imported = new Set(sources.flatMap(({ name, nacos }) => (nacos ? name : [])));
+    const nameOf = (name: string) => (imported.has(name) ? [name] : shortName(name));
+    const realSources = Object.entries<string[]>(real.sources).filter(([name, keys]) => nameOf(name).length && keys.length);
     const keys = [...realSources.flatMap(([, own]) => own), ...properties.map(({ key }) => key)];
     expect
       .soft(Object.fromEntries(properties.map(({ key, value }) => [key, value])))
       .toEqual(Object.fromEntries(keys.map((key) => [key, real.values[key]])));
     expect
-      .soft(sources.filter((each) => each.keys > 0 && !each.inactive).flatMap(({ name }) => shortName(name)))
+      .soft(sources.filter((each) => each.keys > 0 && !each.inactive).flatMap(({ name }) => nameOf(name)))
       .toEqual(
         // From its 2022 line, Spring Cloud adds each file once more at the bottom, through its legacy loader.
-        realSources.flatMap(([name]) =>
-          isAtLeast(stack.boot, '3.0') && name.startsWith('applicationConfig') ? [] : shortName(name),
-        ),
+        realSources.flatMap(([name]) => isAtLeast(stack.boot, '3.0') && name.startsWith('applicationConfig') ? [] : nameOf(name)),
       );
-    // The warning comes exactly when the real app asked Nacos for nothing.
-    expect(codes.includes('loads-nothing')).toBe(!Object.keys(real.sources).some((name) => nacosSource.test(name)));
-    expect(real.profiles).toEqual(expect.arrayContaining([...facts.profiles]));
+    expect(real.profiles).toEqual(expect.arrayContaining([...app.profiles]));
+    return Object.keys(real.sources).some((name) => nacosSource.test(name) || imported.has(name));
+  }
+
+  test.each(cases.filter(fits))('$mode mode: $name', async (app) => {
+    const { launch, request, explainer } = await arrange(app);
+    const explanation = await explainer.explain(request);
+    const codes = explanation.notes.map(({ code }) => code);
+    expect(explanation.app).toMatchObject({ version: stack.alibaba, boot: stack.boot, mode: app.mode });
+    expect(codes.includes('start-fails')).toBe(app.startFails === true);
+    if (app.startFails)
+      return expect(jvm.driver.call('start', launch)).rejects.toThrow(/ImportException|duplicate key/);
+
+    await jvm.driver.call('start', launch);
+    const hasNacosSources = await expectSameEnvironment(explanation);
+    expect(codes.includes('loads-nothing')).toBe(!hasNacosSources);
+  });
+
+  test.for(seeds)('generated app %i', async (seed, { annotate }) => {
+    // Each release gets apps of its own.
+    const app = generate(seed * 100 + releases.indexOf(release), release);
+    const { launch, request, explainer } = await arrange(app);
+    const explanation = await explainer.explain(request);
+    const { sources, notes } = explanation;
+    const failure = await jvm.driver.call('start', { ...launch, listens: true }).catch((error: Error) => error.message);
+    const predicted = notes.find(({ code }) => code === 'start-fails');
+    onTestFailed(() => console.log(JSON.stringify({ ...app, nacos: undefined }, null, 1)));
+    const isUnknown = notes.some(({ code }) => code === 'configs-unknown' || code === 'config-unknown');
+    await annotate(isUnknown ? 'unknown' : failure ? 'fails' : 'starts');
+    expect(predicted !== undefined, `${failure} / ${predicted && describeNote(predicted)}`).toBe(failure !== null);
+    if (failure) return;
+
+    const listened = new Set(sources.flatMap(({ nacos }) => (nacos?.refreshes ? `${nacos.dataId},${nacos.group}` : [])));
+    expect.soft([...listened].sort()).toEqual(await jvm.driver.call('listened'));
+    await expectSameEnvironment(explanation);
   });
 
   const refreshed = {

@@ -15,6 +15,18 @@ export const boot2_3: Stack = { alibaba: '2.2.9.RELEASE', boot: '2.3.12.RELEASE'
 export const boot2_7: Stack = { alibaba: '2021.0.6.0', boot: '2.7.18', cloud: '2021.0.9' };
 export const boot4: Stack = { alibaba: '2025.1.0.0', boot: '4.0.0', cloud: '2025.1.0' };
 
+/** Each differs from its neighbours in a rule of Explain's. */
+export const allStacks: Stack[] = [
+  boot2_3,
+  { alibaba: '2021.0.1.0', boot: '2.6.3', cloud: '2021.0.1' },
+  boot2_7,
+  { alibaba: '2022.0.0.2', boot: '3.0.13', cloud: '2022.0.5' },
+  { alibaba: '2023.0.1.0', boot: '3.2.12', cloud: '2023.0.6' },
+  { alibaba: '2023.0.3.3', boot: '3.2.12', cloud: '2023.0.6' },
+  { alibaba: '2025.0.0.0', boot: '3.5.0', cloud: '2025.0.0' },
+  boot4,
+];
+
 const here = (name: string) => join(import.meta.dirname, name);
 
 function prepareStack({ alibaba, boot, cloud }: Stack) {
@@ -46,7 +58,7 @@ function prepareStack({ alibaba, boot, cloud }: Stack) {
 export type SpringJvm = Awaited<ReturnType<typeof startJvm>>;
 
 /** A JVM whose working folder is a Maven project, with that project's resources on its class path. */
-export async function startJvm(stack: Stack, { bootstrapStarter = false } = {}) {
+export async function startJvm(stack: Stack, { bootstrapStarter = false, charset = 'UTF-8' } = {}) {
   const built = await prepareStack(stack);
   const home = await mkdtemp(join(tmpdir(), 'confdesk-spring-'));
   const project = join(home, 'orders');
@@ -62,7 +74,7 @@ export async function startJvm(stack: Stack, { bootstrapStarter = false } = {}) 
     (jar) => bootstrapStarter || !jar.includes('starter-bootstrap'),
   );
   const classPath = [resources, join(built, 'classes'), ...jars.map((jar) => join(built, 'lib', jar))];
-  const flags = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', '-Dfile.encoding=UTF-8', `-Duser.home=${home}`];
+  const flags = ['-XX:TieredStopAtLevel=1', '-XX:+UseSerialGC', `-Dfile.encoding=${charset}`, `-Duser.home=${home}`];
   const driver = new DriverProcess(`spring@${stack.alibaba}`, ['java', ...flags, 'orders.Driver'], {
     cwd: project,
     // Any other variable would be a property of the app.
