@@ -67,6 +67,37 @@ export const noteTexts = {
   'value-undefined':
     '{file} injects {key} with no default, and no source that was read defines it. The app fails when it creates that bean.',
   unexplained: 'This app cannot be explained. {reason}',
+  'client-agrees': 'The connected client {client} asked for exactly these configs.',
+  'client-partly-seen': 'Only part of the start of {client} was seen. That part agrees with these sources.',
+  'client-asked':
+    'The connected client {client} asked for configs that the project does not show. Its record is trusted: {configs}',
+  'client-skipped': 'The connected client {client} did not ask for these, so they are left out: {configs}',
+  'client-also-asked':
+    '{client} later asked for these too, probably from code. They are not taken for property sources: {configs}',
+  'client-rank':
+    'The configs that only {client} shows are ranked by the order in which it asked. Their place among the files is assumed.',
+  'client-profiles':
+    'The connected client {client} asked for the configs of the profile {profiles}, so that is taken to be active.',
+  'client-other-start':
+    'The connected client {client} was started with other settings than these, so its record is not used.',
+  'client-runs':
+    '{client} seems to be this app, and is connected. It was started with other arguments, or before a change.',
+  'client-listens': '{client} listens to {dataId}, though the project says that it does not.',
+  'client-deaf': '{client} does not listen to {dataId}, though the project says that it does.',
+  'client-holds-older': '{client} has not taken the latest change to {dataId}. What it holds is shown.',
+  'client-holds-gray': '{client} holds a gray release of {dataId}, which is shown.',
+  'client-holds-unknown':
+    '{client} holds a text of {dataId} that this server does not have, such as a failover file’s. Its values may differ from these.',
+  'client-only':
+    'These are the keys in the configs that {client} asked for, as written. Its own files and arguments are unknown.',
+  'client-order-unknown':
+    'Some keys are in several configs. Which one {client} uses depends on its code: choose its project to find out.',
+  'app-unread': 'The running app could not be checked at {app}. {reason}',
+  'app-checked': 'Checked against {app}: {confirmed} confirmed, {different} different, {masked} masked.',
+  'app-masks':
+    '{app} masks its values: {masked} masked, {different} different. Start the app with management.endpoint.env.show-values=always.',
+  'name-collision':
+    '{dataId} of the group {group} gives no keys: this release names an import by its dataId alone, so one of another group displaces it. Upgrade to 2021.0.5.0, or rename one.',
 } as const;
 
 export type NoteCode = keyof typeof noteTexts;

@@ -188,6 +188,8 @@ function fixForSetting(
   if (name === 'preference') return imports.length > 0 ? undefined : say('explain.fix-flags-in-nacos');
   if (source.late && (imports.length === 0 || bootstrapSettings.includes(name)))
     return isRepeated() ? undefined : say('explain.fix-move-to-bootstrap');
+  if (name === 'refreshable-dataids' && environment.listSupplier(`${own}.shared-configs`))
+    return say('explain.fix-shared-configs-win');
   if (path.length < 3) return undefined;
   if (!among(itemSettings, path[2])) return say('explain.fix-item-setting');
   const item = `${own}.${name}[${path[1]}]`;

@@ -14,7 +14,8 @@ import { allStacks, boot2_3, boot2_7, boot4, startJvm, type SpringJvm, type Stac
 
 /** CONFDESK_SPRING=2023.0.3.3,3.2.12,2023.0.6 tries another release, with its Boot and Spring Cloud versions; `all` tries eight. */
 const [alibaba, boot, cloud] = process.env.CONFDESK_SPRING?.split(',') ?? [];
-const stacks = alibaba === 'all' ? allStacks : alibaba ? [{ alibaba, boot, cloud } as Stack] : [boot2_3, boot2_7, boot4];
+const stacks =
+  alibaba === 'all' ? allStacks : alibaba ? [{ alibaba, boot, cloud } as Stack] : [boot2_3, boot2_7, boot4];
 /** CONFDESK_SEEDS=1-64 generates that many apps for each release. */
 const [firstSeed = 1, lastSeed = firstSeed] = (process.env.CONFDESK_SEEDS ?? '1-10').split('-').map(Number);
 const seeds = Array.from({ length: lastSeed - firstSeed + 1 }, (_, index) => firstSeed + index);
@@ -89,17 +90,19 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
     // Before 2021.0.5.0 an import is named by its dataId alone.
     const imported = new Set(sources.flatMap(({ name, nacos }) => (nacos ? name : [])));
     const nameOf = (name: string) => (imported.has(name) ? [name] : shortName(name));
-    const realSources = Object.entries<string[]>(real.sources).filter(([name, keys]) => nameOf(name).length && keys.length);
+    const realSources = Object.entries<string[]>(real.sources).filter(
+      ([name, keys]) => nameOf(name).length && keys.length,
+    );
     const keys = [...realSources.flatMap(([, own]) => own), ...properties.map(({ key }) => key)];
     expect
       .soft(Object.fromEntries(properties.map(({ key, value }) => [key, value])))
       .toEqual(Object.fromEntries(keys.map((key) => [key, real.values[key]])));
-    expect
-      .soft(sources.filter((each) => each.keys > 0 && !each.inactive).flatMap(({ name }) => nameOf(name)))
-      .toEqual(
-        // From its 2022 line, Spring Cloud adds each file once more at the bottom, through its legacy loader.
-        realSources.flatMap(([name]) => isAtLeast(stack.boot, '3.0') && name.startsWith('applicationConfig') ? [] : nameOf(name)),
-      );
+    expect.soft(sources.filter((each) => each.keys > 0 && !each.inactive).flatMap(({ name }) => nameOf(name))).toEqual(
+      // From its 2022 line, Spring Cloud adds each file once more at the bottom, through its legacy loader.
+      realSources.flatMap(([name]) =>
+        isAtLeast(stack.boot, '3.0') && name.startsWith('applicationConfig') ? [] : nameOf(name),
+      ),
+    );
     expect(real.profiles).toEqual(expect.arrayContaining([...app.profiles]));
     return Object.keys(real.sources).some((name) => nacosSource.test(name) || imported.has(name));
   }
@@ -132,7 +135,9 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
     expect(predicted !== undefined, `${failure} / ${predicted && describeNote(predicted)}`).toBe(failure !== null);
     if (failure) return;
 
-    const listened = new Set(sources.flatMap(({ nacos }) => (nacos?.refreshes ? `${nacos.dataId},${nacos.group}` : [])));
+    const listened = new Set(
+      sources.flatMap(({ nacos }) => (nacos?.refreshes ? `${nacos.dataId},${nacos.group}` : [])),
+    );
     expect.soft([...listened].sort()).toEqual(await jvm.driver.call('listened'));
     await expectSameEnvironment(explanation);
   });

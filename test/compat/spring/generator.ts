@@ -33,21 +33,27 @@ export function generate(seed: number, release: Release): Omit<Case, 'name'> {
 
   const mode = !release.imports || chance(release.bootstrap === 'loads-nothing' ? 0.2 : 0.45) ? 'bootstrap' : 'import';
   const ending = pick(['yml', 'yml', 'properties']);
-  const [main, dev, early] = ['application', 'application-dev', 'bootstrap'].map((name) => `${name}.${ending}`) as [string, string, string];
+  const [main, dev, early] = ['application', 'application-dev', 'bootstrap'].map((name) => `${name}.${ending}`) as [
+    string,
+    string,
+    string,
+  ];
   const home = mode === 'bootstrap' ? early : main;
   const launch = ['--', '-D', 'env'];
   const remote = pick(['orders.yaml', 'orders.properties', 'common.yaml']);
   const places = new Map<string, Entry[]>();
-  const put = (place: string, key: string, value: string) => places.set(place, [...(places.get(place) ?? []), [key, value]]);
-  const anywhere = () => (chance(0.65) ? home : pick([main, main, dev, early, `bootstrap-dev.${ending}`, 'document', remote, ...launch]));
+  const put = (place: string, key: string, value: string) =>
+    places.set(place, [...(places.get(place) ?? []), [key, value]]);
+  const anywhere = () =>
+    chance(0.65) ? home : pick([main, main, dev, early, `bootstrap-dev.${ending}`, 'document', remote, ...launch]);
 
   let variables = 0;
   /** The value itself, or a placeholder that gives it. */
-  function indirect(value: string): string {
+  function indirect(value: string, holders = [home, 'env', '-D']): string {
     if (!chance(0.15)) return value;
     const name = `VAR${variables++}`;
     if (chance(0.5)) return `\${${name}:${value}}`;
-    put(pick([home, 'env', '-D']), name, value);
+    put(pick(holders), name, value);
     return `\${${name}}`;
   }
   const spelled = (name: string) => (chance(0.15) ? name.replace(/-(\w)/g, (_, letter) => letter.toUpperCase()) : name);
@@ -56,7 +62,13 @@ export function generate(seed: number, release: Release): Omit<Case, 'name'> {
   }
 
   if (chance(0.95)) put(pick([home, home, main, '-D']), 'spring.application.name', 'orders');
-  if (chance(0.7)) put(pick([home, main, main, ...launch]), 'spring.profiles.active', indirect(pick(['dev', 'dev', 'eu', 'dev,eu', 'eu,dev'])));
+  // Boot 2.3 reads the profiles before the driver can put its variables in.
+  if (chance(0.7))
+    put(
+      pick([home, main, main, ...launch]),
+      'spring.profiles.active',
+      indirect(pick(['dev', 'dev', 'eu', 'dev,eu', 'eu,dev']), [home, '-D']),
+    );
   if (chance(0.1)) put(pick([home, main]), 'spring.profiles.include', 'eu');
   if (chance(0.1)) put(pick([home, main]), 'spring.profiles.group.dev', 'eu');
   if (chance(0.02)) put(pick([dev, remote]), 'spring.profiles.active', 'eu');
@@ -78,7 +90,10 @@ export function generate(seed: number, release: Release): Omit<Case, 'name'> {
   setting(0.05, 'refreshable-dataids', ['common.yaml', 'extra.yml']);
   setting(0.05, 'override-none', ['true'], 'spring.cloud.config');
 
-  for (const list of some(['shared-configs', pick(['extension-configs', 'extension-configs', 'ext-config'])], mode === 'bootstrap' ? 0.5 : 0.1)) {
+  for (const list of some(
+    ['shared-configs', pick(['extension-configs', 'extension-configs', 'ext-config'])],
+    mode === 'bootstrap' ? 0.5 : 0.1,
+  )) {
     const [place, skipped] = [anywhere(), chance(0.04) ? 1 : 0];
     for (const index of upTo(3)) {
       const item = `${config}.${list}[${index + skipped}]`;
@@ -88,14 +103,38 @@ export function generate(seed: number, release: Release): Omit<Case, 'name'> {
     }
   }
 
-  const parameters = ['group=SHOP', 'group=DEFAULT_GROUP', 'refreshEnabled=false', 'refreshEnabled=true', 'refresh=false', 'preference=remote', 'namespace=dev'];
+  const parameters = [
+    'group=SHOP',
+    'group=DEFAULT_GROUP',
+    'refreshEnabled=false',
+    'refreshEnabled=true',
+    'refresh=false',
+    'preference=remote',
+    'namespace=dev',
+  ];
   function location(): string {
-    if (chance(0.08)) return pick(['classpath:more.yml', 'classpath:more.yml', 'optional:classpath:absent.yml', 'classpath:absent.yml']);
-    const dataId = pick([...shared, 'orders.yaml', 'orders.yaml', 'orders.properties', 'orders', '${spring.application.name:shop}-dev.yaml']);
+    if (chance(0.08))
+      return pick([
+        'classpath:more.yml',
+        'classpath:more.yml',
+        'optional:classpath:absent.yml',
+        'classpath:absent.yml',
+      ]);
+    const dataId = pick([
+      ...shared,
+      'orders.yaml',
+      'orders.yaml',
+      'orders.properties',
+      'orders',
+      '${spring.application.name:shop}-dev.yaml',
+    ]);
     const query = some(parameters, 0.1).join('&');
     return `${chance(0.55) ? 'optional:' : ''}nacos:${dataId}${query && `?${query}`}`;
   }
-  const importing = [chance(mode === 'import' ? 0.93 : 0.3) && (chance(0.7) ? main : anywhere()), chance(0.2) && anywhere()];
+  const importing = [
+    chance(mode === 'import' ? 0.93 : 0.3) && (chance(0.7) ? main : anywhere()),
+    chance(0.2) && anywhere(),
+  ];
   for (const place of new Set(importing.filter((each) => each !== false))) {
     const locations = upTo(3).map(location);
     if (chance(0.5)) put(place, 'spring.config.import', locations.join(','));
@@ -115,25 +154,40 @@ export function generate(seed: number, release: Release): Omit<Case, 'name'> {
   const optional = [dev, early, `bootstrap-dev.${ending}`, 'application-eu.yml', './config/application.yml'];
   for (const name of [main, 'more.yml', ...optional.filter((each) => places.has(each) || chance(0.4))])
     files[name] = render(name, [...valuesFor(name), ...(places.get(name) ?? [])]);
-  if (places.has('document') || chance(0.2)) files[main] += secondDocument(main, [...valuesFor('document'), ...(places.get('document') ?? [])]);
+  if (places.has('document') || chance(0.2))
+    files[main] += secondDocument(main, [...valuesFor('document'), ...(places.get('document') ?? [])]);
 
   const nacos: Record<string, string> = {};
-  const flags = some(['allow-override', 'override-none', 'override-system-properties'], 0.15).map(
-    (name): Entry => [`spring.cloud.config.${name}`, pick(['true', 'false'])],
-  );
+  const flags = some(['allow-override', 'override-none', 'override-system-properties'], 0.15).map((name): Entry => [
+    `spring.cloud.config.${name}`,
+    pick(['true', 'false']),
+  ]);
   for (const folder of ['public/DEFAULT_GROUP', 'public/SHOP', 'dev/DEFAULT_GROUP', 'dev/SHOP']) {
     for (const dataId of some([...shared, ...own], 0.7)) {
       const path = `${folder}/${dataId}`;
-      nacos[path] = render(dataId, [...valuesFor(path), ...(dataId === remote ? [...flags, ...(places.get(remote) ?? [])] : [])]);
+      nacos[path] = render(dataId, [
+        ...valuesFor(path),
+        ...(dataId === remote ? [...flags, ...(places.get(remote) ?? [])] : []),
+      ]);
       if (chance(0.15)) nacos[path] += secondDocument(dataId, valuesFor(`${path}/second`));
       if (chance(0.03)) nacos[path] = 'a: [\\u12';
     }
   }
 
-  const variableName = (key: string) => key.replace(/\[(\d+)\]/g, '.$1').replaceAll('-', '').replaceAll('.', '_').toUpperCase();
+  const variableName = (key: string) =>
+    key
+      .replace(/\[(\d+)\]/g, '.$1')
+      .replaceAll('-', '')
+      .replaceAll('.', '_')
+      .toUpperCase();
   const overrides = launch.flatMap((place) => {
-    const entries = new Map([...(chance(0.25) ? [[pick(['a', 'b', 'shop.max-size']), `launch${place}`] as Entry] : []), ...(places.get(place) ?? [])]);
-    return Array.from(entries, ([key, value]) => (place === 'env' ? `${variableName(key)}=${value}` : `${place}${key}=${value}`));
+    const entries = new Map([
+      ...(chance(0.25) ? [[pick(['a', 'b', 'shop.max-size']), `launch${place}`] as Entry] : []),
+      ...(places.get(place) ?? []),
+    ]);
+    return Array.from(entries, ([key, value]) =>
+      place === 'env' ? `${variableName(key)}=${value}` : `${place}${key}=${value}`,
+    );
   });
   return { mode, files, nacos, overrides };
 }

@@ -81,6 +81,9 @@ export async function startJvm(stack: Stack, { bootstrapStarter = false, charset
     env: { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot, CLASSPATH: classPath.join(delimiter) },
   });
 
+  // The JVM takes a class path entry for a folder only if it exists at the start, and `setFiles` makes it anew.
+  await driver.call('stop');
+
   return {
     driver,
     home,

@@ -201,4 +201,33 @@ export const explain = {
     en: 'Spring Cloud Alibaba has no setting of this name. Check its spelling and indentation.',
     'zh-CN': 'Spring Cloud Alibaba 没有这个名称的设置。请检查拼写和缩进。',
   },
+  'explain.no-such-client': {
+    en: 'No client "{client}" is known to the running Confdesk.',
+    'zh-CN': '正在运行的 Confdesk 没有客户端“{client}”的记录。',
+  },
+  'explain.nothing-chosen': { en: 'Name a project folder or a client.', 'zh-CN': '请指定项目文件夹或客户端。' },
+  'explain.bad-app-url': {
+    en: 'The running app’s address must be like http://localhost:8080.',
+    'zh-CN': '运行中应用的地址应形如 http://localhost:8080。',
+  },
+  'explain.env-not-exposed': {
+    en: 'It has no such endpoint. Add the actuator, and put env in management.endpoints.web.exposure.include.',
+    'zh-CN': '它没有这个端点。请添加 Actuator，并在 management.endpoints.web.exposure.include 中加入 env。',
+  },
+  'explain.env-needs-login': {
+    en: 'It needs a login. Write the address as http://user:password@host:port.',
+    'zh-CN': '它需要登录。请把地址写成 http://user:password@host:port。',
+  },
+  'explain.env-unexpected': {
+    en: 'Its answer, with the status {status}, is not that of Spring’s env endpoint.',
+    'zh-CN': '它的响应（状态码 {status}）不是 Spring env 端点的响应。',
+  },
+  'explain.profile-unresolved': {
+    en: 'The active profile needs {key} before any file is read.',
+    'zh-CN': '激活的 Profile 在读取任何文件之前就需要 {key}。',
+  },
+  'explain.fix-shared-configs-win': {
+    en: 'shared-configs replaces it. List the config there, with refresh set to true.',
+    'zh-CN': '它会被 shared-configs 取代。请在那里列出该配置，并把 refresh 设为 true。',
+  },
 } as const satisfies Wordings<'explain'>;

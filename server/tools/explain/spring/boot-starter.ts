@@ -65,7 +65,7 @@ export async function loadBootConfig(
   profiles: readonly string[],
   configs: NacosConfigs,
 ): Promise<Source> {
-  const { facts, path, documents, failure } = await configs.load(connection, {
+  const { facts, path, documents, failure } = await configs.loadFrom(connection, {
     ...wanted,
     loadedBy: 'boot-starter',
     required: true,

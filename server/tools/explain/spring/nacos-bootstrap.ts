@@ -1,7 +1,7 @@
 /** Which configs bootstrap mode loads, and where they rank. */
 import { mergeDocuments } from '../../../formats/parse.ts';
 import { splitList } from '../../../formats/split-list.ts';
-import { defaultGroup } from '../../../model/config-key.ts';
+import { defaultGroup, nameId } from '../../../model/config-key.ts';
 import { say } from '../../../model/messages/message.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import type { Release } from '../releases.ts';
@@ -25,8 +25,6 @@ export interface BootstrapContext {
 
 export async function loadBootstrapConfigs(context: BootstrapContext): Promise<Source[]> {
   const { settings, configs, notes } = context;
-  settings.check();
-  const listens = settings.flag('refresh-enabled') !== false;
   const wanted = [...extraConfigs(settings), ...applicationConfigs(context)];
 
   const sources: Source[] = [];
@@ -34,10 +32,7 @@ export async function loadBootstrapConfigs(context: BootstrapContext): Promise<S
     const { dataId, group } = config;
     if (dataId.trim() === '') throw new StartFailure(say('explain.no-data-id'));
     if (group.trim() === '') continue;
-    // Of a config that is listed twice, the first listing decides.
-    const refreshes =
-      listens && wanted.find((each) => each.dataId === dataId && each.group === group)?.refreshes === true;
-    const { facts, path, documents } = await configs.load(settings.connection(), { ...config, refreshes });
+    const { facts, path, documents } = await configs.load(settings.connection(), config);
     if (documents.some((each) => each.has('spring.config.activate.on-profile') || each.has('spring.profiles'))) {
       notes.add('warning', 'profile-ignored', { dataId });
     }
@@ -81,18 +76,30 @@ function applicationConfigs(context: BootstrapContext): Wanted[] {
   ].map((dataId) => ({ dataId, group, extension, loadedBy: 'bootstrap', required: false, refreshes: true }));
 }
 
+/** Throws StartFailure where Spring cannot bind the settings. It binds the lists in either mode. */
+export function checkBinding(settings: NacosSettings): void {
+  settings.checkScalars();
+  for (const name of ['shared-configs', 'extension-configs', 'ext-config']) listedConfigs(settings, name);
+}
+
 export function extraConfigs(settings: NacosSettings): Wanted[] {
   return [...sharedConfigs(settings), ...extensionConfigs(settings)];
 }
 
+/** Spring binds these in the order of their names: `shared-configs` replaces the first, and `shared-dataids` goes in front. */
 function sharedConfigs(settings: NacosSettings): Wanted[] {
-  const older = (name: string): string[] => splitList(settings.text(name) ?? '');
-  const refreshable = older('refreshable-dataids');
-  const dataIds = new Set([...older('shared-dataids'), ...refreshable]);
-  return [
-    ...listedConfigs(settings, 'shared-configs'),
-    ...Array.from(dataIds, (dataId) => listed(dataId, undefined, refreshable.includes(dataId))),
-  ];
+  const older = (name: string, refreshes: boolean): Wanted[] =>
+    splitList(settings.text(name) ?? '').map((dataId) => listed(dataId, undefined, refreshes));
+  const current = listedConfigs(settings, 'shared-configs');
+  const rest = current.length > 0 ? current : older('refreshable-dataids', true);
+  const inFront = older('shared-dataids', false);
+  if (inFront.length === 0) return rest;
+  const merged = new Map<string, Wanted>();
+  for (const config of [...inFront, ...rest]) {
+    const id = nameId(config);
+    merged.set(id, { ...config, refreshes: config.refreshes || merged.get(id)?.refreshes === true });
+  }
+  return [...merged.values()];
 }
 
 function extensionConfigs(settings: NacosSettings): Wanted[] {

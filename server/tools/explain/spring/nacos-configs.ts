@@ -87,9 +87,12 @@ const formats: Record<string, ConfigType> = {
 
 /** Reads configs as the app's Nacos client does: the failover file, else the server, else the snapshot. */
 export class NacosConfigs {
-  /** The settings of the first read, which Spring Cloud Alibaba keeps for all others. */
+  /** Spring Cloud Alibaba makes one client, with the first settings that it binds. */
+  settings: Connection | undefined;
+  /** The settings of the first read. */
   connection: Connection | undefined;
   private readonly byKey = new Map<string, AskedConfig>();
+  private readonly listened = new Map<string, boolean>();
   private serverIsDown = false;
 
   constructor(private readonly options: NacosOptions) {}
@@ -99,10 +102,27 @@ export class NacosConfigs {
     return [...this.byKey.values()];
   }
 
-  async load(settings: Connection, wanted: Wanted): Promise<NacosConfig> {
-    this.connection ??= settings;
-    const config = await this.fetch(wanted.loadedBy === 'boot-starter' ? settings : this.connection, wanted);
+  load(settings: Connection, wanted: Wanted): Promise<NacosConfig> {
+    return this.loadFrom((this.settings ??= settings), wanted);
+  }
+
+  /** Of a config that is listed several times, the first to be loaded decides. */
+  isListenedTo(key: ConfigKey): boolean {
+    return this.listened.get(keyId(key)) === true;
+  }
+
+  /** For a config that the app turns out not to ask for. */
+  forget(key: ConfigKey): void {
+    this.byKey.delete(keyId(key));
+  }
+
+  async loadFrom(connection: Connection, wanted: Wanted): Promise<NacosConfig> {
+    this.connection ??= connection;
+    const config = await this.fetch(connection, wanted);
     const id = keyId(config.facts);
+    // An import that fails is not registered at all.
+    if (!this.listened.has(id) && !(config.failure && wanted.loadedBy === 'import'))
+      this.listened.set(id, wanted.refreshes);
     if (!this.byKey.get(id)?.facts.required) this.byKey.set(id, config);
     return config;
   }

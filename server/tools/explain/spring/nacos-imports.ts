@@ -2,7 +2,8 @@ import { defaultGroup } from '../../../model/config-key.ts';
 import { say, type Message } from '../../../model/messages/message.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import type { ConfigDataOptions } from './config-data.ts';
-import type { NacosConfigs } from './nacos-configs.ts';
+import type { NacosConfigs, Wanted } from './nacos-configs.ts';
+import { checkBinding } from './nacos-bootstrap.ts';
 import { NacosSettings } from './nacos-settings.ts';
 import { documentSources } from './source.ts';
 import type { App } from './start.ts';
@@ -24,7 +25,7 @@ export function nacosImporter(app: App, configs: NacosConfigs, notes: Notes): Co
     }
     first ??= current;
     const settings = release.sharesImportSettings ? first : current;
-    settings.check();
+    checkBinding(settings);
 
     const [, dataId = '', query] = /^nacos:\/?([^?]*)(?:\?(.*))?$/s.exec(location) ?? [];
     if (!/^[^/\s]+$/.test(dataId)) throw new StartFailure(say('explain.import-without-data-id', { location }));
@@ -32,27 +33,28 @@ export function nacosImporter(app: App, configs: NacosConfigs, notes: Notes): Co
     for (const name of parameters.keys()) {
       if (!parameterNames.includes(name)) notes.add('warning', 'unknown-parameter', { dataId, name });
     }
-    if (release.sharesImportSettings && loaded.has(location)) return undefined;
-    loaded.add(location);
 
     const parameter = (name: string): string | undefined => parameters.getAll(name).findLast(Boolean);
     const group = parameter('group') ?? (settings.text('group') || defaultGroup);
-    const { facts, path, documents, failure } = await configs.load(first.connection(), {
+    const wanted: Wanted = {
       group,
       dataId,
       extension: /\.([^.]*)$/.exec(dataId)?.[1] ?? (settings.text('file-extension') || 'properties'),
       loadedBy: 'import',
       required: !optional,
       refreshes:
-        (parameter('refreshEnabled')?.toLowerCase() ?? 'true') === 'true' && settings.flag('refresh-enabled') !== false,
-    });
+        (parameter('refreshEnabled')?.toLowerCase() ?? String(settings.flag('refresh-enabled') !== false)) === 'true',
+    };
+    const id = JSON.stringify([wanted, parameter('preference')]);
+    if (release.sharesImportSettings && loaded.has(id)) return undefined;
+    loaded.add(id);
+    const { facts: nacos, path, documents, failure } = await configs.load(first.connection(), wanted);
     if (failure && !optional) throw new StartFailure(failure);
-    if (facts.status === 'missing' && facts.origin === 'server' && !optional)
+    if (nacos.status === 'missing' && nacos.origin === 'server' && !optional)
       notes.add('warning', 'import-missing', { dataId });
 
     const preference = parameter('preference') ?? settings.text('preference');
     const name = release.groupInName ? `${group}@${dataId}` : dataId;
-    const nacos = { ...facts, refreshes: facts.refreshes && failure === undefined };
     return {
       sources: documentSources({ name, kind: 'nacos', path, nacos }, documents.length > 0 ? documents : [new Map()]),
       profileSpecific: release.preference && preference?.toLowerCase() === 'remote',

@@ -60,8 +60,7 @@ export class NacosSettings {
     };
   }
 
-  /** Throws StartFailure where Spring cannot bind them. */
-  check(): void {
+  checkScalars(): void {
     for (const [name, allowed] of Object.entries(typedSettings)) this.checkValue(this.keyOf(name), allowed);
   }
 

@@ -4,7 +4,7 @@ import type { ConfigKey } from '../../../model/config-key.ts';
 export interface NacosFacts extends ConfigKey {
   readonly status: 'loaded' | 'missing' | 'invalid' | 'denied' | 'unknown-format' | 'unknown';
   readonly origin: 'server' | 'failover' | 'snapshot';
-  readonly loadedBy: 'bootstrap' | 'import' | 'boot-starter';
+  readonly loadedBy: 'bootstrap' | 'import' | 'boot-starter' | 'client';
   /** False for an `optional:` import, and for the names that bootstrap mode merely tries. */
   readonly required: boolean;
   /** Whether the app listens to it. */

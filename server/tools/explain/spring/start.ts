@@ -1,5 +1,6 @@
 /** Follows a Spring Cloud Alibaba app's start, up to its final list of property sources. */
 import { isAtLeast } from '../../../formats/version-numbers.ts';
+import { keyId } from '../../../model/config-key.ts';
 import { say } from '../../../model/messages/message.ts';
 import { StartFailure, type Notes } from '../notes.ts';
 import type { Project } from '../project/project.ts';
@@ -11,7 +12,13 @@ import { loadConfigData, type Loaded } from './config-data.ts';
 import { Environment } from './environment.ts';
 import { loadLegacyFiles } from './legacy-files.ts';
 import { ProjectFiles } from './project-files.ts';
-import { dataIdPrefix, extraConfigs, loadBootstrapConfigs, placeBootstrapConfigs } from './nacos-bootstrap.ts';
+import {
+  checkBinding,
+  dataIdPrefix,
+  extraConfigs,
+  loadBootstrapConfigs,
+  placeBootstrapConfigs,
+} from './nacos-bootstrap.ts';
 import type { NacosConfigs } from './nacos-configs.ts';
 import { nacosImporter } from './nacos-imports.ts';
 import { NacosSettings } from './nacos-settings.ts';
@@ -59,19 +66,51 @@ export async function start(app: App, configs: NacosConfigs, notes: Notes): Prom
     });
   }
 
+  const launched = environmentOf(launch).get('spring.profiles.active');
+  if (typeof launched === 'object' && launched.reason === 'missing')
+    throw new StartFailure(say('explain.profile-unresolved', { key: launched.key }));
+
   const early =
     mode === 'bootstrap' ? (await loadFiles(environmentOf(launch), 'spring.cloud.bootstrap', 'bootstrap')).sources : [];
   const settings = environmentOf(launch, early);
+  const earlySettings = new NacosSettings(settings, app, 'bootstrap');
+  if (mode === 'bootstrap' && app.starter === 'cloud' && earlySettings.flag('enabled') !== false) {
+    checkBinding(earlySettings);
+    // The client is made now, so that imports in the application files get it too.
+    if (app.release.bootstrap !== 'loads-nothing') configs.settings ??= earlySettings.connection();
+  }
   const { sources: late, profiles } = await loadFiles(settings, 'spring.config', 'application');
   const local = uniqueByName([...launch, ...late.map((source) => ({ ...source, late: true })), ...early]);
   const main = environmentOf(local);
 
   const located = await locateConfigs(app, { settings, main, profiles: profiles.active }, configs, notes);
   let sources = placeBootstrapConfigs(located, local, boot);
+  if (app.starter !== 'none') sources = withListeners(app, sources, configs, notes);
   if (project.build.bootStarter && preloads(main))
     sources = await withPreloadedConfigs(sources, main, profiles.accepted, configs);
   sources = await withAnnotatedSources(app, { sources, profiles: profiles.accepted }, configs, notes);
   return { sources, profiles: profiles.active };
+}
+
+/** Once all sources are there, Spring binds the settings again, and only then adds the listeners. */
+function withListeners(app: App, sources: Source[], configs: NacosConfigs, notes: Notes): Source[] {
+  const settings = new NacosSettings(new Environment(sources, app.boot), app, 'bootstrap');
+  const isEnabled = settings.flag('enabled') !== false;
+  if (isEnabled && app.starter !== 'unseen') checkBinding(settings);
+  const listens = isEnabled && settings.flag('refresh-enabled') !== false;
+
+  const present = new Set(sources.flatMap(({ nacos }) => (nacos ? keyId(nacos) : [])));
+  const displaced = configs.asked
+    .filter(({ facts }) => !present.has(keyId(facts)))
+    .map(({ facts: nacos }): Source => {
+      notes.add('warning', 'name-collision', { dataId: nacos.dataId, group: nacos.group });
+      return { name: `${nacos.group}@${nacos.dataId}`, kind: 'nacos', properties: new Map(), nacos };
+    });
+  return [...sources, ...displaced].map((source) =>
+    source.nacos
+      ? { ...source, nacos: { ...source.nacos, refreshes: listens && configs.isListenedTo(source.nacos) } }
+      : source,
+  );
 }
 
 /** The configs of bootstrap mode. Where there are none, a note says why, or that it is unknown. */
@@ -109,8 +148,8 @@ async function locateConfigs(
   }
 
   if (mode === 'import' || starter === 'plain') {
-    const checks = starter !== 'plain' && release.imports && settings.flag('import-check.enabled') !== false;
-    if (!checks || configs.connection) return [];
+    const checks = starter !== 'plain' && release.importCheck && settings.flag('import-check.enabled') !== false;
+    if (configs.connection || (!checks && !hasUnread)) return [];
     if (hasUnread || starter === 'unseen') return doubt();
     throw new StartFailure(say('explain.no-nacos-import'));
   }
