@@ -1,8 +1,9 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ServerReader } from '../../server/tools/explain/server-reader.ts';
 import { stubServer } from '../client/support.ts';
-import { testServer } from '../support/server.ts';
-import { keyAt, mavenProject, publishAll } from '../tools/explain/support.ts';
+import { folderOf, testServer } from '../support/server.ts';
+import { keyAt, mavenProject, publishAll, repositoryModule } from '../tools/explain/support.ts';
 import { confdesk, expectOneSentence, occupyPort, tempFolder } from './support.ts';
 
 const connection = { serverAddr: '', endpoint: '', contextPath: '', namespace: '', username: '', password: '' };
@@ -77,4 +78,40 @@ test("the project's login goes only to the server that the project names", async
     return paths.splice(0).some((path) => path.includes('login'));
   };
   expect([await logsIn(`127.0.0.1:${await occupyPort()}`), await logsIn(server)]).toEqual([false, true]);
+});
+
+test('--all is a check: it finds near matches, and its exit code says whether every app is sound', async () => {
+  const server = await testServer();
+  await publishAll(server, { 'orders.yaml': 'db: {url: x, user: y}', 'admin/users.yaml': 'a: 1' });
+  const importing = (name: string) =>
+    repositoryModule(name, { 'application.yml': `spring.config.import: nacos:${name}.yaml` });
+  const root = await folderOf({ ...importing('orders'), ...importing('users') });
+  const explain = (folder: string, ...args: string[]) =>
+    confdesk(['explain', join(root, folder), '--root', root, '--data-dir', root, '--server', server.address, ...args])
+      .ended;
+  const [all, one, prefix] = await Promise.all([
+    explain('.', '--all'),
+    explain('orders', '--all', '--json'),
+    explain('orders', 'db', '--json'),
+  ]);
+  expect([all.code, one.code]).toEqual([1, 0]);
+  expect(all.stdout).toMatch(
+    /users +- +problem +public +DEFAULT_GROUP\/users\.yaml: missing; it is in the group admin/,
+  );
+  expect(JSON.parse(one.stdout).apps).toMatchObject([
+    { module: 'orders', sources: [{ dataId: 'orders.yaml', status: 'loaded' }, { kind: 'file' }] },
+  ]);
+  expect(Object.keys(JSON.parse(prefix.stdout).properties)).toEqual(['db.url', 'db.user']);
+});
+
+test("a 404 for the context path is not a missing config, and a chosen server's path replaces the project's", async () => {
+  const server = await testServer();
+  const read = (isChosen: boolean, contextPath: string) => {
+    const reader = new ServerReader({ serverAddr: server.address, isChosen });
+    return reader
+      .read({ ...connection, serverAddr: server.address, contextPath }, keyAt('absent'))
+      .finally(() => reader.close());
+  };
+  await expect(read(false, '/cfg')).rejects.toThrow('serves no configs under the path /cfg');
+  expect([await read(true, '/cfg'), await read(false, '/nacos')]).toEqual([undefined, undefined]);
 });

@@ -2,7 +2,7 @@ import { describeNote, unresolvedTexts } from '../../model/messages/explain-note
 import { fillIn } from '../../model/messages/fill-in.ts';
 import { wordsOf } from '../../model/messages/message.ts';
 import type { ExplainedSource, Explanation } from '../../tools/explain/explain.ts';
-import type { Definition, ExplainedProperty } from '../../tools/explain/properties.ts';
+import type { Definition, ExplainedProperty, RunningValue } from '../../tools/explain/properties.ts';
 import type { AppReport, ExpectedConfig } from '../../tools/explain/repository.ts';
 import type { Unresolved } from '../../tools/explain/spring/placeholders.ts';
 import { columns, counted, printable } from '../terminal-text.ts';
@@ -14,11 +14,12 @@ export function describeExplanation({ app, sources, properties }: Explanation): 
     import: alibaba,
     'boot-starter': 'Nacos starter for Spring Boot',
     none: 'no config starter',
+    client: 'the configs that it holds',
   }[app.mode];
   const title = `${app.name ?? 'The app'}: ${kind}`;
   return [
-    printable(`${title}, profiles: ${app.profiles.join(', ') || 'none'}`),
-    '\nSources, the first wins:',
+    printable(app.mode === 'client' ? title : `${title}, profiles: ${app.profiles.join(', ') || 'none'}`),
+    app.mode === 'client' ? '\nConfigs:' : '\nSources, the first wins:',
     ...sources.map((source, index) =>
       printable(`${String(index + 1).padStart(3)}. ${source.name} (${remarksOn(source)})`),
     ),
@@ -78,17 +79,27 @@ export function describeProperty({
   shadowed,
   boundFrom,
   listReplacedBy,
+  running,
 }: ExplainedProperty): string {
   const isRewritten = winner.value !== null && (winner.value !== value || winner.key !== key);
   return [
     unresolved ? `${key} has no value to show: ${describeUnresolved(unresolved)}` : `${key} = ${value ?? ''}`,
     `    from ${isRewritten ? quote(winner) : placeOf(winner)}`,
     ...shadowed.map((each) => `    over ${quote(each)}`),
+    ...(running ? [`    ${describeRunning(running)}`] : []),
     ...(boundFrom ? [`    @ConfigurationProperties takes ${quote(boundFrom)}`] : []),
     ...(listReplacedBy ? [`    @ConfigurationProperties takes the whole list from ${listReplacedBy}`] : []),
   ]
     .map(printable)
     .join('\n');
+}
+
+function describeRunning({ state, value, source }: RunningValue): string {
+  if (state === 'confirmed') return 'confirmed by the running app';
+  if (state === 'masked') return `masked by the running app, which takes it from ${source}`;
+  return value === null
+    ? 'different: the running app does not have it'
+    : `different: the running app has ${value}, from ${source}`;
 }
 
 export function describeUnresolved({ reason, key }: Unresolved): string {

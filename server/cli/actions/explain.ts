@@ -1,4 +1,5 @@
 import { homedir } from 'node:os';
+import { parseServerAddresses } from '../../client/server-address.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { describeNote } from '../../model/messages/explain-notes.ts';
 import { inEnglish, valuesInWords, wordsOf } from '../../model/messages/message.ts';
@@ -10,9 +11,10 @@ import {
   type Surroundings,
 } from '../../tools/explain/explain.ts';
 import { namesOf } from '../../tools/explain/project/unread.ts';
-import { explainRepository, type RepositoryRequest } from '../../tools/explain/repository.ts';
-import { ServerReader } from '../../tools/explain/server-reader.ts';
+import { explainRepository } from '../../tools/explain/repository.ts';
+import { isOnLoopback, ServerReader } from '../../tools/explain/server-reader.ts';
 import { note, report, type OutputFlags } from '../output.ts';
+import { findRunningServer, type ServerConnection } from '../running-server.ts';
 import type { TargetFlags } from '../target-options.ts';
 import { resolveTarget } from '../target.ts';
 import { counted, printable } from '../terminal-text.ts';
@@ -20,6 +22,8 @@ import { describeExplanation, describeProperty, describeRepository, describeUnre
 
 export interface ExplainFlags extends OutputFlags, TargetFlags {
   all?: boolean;
+  app?: string;
+  client?: string | false;
   profile?: string[];
   set?: string[];
   define?: string[];
@@ -31,23 +35,39 @@ export interface ExplainFlags extends OutputFlags, TargetFlags {
   root?: string;
 }
 
-export async function explainProject(folder: string, key: string | undefined, flags: ExplainFlags): Promise<void> {
+export async function explainProject(
+  folder: string | undefined,
+  key: string | undefined,
+  flags: ExplainFlags,
+): Promise<void> {
   const server = new ServerReader({
     ...(await resolveTarget(flags, { optional: true })),
     isChosen: flags.server !== undefined,
   });
-  const surroundings = { server, home: flags.root ?? homedir() };
+  const surroundings = { server, home: flags.root ?? homedir(), findClient: clientFinder(flags) };
   try {
     if (!flags.all) await explainApp(folder, key, flags, surroundings);
-    else if (key === undefined) await checkRepository(folder, flags, surroundings);
-    else throw new ConfdeskError('invalid', inEnglish('--all takes no key. Name one app to explain a key.'));
+    else if (key === undefined && !flags.client) await checkRepository(folder ?? '.', flags, surroundings);
+    else throw new ConfdeskError('invalid', inEnglish('--all takes no key and no client. Name one app for those.'));
   } finally {
     server.close();
   }
 }
 
+/** Only the Confdesk that runs on the data folder tells about its clients, and only if it is the server in question. */
+function clientFinder({ dataDir, server }: ExplainFlags): Surroundings['findClient'] {
+  let running: Promise<ServerConnection | undefined> | undefined;
+  return async (query) => {
+    const desk = await (running ??= findRunningServer(dataDir));
+    const isMeant =
+      server === undefined ||
+      (isOnLoopback(server) && parseServerAddresses(server).every(({ port }) => port === desk?.port));
+    return (isMeant && (await desk?.api.explain.clientRecord.query({ ...query }))) || undefined;
+  };
+}
+
 async function checkRepository(folder: string, flags: ExplainFlags, surroundings: Surroundings): Promise<void> {
-  const { apps } = await explainRepository(requestOf(folder, flags), surroundings);
+  const { apps } = await explainRepository({ ...requestOf(flags), project: folder }, surroundings);
   const inWords = apps.map((app) => ({
     ...app,
     configs: app.configs.map((config) => ({ ...config, reason: config.reason && wordsOf(config.reason) })),
@@ -65,12 +85,12 @@ async function checkRepository(folder: string, flags: ExplainFlags, surroundings
 }
 
 async function explainApp(
-  folder: string,
+  folder: string | undefined,
   key: string | undefined,
   flags: ExplainFlags,
   surroundings: Surroundings,
 ): Promise<void> {
-  const explanation = await explain(requestOf(folder, flags), surroundings, key);
+  const explanation = await explain({ ...requestOf(flags), project: folder, appUrl: flags.app }, surroundings, key);
   const { sources, properties, notes } = explanation;
 
   const silence = notes.find(({ code }) => code === 'unreachable');
@@ -79,9 +99,8 @@ async function explainApp(
     const message = `${address} did not answer, and the app has no snapshots. Start it, or use --server or --offline.`;
     throw new ConfdeskError('unreachable', inEnglish(message));
   }
-  for (const each of notes.filter(({ code }) => code !== 'start-fails'))
-    note(`${each.level}: ${printable(describeNote(each))}`);
-  const failure = notes.find(({ code }) => code === 'start-fails');
+  const failure = notes.find(({ code }) => code === 'start-fails') ?? notes.find(({ code }) => code === 'app-unread');
+  for (const each of notes) if (each !== failure) note(`${each.level}: ${printable(describeNote(each))}`);
   if (failure) throw new ConfdeskError('invalid', inEnglish(printable(describeNote(failure))));
   if (key !== undefined && properties.length === 0)
     throw new ConfdeskError('not-found', inEnglish(printable(describeAbsence(key, explanation))));
@@ -109,10 +128,10 @@ function describeAbsence(key: string, { sources, unread, notes }: Explanation): 
     : `No source that could be read defines ${key}; not read: ${unseen.join(', ')}.`;
 }
 
-function requestOf(project: string, flags: ExplainFlags): RepositoryRequest {
+function requestOf(flags: ExplainFlags): Omit<AppRequest, 'project'> {
   const { set = [], define = [], env = [], mode, offline } = flags;
   return {
-    project,
+    client: flags.client === false ? null : flags.client,
     profiles: flags.profile,
     overrides: [...set.map((each) => `--${each}`), ...define.map((each) => `-D${each}`), ...env],
     buildProfiles: flags.mavenProfile?.flatMap((list) => list.split(',')),
@@ -130,7 +149,10 @@ function asJson({ sources, properties }: Explanation): object {
   return {
     sources: sources.map(sourceAsJson),
     properties: Object.fromEntries(
-      properties.map(({ key, value, winner, shadowed }) => [key, { value, source: winner.source, shadowed }]),
+      properties.map(({ key, value, winner, shadowed, running }) => [
+        key,
+        { value, source: winner.source, shadowed, running },
+      ]),
     ),
   };
 }

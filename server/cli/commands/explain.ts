@@ -11,7 +11,7 @@ export function explainCommand(program: Command): void {
     "a Nacos or Confdesk server (default: the project's if it is on loopback, else the local Confdesk)";
   addTargetOptions(program.command('explain'), serverHelp)
     .description('Show which value a Spring Cloud Alibaba app ends up with, and why')
-    .argument('<project-dir>', "the app's Maven or Gradle folder; with --all, the repository's", nonEmpty)
+    .argument('[project-dir]', "the app's Maven or Gradle folder; with --all, the repository's", nonEmpty)
     .argument('[key]', 'one property, or a prefix such as spring.datasource (default: all)', nonEmpty)
     .option('--all', 'check every app and profile below the folder; exits with 1 unless all are sound')
     .option('--profile <name>', 'an active Spring profile; repeats', repeated)
@@ -26,17 +26,30 @@ export function explainCommand(program: Command): void {
     .addOption(
       new Option('--offline', 'ask no server: see the app as it starts when its server is down').conflicts('server'),
     )
+    .addOption(
+      new Option('--app <url>', "a running app, whose actuator's env confirms each key")
+        .argParser(nonEmpty)
+        .conflicts(['all', 'offline']),
+    )
+    .addOption(
+      new Option(
+        '--client <name>',
+        "the app's connected client, by nickname or id; with no folder, list the keys that it holds",
+      ).argParser(nonEmpty),
+    )
+    .option('--no-client', "use no connected client's record")
     .option('--root <folder>', 'the folder that holds nacos/ and .m2/ (default: your home)', nonEmpty)
     .addOption(jsonOption())
     .addHelpText(
       'after',
       examples(
         'confdesk explain ./orders',
+        'confdesk explain ./gateway spring.cloud.gateway --app http://localhost:8080',
         'confdesk explain . --all --profile dev',
         'confdesk explain ./orders server.port --profile dev --env DB_HOST=db --json',
       ),
     )
-    .action(async (folder: string, key: string | undefined, flags: ExplainFlags) => {
+    .action(async (folder: string | undefined, key: string | undefined, flags: ExplainFlags) => {
       await (await import('../actions/explain.ts')).explainProject(folder, key, flags);
     });
 }

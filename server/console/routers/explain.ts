@@ -17,6 +17,7 @@ const appInput = z.object({
   version: name.optional(),
   mode: z.enum(['bootstrap', 'import']).optional(),
   offline: z.boolean().optional(),
+  client: name.nullish(),
 });
 
 const repositoryInput = appInput.extend({ project: z.string().trim().min(1) });
@@ -32,7 +33,31 @@ export const explainRouter = router({
     return releases.map(({ version }) => version).reverse();
   }),
 
-  app: procedure.input(appInput).query(async ({ ctx, input }) => (await explainer(ctx)).explain(input)),
+  app: procedure
+    .input(appInput.partial().extend({ appUrl: name.optional() }))
+    .query(async ({ ctx, input }) => (await explainer(ctx)).explain(input)),
+
+  /** For the command line, which explains by itself. Null if no client fits. */
+  clientRecord: procedure
+    .input(
+      z.union([
+        z.object({ client: name }),
+        z.object({
+          names,
+          profiles: z.array(name),
+          predicted: z.array(z.object({ namespace: z.string(), group: z.string(), dataId: z.string() })),
+        }),
+      ]),
+    )
+    .query(async ({ ctx, input }) => {
+      const { findClientRecord } = await import('../../tools/explain/evidence/client-record.ts');
+      return findClientRecord(ctx.core, input) ?? null;
+    }),
+
+  /** The apps below a folder that publishing `content` would reach. */
+  reach: procedure
+    .input(z.object({ app: repositoryInput, key: configKeyInput, content: z.string() }))
+    .query(async ({ ctx, input }) => (await explainer(ctx)).reach(input.app, input.key, input.content)),
 
   /** Every app and profile below a folder. */
   repository: procedure

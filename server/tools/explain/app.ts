@@ -25,6 +25,8 @@ export interface AppRequest {
   readonly mode?: App['mode'];
   /** See the app as it would start with its server down. */
   readonly offline?: boolean;
+  /** The id or nickname of the app's client. Default: the one that fits the project. Null: use no client's record. */
+  readonly client?: string | null;
 }
 
 export async function describeApp(request: AppRequest, workspace: Workspace, notes: Notes): Promise<App> {

@@ -1,13 +1,16 @@
 import type { ConfigKey } from '../../model/config-key.ts';
 import { serveCalls } from '../../runtime/threads.ts';
 import type { NearMatch } from '../doctor/near-matches.ts';
-import { explain, type AppRequest, type ConfigServer, type Explanation } from './explain.ts';
+import type { ClientQuery, ClientRecord } from './evidence/client-record.ts';
+import { explain, type AppRequest, type ExplainRequest, type Explanation, type Surroundings } from './explain.ts';
+import { reachOf, type ReachedApp } from './reach.ts';
 import { previewRefresh, type RefreshPreview } from './refresh.ts';
 import { explainRepository, type RepositoryReport, type RepositoryRequest } from './repository.ts';
 import type { ServedConfig } from './spring/nacos-configs.ts';
 
 export interface ExplainHost {
   read(key: ConfigKey): Promise<ServedConfig | undefined>;
+  findClient(query: ClientQuery): ClientRecord | undefined;
   nearMatches(key: ConfigKey): Promise<readonly NearMatch[]>;
 }
 
@@ -17,8 +20,9 @@ export interface Desk {
   readonly address: string;
 }
 
-function surroundings({ home, address }: Desk): { server: ConfigServer; home: string } {
+function surroundings({ home, address }: Desk): Surroundings {
   return {
+    findClient: (query) => host.findClient(query),
     home,
     server: {
       nameFor: () => address,
@@ -29,9 +33,11 @@ function surroundings({ home, address }: Desk): { server: ConfigServer; home: st
 }
 
 const functions = {
-  explain: (request: AppRequest, desk: Desk): Promise<Explanation> => explain(request, surroundings(desk)),
+  explain: (request: ExplainRequest, desk: Desk): Promise<Explanation> => explain(request, surroundings(desk)),
   explainRepository: (request: RepositoryRequest, desk: Desk): Promise<RepositoryReport> =>
     explainRepository(request, surroundings(desk)),
+  reach: (request: RepositoryRequest, desk: Desk, key: ConfigKey, content: string): Promise<ReachedApp[]> =>
+    reachOf(request, surroundings(desk), { key, content }),
   previewRefresh: (request: AppRequest, desk: Desk, key: ConfigKey, content: string): Promise<RefreshPreview> =>
     previewRefresh(request, surroundings(desk), { key, content }),
 };

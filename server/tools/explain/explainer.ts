@@ -4,8 +4,10 @@ import { OnDemandThread } from '../../runtime/on-demand-thread.ts';
 import { typedPath } from '../../runtime/user-files.ts';
 import { NearMatches } from '../doctor/near-matches.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
-import type { AppRequest, Explanation } from './explain.ts';
+import { findClientRecord } from './evidence/client-record.ts';
+import type { AppRequest, ExplainRequest, Explanation } from './explain.ts';
 import type { Desk, ExplainFunctions, ExplainHost } from './explain.worker.ts';
+import type { ReachedApp } from './reach.ts';
 import type { RefreshPreview } from './refresh.ts';
 import type { RepositoryReport, RepositoryRequest } from './repository.ts';
 import type { ServedConfig } from './spring/nacos-configs.ts';
@@ -32,13 +34,14 @@ export class Explainer implements Tool {
     this.thread = new OnDemandThread(new URL('./explain.worker.ts', import.meta.url), {
       hostFunctions: {
         read: (key) => readOwnConfig(host.core, key),
+        findClient: (query) => findClientRecord(host.core, query),
         nearMatches: async (key) => (await this.nearMatches.searcher())({ key, keyId: keyId(key) }),
       } satisfies ExplainHost,
       onCrash: (error) => host.core.log("Explain's thread failed.", error),
     });
   }
 
-  explain(request: AppRequest): Promise<Explanation> {
+  explain(request: ExplainRequest): Promise<Explanation> {
     return this.thread.use((calls) => calls.explain(this.withFullPath(request), this.desk()));
   }
 
@@ -54,12 +57,16 @@ export class Explainer implements Tool {
     return this.thread.use((calls) => calls.previewRefresh(this.withFullPath(request), this.desk(), key, text));
   }
 
+  reach(request: RepositoryRequest, key: ConfigKey, content: string): Promise<ReachedApp[]> {
+    return this.thread.use((calls) => calls.reach(this.withFullPath(request), this.desk(), key, content));
+  }
+
   close(): Promise<void> {
     this.nearMatches.close();
     return this.thread.stop();
   }
 
-  private withFullPath<Request extends AppRequest>(request: Request): Request {
+  private withFullPath<Request extends ExplainRequest>(request: Request): Request {
     const { project } = request;
     return typeof project === 'string'
       ? { ...request, project: typedPath(project, this.host.sdkHome, 'folder') }

@@ -1,6 +1,6 @@
 /** Traps that show only once the whole start has been followed. */
 import { namespaceOf } from '../../model/config-key.ts';
-import type { Run } from './explain.ts';
+import type { Run } from './run.ts';
 import type { Notes } from './notes.ts';
 import { keysOf, type ExplainedProperty } from './properties.ts';
 import { Environment } from './spring/environment.ts';

@@ -11,6 +11,15 @@ export class Notes {
     this.byText.set(JSON.stringify([code, facts]), { level, code, facts });
   }
 
+  has(code: NoteCode): boolean {
+    return [...this.byText.values()].some((note) => note.code === code);
+  }
+
+  /** For notes that a client's record has proved wrong. */
+  forget(isWrong: (note: Note) => boolean): void {
+    for (const [id, note] of this.byText) if (isWrong(note)) this.byText.delete(id);
+  }
+
   hasAbout(code: NoteCode, key: string): boolean {
     return [...this.byText.values()].some((note) => note.code === code && note.facts.key === key);
   }

@@ -13,6 +13,15 @@ export interface Definition {
   readonly line?: number;
 }
 
+/** What the running app's actuator says. */
+export interface RunningValue {
+  readonly state: 'confirmed' | 'different' | 'masked';
+  /** Null if the app does not have the key. Absent if it is masked. */
+  readonly value?: string | null;
+  /** By Spring's name for it. */
+  readonly source?: string;
+}
+
 export interface ExplainedProperty {
   readonly key: string;
   /** What `Environment.getProperty` returns; null if it throws or cannot be known. */
@@ -26,6 +35,7 @@ export interface ExplainedProperty {
   readonly listReplacedBy?: string;
   /** The secret that the value is built from, so that presenter mode hides it too. */
   readonly secretBehind?: string;
+  readonly running?: RunningValue;
 }
 
 /** Alphabetical, with list items in their own order. Much quicker than a collator. */

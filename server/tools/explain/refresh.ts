@@ -4,7 +4,7 @@ import { eraOf } from '../../client/layouts/index.ts';
 import { changedKeys, mergeDocuments, type KeyChange, type Properties } from '../../formats/parse.ts';
 import { keyId, type ConfigKey } from '../../model/config-key.ts';
 import { describeApp, type AppRequest } from './app.ts';
-import type { Surroundings } from './explain.ts';
+import type { Surroundings } from './run.ts';
 import { Notes, StartFailure } from './notes.ts';
 import { Workspace } from './project/workspace.ts';
 import { listOf, listReplacer } from './properties.ts';
@@ -45,9 +45,10 @@ export async function previewRefresh(
   request: AppRequest,
   { server, home }: Surroundings,
   edit: { key: ConfigKey; content: string },
+  workspace = new Workspace(home),
 ): Promise<RefreshPreview> {
   const notes = new Notes();
-  const app = await describeApp(request, new Workspace(home), notes);
+  const app = await describeApp(request, workspace, notes);
   const sourcesWith = (edited?: NacosOptions['edit']): Promise<Source[] | undefined> =>
     start(app, new NacosConfigs({ ...app, server, home, notes, edit: edited }), notes).then(
       ({ sources }) => sources,

@@ -6,7 +6,7 @@ import { ConfdeskError } from '../../model/errors.ts';
 import type { Note } from '../../model/messages/explain-notes.ts';
 import { say, type Message } from '../../model/messages/message.ts';
 import type { AppRequest } from './app.ts';
-import { explainedSources, followStart, type ExplainedSource, type Run, type Surroundings } from './explain.ts';
+import { explainedSources, followStart, type ExplainedSource, type Run, type Surroundings } from './run.ts';
 import { unresolvedPlaceholders, type UnresolvedPlaceholder } from './findings.ts';
 import { appsIn, moduleMeant, profilesWithFiles } from './project/modules.ts';
 import { Workspace } from './project/workspace.ts';
@@ -84,12 +84,15 @@ export async function explainRepository(
   return { root, apps };
 }
 
-export async function* startsIn(request: RepositoryRequest, surroundings: Surroundings): AsyncIterable<Start> {
+export async function* startsIn(
+  request: RepositoryRequest,
+  surroundings: Surroundings,
+  workspace = new Workspace(surroundings.home),
+): AsyncIterable<Start> {
   // A mistake in the request is refused here, and not reported as each app's.
   launchSources([], request.overrides ?? []);
   if (request.version !== undefined) releaseOf(request.version);
   const root = await moduleMeant(request.project);
-  const workspace = new Workspace(surroundings.home);
 
   for (const folder of await appsIn(root, workspace)) {
     const module = relative(root, folder).replaceAll(sep, '/') || basename(root);
@@ -129,7 +132,8 @@ async function startOne(
   const { project: folder, profiles = [], buildProfiles = [] } = request;
   const identity = { module, folder, chosen: { profiles, buildProfiles } };
   try {
-    const run = await followStart(request, surroundings, workspace);
+    // A check gives the same answer whichever apps are running, so a record only stands in for what is unknown.
+    const run = await followStart(request, surroundings, workspace, ({ notes }) => notes.has('configs-unknown'));
     return { request, run, report: { ...identity, ...findingsOf(run) } };
   } catch (error) {
     if (!(error instanceof ConfdeskError)) throw error;
@@ -144,7 +148,7 @@ async function startOne(
 function findingsOf(run: Run): Omit<AppReport, 'module' | 'folder' | 'chosen'> {
   const configs = run.configs.asked.map(expectedConfig);
   const notes = run.notes.list();
-  const has = (code: Note['code']): boolean => notes.some((note) => note.code === code);
+  const has = (code: Note['code']): boolean => run.notes.has(code);
   const isUnknown = has('configs-unknown') || configs.some(({ state }) => state === 'unknown');
   const unresolved = has('configs-unknown') ? [] : unresolvedPlaceholders(run);
   const isFaulty = ({ state, required, near }: ExpectedConfig): boolean =>

@@ -105,7 +105,7 @@ async function searchOn(target: NacosHttpOptions): Promise<(asked: ConfigKey) =>
   return searchAmong(keys.flat(), (namespace) => names.get(namespace));
 }
 
-function isOnLoopback(serverAddr: string): boolean {
+export function isOnLoopback(serverAddr: string): boolean {
   try {
     return parseServerAddresses(serverAddr).every(({ host }) => host === 'localhost' || isLoopback(host));
   } catch {

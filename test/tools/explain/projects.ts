@@ -11,3 +11,15 @@ export const pom = (artifact: string, ...parts: string[]) =>
 export const dependencies = (...list: string[]) => `<dependencies>${list.join('')}</dependencies>`;
 export const mainClass = (annotations = '', body = 'SpringApplication.run(App.class, args);') =>
   `package shop;\n@SpringBootApplication ${annotations}\npublic class App { public static void main(String[] args) { ${body} } }`;
+
+/** The files of one app of a repository. */
+export const repositoryModule = (
+  name: string,
+  resources: Record<string, string>,
+  more = '',
+  starter = configStarter,
+) => ({
+  [`${name}/pom.xml`]: pom(name, alibabaBom('2021.0.6.0'), dependencies(starter), more),
+  [`${name}/src/main/java/App.java`]: mainClass(),
+  ...Object.fromEntries(Object.entries(resources).map(([file, text]) => [`${name}/src/main/resources/${file}`, text])),
+});

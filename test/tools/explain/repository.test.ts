@@ -2,13 +2,7 @@ import { expect, test } from 'vitest';
 import { wordsOf } from '../../../server/model/messages/message.ts';
 import { Explainer } from '../../../server/tools/explain/explainer.ts';
 import { folderOf, temporaryFolder, testServer } from '../../support/server.ts';
-import { alibabaBom, configStarter, dependencies, dependency, mainClass, pom, publishAll } from './support.ts';
-
-const module = (name: string, resources: Record<string, string>, more = '', starter = configStarter) => ({
-  [`${name}/pom.xml`]: pom(name, alibabaBom('2021.0.6.0'), dependencies(starter), more),
-  [`${name}/src/main/java/App.java`]: mainClass(),
-  ...Object.fromEntries(Object.entries(resources).map(([file, text]) => [`${name}/src/main/resources/${file}`, text])),
-});
+import { dependency, publishAll, repositoryModule } from './support.ts';
 
 async function check(files: Record<string, string>, nacos: Record<string, string> = {}, more = {}) {
   const server = await testServer({ sdkHome: await temporaryFolder() });
@@ -19,7 +13,7 @@ async function check(files: Record<string, string>, nacos: Record<string, string
 test('each app says which server and configs it expects, and which of them are there', async () => {
   const settings = 'spring.cloud.nacos.config: {server-addr: "nacos:8850", context-path: /cfg, namespace: dev}';
   const imports = 'spring.config.import: nacos:a.yaml,optional:nacos:b.yaml,optional:nacos:c.yaml,nacos:${NAME}.yaml';
-  const [app] = await check(module('orders', { 'application.yml': `${settings}\n${imports}` }), {
+  const [app] = await check(repositoryModule('orders', { 'application.yml': `${settings}\n${imports}` }), {
     'dev/DEFAULT_GROUP/a.yaml': 'url: ${db.host}',
     'dev/admin/b.yaml': 'b: 1',
     'dev/DEFAULT_GROUP/c.yaml': 'c: [',
@@ -45,7 +39,7 @@ test('each profile has a row, whether a file or Maven chooses it, and libraries 
     <profiles>${profile('qa', '<properties><env>qa</env></properties>')}${profile('sign', '<properties><a>1</a></properties>')}</profiles>
     <build><resources><resource><filtering>true</filtering></resource></resources></build>`;
   const files = {
-    ...module(
+    ...repositoryModule(
       'orders',
       {
         'application.yml':
@@ -69,11 +63,11 @@ test('each profile has a row, whether a file or Maven chooses it, and libraries 
 test('an app that cannot be read is unknown, and the others are still checked', async () => {
   const apps = await check(
     {
-      ...module('broken', {}),
+      ...repositoryModule('broken', {}),
       'broken/pom.xml': '<project>',
-      ...module('fails', { 'application.yml': 'a: 1' }),
-      ...module('hidden', { 'application.yml': 'a: 1' }, '', dependency('vendor-starter', '', 'org.vendor')),
-      ...module('sound', { 'application.yml': 'spring.config.import: nacos:a.yaml' }),
+      ...repositoryModule('fails', { 'application.yml': 'a: 1' }),
+      ...repositoryModule('hidden', { 'application.yml': 'a: 1' }, '', dependency('vendor-starter', '', 'org.vendor')),
+      ...repositoryModule('sound', { 'application.yml': 'spring.config.import: nacos:a.yaml' }),
     },
     { 'a.yaml': 'a: 1' },
   );
