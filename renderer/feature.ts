@@ -50,6 +50,12 @@ export interface Slots {
   configPanels: ConfigPanel[];
   /** Banners above the open config's editor. Each gets the prop `configKey`. */
   configNotices: Contribution[];
+  /** Buttons in the editor's toolbar. Each gets the props `configKey` and `cursorLine`, a function. */
+  editorActions: Contribution[];
+  /** Lines at the foot of the publish dialog. Each gets the props `configKey` and `content`. */
+  publishNotices: Contribution[];
+  /** Buttons in a client's row. Each gets the prop `clientId`. */
+  clientActions: Contribution[];
   /** Drawn in place of the open config's editor. Each gets the prop `configKey`. */
   configViews: UrlView[];
   /** Drawn in place of the Configs page's list and editor. */

@@ -2,6 +2,7 @@
 import { Layers, Zap } from 'lucide-vue-next';
 import { computed } from 'vue';
 import type { ClientRow } from '../../server/tools/inspect/client-list.ts';
+import FeatureSlot from '../frame/FeatureSlot.vue';
 import { UiBadge, UiIconButton, UiTable, UiTime, type Column } from '../kit/index.ts';
 import { describeSdk, protocolName } from '../traffic/describe.ts';
 import ClientState from './ClientState.vue';
@@ -19,7 +20,7 @@ const columns = computed((): Column<ClientRow>[] => [
   { id: 'ip', label: t('ip'), mono: true },
   { id: 'state', label: t('state'), width: '190px' },
   { id: 'activity', label: t('activity'), width: '140px' },
-  { id: 'actions', label: t('faulted'), width: '56px', align: 'end' },
+  { id: 'actions', label: t('faulted'), width: '76px', align: 'end' },
 ]);
 </script>
 
@@ -58,6 +59,7 @@ const columns = computed((): Column<ClientRow>[] => [
       <UiTime v-else class="muted" :at="row.leftAt ?? row.lastSeenAt" />
     </template>
     <template #actions="{ row }">
+      <FeatureSlot name="clientActions" :pass="{ clientId: row.id }" />
       <UiIconButton small :icon="Zap" :label="t('faultFor', { name: row.nickname })" @click.stop="emit('fault', row)" />
     </template>
   </UiTable>

@@ -12,6 +12,7 @@ import { eraseHistory } from '../editing/history-actions.ts';
 import { typeName } from '../editing/names.ts';
 import { removeConfigs } from '../editing/removal.ts';
 import { isSaveKey } from '../editing/save-key.ts';
+import FeatureSlot from '../frame/FeatureSlot.vue';
 import {
   describeLineFormat,
   formatBytes,
@@ -69,6 +70,11 @@ function goToLine(number: number): void {
   view.value.dispatch({ selection: { anchor: to, head: from }, scrollIntoView: true });
 }
 watch([line, view], () => goToLine(Number(line.value)), { flush: 'post' });
+
+function cursorLine(): number | undefined {
+  const state = view.value?.state;
+  return state?.doc.lineAt(state.selection.main.head).number;
+}
 
 function showProblem(number: number): void {
   compareWanted.value = false;
@@ -136,6 +142,7 @@ onKeyStroke(isSaveKey, (event) => {
           {{ [key.group, config.live.data?.details?.description].filter(Boolean).join(' · ') }}
         </p>
       </div>
+      <FeatureSlot name="editorActions" :pass="{ configKey: key, cursorLine }" />
       <template v-if="config.edit">
         <UiIconButton
           :icon="GitCompareArrows"

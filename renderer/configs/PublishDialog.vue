@@ -9,6 +9,7 @@ import ChangeView from '../editing/ChangeView.vue';
 import { useDrafts } from '../editing/drafts.ts';
 import { isSaveKey } from '../editing/save-key.ts';
 import { announce } from '../editing/undo.ts';
+import FeatureSlot from '../frame/FeatureSlot.vue';
 import { analyst } from '../kit/editor/analysis.ts';
 import { UiDialog, UiDialogPane, UiNotice, UiSegmented, useAction } from '../kit/index.ts';
 import { t } from './messages.ts';
@@ -102,5 +103,6 @@ onKeyStroke(isSaveKey, (event) => {
       @change="audience = $event"
     />
     <ReachList v-else-if="reach.data" :reach="reach.data" />
+    <FeatureSlot v-if="!toGray" name="publishNotices" :pass="{ configKey: key, content: text }" />
   </UiDialog>
 </template>

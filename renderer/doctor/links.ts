@@ -3,6 +3,7 @@ import type { Finding } from '../../server/model/messages/findings.ts';
 import { valuesInWords } from '../../server/model/messages/message.ts';
 import { clientLocation } from '../locations/client.ts';
 import { configLocation } from '../locations/config.ts';
+import { explainLocation } from '../locations/explain.ts';
 import { filesLocation } from '../locations/files.ts';
 import { t } from './messages.ts';
 
@@ -19,5 +20,6 @@ export function linksOf({ kind, key, client, facts, fix }: Finding): { label: st
   return [
     ...(config ? [{ label: t('openConfig'), to: configLocation(config) }] : []),
     ...(client ? [{ label: t('openClient'), to: clientLocation(client.id, 'log') }] : []),
+    ...(client && key ? [{ label: t('whyAction'), to: explainLocation({ client: client.id, config: key }) }] : []),
   ];
 }

@@ -1,21 +1,22 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Note } from '../../server/model/messages/explain-notes.ts';
-import { valuesInWords } from '../../server/model/messages/message.ts';
-import { language } from '../i18n/index.ts';
 import { UiNotice } from '../kit/index.ts';
+import { noteText } from './labels.ts';
 import { t } from './messages.ts';
 
 const props = defineProps<{ notes: readonly Note[] }>();
-const textOf = ({ code, facts }: Note): string => t(`note.${code}`, valuesInWords(facts, language.value));
-const loud = computed(() => props.notes.filter(({ level }) => level !== 'info'));
-const quiet = computed(() => props.notes.filter(({ level }) => level === 'info').map(textOf));
+const tones = { error: 'danger', warning: 'warn', info: 'accent' } as const;
+const isEvidence = (code: Note['code']): boolean =>
+  code === 'client-agrees' || code === 'client-only' || code === 'app-checked';
+const loud = computed(() => props.notes.filter(({ level, code }) => level !== 'info' || isEvidence(code)));
+const quiet = computed(() => props.notes.filter((note) => !loud.value.includes(note)).map(noteText));
 </script>
 
 <template>
   <div class="notes scroll" tabindex="0" role="group" :aria-label="t('notes')">
-    <UiNotice v-for="note in loud" :key="textOf(note)" :tone="note.level === 'error' ? 'danger' : 'warn'" banner>{{
-      textOf(note)
+    <UiNotice v-for="note in loud" :key="noteText(note)" :tone="tones[note.level]" banner>{{
+      noteText(note)
     }}</UiNotice>
     <details class="muted small">
       <summary>{{ t('assumptions', { count: quiet.length + 1 }) }}</summary>

@@ -51,6 +51,14 @@ const definitions = computed(() =>
         >
       </li>
     </ol>
+    <UiNotice v-if="property.running?.state === 'different'" tone="danger">{{
+      property.running.value === null
+        ? t('runningLacks')
+        : t('runningHas', {
+            value: shownValue(property.secretBehind ?? property.key, property.running.value ?? ''),
+            source: property.running.source ?? '',
+          })
+    }}</UiNotice>
     <UiNotice v-if="property.boundFrom" tone="warn">{{
       t('boundFrom', {
         ...property.boundFrom,

@@ -18,6 +18,8 @@ const labelOf = (name: string): string => {
   return found ? sourceLabel(found) : name;
 };
 
+const runningTones = { confirmed: 'ok', different: 'danger', masked: 'neutral' } as const;
+
 const rows = computed(() => {
   const needle = search.value.trim().toLowerCase();
   return props.explanation.properties.filter(
@@ -32,6 +34,9 @@ const columns = computed<Column<Property>[]>(() => [
   { id: 'key', label: t('key'), width: '4fr', mono: true, value: (row) => row.key },
   { id: 'value', label: t('value'), width: '3fr', mono: true, value: valueText },
   { id: 'source', label: t('from'), width: '3fr', value: (row) => labelOf(row.winner.source) },
+  ...(props.explanation.properties.some(({ running }) => running)
+    ? [{ id: 'running', label: t('runningApp'), width: '120px', value: (row: Property) => row.running?.state ?? '' }]
+    : []),
 ]);
 </script>
 
@@ -48,7 +53,21 @@ const columns = computed<Column<Property>[]>(() => [
       <UiButton v-if="chosen?.nacos" variant="ghost" :to="configLocation(chosen.nacos)">{{ t('openConfig') }}</UiButton>
       <UiButton v-if="chosen" :icon="X" @click="source = ''">{{ t('allSources') }}</UiButton>
     </div>
-    <UiEmpty v-if="rows.length === 0" :icon="Search" :title="t('noKeys')" :hint="t('noKeysHint')" />
+    <UiEmpty
+      v-if="rows.length === 0"
+      :icon="Search"
+      :title="t('noKeys')"
+      :hint="
+        explanation.unread.length > 0
+          ? t('noKeysUnread', {
+              names: explanation.unread
+                .map(({ name }) => name)
+                .slice(0, 6)
+                .join(', '),
+            })
+          : t('noKeysHint')
+      "
+    />
     <UiTable
       v-else
       :rows="rows"
@@ -71,6 +90,11 @@ const columns = computed<Column<Property>[]>(() => [
             t('over', { count: row.shadowed.length })
           }}</UiBadge>
         </span>
+      </template>
+      <template #running="{ row }">
+        <UiBadge v-if="row.running" :tone="runningTones[row.running.state]">{{
+          t(`running.${row.running.state}`)
+        }}</UiBadge>
       </template>
     </UiTable>
     <PropertyDetail v-if="selected" :property="selected" :sources="sources" :label-of="labelOf" @close="key = ''" />

@@ -40,7 +40,7 @@ const offered = computed(() =>
 );
 
 function apply(): void {
-  setup.value = { ...typed };
+  setup.value = { ...typed, root: typed.folder === setup.value.folder ? typed.root : '' };
   open.value = false;
 }
 </script>
@@ -76,6 +76,9 @@ function apply(): void {
       <UiField :label="t('profiles')"><UiInput v-model="typed.profiles" mono placeholder="dev, eu" /></UiField>
       <UiField label="Spring Cloud Alibaba"><UiSelect v-model="typed.version" :options="versionChoices" /></UiField>
       <UiField :label="t('mode')"><UiSelect v-model="typed.mode" :options="modeChoices" /></UiField>
+      <UiField class="whole" :label="t('appUrl')" :hint="t('appUrlHint')"
+        ><UiInput v-model="typed.appUrl" mono placeholder="http://localhost:8080"
+      /></UiField>
       <UiField class="whole" :label="t('overrides')" :hint="t('overridesHint')"
         ><UiTextarea v-model="typed.overrides" mono rows="3"
       /></UiField>

@@ -28,7 +28,7 @@ function detailOf(source: Source): string {
   <div class="pane">
     <div class="toolbar">
       <h2>{{ t('sources') }}</h2>
-      <span class="muted small">{{ t('firstWins') }}</span>
+      <span v-if="explanation.app.mode !== 'client'" class="muted small">{{ t('firstWins') }}</span>
     </div>
     <UiList
       v-slot="{ row, index }"
@@ -64,8 +64,13 @@ function detailOf(source: Source): string {
         </p>
       </div>
     </UiList>
-    <p class="facts muted small">
-      {{ t('facts', { ...explanation.app, mode: t(`mode.${explanation.app.mode}`) }) }}<br />
+    <p v-if="explanation.app.mode !== 'client'" class="facts muted small">
+      {{
+        t(explanation.app.mode === 'bootstrap' || explanation.app.mode === 'import' ? 'facts' : 'bootFacts', {
+          ...explanation.app,
+          mode: t(`mode.${explanation.app.mode}`),
+        })
+      }}<br />
       {{ t('activeProfiles', { names: explanation.app.profiles.join(', ') || t('none') }) }}
     </p>
   </div>

@@ -13,4 +13,7 @@ export default {
   configPanels: [
     { id: 'refresh', title: () => t('refresh'), order: 50, component: () => import('./RefreshPanel.vue') },
   ],
+  editorActions: [{ order: 50, component: () => import('./WhyButton.vue') }],
+  clientActions: [{ order: 50, component: () => import('./WhyButton.vue') }],
+  publishNotices: [{ order: 50, component: () => import('./PublishReach.vue') }],
 } satisfies Feature;

@@ -1,4 +1,7 @@
+import type { Note } from '../../server/model/messages/explain-notes.ts';
+import { valuesInWords } from '../../server/model/messages/message.ts';
 import type { Outputs } from '../api/index.ts';
+import { language } from '../i18n/index.ts';
 import { shownValue } from '../masking/mode.ts';
 import { t } from './messages.ts';
 
@@ -12,6 +15,10 @@ export function sourceLabel({ name, kind, nacos }: Source): string {
   return kind === 'file' || kind === 'nacos'
     ? name.replace(/^src\/main\/resources\/|^classpath:\//, '')
     : t(`kind.${kind}`);
+}
+
+export function noteText({ code, facts }: Note): string {
+  return t(`note.${code}`, valuesInWords(facts, language.value));
 }
 
 export function valueText({ key, value, unresolved, secretBehind }: Property): string {

@@ -3,12 +3,15 @@ import { defineStore } from 'pinia';
 import { computed } from 'vue';
 import type { Inputs } from '../api/index.ts';
 
-export type AppRequest = Inputs['explain']['app'];
+export type AppRequest = Inputs['explain']['refresh']['app'];
 
 /** As typed: lists are text. */
 export interface Setup {
   from: 'folder' | 'form';
   folder: string;
+  /** The repository in whose table the folder was chosen, or blank. */
+  root: string;
+  appUrl: string;
   application: string;
   namespace: string;
   group: string;
@@ -25,6 +28,8 @@ export interface Setup {
 export const blankSetup = (): Setup => ({
   from: 'folder',
   folder: '',
+  root: '',
+  appUrl: '',
   application: '',
   namespace: '',
   group: '',
@@ -62,5 +67,13 @@ export const useExplainedApp = defineStore('explained-app', () => {
     const { from, folder, application } = setup.value;
     return from === 'form' ? application : (folder.split(/[\\/]/).findLast(Boolean) ?? folder);
   });
-  return { setup, request, name };
+  /** Profiles that came with a row of the table are that row's, and do not narrow the table. */
+  const repository = computed(() => {
+    const { from, folder, root } = setup.value;
+    if (!request.value || from !== 'folder') return undefined;
+    return root
+      ? { ...request.value, project: root, profiles: [], buildProfiles: [] }
+      : { ...request.value, project: folder };
+  });
+  return { setup, request, name, repository };
 });

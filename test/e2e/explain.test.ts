@@ -1,6 +1,7 @@
 import { join } from 'node:path';
+import { stubServer } from '../client/support.ts';
 import { folderOf } from '../support/server.ts';
-import { mavenProject, publishAll } from '../tools/explain/support.ts';
+import { connectClient, mavenProject, publishAll, repositoryModule } from '../tools/explain/support.ts';
 import { editorOf } from './configs-page.ts';
 import { expect, openConsole, review, retype, see, seeNo, test } from './harness.ts';
 
@@ -54,6 +55,56 @@ test('a project is explained, follows publishes, and previews a draft', async ()
   await expect.poll(() => effects.allInnerTexts()).toEqual(['keeps "5"', 'gets "6"', 'gets "6"']);
   await see(page.getByRole('region', { name: 'shop.greeting' }).getByText(/No effect: .*orders-dev\.yaml/));
   await review(page, 'explain-refresh');
+});
+
+test('a repository is one table, and the publish dialog says which of its apps an edit reaches', async () => {
+  const importing = (dataId: string) => `spring.config.import: nacos:common.yaml,optional:nacos:${dataId}`;
+  const root = await folderOf({
+    ...repositoryModule('orders', { 'application.yml': importing('orders.yaml'), 'application-dev.yml': 'limit: 9' }),
+    ...repositoryModule('users', { 'application.yml': `${importing('users.yaml')}\nurl: \${db.host}` }),
+  });
+  const { page, server } = await openConsole(`/explain?folder=${encodeURIComponent(root)}`, {
+    browser: { viewport: { width: 1024, height: 720 } },
+  });
+  await publishAll(server, { 'common.yaml': 'first: 1\nlimit: 5', 'orders.yaml': 'a: 1', 'admin/users.yaml': 'a: 2' });
+  await see(page.getByRole('row', { name: /users.*Problem.*it is in the group admin.*db\.host/ }));
+  await review(page, 'explain-repository');
+
+  await page
+    .getByRole('row', { name: /orders dev Sound/ })
+    .getByRole('button')
+    .click();
+  await page.getByRole('option', { name: /common\.yaml/ }).click();
+  await page.getByRole('link', { name: 'Open config' }).click();
+  await retype(editorOf(page), 'first: 1\nlimit: 6');
+  await page.getByRole('button', { name: 'Publish', exact: true }).click();
+  await see(page.getByText('users gets limit.'));
+  await see(page.getByText('No value changes in orders (dev). For limit, application-dev.yml wins.'));
+  await review(page, 'explain-reach');
+  await page.keyboard.press('Escape');
+
+  await page.getByRole('button', { name: 'Why this value?' }).click();
+  await see(page.getByRole('heading', { name: 'limit = 9' }));
+  const propertySources = [{ name: 'commandLineArgs', properties: { limit: { value: '7' }, first: { value: 1 } } }];
+  const { address } = await stubServer((_, response) => void response.end(JSON.stringify({ propertySources })));
+  await page.getByRole('button', { name: 'orders', exact: true }).click();
+  await page.getByLabel('Running app').fill(address);
+  await page.keyboard.press('Enter');
+  await see(page.getByText('The running app has "7", from commandLineArgs.'));
+  await review(page, 'explain-running');
+  await page.getByRole('button', { name: 'All apps' }).click();
+  await see(page.getByRole('row', { name: /users.*Problem/ }));
+});
+
+test("a client's row leads to the keys that it holds", async () => {
+  const { page, server } = await openConsole('/clients');
+  await publishAll(server, { 'worker.json': '{"pool": {"size": 4}}' });
+  connectClient(server, ['worker.json'], { sdk: 'go' });
+  await see(page.getByRole('button', { name: 'Why this value?' }));
+  await review(page, 'explain-client-row');
+  await page.getByRole('button', { name: 'Why this value?' }).click();
+  await see(page.getByRole('row', { name: /pool\.size 4 worker\.json/ }));
+  await review(page, 'explain-client');
 });
 
 test('a link to a project offers its apps, and a form shows a version that loads nothing', async () => {
