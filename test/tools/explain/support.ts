@@ -38,7 +38,7 @@ export function connectClient({ core }: any, paths: string[], identity = {}) {
     const md5 = core.configs.get(key)?.formal?.md5 ?? '';
     const holding = core.clients.holding(client, key, keyId(key));
     Object.assign(holding, { reads: 1, readMd5: md5, reportedMd5: md5, watchers: 1 });
-    core.clients.setListening(holding, true);
+    core.clients.startListening(holding);
   }
   return client;
 }
