@@ -7,7 +7,7 @@ const equalsSign = 0x3d;
 const percentSign = 0x25;
 const plusSign = 0x2b;
 const space = 0x20;
-const maxFields = 1000;
+export const maxFields = 1000;
 /** A query that needs no decoding, as most reads send. It must be short, because a slice keeps its whole string alive. */
 const plainQuery = /^[\w.:=&-]{0,300}$/;
 const hexDigits = Int8Array.from({ length: 256 }, (_, byte) =>
@@ -88,6 +88,6 @@ function indexOr(index: number, otherwise: number): number {
   return index < 0 ? otherwise : index;
 }
 
-function notUtf8(): ConfdeskError {
+export function notUtf8(): ConfdeskError {
   return new ConfdeskError('invalid', say('net.not-utf8'));
 }

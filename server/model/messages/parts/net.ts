@@ -25,6 +25,10 @@ export const net = {
     en: 'The message is larger than {maxBytes} bytes.',
     'zh-CN': '消息超过了 {maxBytes} 字节的上限。',
   },
+  'net.bad-multipart': {
+    en: 'The request body is not the multipart/form-data that its Content-Type names.',
+    'zh-CN': '请求体不是其 Content-Type 所声明的 multipart/form-data 格式。',
+  },
   'net.cut-off': { en: 'The request was cut off.', 'zh-CN': '请求在传输途中被中断。' },
   'net.body-too-large': {
     en: 'The request body is larger than {maxBytes} bytes.',
