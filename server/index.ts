@@ -105,6 +105,8 @@ export async function startServer(options: ServerOptions = {}, limits?: CoreLimi
     const context = { core, ports, tools, version: manifest.version, rendererDir };
     const site = await startConsole({ context, port: consolePort, token: consoleToken });
     stops.push(() => site.close());
+    core.access.consoleUrl = site.url;
+    if (options.trust?.length) await tools.get((await import('./tools/sharing/index.ts')).Sharing).trust(options.trust);
     const sharing =
       sharedHost === undefined
         ? undefined

@@ -1,5 +1,6 @@
 import { isIP } from 'node:net';
 import { isLoopback } from './core/access/access.ts';
+import { trustableRange } from './core/access/trusted-networks.ts';
 import { ConfdeskError, type Log } from './model/errors.ts';
 import { inEnglish } from './model/messages/message.ts';
 import { optionalProtocols, protocolsById, type OptionalPorts } from './protocols/index.ts';
@@ -18,6 +19,8 @@ export interface ServerOptions extends Partial<OptionalPorts> {
   readonly dataDir?: string;
   /** `127.0.0.1` by default. Any address beyond loopback, or `0.0.0.0`, turns sharing on as well. */
   readonly host?: string;
+  /** Private ranges, such as `172.17.0.0/16`, whose peers need no account. The ports open on this machine's addresses in them. */
+  readonly trust?: readonly string[];
   /** Further names by which requests may address the server, for this run. */
   readonly allowHosts?: readonly string[];
   /** Further prefixes beside `/nacos`, for this run; `/` is none. */
@@ -73,6 +76,7 @@ export function checkOptions(options: ServerOptions): CheckedOptions {
       },
     );
   }
+  options.trust?.forEach(trustableRange);
   checkPort(
     'port',
     port,

@@ -26,6 +26,7 @@ export const t = defineMessages('doctor', {
     'fix.copy': 'Copy it to that name',
     'fix.restore': 'Bring it back',
     'fix.allow-host': 'Allow this name',
+    'fix.trust-containers': 'Trust container networks',
     'fix.stop-gray': 'Stop the gray release',
     'fix.remove-mark': 'Publish it without the mark',
     'fix.switch-off': 'Back to normal',
@@ -67,6 +68,11 @@ export const t = defineMessages('doctor', {
     refused: '来自 {client} 的 {operation} 被拒绝：{reason}',
     browser: '浏览器对协议端口的请求被拒绝，最近一次是 {operation}。该端口供应用使用。',
     'check-failed': '有一项检查未能运行，结果可能不完整：{problem}',
+    'refused-container':
+      '位于 {address} 的容器因没有账号而被拒绝。请信任本机的容器网络，或在启动时加上 --trust {range}。',
+    'refused-private-peer':
+      '位于 {address} 的应用因未提供有效账号而被拒绝。请在设置中为它添加账号，或在启动时用 --trust 指定 {address} 或它所在的地址段。',
+    'refused-peer': '位于 {address} 的应用因未提供有效账号而被拒绝。请在设置中为它添加账号。',
     'refused-host': '来自 {address} 的请求被拒绝，因为它使用的主机名 {host} 未被允许。',
     'no-config': '{client} 注册了服务 {service}，但从未请求过配置，为它准备的配置都不会生效。',
     'switch-stopPush': '已停止推送，客户端收不到任何配置或服务的变更。',
@@ -107,6 +113,7 @@ export const t = defineMessages('doctor', {
     'fix.copy': '复制到该名称',
     'fix.restore': '恢复配置',
     'fix.allow-host': '允许此主机名',
+    'fix.trust-containers': '信任容器网络',
     'fix.stop-gray': '停止灰度',
     'fix.remove-mark': '移除 BOM 并发布',
     'fix.switch-off': '恢复正常',

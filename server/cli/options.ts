@@ -39,6 +39,7 @@ export interface ServerFlags extends Partial<Record<OptionalProtocol['flag']['na
   dataDir: string;
   inMemory?: boolean;
   host: string;
+  trust?: string[];
   allowHost?: string[];
   contextPath?: string[];
   port?: number;
@@ -57,6 +58,7 @@ export const addServerOptions = (command: Command): Command => {
     .option(`--${nacos.flag.name} <number>`, nacos.flag.help, wholeNumber(0, nacos.highestPort))
     .option('--console-port <number>', "the console's port (default: 2000 above --port)", wholeNumber(0, 65535))
     .option('--host <address>', '0.0.0.0 or one address shares the server with other machines', nonEmpty, '127.0.0.1')
+    .option('--trust <cidr>', 'a private network, such as 172.17.0.0/16, that needs no account; repeats', repeated)
     .option('--allow-host <name>', 'a further host name that apps may use; repeats', repeated)
     .option('--context-path <path>', 'a further prefix beside /nacos, or / for none; repeats', repeated)
     .option('--seed <path>', 'load a zip, folder or MySQL dump at start, keeping later edits', (text) =>
@@ -76,6 +78,7 @@ export const addServerOptions = (command: Command): Command => {
 export interface ServerSettings extends Partial<OptionalPorts> {
   dataDir?: string;
   host: string;
+  trust?: string[];
   allowHosts?: string[];
   contextPaths?: string[];
   port?: number;
@@ -90,6 +93,7 @@ export interface ServerSettings extends Partial<OptionalPorts> {
 export const serverSettings = (flags: ServerFlags): ServerSettings => ({
   dataDir: flags.inMemory ? undefined : flags.dataDir,
   host: flags.host,
+  trust: flags.trust,
   allowHosts: flags.allowHost,
   contextPaths: flags.contextPath,
   port: flags.port,

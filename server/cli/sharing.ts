@@ -3,7 +3,7 @@ import type { Account } from '../core/access/accounts.ts';
 import type { Server } from '../index.ts';
 import { defaultNamespace } from '../model/config-key.ts';
 import { ConfdeskError } from '../model/errors.ts';
-import { inEnglish } from '../model/messages/message.ts';
+import { inEnglish, wordsOf } from '../model/messages/message.ts';
 import type { SharedAddress } from '../tools/sharing/index.ts';
 
 export interface AccessFlags {
@@ -21,6 +21,11 @@ export interface SharingReport {
   readonly accounts: readonly (Account & { password?: string })[];
 }
 
+export interface TrustReport {
+  readonly ranges: readonly string[];
+  readonly addresses: readonly Pick<SharedAddress, 'serverAddr' | 'problem'>[];
+}
+
 export function namedAccount(
   username: string,
   { namespace = [defaultNamespace], writable = false }: AccessFlags,
@@ -32,7 +37,10 @@ export function describeAccess({ namespaces, writable }: Account): string {
   return `${writable ? 'read-write' : 'read-only'} in ${namespaces.join(', ')}`;
 }
 
-/** Sets up the account that the flags or the environment ask for, or else a first one. Nothing unless sharing is on. */
+/**
+ * Sets up the account that the flags or the environment ask for, or else a first one if no network is
+ * trusted. Nothing unless sharing is on.
+ */
 export async function prepareSharing(server: Server, flags: SharingFlags): Promise<SharingReport | undefined> {
   const addresses = server.sharedAddresses();
   const hasFlags = [flags.account, flags.namespace, flags.writable].some((flag) => flag !== undefined);
@@ -43,16 +51,29 @@ export async function prepareSharing(server: Server, flags: SharingFlags): Promi
       inEnglish('--account, --namespace and --writable are for sharing. Add --host 0.0.0.0.'),
     );
   }
-  const { accounts } = server.core.access;
+  const { accounts, trusted } = server.core.access;
   // Not a flag, which every user of the machine could read.
   const given = process.env.CONFDESK_PASSWORD;
   const username = flags.account ?? 'guest';
-  const isWanted = hasFlags || given !== undefined || accounts.list().length === 0;
+  const isWanted = hasFlags || given !== undefined || accounts.list().length + trusted.list().length === 0;
   const password = isWanted ? await accounts.put(namedAccount(username, flags), given) : undefined;
   return {
     addresses,
     accounts: accounts.list().map((one) => (one.username === username ? { ...one, password } : one)),
   };
+}
+
+/** Nothing unless a network is trusted. */
+export async function trustAtStart({ core, tools }: Server): Promise<TrustReport | undefined> {
+  if (core.access.trusted.list().length === 0) return undefined;
+  const { ranges, addresses } = tools.get((await import('../tools/sharing/index.ts')).Sharing).trustStatus();
+  return { ranges, addresses: addresses.map((one) => ({ ...one, problem: one.problem && wordsOf(one.problem) })) };
+}
+
+export function describeTrust({ ranges, addresses }: TrustReport): string {
+  const served = addresses.map(({ serverAddr, problem }) => (problem ? `${serverAddr} (${problem})` : serverAddr));
+  const where = served.length > 0 ? `at ${served.join(', ')}` : 'but this machine has no address there yet';
+  return `  Trusted  ${ranges.join(', ')} without an account, ${where}`;
 }
 
 export function describeSharing({ addresses, accounts }: SharingReport): string[] {

@@ -11,6 +11,10 @@ export class Endpoint {
     return this.routes[0]?.changesState === true;
   }
 
+  get takesLinks(): boolean {
+    return this.routes[0]?.takesLinks === true;
+  }
+
   add(route: Route): void {
     if (route.when) this.routes.unshift(route);
     else this.routes.push(route);

@@ -10,7 +10,7 @@ import { hasBody, readBody } from '../net/http-body.ts';
 import { addressOf } from '../net/listen.ts';
 import { Params } from '../net/params.ts';
 import { limitUnfinishedHeads } from '../net/unfinished-heads.ts';
-import { refuseBrowser } from './browser-guard.ts';
+import { refuseHost, refusePage, type BrowserRefusal } from './browser-guard.ts';
 import { toFailure, type Failure } from './failures.ts';
 import { Endpoints, type Endpoint } from './http-endpoints.ts';
 import { sendReply } from './http-reply.ts';
@@ -104,24 +104,39 @@ class Arrival {
 
   private answer(): Reply | Promise<Reply> {
     const { request, endpoint, isVisitor } = this;
-    const refusal = refuseBrowser(this.port.core.access, request.headers, endpoint?.changesState === true, isVisitor);
-    if (refusal) return this.refuse(text(refusal.reason, 403), refusal.reason, refusal.host);
+    const refusal = this.refuseBrowser(refusePage(request.headers, endpoint)) ?? this.checkHost();
+    if (refusal) return refusal;
     parseQuery(this.query, this.fields);
-    if (isVisitor) return this.admitVisitor().then(() => this.route());
+    if (isVisitor) return this.admitVisitor().then(() => this.checkHost() ?? this.route());
     if (!endpoint || !hasBody(request)) return this.route();
     const rawBody = endpoint.pick(this.fields)?.rawBody;
-    return readBody(request, rawBody?.maxBytes ?? maxFormBytes).then((body) => {
-      if (rawBody) this.body = body;
-      else parseForm(body, this.fields);
+    if (!rawBody) return this.readForm().then(() => this.route());
+    return readBody(request, rawBody.maxBytes).then((body) => {
+      this.body = body;
       return this.route();
     });
+  }
+
+  private checkHost(): Reply | undefined {
+    if (!this.grant.isLocal && !this.grant.isForNetwork) return undefined;
+    return this.refuseBrowser(refuseHost(this.port.core.access, this.request.headers, this.endpoint));
+  }
+
+  private refuseBrowser(refusal: BrowserRefusal | undefined): Reply | undefined {
+    return refusal && this.refuse(text(refusal.reason, 403), refusal.reason, refusal.host);
+  }
+
+  private async readForm(maxBytes = maxFormBytes): Promise<void> {
+    const { request, fields } = this;
+    const body = await readBody(request, maxBytes);
+    if (!/^multipart\/form-data/i.test(request.headers['content-type'] ?? '')) parseForm(body, fields);
+    else await (await import('../net/upload.ts')).parseMultipartForm(request.headers, body, fields);
   }
 
   private async admitVisitor(): Promise<void> {
     const { request, endpoint, fields } = this;
     const byQuery = endpoint?.pick(fields);
-    const readForm = async (maxBytes = maxFormBytes): Promise<void> =>
-      parseForm(await readBody(request, maxBytes), fields);
+    const readForm = (maxBytes?: number): Promise<void> => this.readForm(maxBytes);
     const hasForm = endpoint && !byQuery?.rawBody && hasBody(request);
     const visit = { request, address: this.peer.address, fields, readForm: hasForm ? readForm : undefined };
     if (byQuery?.shared === 'login') await readLogin(visit);

@@ -42,6 +42,8 @@ interface RouteBase {
   readonly rawBody?: { readonly maxBytes: number };
   /** Set on a GET that changes state, which an image on a web page could otherwise trigger. */
   readonly changesState?: boolean;
+  /** Set on a GET that holds no data, so that a link on any web page may lead to it. */
+  readonly takesLinks?: boolean;
   /**
    * Opens the route to accounts on other machines; the handler must then take every namespace through the call's
    * grant. A `login` route gets its callers unchecked.

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test, type TestContext } from 'vitest';
 import { newFolder, removeFolder } from '../cli/support.ts';
-import { startOn } from '../sharing/support.ts';
+import { bridgeIp, containerIp, startOn } from '../sharing/support.ts';
 import { canMakeLan, guestIp, hostIp, makeLan, type Lan } from '../support/lan.ts';
 import { eventually } from './support/eventually.ts';
 import type { Sdk } from './support/sdks.ts';
@@ -13,7 +13,9 @@ describe.skipIf(!canMakeLan || otherServer)('on another machine', () => {
   useSdks();
   beforeAll(async () => {
     lan = await makeLan();
-    server = await startOn(lan, await newFolder(), ['--host', '0.0.0.0', '-n', 'team', '--writable']);
+    await lan.connect('docker0', bridgeIp, containerIp);
+    const flags = ['--host', '0.0.0.0', '-n', 'team', '--writable', '--trust', '172.17.0.0/24'];
+    server = await startOn(lan, await newFolder(), flags);
     const [{ username, password }] = server.printed.sharing.accounts;
     account = { username, password };
   });
@@ -30,11 +32,14 @@ describe.skipIf(!canMakeLan || otherServer)('on another machine', () => {
   };
   const javaSdks = sdks.filter(({ name }) => ['java@1.4.8', 'java@2.5.1'].includes(name));
 
-  test.concurrent.for(javaSdks)('$name gets nothing without an account', async (sdk, context) => {
-    const name = newConfigName();
-    await server.publish('team', name.dataId, 'a=1');
-    await context.expect((await guestClient(context, sdk, {})).get(name)).rejects.toThrow('needs the user name');
-  });
+  test.concurrent.for(javaSdks)(
+    '$name gets nothing without an account, outside the trusted range',
+    async (sdk, context) => {
+      const name = newConfigName();
+      await server.publish('team', name.dataId, 'a=1');
+      await context.expect((await guestClient(context, sdk, {})).get(name)).rejects.toThrow('needs the user name');
+    },
+  );
 
   test.concurrent.for(sdks)('$name publishes, reads, listens and registers with an account', async (sdk, context) => {
     const client = await guestClient(context, sdk, account);
@@ -49,6 +54,29 @@ describe.skipIf(!canMakeLan || otherServer)('on another machine', () => {
     await client.register(service, { ip: guestIp, port: 8080 });
     await eventually(async () => context.expect(await client.instances(service)).toMatchObject([{ ip: guestIp }]));
   });
+
+  const logins = [
+    { username: '', password: '' },
+    { username: 'nacos', password: 'nacos' },
+  ];
+  test.concurrent.for(javaSdks.flatMap((sdk) => logins.map((login) => ({ sdk, ...login }))))(
+    '$sdk.name works from a trusted network with the user name $username',
+    async ({ sdk, ...login }, context) => {
+      const client = await guestClient(context, sdk, { address: `${bridgeIp}:8848`, ...login });
+      const name = newConfigName();
+      context.expect(await client.publish(name, 'a=1')).toBe(true);
+      context.expect(await client.get(name)).toBe('a=1');
+      await client.listen(name);
+      await server.publish('team', name.dataId, 'a=2');
+      await client.untilReceived(name, 'a=2');
+
+      const service = { service: name.dataId, group: name.group };
+      await client.register(service, { ip: containerIp, port: 8080 });
+      await eventually(async () =>
+        context.expect(await client.instances(service)).toMatchObject([{ ip: containerIp }]),
+      );
+    },
+  );
 
   test('Java listeners carry on after the server restarts', async (context) => {
     const name = newConfigName();

@@ -8,7 +8,7 @@ async function gateWithAccount() {
   const { core } = await testServer();
   const clock = { now: 0 };
   const { accounts } = core.access;
-  const gate = new Gate(accounts, core.changes, () => clock.now);
+  const gate = new Gate(accounts, core.access.trusted, core.changes, () => clock.now);
   const password = await accounts.create({ username: 'ana', namespaces: ['team'], writable: false });
   const outcome = (given: string, from = address) => {
     try {

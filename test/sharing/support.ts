@@ -14,6 +14,16 @@ export async function testLan() {
   return lan;
 }
 
+export const bridgeIp = '172.17.0.1';
+export const containerIp = '172.17.0.2';
+
+/** The two machines are also joined by what looks like Docker's bridge. */
+export async function containerLan() {
+  const lan = await testLan();
+  await lan.connect('docker0', bridgeIp, containerIp);
+  return lan;
+}
+
 /** Runs a command of Confdesk on one of the two machines, to its end. */
 export const confdeskOn = ({ enter }: Machine, args: string[], env = {}) =>
   launch(enter[0]!, [...enter.slice(1), process.execPath, cliPath, ...args], { env: { ...process.env, ...env } }).ended;

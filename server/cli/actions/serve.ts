@@ -3,7 +3,7 @@ import { wordsOf, type Message } from '../../model/messages/message.ts';
 import { optionalPorts, optionalProtocols, protocolsById } from '../../protocols/index.ts';
 import type { ServerSettings } from '../options.ts';
 import { type OutputFlags, report } from '../output.ts';
-import { describeSharing, prepareSharing, type SharingFlags } from '../sharing.ts';
+import { describeSharing, describeTrust, prepareSharing, trustAtStart, type SharingFlags } from '../sharing.ts';
 import { describeFollowing, followingAtStart } from './following.ts';
 import { hostServer } from './host-server.ts';
 
@@ -26,6 +26,7 @@ export async function reportStart(
   failure?: Message,
 ): Promise<void> {
   const sharing = await prepareSharing(server, flags);
+  const trust = await trustAtStart(server);
   const following = await followingAtStart(server);
   const { address, port, grpcPort, consolePort } = server;
   const consoleLink = server.createConsoleLink();
@@ -44,6 +45,7 @@ export async function reportStart(
       consoleLink,
       dataDir: dataDir ?? null,
       sharing,
+      trust,
       following,
     },
     () =>
@@ -55,6 +57,7 @@ export async function reportStart(
         ...describeOptionalProtocols(server),
         ...(following ? describeFollowing(following) : []),
         ...(sharing ? describeSharing(sharing) : []),
+        ...(trust ? [describeTrust(trust)] : []),
         `  Data     ${dataDir ?? 'in memory, gone when the server stops'}`,
       ].join('\n'),
   );

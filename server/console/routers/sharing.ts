@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { addressesFor, everyIPv4Address } from '../../tools/sharing/addresses.ts';
 import { Sharing } from '../../tools/sharing/index.ts';
+import { containerNetworks } from '../../tools/sharing/interfaces.ts';
 import { startSharing } from '../sharing.ts';
 import { procedure, router } from '../trpc.ts';
 
@@ -22,6 +23,14 @@ export const sharingRouter = router({
   }),
 
   stop: procedure.mutation(({ ctx }) => ctx.tools.get(Sharing).stop()),
+
+  trust: procedure.query(({ ctx }) => ctx.tools.get(Sharing).trustStatus()),
+
+  containerNetworks: procedure.query(() => containerNetworks()),
+
+  trustContainers: procedure
+    .input(z.object({ on: z.boolean() }))
+    .mutation(({ ctx, input }) => ctx.tools.get(Sharing).trustContainers(input.on)),
 
   turnedAway: procedure.query(({ ctx }) => ctx.core.access.gate.turnedAway().slice(0, listedRefusals)),
 

@@ -10,6 +10,7 @@ import { ContextPaths } from './context-paths.ts';
 import { Gate } from './gate.ts';
 import { localOnly } from './grant.ts';
 import { HostsFile } from './hosts-file.ts';
+import { TrustedNetworks } from './trusted-networks.ts';
 
 export { isLoopback };
 
@@ -36,8 +37,11 @@ function checkedHostName(host: string): string {
 /** Decides who may use the server. */
 export class Access {
   readonly accounts: Accounts;
+  readonly trusted: TrustedNetworks;
   readonly gate: Gate;
   readonly contextPaths: ContextPaths;
+  /** Where a browser that opens a protocol port is sent, once the console runs. It holds no sign-in. */
+  consoleUrl: string | undefined;
   private readonly hosts: Collection<true>;
   private readonly hostsFile = new HostsFile();
   private hostsForThisRun: readonly string[] = [];
@@ -46,7 +50,8 @@ export class Access {
 
   constructor(store: Storage, changes: Changes) {
     this.accounts = new Accounts(store, changes);
-    this.gate = new Gate(this.accounts, changes, store.now);
+    this.trusted = new TrustedNetworks(changes);
+    this.gate = new Gate(this.accounts, this.trusted, changes, store.now);
     this.contextPaths = new ContextPaths(store, changes);
     this.hosts = new Collection(store, 'allowed-hosts');
     this.hosts.onChange(() => {

@@ -1,5 +1,6 @@
 /**
- * Checks the credentials of peers on other machines. A stranger is an address that has shown no good ones. All that is
+ * Checks the credentials of peers on other machines. A stranger is an address that has shown no good ones and is on
+ * no trusted network. All that is
  * kept about addresses is bounded and stays here, out of the client list and the trace.
  */
 import type { Socket } from 'node:net';
@@ -8,6 +9,7 @@ import { say } from '../../model/messages/message.ts';
 import type { Changes } from '../changes.ts';
 import { hashOf, tokenFor, type Accounts } from './accounts.ts';
 import type { Grant } from './grant.ts';
+import type { TrustedNetworks } from './trusted-networks.ts';
 
 export const strangerLimits = {
   /** Java 1.x puts its token in the body, and a listen to its 3,000 keys has to fit. */
@@ -45,28 +47,39 @@ export class Gate {
 
   constructor(
     private readonly accounts: Accounts,
+    private readonly trusted: TrustedNetworks,
     private readonly changes: Changes,
     private readonly now: () => number,
   ) {}
 
   /** Returns the account's token. */
   login(address: string, username: string, password: string): string {
-    if (this.isLockedOut(address)) throw this.refuse(address, 'throttled');
+    if (this.isLockedOut(address) && !this.trusted.grantFor(address)) throw this.refuse(address, 'throttled');
     const token = tokenFor(username, password);
     this.authenticate(address, { token });
     return token;
   }
 
+  /** On a trusted network an account's login still gives that account's rights, and any other gives the network's. */
   authenticate(address: string, credentials: OfferedLogin | undefined): Grant {
-    if (!credentials) throw this.refuse(address, 'missing');
+    const checked = this.check(address, credentials);
+    if (typeof checked !== 'string') return checked;
+    const grant = this.trusted.grantFor(address);
+    if (!grant) throw this.refuse(address, checked);
+    if (this.refusals.delete(address)) this.changes.mark('sharing');
+    return grant;
+  }
+
+  private check(address: string, credentials: OfferedLogin | undefined): Grant | TurnedAway['reason'] {
+    if (!credentials) return 'missing';
     const hash = hashOf(
       'token' in credentials ? credentials.token : tokenFor(credentials.username, credentials.password),
     );
     const grant = this.accounts.grantFor(hash);
     // An app that is already working carries on, whatever else happens at its address.
     if (grant && this.proven.get(address)?.has(grant)) return grant;
-    if (this.isLockedOut(address)) throw this.refuse(address, 'throttled');
-    if (!grant) throw this.refuse(address, this.countFailure(address, hash) > maxFailures ? 'throttled' : 'wrong');
+    if (this.isLockedOut(address)) return 'throttled';
+    if (!grant) return this.countFailure(address, hash) > maxFailures ? 'throttled' : 'wrong';
 
     remember(this.proven, address, new Set([...this.grantsAt(address), grant]));
     if (this.refusals.delete(address)) this.changes.mark('sharing');
@@ -74,7 +87,7 @@ export class Gate {
   }
 
   isStranger(address: string): boolean {
-    return this.grantsAt(address).length === 0;
+    return this.grantsAt(address).length === 0 && !this.trusted.grantFor(address);
   }
 
   /** Past the limit on connections that have not logged in, the oldest one is closed. */

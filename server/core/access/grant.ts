@@ -12,13 +12,18 @@ export class Grant {
   /** A peer on another machine that has yet to log in. */
   static readonly none = new Grant('', [], false);
 
+  /** A read-write account's rights in every namespace. It goes by its range, which no account can have as its name. */
+  static forNetwork(range: string): Grant {
+    return new Grant(`network ${range}`, 'all', true);
+  }
+
   private ended = false;
   private readonly connections = new Map<EventEmitter, () => void>();
 
   constructor(
     /** Absent for programs on this machine. */
     readonly username: string | undefined,
-    private readonly namespaces: readonly string[],
+    private readonly namespaces: readonly string[] | 'all',
     private readonly writable: boolean,
   ) {}
 
@@ -26,12 +31,17 @@ export class Grant {
     return this.username === undefined;
   }
 
+  /** It was given for the peer's address alone, which a web page in a browser there shares. */
+  get isForNetwork(): boolean {
+    return this.namespaces === 'all';
+  }
+
   get revoked(): boolean {
     return this.ended;
   }
 
   covers(namespace: string): boolean {
-    return this.isLocal || (!this.ended && this.namespaces.includes(namespace));
+    return this.isLocal || (!this.ended && (this.namespaces === 'all' || this.namespaces.includes(namespace)));
   }
 
   /** Returns what it checked, so that the value which is used is the one that passed. */

@@ -49,6 +49,12 @@ export const sentences = {
     'A web browser’s requests to a protocol port were refused, the latest being {operation}. That port is for apps.',
   'check-failed': 'A check could not run, so findings may be missing: {problem}',
   'refused-host': 'A request from {address} was refused because it used the host name {host}, which is not allowed.',
+  'refused-container':
+    'A container at {address} was refused because it has no account. Trust this machine’s container networks, or start with --trust {range}.',
+  'refused-private-peer':
+    'An app at {address} was refused because it showed no account’s login. Give it an account in Settings, or start with --trust {address} or its network’s range.',
+  'refused-peer':
+    'An app at {address} was refused because it showed no account’s login. Give it an account in Settings.',
   'no-config':
     '{client} registered the service {service} but never asked for a config, so any config meant for it goes unused.',
   'switch-stopPush': 'Stop-push is on, so no client hears of a change to a config or a service.',
@@ -77,7 +83,15 @@ export const severalClients = '{client} and {others} more';
 export type FindingKind = keyof typeof sentences;
 
 export type FixKind =
-  'copy' | 'restore' | 'allow-host' | 'stop-gray' | 'remove-mark' | 'switch-off' | 'end-faults' | 'start-ports';
+  | 'copy'
+  | 'restore'
+  | 'allow-host'
+  | 'trust-containers'
+  | 'stop-gray'
+  | 'remove-mark'
+  | 'switch-off'
+  | 'end-faults'
+  | 'start-ports';
 
 export const severities = ['error', 'warning', 'note'] as const;
 

@@ -16,6 +16,7 @@ import { heldOnGray } from './checks/held-on-gray.ts';
 import { neverCaughtUp } from './checks/never-caught-up.ts';
 import { neverListened } from './checks/never-listened.ts';
 import { refetchLoops } from './checks/refetch-loops.ts';
+import { refusedPeers } from './checks/refused-peers.ts';
 import { refusedRequests } from './checks/refused-requests.ts';
 import { registeredWithoutConfig } from './checks/registered-without-config.ts';
 import { serverState } from './checks/server-state.ts';
@@ -32,6 +33,7 @@ const checks: readonly Check[] = [
   failoverOverrides,
   failedLookups,
   refusedRequests,
+  refusedPeers,
   neverCaughtUp,
   refetchLoops,
   unparsableContent,

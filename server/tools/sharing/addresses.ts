@@ -1,7 +1,9 @@
-import { networkInterfaces } from 'node:os';
+import { isIPv4 } from 'node:net';
+import { ownAddresses } from './interfaces.ts';
 
 /** Bridges of containers and virtual machines, and VPNs: a phone in the room is unlikely to be on one. */
-const virtualInterface = /^(docker|br-|bridge|veth|virbr|vmnet|vmware|vbox|virtualbox|utun|tun|tap|wg|tailscale|zt)/i;
+const virtualInterface =
+  /^(docker|podman|cni-|nerdctl|br-|bridge|veth|virbr|vmnet|vmware|vbox|virtualbox|utun|tun|tap|wg|tailscale|zt)/i;
 
 export const everyIPv4Address = '0.0.0.0';
 const everyAddress = '::';
@@ -17,18 +19,12 @@ export interface NetworkAddress {
  * since those addresses are often open to the whole internet.
  */
 export function addressesFor(host: string): NetworkAddress[] {
-  const found = Object.entries(networkInterfaces())
-    .sort(([a], [b]) => Number(virtualInterface.test(a)) - Number(virtualInterface.test(b)))
-    .flatMap(([network, entries = []]) =>
-      entries
-        // A link-local IPv6 address works only with a zone, which no SDK or browser takes.
-        .filter(({ internal, scopeid }) => !internal && !scopeid)
-        .filter(
-          ({ address, family }) =>
-            host === address || host === everyAddress || (host === everyIPv4Address && family === 'IPv4'),
-        )
-        .map(({ address }) => [address, { address, network }] as const),
-    );
+  const found = ownAddresses()
+    .sort((a, b) => Number(virtualInterface.test(a.network)) - Number(virtualInterface.test(b.network)))
+    .filter(
+      ({ address }) => host === address || host === everyAddress || (host === everyIPv4Address && isIPv4(address)),
+    )
+    .map(({ address, network }) => [address, { address, network }] as const);
   return [...new Map(found).values()];
 }
 

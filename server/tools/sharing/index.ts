@@ -1,11 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import type { Server } from 'node:net';
+import { trustableRange } from '../../core/access/trusted-networks.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say, type Message } from '../../model/messages/message.ts';
 import { hostAndPort, Ports } from '../../net/ports.ts';
 import { Turns } from '../../runtime/turns.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { addressesFor, isWildcard } from './addresses.ts';
+import { containerNetworks, ownAddresses } from './interfaces.ts';
 
 const viewerPortOffset = 3000;
 /** Node has no event for an interface that comes or goes. */
@@ -22,16 +24,32 @@ export interface SharedAddress<Problem = string> {
   readonly problem: Problem | undefined;
 }
 
+export interface TrustStatus {
+  /** Whether this machine's container networks are trusted, also those that are made later. */
+  readonly containers: boolean;
+  /** The ranges that the user named. */
+  readonly named: readonly string[];
+  /** All that are trusted now. */
+  readonly ranges: readonly string[];
+  /** This machine's addresses in them. */
+  readonly addresses: readonly Pick<SharedAddress<Message>, 'serverAddr' | 'problem'>[];
+}
+
 interface Session {
   readonly host: string;
   readonly secret: string;
   readonly viewer: Ports;
-  readonly follower: NodeJS.Timeout;
 }
 
-/** Opens the Nacos ports and the viewer's port to other machines. Nothing about it is stored: a restart ends it. */
+/**
+ * Opens the Nacos ports and the viewer's port to other machines, and the Nacos ports alone to trusted networks. Nothing
+ * about it is stored: a restart ends it.
+ */
 export class Sharing implements Tool {
   private session: Session | undefined;
+  private namedRanges: readonly string[] = [];
+  private trustsContainers = false;
+  private follower: NodeJS.Timeout | undefined;
   private readonly turns = new Turns();
 
   constructor(private readonly host: ToolHost) {}
@@ -51,6 +69,34 @@ export class Sharing implements Tool {
     return { host, addresses };
   }
 
+  trustStatus(): TrustStatus {
+    const { nacos } = this.host.ports;
+    return {
+      containers: this.trustsContainers,
+      named: this.namedRanges,
+      ranges: this.host.core.access.trusted.list(),
+      addresses: this.trustedAddresses().map((address) => ({
+        serverAddr: hostAndPort(address, nacos.basePort),
+        problem: nacos.problemOn(address),
+      })),
+    };
+  }
+
+  /** Lets these private ranges in without an account, and listens on this machine's addresses in them. */
+  trust(ranges: readonly string[]): Promise<void> {
+    return this.change(() => {
+      this.namedRanges = ranges.map((range) => trustableRange(range).text);
+      return this.follow();
+    });
+  }
+
+  trustContainers(on: boolean): Promise<void> {
+    return this.change(() => {
+      this.trustsContainers = on;
+      return this.follow();
+    });
+  }
+
   /** `host` is one of this machine's addresses, or a wildcard. Each start makes a new link. */
   start(host: string, createViewer: (secret: string) => Server): Promise<void> {
     return this.change(async () => {
@@ -62,8 +108,7 @@ export class Sharing implements Tool {
       // Chat apps drop a final `-` or `_` from a link.
       const secret = randomBytes(16).toString('hex');
       const viewer = await this.openViewer(() => createViewer(secret));
-      const follower = setInterval(() => void this.turns.take(() => this.follow()), followIntervalMs).unref();
-      this.session = { host, secret, viewer, follower };
+      this.session = { host, secret, viewer };
       await this.follow();
 
       const problems = this.status()?.addresses.map(({ problem }) => problem) ?? [];
@@ -73,9 +118,13 @@ export class Sharing implements Tool {
     });
   }
 
-  /** Cuts every connection from another machine, and no other. */
+  /** Ends trust too. Cuts every connection from another machine, and no other. */
   stop(): Promise<void> {
-    return this.change(() => this.end());
+    return this.change(() => {
+      this.namedRanges = [];
+      this.trustsContainers = false;
+      return this.end();
+    });
   }
 
   close(): Promise<void> {
@@ -93,18 +142,34 @@ export class Sharing implements Tool {
     return open(ports.nacos.basePort + viewerPortOffset).catch(() => open(0));
   }
 
+  /** Brings the listeners and the trusted ranges in line with what was asked for and with this machine's networks. */
   private async follow(): Promise<void> {
-    if (!this.session) return;
-    const addresses = addressesFor(this.session.host).map(({ address }) => address);
-    await Promise.all([this.host.ports.nacos.shareOn(addresses), this.session.viewer.shareOn(addresses)]);
+    const { session, namedRanges, trustsContainers } = this;
+    if (session || trustsContainers || namedRanges.length > 0) {
+      this.follower ??= setInterval(() => void this.turns.take(() => this.follow()), followIntervalMs).unref();
+    } else {
+      clearInterval(this.follower);
+      this.follower = undefined;
+    }
+    const bridges = trustsContainers ? containerNetworks() : [];
+    this.host.core.access.trusted.set([...namedRanges, ...bridges.map(({ range }) => range)]);
+    const shared = session ? addressesFor(session.host).map(({ address }) => address) : [];
+    await Promise.all([
+      this.host.ports.nacos.shareOn([...new Set([...shared, ...this.trustedAddresses()])]),
+      session?.viewer.shareOn(shared),
+    ]);
+  }
+
+  private trustedAddresses(): string[] {
+    const { trusted } = this.host.core.access;
+    if (trusted.list().length === 0) return [];
+    return ownAddresses().flatMap(({ address }) => (trusted.grantFor(address) ? address : []));
   }
 
   private async end(): Promise<void> {
-    if (!this.session) return;
-    const { viewer, follower } = this.session;
+    const viewer = this.session?.viewer;
     this.session = undefined;
-    clearInterval(follower);
-    await Promise.all([this.host.ports.nacos.shareOn([]), viewer.stop()]);
+    await Promise.all([this.follow(), viewer?.stop()]);
   }
 
   private change(step: () => Promise<void>): Promise<void> {

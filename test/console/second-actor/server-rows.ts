@@ -98,6 +98,7 @@ export const serverRows: Rows = {
   },
   'sharing.start': absolute,
   'sharing.stop': absolute,
+  'sharing.trustContainers': absolute,
 
   'switches.set': absolute,
   'switches.setBlacklisted': listEntry,

@@ -47,4 +47,12 @@ export const access = {
     en: 'Give a context path such as /config, or / for none.',
     'zh-CN': '请填写上下文路径，例如 /config；不使用前缀则填写 /。',
   },
+  'access.bad-range': {
+    en: '{range} is not a range of addresses. Give one such as 172.17.0.0/16.',
+    'zh-CN': '{range} 不是地址段。请填写形如 172.17.0.0/16 的地址段。',
+  },
+  'access.public-range': {
+    en: '{range} is not a private range. Only parts of 10.0.0.0/8, 172.16.0.0/12, 192.168.0.0/16 and fc00::/7 can be trusted.',
+    'zh-CN': '{range} 不是私有地址段。只能信任 10.0.0.0/8、172.16.0.0/12、192.168.0.0/16 和 fc00::/7 之内的地址段。',
+  },
 } as const satisfies Wordings<'access'>;

@@ -5,11 +5,12 @@ import { header, json, text, type HttpCall, type OpenRoute, type Reply, type Rou
 import { result } from './envelopes.ts';
 
 /** Tools choose their API by this; 2.5 is the newest version that serves v1 in full. */
-const imitatedVersion = '2.5.1';
+export const imitatedVersion = '2.5.1';
 const tokenTtlSeconds = 18_000;
 const defaultPort = 8848;
 
-const get = (path: string, handle: OpenRoute['handle']): Route => ({
+/** A route about the server itself, whose callers are not listed as clients. */
+export const get = (path: string, handle: OpenRoute['handle']): Route => ({
   method: 'GET',
   path,
   open: true,
@@ -30,7 +31,7 @@ export const serverRoutes: Route[] = [
     const { readOnlyReason } = core.storageStatus();
     return readOnlyReason === undefined ? text('OK') : text('The store is read-only.', 500);
   }),
-  ...['/v2/console/health', '/v3/admin/core/state'].flatMap((path) => [
+  ...['/v2/console/health', '/v3/console/health', '/v3/admin/core/state'].flatMap((path) => [
     get(`${path}/liveness`, () => result('ok')),
     get(`${path}/readiness`, ({ core }) =>
       core.storageStatus().readOnlyReason === undefined
@@ -39,7 +40,12 @@ export const serverRoutes: Route[] = [
     ),
   ]),
   get('/v1/cs/health', () => text('UP')),
-  get('/actuator/health', () => json({ status: 'UP' })),
+  ...['/actuator/health', '/actuator/health/liveness'].map((path) => get(path, () => json({ status: 'UP' }))),
+  get('/actuator/health/readiness', ({ core }) =>
+    core.storageStatus().readOnlyReason === undefined
+      ? json({ status: 'UP' })
+      : json({ status: 'OUT_OF_SERVICE' }, 503),
+  ),
   get('/v1/console/server/state', (call) => json(state(call))),
   get('/v3/admin/core/state', (call) => result(state(call))),
   {
@@ -50,8 +56,19 @@ export const serverRoutes: Route[] = [
       json(await core.serving.leadsTo(params.required('from').split(','), client)),
   },
   get('/serverlist', serverList),
-  get('', () => text('This is the Nacos port of Confdesk. Run "confdesk open" to see its console.\n')),
+  ...['', '/index.html'].map((path) => ({ ...get(path, frontPage), takesLinks: true })),
 ];
+
+/** Guides send people here for Nacos's console, and scripts wait for a 200 from it. */
+function frontPage(call: HttpCall): Reply {
+  const { consoleUrl } = call.core.access;
+  const words = 'This is the Nacos port of Confdesk. Run "confdesk open" on its machine to see its console.\n';
+  // Java's own HTTP client asks for HTML too, but never for XHTML.
+  const isBrowser =
+    header(call, 'sec-fetch-dest') === 'document' || header(call, 'accept')?.includes('application/xhtml+xml');
+  if (!isBrowser || !call.grant.isLocal || consoleUrl === undefined) return text(words);
+  return { ...text(words, 302), headers: ['Location', `${consoleUrl}/`] };
+}
 
 /** Any login works from this machine, so that a team's settings need no change. Its token grants nothing. */
 function login({ core, peer, grant, params }: HttpCall): Reply {
@@ -71,7 +88,7 @@ function state({ request, grant }: HttpCall): Record<string, string | null> {
     standalone_mode: 'standalone',
     function_mode: null,
     server_port: String(request.socket.localPort),
-    auth_enabled: String(!grant.isLocal),
+    auth_enabled: String(!grant.isLocal && !grant.isForNetwork),
     login_page_enabled: 'false',
     auth_system_type: 'nacos',
     auth_admin_request: 'false',
