@@ -93,7 +93,9 @@ describe.skipIf(!canMakeLan)('from another machine', () => {
     expect(await api.system.clientCount.query()).toBe(clientsBefore);
     expect((await api.system.activity.query()).totals).toEqual(totals);
     const { findings } = await api.doctor.examine.query({ wait: true });
-    expect(JSON.stringify(findings)).not.toContain('192.0.2.');
+    expect(findings.filter((one) => JSON.stringify(one).includes('192.0.2.'))).toMatchObject([
+      { kind: 'refused-peer' },
+    ]);
   });
 
   test("a token from this machine's own login is worthless", async () => {
@@ -111,7 +113,7 @@ describe.skipIf(!canMakeLan)('from another machine', () => {
     expect(answers.filter(({ text }) => /top secret|"private"/.test(text)).map(({ name }) => name)).toEqual([]);
     // Those that name no namespace.
     const general =
-      /health(\/\w+)?$|\/state|serverlist$|\/metrics$|namespaces?(\/list)?$|delType|config\/batch|\/nacos$/;
+      /health(\/\w+)?$|\/state|\/core\/cluster\/|serverlist$|\/metrics$|namespaces?(\/list)?$|delType|config\/batch|\/nacos(\/index.html)?$/;
     expect(notRefused(answers).filter((name) => !general.test(name) || name.includes('instance'))).toEqual([]);
     expect(await askEveryHandler(guest, 'private', { accessToken })).toEqual([]);
 
@@ -148,7 +150,8 @@ describe.skipIf(!canMakeLan)('from another machine', () => {
     const guest = await fromGuest(lan);
     const accessToken = await guest.tokenOf(writer);
     const answers = await askEveryRoute(guest.port, 'team', { accessToken, ephemeral: false, id: 1, nid: 1 });
-    const operating = /switches|\/cluster|^(POST|PUT|DELETE) \S+namespace|^GET \S+listener|import|export|clone/;
+    const operating =
+      /switches|\/ns\/(cluster|client)|subscribers|^(POST|PUT|DELETE) \S+namespace|^GET \S+listener|import|export|clone/;
     const registering = /^(POST|DELETE) \S+\/ns\/instance$/;
     expect(notRefused(answers).filter((name) => operating.test(name) || registering.test(name))).toEqual([]);
     const served = await askEveryHandler(guest, 'team', { accessToken });

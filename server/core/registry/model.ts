@@ -90,6 +90,8 @@ export interface Subscription {
   /** Unique within the service. */
   readonly slot: string;
   readonly transport: 'connection' | 'datagram';
+  /** Where a datagram subscriber takes its pushes. */
+  readonly udpPort?: number;
   readonly caller: Caller;
   /** Empty means all. */
   readonly clusters: readonly string[];

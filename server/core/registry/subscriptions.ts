@@ -19,7 +19,7 @@ const maxAttempts = 3;
 /** Java 1.x asks only once a minute while a service is empty. */
 const datagramLapseMs = 75_000;
 
-export type SubscriptionRequest = Pick<Subscription, 'slot' | 'transport' | 'caller' | 'clusters' | 'push'>;
+export type SubscriptionRequest = Pick<Subscription, 'slot' | 'transport' | 'udpPort' | 'caller' | 'clusters' | 'push'>;
 
 export class Subscriptions {
   private readonly all = new Set<Subscription>();

@@ -5,6 +5,7 @@ import { createHttpPort, type HttpProtocol } from '../../http-port.ts';
 import type { Route } from '../../http-route.ts';
 import { namingRoutes } from '../naming/routes.ts';
 import { stopUdpPushes } from '../naming/udp-push.ts';
+import { clusterRoutes } from './cluster-routes.ts';
 import { configRoutes } from './config-routes.ts';
 import { detailRoutes } from './detail-routes.ts';
 import { answerFailure } from './envelopes.ts';
@@ -26,6 +27,7 @@ export const nacosRoutes: readonly Route[] = [
   ...namespaceRoutes,
   ...namingRoutes,
   ...serverRoutes,
+  ...clusterRoutes,
 ].map((route) => ({ ...route, path: defaultContextPath + route.path }));
 
 function underDefaultContextPath(path: string, contextPaths: readonly string[]): string[] {

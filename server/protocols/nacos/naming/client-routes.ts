@@ -115,7 +115,8 @@ function subscribe(call: ClientCall, listing: Listing, port: number): View {
   const target = { address: peer.address, port, localAddress };
   const push = tracedPush(core, client, 'UDP push', key, (view) => udpPusherOf(core).push(target, listing, view));
   const clusters = splitList(listing.clusters);
-  return subscriptions.add(key, { slot, transport: 'datagram', caller: caller(call), clusters, push }).view;
+  return subscriptions.add(key, { slot, transport: 'datagram', udpPort: port, caller: caller(call), clusters, push })
+    .view;
 }
 
 function listRoute(

@@ -1,5 +1,5 @@
 /** Operators' calls on instances. */
-import type { Overlay } from '../../../core/registry/model.ts';
+import type { Overlay, Service } from '../../../core/registry/model.ts';
 import { effectiveInstance } from '../../../core/registry/views.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
 import { inEnglish } from '../../../model/messages/message.ts';
@@ -11,13 +11,15 @@ import { adminApis, adminRoute, v1, v2, v3Admin } from './api-versions.ts';
 import { addressParams, instanceParams, jsonParam, serviceParams } from './requests.ts';
 
 /** Also those that are offline or blacklisted. */
-function allInstances({ core, params, grant }: ClientCall): Instance[] {
-  return [...core.registry.services.existing(serviceParams({ params, grant })).registrations.values()].map(
-    effectiveInstance,
-  );
+export function instancesOf({ registrations }: Service): Instance[] {
+  return [...registrations.values()].map(effectiveInstance);
 }
 
-function hostsAmong(call: ClientCall, instances: readonly Instance[]): NacosHost[] {
+function allInstances(call: ClientCall): Instance[] {
+  return instancesOf(call.core.registry.services.existing(serviceParams(call)));
+}
+
+export function hostsAmong(call: ClientCall, instances: readonly Instance[]): NacosHost[] {
   const key = serviceParams(call);
   const cluster = call.params.optional('clusterName');
   const healthyOnly = call.params.flag('healthyOnly');

@@ -2,12 +2,14 @@ import { localOnly } from '../../../core/access/grant.ts';
 import { leaseTimesOf } from '../../../model/service.ts';
 import { illegalParam } from '../../../net/params.ts';
 import { defaultCacheMillis } from '../../../wire/nacos-service-info.ts';
-import type { ClientCall, HttpCall, Route } from '../../http-route.ts';
+import { json, type ClientCall, type HttpCall, type Reply, type Route } from '../../http-route.ts';
 import { adminRoute, v1, v2, v3Admin } from './api-versions.ts';
 
 const operatorPaths = [
   [v1, '/operator'],
+  [v1, '/ops'],
   [v2, '/operator'],
+  [v2, '/ops'],
   [v3Admin, '/ops'],
 ] as const;
 
@@ -43,7 +45,13 @@ function setSwitch({ core, params }: ClientCall): Promise<void> {
   return core.switches.set({ stopPush: value === 'false' });
 }
 
-export const operatorRoutes: Route[] = operatorPaths.flatMap(([api, path]): Route[] => [
+function health({ core, grant, request }: HttpCall): Reply {
+  const { length } = core.registry.services.list().filter(({ exists, key }) => exists && grant.covers(key.namespace));
+  const port = String(request.socket.localPort);
+  return json({ msg: `Hello! I am Nacos-Naming and healthy! total services: ${length}, local port:${port}` });
+}
+
+const switchRoutes = operatorPaths.flatMap(([api, path]): Route[] => [
   {
     method: 'GET',
     path: `${api.base}${path}/metrics`,
@@ -54,3 +62,8 @@ export const operatorRoutes: Route[] = operatorPaths.flatMap(([api, path]): Rout
   adminRoute(api, 'GET', `${path}/switches`, switches),
   adminRoute(api, 'PUT', `${path}/switches`, setSwitch),
 ]);
+
+export const operatorRoutes: Route[] = [
+  ...switchRoutes,
+  { method: 'GET', path: `${v1.base}/health/server`, open: true, shared: 'read', handle: health },
+];

@@ -6,9 +6,8 @@ import { inEnglish } from '../../../model/messages/message.ts';
 import { illegalParam, Params } from '../../../net/params.ts';
 import { groupedName, readMetadata } from '../../../wire/nacos-service-info.ts';
 import { shared, type ClientCall, type Route } from '../../http-route.ts';
-import { page } from '../http/envelopes.ts';
 import { grantedNamespace } from '../keys.ts';
-import { adminApis, adminRoute, v1, v2, v3Admin } from './api-versions.ts';
+import { adminApis, adminRoute, v1, v2 } from './api-versions.ts';
 import { jsonParam, callerOf, pageOf, serviceParams } from './requests.ts';
 
 const selector = { type: 'none', contextType: 'NONE' };
@@ -30,7 +29,7 @@ function create({ core, params, grant }: ClientCall): Promise<void> {
   return core.registry.services.configure(key, () => settingsParams(params));
 }
 
-function existing({ core, params, grant }: ClientCall): Service {
+export function existing({ core, params, grant }: ClientCall): Service {
   return core.registry.services.existing(serviceParams({ params, grant }));
 }
 
@@ -50,12 +49,12 @@ function updateCluster(call: ClientCall): Promise<void> {
   }));
 }
 
-function clusterNames({ registrations, settings = defaultSettings }: Service): string[] {
+export function clusterNames({ registrations, settings = defaultSettings }: Service): string[] {
   const used = [...registrations.values()].map(({ instance }) => instance.cluster);
   return [...new Set([...Object.keys(settings.clusters), ...used])];
 }
 
-function detail(service: Service) {
+export function detail(service: Service) {
   const { protectThreshold, metadata } = service.settings ?? defaultSettings;
   const clusters = clusterNames(service).map((name) => {
     const cluster = service.clusterSettings(name);
@@ -85,30 +84,6 @@ function names({ core, params, grant, client, peer }: ClientCall, field: string)
   return { count: all.length, [field]: pageOf(params, all, 20) };
 }
 
-function search({ core, params, grant }: ClientCall): Service[] {
-  const namespace = grantedNamespace(grant, params.optional('namespaceId'));
-  const [name = '', group = ''] = [params.optional('serviceNameParam'), params.optional('groupNameParam')];
-  const skipEmpty = params.flag('hasIpCount') || params.flag('ignoreEmptyService');
-  return core.registry.services
-    .sorted()
-    .filter(({ key }) => key.namespace === namespace && key.name.includes(name) && key.group.includes(group))
-    .filter(({ exists, registrations }) => (skipEmpty ? registrations.size > 0 : exists));
-}
-
-function summary(service: Service): object {
-  const ipCount = service.registrations.size;
-  const healthyInstanceCount = [...service.registrations.values()].filter(({ healthy }) => healthy).length;
-  const threshold = service.settings?.protectThreshold ?? 0;
-  return {
-    name: service.key.name,
-    groupName: service.key.group,
-    clusterCount: clusterNames(service).length,
-    ipCount,
-    healthyInstanceCount,
-    triggerFlag: String(threshold > 0 && healthyInstanceCount / ipCount <= threshold),
-  };
-}
-
 export const serviceRoutes: Route[] = [
   ...adminApis.flatMap((api) => [
     ...shared('write', [
@@ -127,10 +102,5 @@ export const serviceRoutes: Route[] = [
     ),
     adminRoute(v1, 'GET', '/service/list', (call) => names(call, 'doms')),
     adminRoute(v2, 'GET', '/service/list', (call) => names(call, 'services')),
-    adminRoute(v3Admin, 'GET', '/service/list', (call) => page(call.params, search(call), summary)),
-    adminRoute(v1, 'GET', '/catalog/services', (call) => {
-      const found = search(call);
-      return { count: found.length, serviceList: pageOf(call.params, found, 100).map(summary) };
-    }),
   ]),
 ];
