@@ -28,5 +28,6 @@ export default {
     { order: 0, component: () => import('./AppearanceSection.vue') },
     { order: 10, component: () => import('./ServerSection.vue') },
     { order: 30, component: () => import('./HostsSection.vue') },
+    { order: 31, component: () => import('./ContextPathsSection.vue') },
   ],
 } satisfies Feature;

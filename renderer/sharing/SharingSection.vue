@@ -6,6 +6,7 @@ import { UiSection } from '../kit/index.ts';
 import { sharingLocation } from '../locations/sharing.ts';
 import { t } from './messages.ts';
 import SharePanel from './SharePanel.vue';
+import TrustSwitch from './TrustSwitch.vue';
 
 const route = useRoute();
 const body = useTemplateRef<HTMLElement>('body');
@@ -25,6 +26,6 @@ useResizeObserver(
 
 <template>
   <UiSection :title="t('title')" :hint="t('hint')">
-    <div ref="body"><SharePanel /></div>
+    <div ref="body" class="stack"><TrustSwitch /><SharePanel /></div>
   </UiSection>
 </template>

@@ -1,7 +1,7 @@
 import { describe } from 'vitest';
 import { readRunningServer } from '../../server/data-folder.ts';
 import { occupyPort } from '../cli/support.ts';
-import { fromGuest, serveOn, testLan } from '../sharing/support.ts';
+import { bridgeIp, containerLan, fromGuest, serveOn, testLan } from '../sharing/support.ts';
 import { nacosHttp } from '../support/http.ts';
 import { canMakeLan, guestIp, hostIp } from '../support/lan.ts';
 import { temporaryFolder, testServer } from '../support/server.ts';
@@ -51,6 +51,38 @@ describe.skipIf(!canMakeLan)('on a network', () => {
     await seeNo(page.getByText(`Shared at ${hostIp}:8848`));
     expect(await lan.guest.probe(hostIp, 8848)).toBe('ECONNREFUSED');
   });
+
+  test('containers are trusted with one switch, which the status bar shows and ends', async () => {
+    const lan = await containerLan();
+    const server = await serveOn(lan);
+    const page = await openBrowser({ viewport: { width: 1024, height: 800 } });
+    failOnPageErrors(page);
+    await page.goto(`${server.consoleUrl}/settings?section=sharing${new URL(server.printed.consoleLink).hash}`);
+    await see(page.getByText('172.17.0.0/24'));
+    await page.getByRole('switch', { name: 'Trust containers' }).click();
+    await see(page.getByRole('contentinfo').getByText('Trusting containers'));
+    expect([await lan.guest.probe(bridgeIp, 8848), await lan.guest.probe(hostIp, 8848)]).toEqual([
+      'open',
+      'ECONNREFUSED',
+    ]);
+
+    await page.getByRole('textbox', { name: 'Context path' }).fill('config/');
+    await page.getByRole('button', { name: 'Serve', exact: true }).click();
+    await see(page.getByRole('button', { name: 'Remove /config' }));
+    await review(page, 'sharing-containers');
+    await page.getByRole('button', { name: 'End sharing' }).click();
+    await seeNo(page.getByText('Trusting containers'));
+    expect(await lan.guest.probe(bridgeIp, 8848)).toBe('ECONNREFUSED');
+  });
+});
+
+test('a link to the Nacos port’s page leads to the console, signed out', async () => {
+  const server = await testServer();
+  const page = await openBrowser();
+  await page.setContent(`<a href="http://${server.address}/nacos/index.html#/login">Nacos</a>`);
+  await page.getByRole('link').click();
+  await page.waitForURL(({ origin }) => origin === server.consoleUrl);
+  expect(page.url()).not.toContain('code=');
 });
 
 test('a taken port is changed in Settings, and the choice lasts until a port is given', async () => {
