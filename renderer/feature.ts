@@ -62,6 +62,8 @@ export interface Slots {
   namespaceViews: UrlView[];
   /** Dialogs over the Configs page. Each emits `close`, or `show` with a namespace to go to. */
   namespaceDialogs: UrlView[];
+  /** Controls beside the remote that the Remotes page shows. Each gets the prop `remote`. */
+  remoteActions: Contribution[];
   /** Mounted on every page, for dialogs and drop targets. */
   overlays: Contribution[];
 }

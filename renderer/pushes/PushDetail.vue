@@ -3,6 +3,7 @@ import { History, RadioTower, Search } from 'lucide-vue-next';
 import { api, useLive } from '../api/index.ts';
 import { formatClock, UiEmpty, UiInput, UiLive } from '../kit/index.ts';
 import { configLocation } from '../locations/config.ts';
+import { followLocation } from '../locations/follow.ts';
 import { describePlace, shortMd5 } from '../traffic/describe.ts';
 import PageStepper from '../traffic/PageStepper.vue';
 import { usePaging } from '../traffic/paging.ts';
@@ -21,6 +22,7 @@ const push = useLive(['pushes', 'faults', 'switches'], (query) => api.pushes.get
   keepPrevious: true,
   everyMs: 1000,
 });
+const isFollowed = (via: string): via is 'team' | 'override' => via === 'team' || via === 'override';
 </script>
 
 <template>
@@ -29,11 +31,14 @@ const push = useLive(['pushes', 'faults', 'switches'], (query) => api.pushes.get
     <section v-else class="pane" :aria-label="data.key.dataId">
       <div class="toolbar">
         <h2 class="truncate">
-          <RouterLink :to="configLocation(data.key)">{{ data.key.dataId }}</RouterLink>
+          <RouterLink :to="isFollowed(data.via) ? followLocation(data.key) : configLocation(data.key)">{{
+            data.key.dataId
+          }}</RouterLink>
         </h2>
         <span class="grow truncate muted">{{ describePlace(data.key) }}</span>
         <span class="truncate muted small numeric">
-          {{ t(data.action) }} {{ formatClock(data.at) }} · {{ t('via', { via: data.via }) }} ·
+          {{ t(data.action) }} {{ formatClock(data.at) }} ·
+          {{ isFollowed(data.via) ? t(`by.${data.via}`) : t('via', { via: data.via }) }} ·
           <code :title="data.md5">{{ shortMd5(data.md5) }}</code>
         </span>
       </div>

@@ -3,6 +3,7 @@ import { Cloud, Pencil, Plus, RefreshCw } from 'lucide-vue-next';
 import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue';
 import type { Comparison, Scope } from '../../server/tools/remotes/index.ts';
 import { api, useLive } from '../api/index.ts';
+import FeatureSlot from '../frame/FeatureSlot.vue';
 import {
   UiBadge,
   UiButton,
@@ -65,6 +66,7 @@ const typed = ref('');
       <UiBadge v-if="!remote.writable">{{ t('readOnly') }}</UiBadge>
     </template>
     <template v-if="remote" #actions>
+      <FeatureSlot name="remoteActions" :pass="{ remote }" />
       <UiTime v-if="latest" class="muted small" :at="latest.at" />
       <UiButton :icon="RefreshCw" :disabled="remote.password === 'missing'" @click="view?.compare.run()">{{
         t('again')

@@ -20,20 +20,35 @@ import InstanceTable from './InstanceTable.vue';
 import { t } from './messages.ts';
 import NumberDialog from './NumberDialog.vue';
 import SubscriberTable from './SubscriberTable.vue';
+import TeamChoice from './TeamChoice.vue';
+import TeamInstances from './TeamInstances.vue';
 
 const searchFromCount = 10;
 
 const props = defineProps<{ serviceKey: ServiceKey }>();
-const tab = useQueryParam<'instances' | 'subscribers'>('tab', 'instances');
+const chosenTab = useQueryParam<'instances' | 'team' | 'subscribers' | ''>('tab');
 const search = ref('');
 const editingProtection = ref(false);
-const service = useLive(['services', 'switches'], (args) => api.services.get.query(args), {
+const service = useLive(['services', 'switches', 'follow'], (args) => api.services.get.query(args), {
   args: () => ({ key: props.serviceKey, search: search.value }),
   keepPrevious: true,
 });
 
+const tab = computed({
+  get() {
+    const { team, instanceCount = 0 } = service.data ?? {};
+    if (chosenTab.value === 'team' && !team) return 'instances';
+    return chosenTab.value || (team?.count && instanceCount === 0 ? 'team' : 'instances');
+  },
+  set: (value) => (chosenTab.value = value),
+});
 const tabs = computed(() => [
-  { value: 'instances' as const, label: t('instances'), count: service.data?.instanceCount },
+  {
+    value: 'instances' as const,
+    label: t(service.data?.team ? 'team.mine' : 'instances'),
+    count: service.data?.instanceCount,
+  },
+  ...(service.data?.team ? [{ value: 'team' as const, label: t('team.tab'), count: service.data.team.count }] : []),
   { value: 'subscribers' as const, label: t('subscribers'), count: service.data?.subscriberCount },
 ]);
 const remove = useAction(() => api.services.remove.mutate(props.serviceKey));
@@ -70,8 +85,12 @@ const protect = (protectThreshold: number): Promise<void> =>
           <UiButton small to="/switches">{{ t('switches') }}</UiButton>
         </template>
       </UiNotice>
+      <TeamChoice v-if="data.team" :service="data" :team="data.team" />
       <UiTabs v-model="tab" :tabs="tabs" :label="data.key.name">
-        <template v-if="tab !== 'subscribers' && (search || data.instanceCount >= searchFromCount)" #actions>
+        <template
+          v-if="tab !== 'subscribers' && (search || data.instanceCount + (data.team?.count ?? 0) >= searchFromCount)"
+          #actions
+        >
           <UiInput
             v-model="search"
             type="search"
@@ -81,6 +100,7 @@ const protect = (protectThreshold: number): Promise<void> =>
           />
         </template>
         <SubscriberTable v-if="tab === 'subscribers'" :service="data" />
+        <TeamInstances v-else-if="tab === 'team'" :service="data" />
         <InstanceTable v-else :service="data" />
       </UiTabs>
       <NumberDialog

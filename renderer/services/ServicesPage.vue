@@ -20,7 +20,7 @@ const name = useQueryParam('name');
 const dialog = useQueryParam('dialog');
 const search = ref('');
 
-const list = useLive(['services'], (args) => api.services.list.query(args), {
+const list = useLive(['services', 'follow'], (args) => api.services.list.query(args), {
   args: () => ({ search: search.value }),
   keepPrevious: true,
 });

@@ -15,3 +15,9 @@ export const stateTones: Record<InstanceRow['state'] | SubscriberRow['state'], T
   behind: 'warn',
   unacknowledged: 'danger',
 };
+
+/** Whose instances apps on this machine get now. */
+export function servedSide({ team, instanceCount }: ServiceRow): 'mine' | 'team' | 'both' {
+  if (!team?.served.team) return 'mine';
+  return team.served.mine && instanceCount > 0 ? 'both' : 'team';
+}

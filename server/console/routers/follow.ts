@@ -42,7 +42,9 @@ export const followRouter = router({
     if (!followed?.team.covers(input.namespace)) return null;
     const { team, views } = followed;
     const config = team.configs.byId.get(keyId(input));
-    return { remote: team.following.remote, origin: config && views.originOf(team, config) };
+    const origin = config ? views.originOf(team, config) : 'unknown';
+    const isServed = origin === 'local' || origin === 'published-here' || (origin === 'absent' && !config?.served);
+    return { remote: team.following.remote, hidden: !isServed, known: origin !== 'unknown' };
   }),
 
   preview: withFollow.input(request).query(({ ctx, input }) => ctx.follow.preview(input)),

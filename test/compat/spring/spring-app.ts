@@ -29,7 +29,7 @@ export const allStacks: Stack[] = [
 
 const here = (name: string) => join(import.meta.dirname, name);
 
-function prepareStack({ alibaba, boot, cloud }: Stack) {
+export function prepareStack({ alibaba, boot, cloud }: Stack) {
   const versions = [`-Dalibaba.version=${alibaba}`, `-Dboot.version=${boot}`, `-Dcloud.version=${cloud}`];
   const profile = alibaba.startsWith('2.') ? [] : ['-Pbootstrap-starter'];
   return prepare({
