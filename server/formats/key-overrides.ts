@@ -11,6 +11,7 @@ import {
   isUnder,
   keysOfLiteral,
   placesOn,
+  replaceValues,
   setKey,
   withoutAliases,
   type KeyEdit,
@@ -56,7 +57,10 @@ export function layOver(content: string, type: KeyedType, overrides: readonly Ke
   let text = content.slice(mark.length);
   // Last document first, since one that loses all its keys renumbers those after it.
   for (const [index, own] of [...edits.entries()].reverse()) {
-    const pending = own.toSorted((a, b) => Number(a.literal === null) - Number(b.literal === null));
+    if (own.length === 0) continue;
+    const replaced = replaceValues(text, type, index, own);
+    text = replaced.text;
+    const pending = replaced.rest.toSorted((a, b) => Number(a.literal === null) - Number(b.literal === null));
     // One edit can make room for another, as when a value gives way to a map.
     for (let failures = 0, edit = pending.shift(); edit; edit = pending.shift()) {
       const edited = setKey(text, type, index, edit);
@@ -118,7 +122,10 @@ export function overridesFor(
     found?.length === wanted.length &&
     found.every((keys, index) => changedKeys(keys, wanted[index] ?? keys).length === 0);
 
-  const holding = earlier.filter((one) => isWanted(keysOf(layOver(edited, type, [{ ...one, replaced: null }]))));
+  const holding = earlier.filter((one) => {
+    const value = valueOf(type, one);
+    return targetsOf(one, wanted).every((index) => valueIn(wanted[index], one.key) === value);
+  });
   const ids = documentIds(theirs);
   for (const kept of [holding, []]) {
     const base = keysOf(layOver(content, type, kept));
@@ -136,8 +143,10 @@ export function overridesFor(
 }
 
 /** A document goes by its Spring profile and its number among those with that profile, so that it may move. */
-export function documentIds(documents: readonly Properties[]): string[] {
-  const profiles = documents.map((keys) => profileKeys.map((key) => valueIn(keys, key) ?? '').join(''));
+function documentIds(documents: readonly Properties[]): string[] {
+  const profileOf = (keys: Properties): string =>
+    profileKeys.map((key) => (keys.get(key) ?? keys.get(`${key}[0]`))?.value ?? '').join('');
+  const profiles = documents.map(profileOf);
   return profiles.map(
     (profile, index) => `${profile}#${profiles.slice(0, index + 1).filter((other) => other === profile).length}`,
   );

@@ -41,10 +41,38 @@ export function setKey(text: string, type: KeyedType, document: number, edit: Ke
   if (!before) return undefined;
   const attempt = (source: string): string | undefined => {
     const edited = edit.literal === null ? remove(source, type, document, edit.key) : put(source, type, document, edit);
-    return edited !== undefined && isExact(before, edited, type, document, edit) ? edited : undefined;
+    return edited !== undefined && isExact(before, edited, type, document, [edit]) ? edited : undefined;
   };
   // An anchor's value is shared, so its aliases must first get copies of their own.
   return attempt(text) ?? (type === 'yaml' ? attempt(withoutAliases(text, document)) : undefined);
+}
+
+/**
+ * As `setKey` for many edits, in one pass. It takes only those that replace the value of a key that is there, and
+ * returns the rest.
+ */
+export function replaceValues<Edit extends KeyEdit>(
+  text: string,
+  type: KeyedType,
+  document: number,
+  edits: readonly Edit[],
+): { text: string; rest: Edit[] } {
+  const root = layoutOf(text, type)[document];
+  const replacements = edits.flatMap((edit) =>
+    placesOn(root, edit.key).flatMap((place) =>
+      edit.literal !== null && place.path === edit.key && place.entry.value.kind === 'scalar'
+        ? { edit, place, literal: edit.literal }
+        : [],
+    ),
+  );
+  const done = new Set(replacements.map(({ edit }) => edit));
+  const edited = replacements
+    .sort((a, b) => b.place.entry.value.from - a.place.entry.value.from)
+    .reduce((source, { place, literal }) => replace(source, type, place, literal), text);
+  const before = done.size > 0 ? parseConfig(text, type).documents : undefined;
+  return before && isExact(before, edited, type, document, [...done])
+    ? { text: edited, rest: edits.filter((edit) => !done.has(edit)) }
+    : { text, rest: [...edits] };
 }
 
 export function isUnder(key: string, parent: string): boolean {
@@ -92,17 +120,28 @@ export function escapeProperty(text: string, special: RegExp): string {
     .replace(/[\n\r\t\f]/g, (character) => JSON.stringify(character).slice(1, -1));
 }
 
-function isExact(before: Properties[], edited: string, type: KeyedType, document: number, edit: KeyEdit): boolean {
-  const { key, literal } = edit;
-  const [after, own] = [parseConfig(edited, type).documents, keysOfLiteral(type, edit)];
-  if (!after || !own) return false;
-  // `a` and `a.b` can stand side by side, so only a list, or a map that is named as a whole, owns the keys under it.
-  const isWhole = literal === null ? !before[document]?.has(key) : literal.startsWith('{');
-  const isOwn = (name: string): boolean =>
-    name === key || (type !== 'properties' && (isWhole ? isUnder(name, key) : name.startsWith(`${key}[`)));
-  const kept = [...(before[document] ?? [])].filter(([name]) => !isOwn(name));
+function isExact(
+  before: Properties[],
+  edited: string,
+  type: KeyedType,
+  document: number,
+  edits: readonly KeyEdit[],
+): boolean {
+  const after = parseConfig(edited, type).documents;
+  const wanted = new Map(before[document]);
+  for (const edit of edits) {
+    const [{ key, literal }, own] = [edit, keysOfLiteral(type, edit)];
+    if (!own) return false;
+    // `a` and `a.b` can stand side by side, so only a list, or a map that is named as a whole, owns the keys under it.
+    const isWhole = literal === null ? !wanted.has(key) : literal.startsWith('{');
+    const isOwn = (name: string): boolean =>
+      name === key || (type !== 'properties' && (isWhole ? isUnder(name, key) : name.startsWith(`${key}[`)));
+    for (const name of wanted.keys()) if (isOwn(name)) wanted.delete(name);
+    for (const [name, property] of own) wanted.set(name, property);
+  }
+  if (!after) return false;
   const hasKeys = ({ size }: Properties): boolean => size > 0;
-  const expected = before.toSpliced(document, 1, new Map([...kept, ...own])).filter(hasKeys);
+  const expected = before.toSpliced(document, 1, wanted).filter(hasKeys);
   const found = after.filter(hasKeys);
   return (
     found.length === expected.length &&
