@@ -36,6 +36,8 @@ export interface Upstream {
   config(id: string, client?: Client): ServedConfig | undefined;
   /** Starts to follow the key as `config` does. Returns a promise if a better answer is near; it never rejects. */
   pending(id: string, client?: Client): Promise<void> | undefined;
+  /** Those that it stands in for now, and knows. */
+  configs(): Iterable<ServedConfig>;
   overridesOf(id: string): OverriddenKey[];
   /** Whether following on from here comes to one of these servers. */
   leadsTo(serverIds: readonly string[], client: Client): Promise<boolean>;
@@ -88,6 +90,12 @@ export class Serving {
   async fetch(key: ConfigKey): Promise<ServedConfig | undefined> {
     await this.upstream?.pending(keyId(key));
     return known(this.get(key));
+  }
+
+  /** The stored configs, and then the upstream's, which may have the same keys. */
+  *all(): Iterable<ServedConfig> {
+    yield* this.configs.all();
+    yield* this.upstream?.configs() ?? [];
   }
 
   overridesOf(key: ConfigKey): OverriddenKey[] {

@@ -47,7 +47,7 @@ export class NearMatches {
       if (revision.action !== 'update') this.index = undefined;
     });
     this.close = core.changes.subscribe((topic) => {
-      if (topic === 'namespaces') this.index = undefined;
+      if (topic === 'namespaces' || topic === 'follow') this.index = undefined;
     });
   }
 
@@ -64,8 +64,8 @@ export class NearMatches {
 
   private async buildIndex(): Promise<Index> {
     const index = emptyIndex();
-    await inSlices(this.core.configs.all(), (config) => {
-      if (config.formal) addTo(index, keyOf(config));
+    await inSlices(this.core.serving.all(), (config) => {
+      if (config.formal && this.core.serving.get(config) === config) addTo(index, keyOf(config));
     });
     return index;
   }

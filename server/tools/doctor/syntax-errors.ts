@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Core } from '../../core/index.ts';
+import type { ServedConfig } from '../../core/serving.ts';
 import { parsedAs, type ConfigType } from '../../model/config-type.ts';
 import type { Release, StoredConfig } from '../../model/config.ts';
 import { ConfdeskError, reasonFor, systemCode } from '../../model/errors.ts';
@@ -12,7 +13,7 @@ const batch = { configs: 200, bytes: 512 * 1024 };
 const maxVerdicts = 10_000;
 
 interface Subject {
-  readonly config: StoredConfig;
+  readonly config: ServedConfig;
   readonly release: Release;
   readonly type: ConfigType;
 }
@@ -36,13 +37,16 @@ export class SyntaxErrors {
 
   constructor(private readonly core: Core) {
     this.unsubscribe = core.changes.subscribe((topic) => {
-      if (topic === 'configs') this.stale = true;
+      if (topic === 'configs' || topic === 'follow') this.stale = true;
     });
   }
 
   /** The errors found so far, in configs that have not changed since. `refresh` finds the rest. */
   list(): readonly BrokenRelease[] {
-    return (this.broken = this.broken.filter(({ config }) => this.core.configs.get(config) === config));
+    const { configs, serving } = this.core;
+    return (this.broken = this.broken.filter(
+      ({ config }) => (config.upstream ? serving : configs).get(config) === config,
+    ));
   }
 
   /** Resolves once all that is stored now has been parsed. It never rejects. */
@@ -68,7 +72,7 @@ export class SyntaxErrors {
     let configs: StoredConfig[] = [];
     let bytes = 0;
     // The iterator is live, so each text is read in the same turn as its config, before clean-up can take it.
-    for (const config of this.core.configs.all()) {
+    for (const config of this.core.serving.all()) {
       if (this.closed) return;
       if (this.checked.has(config)) continue;
       configs.push(config);
@@ -87,7 +91,7 @@ export class SyntaxErrors {
     for (const subject of subjects) {
       const id = idOf(subject);
       if (!this.verdicts.get(id) && !questions.has(id))
-        questions.set(id, { id, content: this.core.configs.text(subject.release), type: subject.type });
+        questions.set(id, { id, content: this.core.serving.text(subject.release), type: subject.type });
     }
     if (questions.size > 0) {
       const verdicts = await this.parser.use((parser) => parser.check([...questions.values()]));

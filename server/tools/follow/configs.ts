@@ -50,6 +50,13 @@ export class FollowedConfigs implements Upstream {
     return this.team.fetcher.pending(followed);
   }
 
+  *configs(): Iterable<ServedConfig> {
+    for (const id of this.byId.keys()) {
+      const config = this.config(id);
+      if (config && !config.unknown) yield config;
+    }
+  }
+
   overridesOf(id: string): OverriddenKey[] {
     const followed = this.byId.get(id);
     return followed ? describeOverride(followed).filter(({ active }) => active) : [];

@@ -122,12 +122,13 @@ function symptomOf(core: Core, { key, client }: Holding, near: NearMatch | undef
     const facts = { nearDataId: near.key.dataId, nearGroup: near.key.group, nearNamespace: near.key.namespace };
     // A copy would make a second namespace with the first one's name as its id, which only adds to the confusion.
     const fix =
-      near.difference === 'namespace-name'
+      near.difference === 'namespace-name' || config?.upstream || core.serving.get(near.key)?.upstream
         ? undefined
         : ({ kind: 'copy', apply: () => copy(core, near.key, key) } as const);
     return { ...common, severity: 'error', kind: `near-${near.difference}`, about: near.id, facts, fix };
   }
   if (!config?.revisionCount) return { ...common, kind: 'missing' };
+  if (config.upstream) return { ...common, kind: 'missing-deleted' };
   return { ...common, kind: 'missing-deleted', fix: { kind: 'restore', apply: () => bringBack(core, key) } };
 }
 
