@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { sentenceOf } from '../../server/model/messages/findings.ts';
 import { readOwnConfig } from '../../server/tools/explain/explainer.ts';
-import { callsOf, configClient, named, stubServer } from '../client/support.ts';
+import { callsOf, configClient, deadAddress, named, stubServer } from '../client/support.ts';
 import { freeNacosPort } from '../compat/support/ports.ts';
 import { polarisOverHttp } from '../support/polaris.ts';
 import { author, eventually, keyNamed, lastingPorts, md5, temporaryFolder } from '../support/server.ts';
@@ -81,6 +81,18 @@ test('a hanging server gives an error, not a wait without end', async () => {
   expect([await desk.value('known'), await desk.value('unknown')]).toEqual(['a', 500]);
 });
 
+test('the doctor examines the team’s configs, and offers no fix that it could not make', async () => {
+  const { team, desk } = await following();
+  await team.publish('orders.yaml', 'a: [');
+  await desk.api.follow.recordAll.mutate();
+  await desk.value('orders.yml');
+  const { findings } = await desk.api.doctor.examine.query({ wait: true });
+  expect(findings.map(({ kind, fix }) => [kind, fix])).toEqual([
+    ['near-extension', undefined],
+    ['unparsable', undefined],
+  ]);
+});
+
 test('Polaris clients are served too', async () => {
   const { team, desk } = await following({ polarisPort: 0 });
   await team.publish('app.yaml', 'a: 1', 'dev', 'g');
@@ -156,6 +168,17 @@ describe('overrides', () => {
     await expect(desk.api.follow.set.mutate({ ...mine, key: keyNamed('typo.yaml') })).rejects.toThrow(
       'The team has no',
     );
+  });
+
+  test('stay with a server whose address list grows', async () => {
+    const dataDir = await temporaryFolder();
+    const { team, desk, relay } = await following({ dataDir });
+    await team.publish('app.yaml', text('shared'));
+    await desk.api.follow.set.mutate(mine);
+    await desk.server.close();
+    const again = await deskServer({ dataDir, follow: `${await deadAddress()},${relay.address}` });
+    await again.reaches('live');
+    expect(await again.value('app.yaml')).toBe(text('mine'));
   });
 
   test('and recordings belong to one remote', async () => {

@@ -43,9 +43,7 @@ export async function startRelay(team: { port: number }, { grpc = true, delayMs 
     text,
     /** Every kind of HTTP request and gRPC message that went to the team's server. */
     operations: () =>
-      [
-        ...new Set(text().match(/(GET|POST|PUT|DELETE) \/[^ ?]*|(?<![a-zA-Z])[A-Z][A-Za-z]+Request(?![A-Za-z])/g)),
-      ].sort(),
+      [...new Set(text().match(/(GET|POST|PUT|DELETE) \/[^ ?]*|(?<![A-Za-z])(?!Bi)[A-Z][A-Za-z]+?Request/g))].sort(),
     connections: () => sockets.size / 2,
     set(next: typeof mode) {
       if (next === 'cut' || (next === 'open' && mode === 'hanging')) dropAll();

@@ -11,7 +11,15 @@ import type { SeenRemote } from '../remotes/saved-remotes.ts';
 import type { Tool, ToolHost } from '../toolbox.ts';
 import { findClashes, type Clash, type Clashes } from './clashes.ts';
 import { Connection } from './connection.ts';
-import { followingCollection, followingId, recordedKinds, Shelf, type Following } from './model.ts';
+import {
+  followedBefore,
+  followingCollection,
+  followingId,
+  recordedKinds,
+  renameFollowed,
+  Shelf,
+  type Following,
+} from './model.ts';
 import { Overrides, overridesKind } from './overrides.ts';
 import { sharesNode, sourceOf, type AmbientLogin, type Source } from './source.ts';
 import { Team } from './team.ts';
@@ -186,6 +194,13 @@ export class Follow implements Tool {
 
   private async install(source: Source, following: Following): Promise<void> {
     const { core } = this.host;
+    // An address list that gained a node, or was saved under a name, is the same server and must keep its overrides.
+    const names = [source.remote, ...this.remotes.saved.list().map(({ name }) => name)];
+    const earlier = followedBefore(core).find(
+      ({ remote, address }) => !names.includes(remote) && sharesNode(address, source.address),
+    );
+    if (earlier)
+      await core.transaction((transaction) => renameFollowed(core, transaction, earlier.remote, source.remote));
     const recordedFrom = new Shelf(core, 'contact', source.remote).get('')?.address;
     if (recordedFrom !== undefined && !sharesNode(recordedFrom, source.address))
       await this.forgetRecordings(source.remote);

@@ -64,6 +64,7 @@ interface Shelves {
 }
 
 export const recordedKinds = ['configs', 'services', 'names', 'contact'] as const;
+const allKinds = [...recordedKinds, 'overrides', 'choices'] as const;
 
 /** One remote's values of one kind. */
 export class Shelf<Kind extends keyof Shelves> {
@@ -102,11 +103,25 @@ export class Shelf<Kind extends keyof Shelves> {
   }
 }
 
+/** Every remote that has been followed, with the address at which it last answered. */
+export function followedBefore(core: Core): { remote: string; address: string }[] {
+  const contacts = core.collection<Shelves['contact']>('follow-contact').all();
+  return [...contacts].map(([id, { address }]) => ({ remote: id.slice(0, -1), address }));
+}
+
+/** Gives all that one name holds to another, which keeps what it already has. */
+export function renameFollowed(core: Core, transaction: Transaction, from: string, to: string): void {
+  for (const kind of allKinds) {
+    const [source, target] = [new Shelf(core, kind, from), new Shelf(core, kind, to)];
+    for (const [id, value] of source.entries()) target.write(transaction, id, target.read(transaction, id) ?? value);
+    source.clear(transaction);
+  }
+}
+
 /** For a remote that is being removed. Its recordings hold the team's secrets, so they go with it. */
 export function forgetFollowed(core: Core, transaction: Transaction, remote: string): void {
   const switchedOn = core.collection<Following>(followingCollection).read(transaction, followingId)?.remote;
   if (remote === switchedOn || remote === core.serving.upstreamName)
     throw new ConfdeskError('conflict', say('follow.still-followed', { remote }), { remote });
-  for (const kind of [...recordedKinds, 'overrides', 'choices'] as const)
-    new Shelf(core, kind, remote).clear(transaction);
+  for (const kind of allKinds) new Shelf(core, kind, remote).clear(transaction);
 }

@@ -36,8 +36,9 @@ export function sourceOf(saved: SavedRemotes, given: string, login: AmbientLogin
 }
 
 export function sharesNode(address: string, other: string): boolean {
-  const nodes = new Set(parseServerAddresses(address).map(({ name }) => name));
-  return parseServerAddresses(other).some(({ name }) => nodes.has(name));
+  const nodesOf = (list: string): string[] =>
+    parseServerAddresses(list).map(({ name, contextPath }) => name + contextPath);
+  return nodesOf(address).some((node) => nodesOf(other).includes(node));
 }
 
 async function savedOptions(
