@@ -15,7 +15,8 @@ import { readCaFile } from '../../server/client/ca-file.ts';
 import { listen } from '../../server/net/listen.ts';
 import { freeNacosPort } from '../compat/support/ports.ts';
 import { consoleServer } from '../console/test-server.ts';
-import { temporaryFolder } from '../support/server.ts';
+import { deskServer } from '../follow/support.ts';
+import { eventually, temporaryFolder } from '../support/server.ts';
 import { configClient, deadAddress, named, stubServer } from './support.ts';
 
 const fixture = (name: string) => fileURLToPath(new URL(`../fixtures/tls/${name}`, import.meta.url));
@@ -103,6 +104,20 @@ test.each([
   const client = configClient({ serverAddr: addresses[scheme], protocol, ca, proxy });
   expect(await client.read(named('a'))).toMatchObject({ content: 'one' });
   expect(asked).toEqual([method]);
+});
+
+test("following goes by the remote's authority and proxy", async () => {
+  const [desk, { https: address }, { proxy, asked }] = [await deskServer(), await team(), await localProxy()];
+  await desk.api.remotes.add.mutate({ name: 'team', address, caFile, proxy });
+  await desk.api.follow.start.mutate({ remote: 'team', namespaces: [], keep: [] });
+  await desk.reaches('live');
+  expect(await desk.value('a')).toBe('one');
+  expect(await desk.api.follow.status.query()).toMatchObject({ protocol: 'grpc' });
+  // Services have a connection of their own.
+  const before = asked.length;
+  await desk.http('GET', '/v1/ns/instance/list', { query: { serviceName: 'pay' } });
+  await eventually(() => expect(asked.slice(before)).toEqual(['CONNECT']));
+  await desk.server.close();
 });
 
 test('the certificate is checked through a proxy too', async () => {

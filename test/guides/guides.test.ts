@@ -22,10 +22,37 @@ const shop = {
   ].join('\n'),
 };
 
+/** A second Confdesk is the team's Nacos, and `java` stands in for an app that reads its config and calls a service. */
+const team = {
+  files: {
+    hosts: '127.0.0.1 localhost\n127.0.0.2 nacos.corp\n',
+    'forward.cjs': `const net = require('net');
+      for (const port of [8848, 9848])
+        net.createServer((near) => near.pipe(net.connect(port + 10000, '127.0.0.1')).pipe(near)).listen(port, '127.0.0.2');`,
+  },
+  given: `mount --bind hosts /etc/hosts
+    "$NODE" forward.cjs &
+    confdesk serve --in-memory --port 18848
+    call() { "$NODE" -e 'fetch(process.argv[2], { method: process.argv[1] }).then((r) => r.text()).then(console.log)' "$@"; }
+    call POST 'http://127.0.0.1:18848/nacos/v1/cs/configs?tenant=dev&group=DEFAULT_GROUP&dataId=orders.yaml&content=spring.datasource.url:+shared'
+    call POST 'http://127.0.0.1:18848/nacos/v1/ns/instance?namespaceId=dev&serviceName=payments&ip=192.0.2.7&port=80&ephemeral=false'
+    java() {
+      call GET "http://\${3#*=}/nacos/v1/cs/configs?tenant=dev&group=DEFAULT_GROUP&dataId=orders.yaml"
+      call GET "http://\${3#*=}/nacos/v1/ns/instance/list?namespaceId=dev&serviceName=payments"
+    }`,
+};
+
 describe.runIf(canMakeLan)('the commands run as printed', () => {
   test('debug.md', async () => {
     const output = await runGuide('debug.md', { files: shop });
     expect(output).toMatch(/discount = 99\n[^]*Undid[^]*discount = 10\n/);
+  });
+
+  test('team.md', async () => {
+    const output = await runGuide('team.md', team);
+    expect(output).toMatch(
+      /url: shared\n[^]*url +jdbc:mysql:\/\/localhost\/shop +shared +on[^]*192\.0\.2\.7:80 .*team/,
+    );
   });
 
   test('present.md', async () => {
