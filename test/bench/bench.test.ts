@@ -23,10 +23,13 @@ async function runBriefly(name: string, port: number) {
   return runWorkload(workload!, { target: bareNode, server, warmupSeconds: 0, seconds: 0.05 });
 }
 
-test.for(['publish', 'http-push', 'grpc-push'])('the %s workload accepts the answers of Confdesk', async (name) => {
-  const outcome = await runBriefly(name, (await testServer()).port);
-  expect(outcome).toEqual({ figures: expect.arrayContaining([expect.any(Number)]) });
-});
+test.for(['publish', 'http-push', 'grpc-push', 'one-writer'])(
+  'the %s workload accepts the answers of Confdesk',
+  async (name) => {
+    const outcome = await runBriefly(name, (await testServer()).port);
+    expect(outcome).toEqual({ figures: expect.arrayContaining([expect.any(Number)]) });
+  },
+);
 
 test('a server that starts to give wrong content under load gets no figure', async () => {
   const stored = new Map<string | null, string | null>();

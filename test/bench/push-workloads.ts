@@ -17,6 +17,21 @@ export const pushLatency = (order: number, protocol: Protocol): Workload => ({
   },
 });
 
+/** As on a desk, where the processor has gone to sleep between two requests and little code is hot. */
+export const sparsePush = (order: number, protocol: Protocol): Workload => ({
+  order,
+  ordinaryClients: true,
+  metrics: ['p50', 'p99'].map((rank) => ({
+    label: `After 20 ms of quiet, publish until one ordinary ${protocolNames[protocol]} listener has fetched, ${rank}`,
+    unit: 'ms',
+    better: 'lower',
+  })),
+  async measure(run) {
+    const times = await samples({ ...run, warmupSeconds: 0 }, 100, await pushRounds(run, protocol, 1, 20));
+    return [percentile(times, 0.5), percentile(times, 0.99)];
+  },
+});
+
 export const fanOut = (order: number, protocol: Protocol, listeners: number): Workload => ({
   order,
   metrics: [

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { basename } from 'node:path';
 import { GrpcClient } from './load/grpc-client.ts';
 import { HttpClient } from './load/http-client.ts';
+import { OrdinaryGrpcClient, OrdinaryHttpClient } from './load/ordinary-clients.ts';
 import type { Server, Target } from './targets.ts';
 
 export interface Metric {
@@ -15,6 +16,8 @@ export interface Workload {
   /** Workloads share one server per target and run in rising order. Memory after load is read at 100. */
   order: number;
   confdeskOnly?: boolean;
+  /** Connects through Node's own HTTP clients instead of the load generator's sockets. */
+  ordinaryClients?: boolean;
   metrics: Metric[];
   /** One figure per metric, or none if this target cannot be measured. Throws on a wrong answer. */
   measure(run: Run): Promise<(number | undefined)[]>;
@@ -61,7 +64,8 @@ export async function runWorkload(workload: Workload, settings: Omit<Run, 'http'
     timer = setTimeout(() => reject(new Error(`Not finished after ${limitSeconds} s.`)), limitSeconds * 1000);
   });
   try {
-    const run = { ...settings, http: () => open(HttpClient), grpc: () => open(GrpcClient).register() };
+    const [Http, Grpc] = workload.ordinaryClients ? [OrdinaryHttpClient, OrdinaryGrpcClient] : [HttpClient, GrpcClient];
+    const run = { ...settings, http: () => open(Http), grpc: () => open(Grpc).register() };
     return { figures: await Promise.race([workload.measure(run), stalled]) };
   } catch (error) {
     return { error: (error as Error).message };

@@ -2,7 +2,7 @@ import { eventually } from '../../compat/support/eventually.ts';
 import { md5 } from '../../compat/support/open-api.ts';
 import { grpcOffset } from '../../compat/support/ports.ts';
 import { expectContent, group, type Content } from './configs.ts';
-import { Http2Connection } from './http2-connection.ts';
+import { Http2Connection, type StreamListener } from './http2-connection.ts';
 import { encode, messageReader } from './payload.mjs';
 
 const callHeaders = (path: string) => [
@@ -11,13 +11,20 @@ const callHeaders = (path: string) => [
 ];
 const unaryHeaders = callHeaders('/Request/request');
 
+/** The streams of one HTTP/2 connection. */
+export interface Streams<Stream = any> {
+  open(fields: readonly string[], listener: StreamListener): Stream;
+  write(stream: Stream, bytes: Buffer, isLast?: boolean): void;
+  close(): void;
+}
+
 /** One Nacos gRPC connection, speaking as a 2.x SDK does. Each call throws unless the answer is right. */
 export class GrpcClient {
-  readonly #connection: Http2Connection;
+  readonly #connection: Streams;
   #waiting: { resolve(): void; reject(error: Error): void } | undefined;
 
-  constructor(httpPort: number) {
-    this.#connection = new Http2Connection(httpPort + grpcOffset);
+  constructor(httpPort: number, Connection: new (port: number) => Streams = Http2Connection) {
+    this.#connection = new Connection(httpPort + grpcOffset);
   }
 
   async register(): Promise<this> {

@@ -15,9 +15,15 @@ interface Listener {
 
 /**
  * Connects listeners to one config. Each call of the result publishes over HTTP, and returns the milliseconds from
- * sending that publish until every listener has been told and has fetched the new content.
+ * sending that publish until every listener has been told and has fetched the new content. The server is
+ * left alone for `quietMs` before each publish.
  */
-export async function pushRounds(run: Run, protocol: Protocol, count: number): Promise<() => Promise<number>> {
+export async function pushRounds(
+  run: Run,
+  protocol: Protocol,
+  count: number,
+  quietMs = 0,
+): Promise<() => Promise<number>> {
   const dataId = `push-${protocol}-${count}`;
   let held = (await run.http().seed([dataId]))[0]!;
   const connect = protocol === 'http' ? httpListener : grpcListener;
@@ -34,6 +40,7 @@ export async function pushRounds(run: Run, protocol: Protocol, count: number): P
     // Nothing tells a client that its poll is being held, so the server gets time to take them all in.
     await sleep(3 + count / 5);
     await publisher.read(dataId, held);
+    if (quietMs) await sleep(quietMs);
 
     const start = performance.now();
     await Promise.all([publisher.publish(dataId, next), ...armed.map(({ fetched }) => fetched)]);

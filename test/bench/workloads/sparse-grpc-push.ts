@@ -1,0 +1,3 @@
+import { sparsePush } from '../push-workloads.ts';
+
+export default sparsePush(23, 'grpc');
