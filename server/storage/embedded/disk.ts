@@ -1,4 +1,4 @@
-import { fstatSync, statSync, type BigIntStats } from 'node:fs';
+import { fstatSync, statSync, writeSync, type BigIntStats } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { ConfdeskError, describeFailure, reasonFor, systemCode } from '../../model/errors.ts';
@@ -27,6 +27,12 @@ export interface Disk {
   flushFolder(path: string): Promise<void>;
 }
 
+/**
+ * On a fast disk, the trip to the thread pool and back takes a third of a small write's time, so such a write blocks
+ * instead. One slow write sends the next ones to the pool again, and the slower it was, the more of them.
+ */
+const briefWrite = { maxBytes: 16 * 1024, maxMs: 1.5, fading: 0.8 };
+
 export const realDisk: Disk = {
   list: (folder) => fs.readdir(folder),
   read: (path) => fs.readFile(path),
@@ -43,13 +49,18 @@ export const realDisk: Disk = {
     // A process that wrote the file earlier may not have flushed it.
     let needsFlush = true;
     let opened: BigIntStats | undefined;
+    let slowestLatelyMs = briefWrite.maxMs;
     return {
       async write(bytes, position) {
         needsFlush ||= !writesThrough;
+        const isBrief = writesThrough && bytes.length <= briefWrite.maxBytes && slowestLatelyMs < briefWrite.maxMs;
+        const startedAt = performance.now();
         // A nearly full disk takes part of a write and only fails the next one.
         for (let done = 0; done < bytes.length;) {
-          done += (await handle.write(bytes, done, bytes.length - done, position + done)).bytesWritten;
+          const rest = [bytes, done, bytes.length - done, position + done] as const;
+          done += isBrief ? writeSync(handle.fd, ...rest) : (await handle.write(...rest)).bytesWritten;
         }
+        slowestLatelyMs = Math.max(performance.now() - startedAt, slowestLatelyMs * briefWrite.fading);
       },
       async flush() {
         if (needsFlush) await handle.datasync();
