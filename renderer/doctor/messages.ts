@@ -79,6 +79,7 @@ export const t = defineMessages('doctor', {
     'switch-blacklist': '{addresses} 在黑名单中，其实例被隐藏，或其订阅到的列表为空。',
     'switch-renewal': '续约已关闭，心跳不再能维持实例的注册。',
     'switch-expiry': '剔除已关闭，应用停止心跳后实例仍保持注册。',
+    'switch-fixedPolling': '固定轮询已开启，走 HTTP 的 Nacos 应用最多晚 {seconds} 秒才得知变更。',
     'follow-problem': '{problem}',
     'follow-override': '应用得到的是你对 {dataId} 中 {keys} 的覆盖值，而不是 {remote} 的值。',
     'follow-whole': '应用得到的是你自己的 {dataId} 全文，收不到 {remote} 对它的任何修改。',

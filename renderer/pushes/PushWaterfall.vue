@@ -1,10 +1,11 @@
 <script setup lang="ts">
-import { Clock } from 'lucide-vue-next';
+import { Clock, Timer } from 'lucide-vue-next';
 import { computed } from 'vue';
 import type { Lane } from '../../server/tools/inspect/push-views.ts';
 import { formatDuration, UiStatus, UiTable, type Column } from '../kit/index.ts';
 import { clientLocation } from '../locations/client.ts';
 import { describeHoldup } from '../traffic/describe.ts';
+import { t as traffic } from '../traffic/messages.ts';
 import { segmentsOf, steps, type Segment } from '../traffic/segments.ts';
 import { t } from './messages.ts';
 
@@ -30,10 +31,14 @@ const widthOf = ({ fromMs, toMs }: Segment): string => `${(100 * (toMs - fromMs)
 <template>
   <ul class="legend row small muted">
     <li v-for="step in steps" :key="step" class="row"><span class="segment" :class="step" />{{ t(step) }}</li>
+    <li v-if="lanes.some(({ onTimer }) => onTimer)" class="row">
+      <Timer :size="14" aria-hidden="true" />{{ traffic('onTimer') }}
+    </li>
   </ul>
   <UiTable :rows="rows" :columns="columns" :row-key="({ clientId }) => clientId" :label="t('waterfall')">
     <template #client="{ row }">
       <RouterLink class="truncate" :to="clientLocation(row.clientId, 'log')">{{ row.nickname }}</RouterLink>
+      <Timer v-if="row.onTimer" class="timer muted" :size="14" role="img" :aria-label="traffic('onTimer')" />
     </template>
     <template #bars="{ row }">
       <div class="track grow">
@@ -69,6 +74,9 @@ const widthOf = ({ fromMs, toMs }: Segment): string => `${(100 * (toMs - fromMs)
 }
 .legend .segment {
   width: 14px;
+}
+.timer {
+  flex: none;
 }
 .track {
   display: flex;

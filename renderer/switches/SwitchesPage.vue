@@ -3,6 +3,7 @@ import { api, useLive, type Inputs } from '../api/index.ts';
 import FaultsSection from '../faults/FaultsSection.vue';
 import { UiField, UiLive, UiPage, UiSection, UiStatus, UiSwitch, useAction } from '../kit/index.ts';
 import BlacklistSection from './BlacklistSection.vue';
+import FixedPollingSection from './FixedPollingSection.vue';
 import { t } from './messages.ts';
 import SofaSection from './SofaSection.vue';
 
@@ -29,6 +30,7 @@ const set = useAction(async (values: Inputs['switches']['set']) => {
         </div>
       </UiLive>
     </UiSection>
+    <FixedPollingSection v-if="switches.data" :state="switches.data" @set="set.run($event)" />
     <BlacklistSection v-if="switches.data" :blacklist="switches.data.blacklist" />
     <FaultsSection />
     <SofaSection />

@@ -1,10 +1,10 @@
 <script setup lang="ts">
-import { Ban, HeartOff, Pause, TimerOff } from 'lucide-vue-next';
+import { Ban, HeartOff, Pause, Timer, TimerOff } from 'lucide-vue-next';
 import { api, useLive } from '../api/index.ts';
 import { UiStatusItem } from '../kit/index.ts';
 import { t } from './messages.ts';
 
-const icons = { stopPush: Pause, blacklist: Ban, renewal: HeartOff, expiry: TimerOff };
+const icons = { stopPush: Pause, blacklist: Ban, renewal: HeartOff, expiry: TimerOff, fixedPolling: Timer };
 const switches = useLive(['switches'], () => api.switches.get.query());
 </script>
 

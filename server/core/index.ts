@@ -80,6 +80,9 @@ export class Core {
     const holdPushes = (): void =>
       this.hub.setPaused(this.switches.state.stopPush, ({ identity }) => !this.switches.holdsPushesTo(identity));
     this.switches.onChange(holdPushes);
+    this.switches.onChange((name) => {
+      if (name === 'fixedPolling' || name === 'pollIntervalMs') this.hub.retimeAll();
+    });
     holdPushes();
     store.onReadOnly = () => changes.mark('storage');
     this.sweeper = setInterval(() => {

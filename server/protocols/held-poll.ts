@@ -9,10 +9,11 @@ import { givenUpAfterMs, type Caller } from './serve-call.ts';
 export class Poll<Answer> implements Watcher {
   readonly watches = new Map<string, Watch>();
   readonly client: Client;
-  private end: ((changed: readonly Watch[], hungUp?: boolean) => void) | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  protected end: ((changed: readonly Watch[], hungUp?: boolean) => void) | undefined;
 
   constructor(
-    private readonly caller: Caller,
+    protected readonly caller: Caller,
     private readonly encode: (changed: readonly Watch[]) => Answer,
     /** How many changes one answer can name. */
     private readonly maxChanges = Infinity,
@@ -32,16 +33,15 @@ export class Poll<Answer> implements Watcher {
   /** `response` emits `close` when the client hangs up. */
   hold(holdMs: number, response: EventEmitter): Promise<Answer> {
     const { core, client, exchange } = this.caller;
-    exchange.heldUntil = core.now() + holdMs;
+    this.expireIn(holdMs);
     // After a long injected delay the client's own timeout ends the poll, which is no sign that it has left.
     const mayTimeOut = core.now() - exchange.at >= givenUpAfterMs;
     core.clients.attach(client);
     return new Promise((resolve) => {
-      const timer = setTimeout(() => this.end?.([]), holdMs);
       response.on('close', () => this.end?.([], true));
       this.end = (changed, hungUp = false) => {
         this.end = undefined;
-        clearTimeout(timer);
+        clearTimeout(this.timer);
         if (hungUp) exchange.note = say('clients.connection-closed');
         resolve(this.answer(changed, hungUp && !mayTimeOut));
         core.clients.detach(client, hungUp && !mayTimeOut);
@@ -55,8 +55,23 @@ export class Poll<Answer> implements Watcher {
       this.caller.core.hub.dropped(watch);
       return;
     }
-    const changed = [...this.watches.values()].filter(isBehind);
+    const changed = this.behind();
     // None if the content changed and changed back.
     if (changed.length > 0) this.end?.(changed);
+  }
+
+  protected behind(): Watch[] {
+    return [...this.watches.values()].filter(isBehind);
+  }
+
+  /** Replaces the earlier timer. */
+  protected expireIn(ms: number): void {
+    clearTimeout(this.timer);
+    this.caller.exchange.heldUntil = this.caller.core.now() + ms;
+    this.timer = setTimeout(() => this.expire(), ms);
+  }
+
+  protected expire(): void {
+    this.end?.([]);
   }
 }

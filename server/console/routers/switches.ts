@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { pollIntervalRange } from '../../core/switches/state.ts';
 import { Records } from '../../protocols/sofa/records.ts';
 import { procedure, router } from '../trpc.ts';
 
@@ -14,7 +15,17 @@ export const switchesRouter = router({
   }),
 
   set: procedure
-    .input(z.object({ stopPush: z.boolean(), renewal: z.boolean(), expiry: z.boolean() }).partial())
+    .input(
+      z
+        .object({
+          stopPush: z.boolean(),
+          renewal: z.boolean(),
+          expiry: z.boolean(),
+          fixedPolling: z.boolean(),
+          pollIntervalMs: z.int().min(pollIntervalRange.min).max(pollIntervalRange.max),
+        })
+        .partial(),
+    )
     .mutation(({ ctx, input }) => ctx.core.switches.set(input)),
 
   setBlacklisted: procedure

@@ -16,11 +16,17 @@ export interface SwitchState {
   readonly renewal: boolean;
   /** Whether silence ends a lease or a connection. */
   readonly expiry: boolean;
+  /** Whether Nacos's long polls are answered on a timer, and not when a config changes. */
+  readonly fixedPolling: boolean;
+  readonly pollIntervalMs: number;
 }
 
 export type SettingName = keyof SwitchState;
-/** `pushExempt` is no switch by itself: it matters only while `stopPush` is on. */
-export type SwitchName = Exclude<SettingName, 'pushExempt'>;
+/** These two are no switches by themselves: they matter only while `stopPush` or `fixedPolling` is on. */
+export type SwitchName = Exclude<SettingName, 'pushExempt' | 'pollIntervalMs'>;
+
+/** SDKs give up on a poll after 30 s. */
+export const pollIntervalRange = { min: 1000, max: 29_000 };
 
 /** With these values the switches change nothing. */
 export const initialState: SwitchState = {
@@ -29,6 +35,8 @@ export const initialState: SwitchState = {
   blacklist: { publishers: new Set(), subscribers: new Set() },
   renewal: true,
   expiry: true,
+  fixedPolling: false,
+  pollIntervalMs: 10_000,
 };
 
 export const settingNames = Object.keys(initialState) as SettingName[];
@@ -36,7 +44,7 @@ export const settingNames = Object.keys(initialState) as SettingName[];
 /** Whether the setting now changes how the server behaves. */
 export function isActive(state: SwitchState, name: SettingName): name is SwitchName {
   if (name === 'blacklist') return state.blacklist.publishers.size + state.blacklist.subscribers.size > 0;
-  return name !== 'pushExempt' && state[name] !== initialState[name];
+  return name !== 'pushExempt' && name !== 'pollIntervalMs' && state[name] !== initialState[name];
 }
 
 /** Where a request came from, and the address that its sender states as its own. */

@@ -1,4 +1,4 @@
-/** Operator switches: stop-push, the blacklist, lease renewal and expiry. A change takes effect once it is on disk. */
+/** Operator switches: stop-push, the blacklist, leases and fixed polling. A change takes effect once it is on disk. */
 import type { Storage } from '../../storage/storage.ts';
 import type { Changes } from '../changes.ts';
 import { Collection, type Transaction } from '../collection.ts';

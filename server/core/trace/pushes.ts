@@ -17,6 +17,8 @@ export interface Delivery {
   /** What this client should end up with; empty after a delete. */
   readonly md5: string;
   notifiedMs?: number;
+  /** It was notified by the timer of fixed polling. */
+  onTimer?: boolean;
   fetchedMs?: number;
   /** When the client itself reported `md5`. That does not show that its listeners succeeded. */
   receivedMs?: number;
@@ -60,6 +62,11 @@ export class Pushes {
 
   notified({ delivery }: Holding): void {
     if (delivery) this.stamp(delivery, 'notifiedMs');
+  }
+
+  notifiedOnTimer(holding: Holding): void {
+    if (holding.delivery && holding.delivery.notifiedMs === undefined) holding.delivery.onTimer = true;
+    this.notified(holding);
   }
 
   fetched({ delivery }: Holding, md5: string): void {

@@ -45,6 +45,8 @@ export interface Watcher {
   readonly watches: Map<string, Watch>;
   /** Tells the client and calls `notified`, or else calls `dropped`. */
   wake(watch: Watch): void;
+  /** Fixed polling or its interval was switched. */
+  retime?(): void;
 }
 
 export class WatchHub {
@@ -188,6 +190,12 @@ export class WatchHub {
     this.paused = paused;
     this.isExempt = isExempt;
     this.scheduleSlice();
+  }
+
+  retimeAll(): void {
+    const watchers = new Set<Watcher>();
+    for (const watches of this.byKey.values()) for (const { watcher } of watches) watchers.add(watcher);
+    for (const watcher of watchers) watcher.retime?.();
   }
 
   close(): void {

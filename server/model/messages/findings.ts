@@ -61,6 +61,7 @@ export const sentences = {
   'switch-blacklist': 'The blacklist is on for {addresses}, so their instances are hidden or their lists are empty.',
   'switch-renewal': 'Lease renewal is off, so heartbeats no longer keep instances registered.',
   'switch-expiry': 'Expiry is off, so instances stay registered after their app falls silent.',
+  'switch-fixedPolling': 'Fixed polling is on, so Nacos apps on HTTP hear of a change up to {seconds} s late.',
   'follow-problem': '{problem}',
   'follow-override': 'Apps get your override of {keys} in {dataId}, not what {remote} has.',
   'follow-whole': 'Apps get your own text for {dataId}, and none of the changes that {remote} makes to it.',

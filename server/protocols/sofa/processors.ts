@@ -1,5 +1,11 @@
 /** How SOFARegistry spells each switch: its record's dataId, and a processor between the record's text and the value. */
-import { checkAddress, type Blacklist, type SettingName, type SwitchState } from '../../core/switches/state.ts';
+import {
+  checkAddress,
+  pollIntervalRange,
+  type Blacklist,
+  type SettingName,
+  type SwitchState,
+} from '../../core/switches/state.ts';
 import { ConfdeskError, describeFailure } from '../../model/errors.ts';
 import { inEnglish } from '../../model/messages/message.ts';
 
@@ -47,12 +53,24 @@ const pushExempt: Processor<ReadonlySet<string>> = {
   format: (ips) => (ips.size === 0 ? '' : JSON.stringify({ ips: [...ips] })),
 };
 
+const pollIntervalMs: Processor<number> = {
+  dataId: 'nacos.fixed.polling.interval',
+  parse(data) {
+    const [ms, { min, max }] = [Number(data), pollIntervalRange];
+    if (Number.isInteger(ms) && ms >= min && ms <= max) return ms;
+    throw refused(`The interval must be from ${min} to ${max} milliseconds.`);
+  },
+  format: String,
+};
+
 export const processors: { readonly [Name in SettingName]: Processor<SwitchState[Name]> } = {
   stopPush: flag('session.stop.push.data.switch'),
   pushExempt,
   blacklist,
   renewal: flag('session.enable.datum.renew.switch'),
   expiry: flag('data.enable.datum.expire.switch'),
+  fixedPolling: flag('nacos.fixed.polling.switch'),
+  pollIntervalMs,
 };
 
 function parseJson(data: string): unknown {

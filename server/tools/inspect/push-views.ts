@@ -21,7 +21,10 @@ export interface PushRow extends Pick<
 export type LaneHoldup = Holdup | 'superseded';
 
 /** One client's row of the waterfall. Times are milliseconds since the write was accepted. */
-export interface Lane extends Pick<Delivery, 'clientId' | 'nickname' | 'notifiedMs' | 'fetchedMs' | 'receivedMs'> {
+export interface Lane extends Pick<
+  Delivery,
+  'clientId' | 'nickname' | 'notifiedMs' | 'onTimer' | 'fetchedMs' | 'receivedMs'
+> {
   /** Absent once it has been received. */
   readonly holdup?: LaneHoldup;
 }
@@ -72,10 +75,10 @@ export function describePush(core: Core, push: Push, query: { text: string; page
     found.toSorted((a, b) => lateness(b) - lateness(a)),
     query.page,
     (delivery) => {
-      const { clientId, notifiedMs, fetchedMs } = delivery;
+      const { clientId, notifiedMs, onTimer, fetchedMs } = delivery;
       const holdup = holdups.get(delivery);
       const receivedMs = holdup ? undefined : delivery.receivedMs;
-      return { clientId, nickname: nicknameOf(delivery), notifiedMs, fetchedMs, receivedMs, holdup };
+      return { clientId, nickname: nicknameOf(delivery), notifiedMs, onTimer, fetchedMs, receivedMs, holdup };
     },
   );
   return {

@@ -21,6 +21,7 @@ export type Holdup =
   | ListeningEnd
   | Setback['cause']
   | 'push-stopped'
+  | 'fixed-polling'
   | 'upstream'
   | 'look-alike'
   | 'no-poll'
@@ -83,6 +84,8 @@ function holdupOf(core: Core, holding: Holding, due: string): Holdup {
   if (notice === 'sent' && !isFetched) return causeAfter(changedOrder, read, listen) ?? 'not-fetched';
   // A gRPC client may report only when it is pushed again, so these two also hold up one that has fetched.
   if (watchers > 0 && core.hub.holdsBack(client)) return 'push-stopped';
+  if (watchers > 0 && core.switches.state.fixedPolling && client.identity.protocol === 'nacos-http')
+    return 'fixed-polling';
   if (notice === 'dropped') return 'fault';
   if (isFetched) return causeAfter(holding.readOrder, read, listen) ?? 'not-reported';
   return causeAfter(changedOrder, listen) ?? (servedSince ? 'not-reported' : watchers > 0 ? 'not-notified' : 'no-poll');

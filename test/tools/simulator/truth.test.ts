@@ -21,6 +21,7 @@ const ids = ['http-1', 'http-2', 'grpc-1', 'grpc-2'];
 const tickMs = 500;
 /** Time enough for a running client to retry, reconnect and catch up. */
 const settledMs = 12_000;
+const pollIntervalMs = 20_000;
 
 const faults = {
   error: { kind: 'status', status: 500 },
@@ -39,6 +40,7 @@ type Step =
   | ['inject', Trouble]
   | ['end']
   | ['stop-push', boolean]
+  | ['fixed-polling', boolean]
   | ['pause' | 'resume' | 'kill' | 'restart', string]
   | ['wait', number];
 
@@ -55,7 +57,7 @@ async function play(steps: Step[]) {
   });
 
   // What the test did, by which it judges each reason.
-  let [due, stopped, lastStepAt] = ['', false, Date.now()];
+  let [due, stopped, fixed, lastStepAt] = ['', false, false, Date.now()];
   const troubles = new Set<Trouble>();
   const [hitSinceChange, heldSinceChange] = [new Set<string>(), new Set<string>()];
   const [everCut, everPaused, everKilled] = [new Set<string>(), new Set<string>(), new Set<string>()];
@@ -107,7 +109,9 @@ async function play(steps: Step[]) {
       core.faults.clear();
       core.rateLimits.clear();
     } else if (step[0] === 'stop-push') {
-      core.hub.setPaused((stopped = step[1]));
+      await core.switches.set({ stopPush: (stopped = step[1]) });
+    } else if (step[0] === 'fixed-polling') {
+      await core.switches.set({ fixedPolling: (fixed = step[1]), pollIntervalMs });
     } else {
       if (step[0] !== 'resume') (step[0] === 'pause' ? everPaused : everKilled).add(step[1]);
       await fleet.control([step[1]], step[0]);
@@ -123,6 +127,10 @@ async function play(steps: Step[]) {
     const { findings } = await server.tools.get(Doctor).examine({ wait: true });
     const lanes = describePush(core, core.pushes.list()[0]!, all).lanes.rows;
     claim(!stopped || reachOf(core, key).reached === 0, 'the publish dialog reaches clients while pushes are stopped');
+    claim(
+      findings.some(({ kind }) => kind === 'switch-fixedPolling') === fixed,
+      'the doctor is wrong about fixed polling',
+    );
 
     for (const id of ids) {
       const { state, values } = fleet.detail(id)!;
@@ -143,12 +151,15 @@ async function play(steps: Step[]) {
         `${id} is said to have received what it lacks`,
       );
       claim(!isSteady || isCut(id) || row.listening === 1, `${id} is said not to listen, and does`);
-      claim(!isSteady || isHarmed || stopped || holding?.standing === 'current', `${id} has not caught up`);
+      const isOnTimer = fixed && id.startsWith('http');
+      const mayWait = isOnTimer && Date.now() - lastStepAt < settledMs + pollIntervalMs;
+      claim(!isSteady || isHarmed || stopped || mayWait || holding?.standing === 'current', `${id} has not caught up`);
 
       const isStuck = !isSteady;
       const happened: Record<string, boolean> = {
         fault: hitSinceChange.has(id) || (row.listening === 0 && everCut.has(id)),
         'push-stopped': stopped,
+        'fixed-polling': isOnTimer,
         left: everKilled.has(id) || everPaused.has(id),
         silent: isStuck || isCut(id),
         'no-poll': isStuck,
@@ -179,7 +190,7 @@ async function play(steps: Step[]) {
     const story = steps.slice(Math.max(0, index - 12), index + 1).map((each) => each.join(' '));
     expect(await contradictions(), `after step ${index}: ${story.join(', ')}`).toEqual([]);
   }
-  return { core, behind: () => listClients(core, { filter: 'behind', ...all }).rows };
+  return { core, act, behind: () => listClients(core, { filter: 'behind', ...all }).rows };
 }
 
 test.for(['error', 'ConfigListen', 'stall'] as const)(
@@ -225,6 +236,46 @@ test('a fault that did no harm takes no blame for a paused client', async () => 
   ]);
 });
 
+test('under fixed polling, HTTP clients wait for the timer, and the waterfall says so', async () => {
+  const { core, behind, act } = await play([
+    ['fixed-polling', true],
+    ['wait', 1],
+    ['publish', 'b'],
+    ['wait', 1],
+  ]);
+  const latest = () => describePush(core, core.pushes.list()[0]!, all);
+  expect(
+    behind()
+      .map(({ simulatedId }) => simulatedId)
+      .sort(),
+  ).toEqual(['http-1', 'http-2']);
+  expect(latest().holdups).toEqual([{ holdup: 'fixed-polling', count: 2 }]);
+
+  await act(['wait', 20]);
+  expect(behind()).toEqual([]);
+  for (const { nickname, onTimer = false, notifiedMs } of latest().lanes.rows)
+    expect([onTimer, notifiedMs! > 1000]).toEqual([nickname.startsWith('http'), nickname.startsWith('http')]);
+
+  for (const step of [
+    ['publish', 'c'],
+    ['fixed-polling', false],
+    ['wait', 1],
+  ] as Step[])
+    await act(step);
+  expect(behind()).toEqual([]);
+  expect(latest().lanes.rows.filter(({ onTimer }) => onTimer)).toEqual([]);
+});
+
+test('the timer of fixed polling names no change while pushes are stopped', async () => {
+  const { behind } = await play([
+    ['fixed-polling', true],
+    ['stop-push', true],
+    ['publish', 'b'],
+    ['wait', 45],
+  ]);
+  expect(behind()).toHaveLength(ids.length);
+});
+
 const anyStep = fc.oneof(
   { weight: 5, arbitrary: fc.tuple(fc.constant('publish'), fc.constantFrom('a', 'b', 'c')) },
   { weight: 7, arbitrary: fc.tuple(fc.constant('wait'), fc.constantFrom(1, 4, 13, 13, 35, 70)) },
@@ -234,6 +285,7 @@ const anyStep = fc.oneof(
   },
   { weight: 3, arbitrary: fc.constant(['end']) },
   { weight: 1, arbitrary: fc.tuple(fc.constant('stop-push'), fc.constantFrom(true, false, false)) },
+  { weight: 2, arbitrary: fc.tuple(fc.constant('fixed-polling'), fc.boolean()) },
   {
     weight: 4,
     arbitrary: fc.tuple(fc.constantFrom('pause', 'resume', 'kill', 'restart', 'restart'), fc.constantFrom(...ids)),

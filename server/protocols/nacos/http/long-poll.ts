@@ -2,12 +2,12 @@ import type { Watch } from '../../../core/watch/hub.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
 import { inEnglish } from '../../../model/messages/message.ts';
 import { decodeListening, encodeChanged } from '../../../wire/nacos-listening.ts';
-import { Poll } from '../../held-poll.ts';
 import { header, plainText, type ClientCall, type Reply, type Route } from '../../http-route.ts';
 import { watchAll, type Listen } from '../../listens.ts';
 import { toListens } from '../config-listens.ts';
 import { echoKey } from '../keys.ts';
 import { noCacheHeaders } from './envelopes.ts';
+import { SwitchablePoll } from './switchable-poll.ts';
 
 /** The answer must arrive before the client's own timeout. */
 const marginMs = 500;
@@ -41,10 +41,12 @@ function poll(call: ClientCall): Reply | Promise<Reply> {
   }
   const noHangup = header(call, 'long-pulling-timeout-no-hangup')?.toLowerCase() === 'true';
 
-  const watcher = new Poll(call, replyWith);
+  const watcher = new SwitchablePoll(call, replyWith);
   const changed = watchAll(core, watcher, listens, exchange);
   if (timeout === undefined) return withShortPollHeaders(watcher.answer(changed), changed);
-  if (changed.length > 0 || noHangup || response.destroyed) return watcher.answer(changed);
+  // As in Nacos 1.x, fixed polling also holds a poll that is already behind, or that asks not to be held.
+  const isDue = (changed.length > 0 || noHangup) && !watcher.isFixed;
+  if (isDue || response.destroyed) return watcher.answer(changed);
   return watcher.hold(Math.min(maxHoldMs, Math.max(minHoldMs, Number(timeout) - marginMs)), response);
 }
 

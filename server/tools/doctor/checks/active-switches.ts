@@ -7,11 +7,12 @@ export function* activeSwitches({ core: { switches } }: Examination): Iterable<S
   const { publishers, subscribers } = switches.state.blacklist;
   const listed = [...new Set([...publishers, ...subscribers])];
   const addresses = listed.slice(0, maxAddresses).join(', ') + (listed.length > maxAddresses ? ', …' : '');
+  const facts = { blacklist: { addresses }, fixedPolling: { seconds: switches.state.pollIntervalMs / 1000 } };
   for (const name of switches.active()) {
     yield {
       kind: `switch-${name}`,
       severity: 'warning',
-      facts: name === 'blacklist' ? { addresses } : {},
+      facts: name === 'blacklist' || name === 'fixedPolling' ? facts[name] : {},
       fix: { kind: 'switch-off', apply: () => switches.reset(name) },
     };
   }
