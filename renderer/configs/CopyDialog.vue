@@ -37,7 +37,13 @@ const count = computed(() => (preview.data?.count ?? 0) - (onConflict.value === 
 
 const copy = useAction(
   async () => {
-    const request = { keys, to: to.value, move, onConflict: onConflict.value, seen: preview.data?.seen ?? [] };
+    const request = {
+      keys,
+      to: to.value,
+      move,
+      onConflict: onConflict.value,
+      fingerprints: preview.data?.fingerprints ?? [],
+    };
     const result = await api.configs.copy.mutate(request).catch(async (error: unknown) => {
       await preview.reload();
       throw error;

@@ -8,13 +8,13 @@ import { announce } from './undo.ts';
 
 type Preview = Outputs['configs']['previewRemove'];
 
-/** Names what a delete takes, those with a draft first, and says what cannot be restored. */
+/** Names what a delete takes, those with a draft first. */
 export function describeRemoval({ configs, listeners }: Preview): Pick<Question, 'message' | 'items'> {
   const drafts = configs.filter(({ draft }) => draft);
   const sentences = [
     listeners > 0 && t('deleteListeners', { count: listeners }),
-    configs.some(({ published }) => published) && t('deleteRestorable'),
     drafts.length > 0 && t('deleteDrafts', { count: drafts.length }),
+    configs.length > 0 && t('deleteRestorable', { count: configs.length }),
   ];
   return {
     message: sentences.filter(Boolean).join(' '),
@@ -26,8 +26,8 @@ export function describeRemoval({ configs, listeners }: Preview): Pick<Question,
 }
 
 /**
- * Deletes after a question, and resolves with what went. With `askAlways` off, it skips the question where Restore
- * takes everything back: no draft is lost, and no running app sees the config go.
+ * Deletes after a question, and resolves with what went. With `askAlways` off, it skips the question where no
+ * draft goes, and no running app sees the config go.
  */
 export async function removeConfigs(
   keys: ConfigKey[],

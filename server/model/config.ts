@@ -56,6 +56,8 @@ export interface StoredConfig extends ConfigKey {
   /** In the order in which they are tried. */
   readonly grays: readonly GrayRelease[];
   readonly draft?: Draft;
+  /** The draft that a delete took, for Restore. It goes with the next publish, or as the history does. */
+  readonly deletedDraft?: Draft & { readonly deletedAt: number };
 }
 
 /** One step of a config's history. The content is what was published or, for a delete, what was deleted. */

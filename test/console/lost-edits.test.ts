@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { nacosHttp } from '../support/http.ts';
-import { keyNamed, md5 } from '../support/server.ts';
+import { keyNamed, md5, temporaryFolder } from '../support/server.ts';
 import { consoleServer } from './test-server.ts';
 
 const key = keyNamed('app.yaml');
@@ -62,4 +62,37 @@ test('the doctor removes a byte-order mark only where it breaks a key', async ()
   await api.doctor.fix.mutate({ id: findings[0]!.id });
   expect(contentOf('broken.properties')).toBe('a=1\r\n');
   expect((await api.doctor.examine.query({ wait: true })).findings).toEqual([]);
+});
+
+test('Restore brings back a deleted draft, also after a restart and its own Undo, until the history is erased', async () => {
+  const dataDir = await temporaryFolder();
+  const keys = [key, keyNamed('never-published.yaml')];
+  const first = await consoleServer({ dataDir });
+  await first.publish('app.yaml', 'published');
+  for (const each of keys) await first.api.configs.saveDraft.mutate({ ...each, content: each.dataId, baseMd5: '' });
+  await first.api.configs.removeAll.mutate({ keys });
+  await first.server.close();
+
+  const { api, server, contentOf } = await consoleServer({ dataDir });
+  const held = () => keys.map((each) => [contentOf(each.dataId), server.core.drafts.get(each)?.text()]);
+  const deleted = () => api.configs.keys.query({ namespace: 'public', view: 'deleted' });
+  const whole = [
+    ['published', 'app.yaml'],
+    [undefined, 'never-published.yaml'],
+  ];
+  expect(await deleted()).toHaveLength(2);
+  const { undo } = await api.history.undelete.mutate({ keys });
+  expect(held()).toEqual(whole);
+  await api.configs.undo.mutate({ undo });
+  expect(held().flat().filter(Boolean)).toEqual([]);
+  await api.history.undelete.mutate({ keys });
+  expect(held()).toEqual(whole);
+
+  await api.configs.removeAll.mutate({ keys });
+  const draft = server.core.configs.get(key)!.deletedDraft!;
+  await api.history.erase.mutate({ keys });
+  expect([await deleted(), (await api.history.undelete.mutate({ keys })).count]).toEqual([[], 0]);
+  await server.close();
+  const last = await consoleServer({ dataDir });
+  expect(() => last.server.core.configs.text(draft)).toThrow('not in the database');
 });

@@ -52,8 +52,8 @@ const remove = (keepDrafts: boolean) => async (scene: Scene) => {
 const copy = (move: boolean, onConflict: 'skip' | 'overwrite') => async (scene: Scene) => {
   const { api, keys, shown, otherNamespace: namespace } = scene;
   const request = { keys, to: { namespace }, move };
-  const { count, taken, seen } = await api.configs.previewCopy.query(request);
-  const sources = seen.filter((each) => each.namespace !== namespace);
+  const { count, taken, fingerprints } = await api.configs.previewCopy.query(request);
+  const sources = keys.filter((key) => shown(key).formal ?? (move && fingerprints[2 * keys.indexOf(key)]));
   expect(sources).toHaveLength(count);
   for (const from of sources) {
     if (onConflict === 'skip' && taken.some(({ dataId }) => dataId === from.dataId)) continue;
@@ -65,7 +65,7 @@ const copy = (move: boolean, onConflict: 'skip' | 'overwrite') => async (scene: 
       Object.assign(source, gone);
     }
   }
-  return () => api.configs.copy.mutate({ ...request, onConflict, seen });
+  return () => api.configs.copy.mutate({ ...request, onConflict, fingerprints });
 };
 
 /** Each draws its preview into `shown`, and returns the confirmation; or nothing, if the page would not offer it. */

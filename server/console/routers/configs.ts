@@ -6,14 +6,14 @@ import {
   pairsOf,
   removeAll,
   removeWithDraft,
-  type CopyPair,
+  targetsOf,
   type CopyRequest,
 } from '../../core/configs/copy.ts';
 import { previewRemoval } from '../../core/configs/removal.ts';
 import type { Core } from '../../core/index.ts';
 import { defaultNamespace, keyOf } from '../../model/config-key.ts';
 import { configTypes } from '../../model/config-type.ts';
-import { hasRelease } from '../../model/config.ts';
+import { mapInSlices } from '../../runtime/slices.ts';
 import { listListeners } from '../../tools/inspect/listeners.ts';
 import { reachOf } from '../../tools/inspect/reach.ts';
 import { findByName } from '../../tools/search/find-by-name.ts';
@@ -38,9 +38,8 @@ const keysInput = z.object({ keys: z.array(configKeyInput) });
 const copyInput = keysInput.extend({ to: configKeyInput.partial(), move: z.boolean() });
 
 /** The destination's namespace is as a person typed it, so it may be a display name. */
-function pairsFor(core: Core, { keys, to, move }: CopyRequest): Promise<CopyPair[]> {
-  const namespace = to.namespace && core.namespaces.resolve(to.namespace);
-  return pairsOf(core.configs, { keys, to: { ...to, namespace }, move });
+function resolved(core: Core, { keys, to, move }: CopyRequest): CopyRequest {
+  return { keys, to: { ...to, namespace: to.namespace && core.namespaces.resolve(to.namespace) }, move };
 }
 
 /** A mutation's `undo` is what `configs.undo` takes. */
@@ -107,7 +106,7 @@ export const configsRouter = router({
       draft: draft && { md5: draft.md5, baseMd5: draft.baseMd5 },
       grays: config?.grays ?? [],
       details: config?.details,
-      restorable: config !== undefined && !hasRelease(config) && core.configs.historyLength(input) > 0,
+      restorable: config !== undefined && core.configs.isRestorable(config),
       seen: [core.edits.lookAt(input, { ignoreDraft: true })],
       texts,
     };
@@ -162,21 +161,31 @@ export const configsRouter = router({
   resolveNamespace: procedure.input(z.string()).query(({ ctx, input }) => ctx.core.namespaces.resolve(input)),
 
   previewCopy: procedure.input(copyInput).query(async ({ ctx: { core }, input }) => {
-    const pairs = await pairsFor(core, input);
-    const seen = await core.edits.look(keysOf(pairs), { ignoreDraft: !input.move });
+    const request = resolved(core, input);
+    const fingerprints = await mapInSlices(targetsOf(request), (target) => core.edits.fingerprint(target));
+    const pairs = await pairsOf(core.configs, request);
     const taken = pairs.map(({ to }) => to).filter((to) => holdsAnything(core.configs.get(to), input.move));
-    return { count: pairs.length, taken, namespace: pairs[0]?.to.namespace, seen };
+    return { count: pairs.length, taken, namespace: pairs[0]?.to.namespace, fingerprints };
   }),
 
-  /** Clones, moves or renames. */
+  /** Clones, moves or renames. The `fingerprints` of its preview stand for `seen`, at a tenth of the size. */
   copy: procedure
-    .input(copyInput.extend({ onConflict: z.enum(['abort', 'skip', 'overwrite']).default('abort'), ...seenInput }))
+    .input(
+      copyInput.extend({
+        onConflict: z.enum(['abort', 'skip', 'overwrite']).default('abort'),
+        fingerprints: z.array(z.string()).optional(),
+        ...seenInput,
+      }),
+    )
     .mutation(async ({ ctx: { core }, input }) => {
-      const pairs = await pairsFor(core, input);
+      const [request, { fingerprints }] = [resolved(core, input), input];
+      const pairs = await pairsOf(core.configs, request);
+      const seen =
+        fingerprints && targetsOf(request).map((target, at) => ({ ...target, fingerprint: fingerprints[at] ?? '' }));
       return core.edits.edit(
         keysOf(pairs),
         async (editor) => ({ count: await copyPairs(core.configs, editor, pairs, input) }),
-        { seen: input.seen },
+        { seen: seen ?? input.seen },
       );
     }),
 

@@ -154,13 +154,21 @@ export class Configs {
     });
   }
 
-  /** Publishes deleted configs again as they were last, and returns how many. One that has a release is skipped. */
+  /** Whether it has no release, and a version or a deleted draft to bring back. */
+  isRestorable(config: StoredConfig): boolean {
+    return !hasRelease(config) && ((config.deletedDraft && !config.draft) || this.historyLength(config) > 0);
+  }
+
+  /** Brings deleted configs back as they were last, with their drafts, and returns how many. A newer draft stays. */
   async undeleteWithin(editor: ConfigEditor, keys: readonly ConfigKey[]): Promise<number> {
     let count = 0;
     await inSlices(keys, (key) => {
+      const config = editor.get(key);
+      if (!config || !this.isRestorable(config)) return;
       const [last] = this.history(key, 1);
-      if (!last || hasRelease(editor.get(key))) return;
-      this.restoreWithin(editor, key, last.id);
+      const draft = config.draft ? undefined : config.deletedDraft;
+      if (last) this.restoreWithin(editor, key, last.id);
+      if (draft) editor.saveDraft(key, this.text(draft), draft.baseMd5, draft.details);
       count++;
     });
     return count;

@@ -1,8 +1,9 @@
-import { keyId, keyOf, sayKey, type ConfigKey } from '../../model/config-key.ts';
+import { keyId, sayKey, type ConfigKey } from '../../model/config-key.ts';
 import { exactly, exists, type StoredConfig } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 import { inSlices } from '../../runtime/slices.ts';
+import type { ConfigTarget } from './config-state.ts';
 import type { Configs } from './configs.ts';
 import type { ConfigEditor } from './editor.ts';
 import { putBack } from './put-back.ts';
@@ -22,16 +23,21 @@ export interface CopyPair {
 
 export type OnConflict = 'abort' | 'skip' | 'overwrite';
 
+function destinationOf(from: ConfigKey, to: Partial<ConfigKey>): ConfigKey {
+  return { namespace: to.namespace ?? from.namespace, group: to.group ?? from.group, dataId: to.dataId ?? from.dataId };
+}
+
+/** Each key of the request and then its destination, so that a preview can list fingerprints without their names. */
+export function targetsOf({ keys, to, move }: CopyRequest): ConfigTarget[] {
+  return keys.flatMap((from) => [from, destinationOf(from, to)]).map((key) => ({ ...key, ignoreDraft: !move }));
+}
+
 /** Pairs each config with its destination, skipping those that have nothing to copy or are there already. */
 export async function pairsOf(configs: Configs, { keys, to, move }: CopyRequest): Promise<CopyPair[]> {
   const byTarget = new Map<string, CopyPair>();
   await inSlices(keys, (from) => {
     if (!holdsAnything(configs.get(from), move)) return;
-    const target = {
-      namespace: to.namespace ?? from.namespace,
-      group: to.group ?? from.group,
-      dataId: to.dataId ?? from.dataId,
-    };
+    const target = destinationOf(from, to);
     const rival = byTarget.get(keyId(target));
     if (rival && keyId(rival.from) !== keyId(from)) {
       throw new ConfdeskError('invalid', say('configs.same-destination', { key: sayKey(target) }));
@@ -87,14 +93,15 @@ function moveConfig(configs: Configs, editor: ConfigEditor, source: StoredConfig
   putBack(editor, to, source, (content) => configs.text(content));
   const { draft } = source;
   if (draft) editor.saveDraft(to, configs.text(draft), draft.baseMd5, draft.details);
-  removeWithDraft(editor, keyOf(source));
+  editor.remove(source);
+  editor.discardDraft(source);
 }
 
 /** Says whether there was anything to remove. */
 export function removeWithDraft(editor: ConfigEditor, key: ConfigKey): boolean {
   const before = editor.get(key);
   editor.remove(key);
-  editor.discardDraft(key);
+  editor.deleteDraft(key);
   return editor.get(key) !== before;
 }
 

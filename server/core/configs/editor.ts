@@ -101,7 +101,9 @@ export class ConfigEditor {
     checkText(content);
     if (details) checkDetails(details);
     const draft = { ...describeContent(content), savedAt: this.now, baseMd5, via: this.author.via, details };
-    const config = { ...this.getOrCreate(key), draft };
+    const current = this.getOrCreate(key);
+    const deletedDraft = current.deletedDraft?.hash === draft.hash ? undefined : current.deletedDraft;
+    const config = { ...current, draft, deletedDraft };
     this.transaction.putConfig({ op: 'config', config, text: content });
     return config;
   }
@@ -111,8 +113,20 @@ export class ConfigEditor {
     if (current?.draft) this.transaction.putConfig({ op: 'config', config: { ...current, draft: undefined } });
   }
 
-  /** Erases every version but the live ones, for good. */
+  /** As `discardDraft`, but a config without a release keeps the text for Restore. */
+  deleteDraft(key: ConfigKey): void {
+    const current = this.get(key);
+    if (!current?.draft) return;
+    const deletedDraft = hasRelease(current) ? undefined : { ...current.draft, deletedAt: this.now };
+    this.transaction.putConfig({ op: 'config', config: { ...current, draft: undefined, deletedDraft } });
+  }
+
+  /** Erases every version but the live ones, and a deleted draft, for good. */
   forgetHistory(key: ConfigKey): void {
+    const current = this.get(key);
+    if (current?.deletedDraft) {
+      this.transaction.putConfig({ op: 'config', config: { ...current, deletedDraft: undefined } });
+    }
     this.transaction.forgetHistory(keyOf(key));
   }
 

@@ -196,7 +196,7 @@ export class Edits {
     putBack(editor, target, wanted, (content) => this.text(wanted, content));
     const draft = wanted?.draft;
     if (draft) editor.saveDraft(target, this.text(wanted, draft), draft.baseMd5, draft.details);
-    else if (!target.ignoreDraft) editor.discardDraft(target);
+    else if (!target.ignoreDraft) editor.deleteDraft(target);
     return stateOf(editor.get(target), target);
   }
 }

@@ -30,7 +30,7 @@ export async function previewErasure(
   const plan: Step<StoredConfig, number>[] = [];
   await inSlices(configs.all(), (config) => {
     if (!isSelected(config, selection)) return;
-    const versions = configs.historyLength(config) - liveReleases(config).length;
+    const versions = configs.historyLength(config) - liveReleases(config).length + (config.deletedDraft ? 1 : 0);
     if (versions <= 0) return;
     rows.push({ ...keyOf(config), versions, deleted: !exists(config) });
     plan.push({ target: config, seen: config.version, wanted: undefined });

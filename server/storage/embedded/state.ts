@@ -21,6 +21,8 @@ export interface StateOptions {
   readonly migrations?: readonly string[];
 }
 
+const draftFields = ['draft', 'deletedDraft'] as const;
+
 /**
  * The committed state. Configs and documents are held in memory; text and history are in SQL. The journal has made a
  * change durable already, so its rows wait in memory for `save`. A publish thus runs no SQL, and a version that
@@ -93,7 +95,10 @@ export class State {
   *cleanUp(now: number): Generator<void> {
     yield* this.cleanHistory(now);
     const deleted = new Set<StoredConfig | undefined>();
-    for (const config of this.configsByKey.values()) if (!exists(config)) deleted.add(config);
+    const oldest = now - this.retention.maxAgeMs;
+    for (const config of this.configsByKey.values()) {
+      if (!exists(config) && (config.deletedDraft?.deletedAt ?? -Infinity) < oldest) deleted.add(config);
+    }
     if (deleted.size === 0) return;
     for (const { configId } of this.revisions.entries()) deleted.delete(this.configsById[configId]);
     for (const config of deleted) {
@@ -154,10 +159,12 @@ export class State {
     const previous = this.remember(config);
     this.unsaved.set(config.id, config);
     if (revision) this.revisions.add(config.id, revision, text);
-    if (config.draft?.hash !== previous?.draft?.hash) {
-      if (config.draft) this.contents.retain(config.draft, text);
-      if (previous?.draft) this.contents.release(previous.draft.hash);
+    // Every use is counted before any is released, since a delete moves one text from field to field.
+    const changed = draftFields.filter((field) => config[field]?.hash !== previous?.[field]?.hash);
+    for (const field of changed) {
+      if (config[field]) this.contents.retain(config[field], field === 'draft' ? text : undefined);
     }
+    for (const field of changed) if (previous?.[field]) this.contents.release(previous[field].hash);
     if (previous?.formal && previous.formal.hash !== config.formal?.hash) this.contents.uncache(previous.formal);
     return previous;
   }
@@ -171,6 +178,7 @@ export class State {
   private drop(config: StoredConfig): void {
     this.documents.apply({ op: 'document', ...floorDocument, value: Math.max(this.versionFloor, config.version) });
     this.revisions.forget(config);
+    if (config.deletedDraft) this.contents.release(config.deletedDraft.hash);
     this.configsById[config.id] = undefined;
     this.configsByKey.delete(keyId(config));
     this.unsaved.delete(config.id);

@@ -103,9 +103,9 @@ export class Catalog implements Tool {
     });
   }
 
-  /** Deleted, with a version left to restore. */
+  /** Deleted, with a version or a draft left to restore. */
   isRestorable(entry: Entry): boolean {
-    return !entry.exists && (entry.hasHistory ??= this.configs.historyLength(entry.config) > 0);
+    return !entry.exists && (entry.hasHistory ??= this.configs.isRestorable(entry.config));
   }
 
   historyErased(config: StoredConfig): void {

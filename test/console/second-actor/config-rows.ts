@@ -51,9 +51,9 @@ const row =
 const copy = (move: boolean) =>
   row(async (within) => {
     const request = { keys: [key], to: { namespace: 'prod' }, move };
-    const { seen } = await within.api.configs.previewCopy.query(request);
+    const { fingerprints } = await within.api.configs.previewCopy.query(request);
     return {
-      confirm: () => within.api.configs.copy.mutate({ ...request, onConflict: 'overwrite', seen }),
+      confirm: () => within.api.configs.copy.mutate({ ...request, onConflict: 'overwrite', fingerprints }),
       meddle: within.theirTarget,
     };
   });
