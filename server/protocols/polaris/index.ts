@@ -18,9 +18,9 @@ export const polaris = {
   defaultPort: 8090,
   highestPort: 65_535 - polarisOffsets.config,
   ports(core: Core): PortSpec[] {
-    let loading: Promise<Service> | undefined;
+    let shared: Service | undefined;
     const service = (): Promise<Service> =>
-      (loading ??= import('./service.ts').then(({ Service }) => new Service(core)));
+      import('./service.ts').then(({ Service }) => (shared ??= new Service(core)));
     const http: PortSpec['createServer'] = async () => (await import('./http.ts')).createPolarisHttp(await service());
     const grpc: PortSpec['createServer'] = async () => (await import('./grpc.ts')).createPolarisGrpc(await service());
     return [
