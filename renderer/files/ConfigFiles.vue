@@ -5,6 +5,7 @@ import type { ConfigKey } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiBadge, UiButton, UiLive, UiSplit, UiTime } from '../kit/index.ts';
 import { configLocation } from '../locations/config.ts';
+import StandingStatus from '../traffic/StandingStatus.vue';
 import { t } from './messages.ts';
 import { usePendingChange } from './pending.ts';
 import PlaceCard from './PlaceCard.vue';
@@ -50,9 +51,8 @@ const compared = ref('');
                 }}</RouterLink>
                 <span class="muted small grow truncate">{{ client.sdk }}</span>
                 <UiBadge v-if="client.overridden" tone="warn">{{ t('readsFailover') }}</UiBadge>
-                <UiBadge :tone="client.matches === 'server' ? 'ok' : 'neutral'">{{
-                  t(`holds.${client.matches}`)
-                }}</UiBadge>
+                <UiBadge v-if="client.matches">{{ t(`holds.${client.matches}`) }}</UiBadge>
+                <StandingStatus v-if="!client.overridden" :of="client" />
                 <UiTime v-if="client.at" class="small muted" :at="client.at" />
               </div>
             </section>

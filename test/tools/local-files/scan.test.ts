@@ -183,8 +183,8 @@ test('a config shows which value each connected app reported, and whose SDK is o
   await changeFiles(api, { request: { action: 'set-failover', key: keyNamed('a'), content: 'mine' } });
   expect(await api.files.config.query(keyNamed('a'))).toMatchObject({
     clients: [
-      { matches: 'server', overridden: true },
-      { matches: 'snapshot', overridden: false },
+      { standing: 'current', overridden: true },
+      { standing: 'behind', matches: 'snapshot', overridden: false },
     ],
     places: [{ verdict: { online: { source: 'failover' } } }],
   });

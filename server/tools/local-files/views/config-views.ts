@@ -2,8 +2,8 @@ import { describeEras, eraOf, streamNameIn, type Era } from '../../../client/lay
 import type { Client } from '../../../core/clients/client.ts';
 import type { Core } from '../../../core/index.ts';
 import { keyId, type ConfigKey } from '../../../model/config-key.ts';
-import { md5For } from '../../../model/config.ts';
 import { inSlices } from '../../../runtime/slices.ts';
+import { verdictOn, type Verdict as ClientVerdict } from '../../inspect/standing.ts';
 import { placesFor } from '../edit/targets.ts';
 import type { Inventory } from '../inventory.ts';
 import type { SdkFile } from '../model.ts';
@@ -64,13 +64,13 @@ export interface PlaceDetail extends PlaceView {
   readonly takesFailover: boolean;
 }
 
-export interface HeldValue {
+export interface HeldValue extends ClientVerdict {
   readonly id: string;
   readonly nickname: string;
   readonly sdk: string;
   readonly md5: string;
-  /** Which of the values at hand has that MD5. */
-  readonly matches: 'server' | 'failover' | 'snapshot' | 'nothing' | 'other';
+  /** For a client that is behind, the kind of file that has the MD5 that it reported. */
+  readonly matches: 'failover' | 'snapshot' | undefined;
   /** A failover file that its SDK version reads instead, after which it stops telling the server what it holds. */
   readonly overridden: boolean;
   readonly at: number;
@@ -129,23 +129,22 @@ function heldValues(core: Core, inventory: Inventory, key: ConfigKey, serverIds:
   const files = inventory.filesOf(key).filter(({ disabled }) => !disabled);
   const ours = files.filter((file) => isOfServer(inventory.placeOf(file), serverIds) !== false);
   const overridden = new Set(ours.flatMap((file) => overriddenEras(inventory, file)));
-  return [...core.clients.listenersOf(key)]
-    .slice(0, maxClients)
-    .map(({ client, reportedMd5: md5 = '', reportedAt }) => {
-      const file = files.find((each) => each.md5 === md5);
-      const era = eraOfClient(client);
-      const fromFile = file ? (file.kind === 'failover' ? 'failover' : 'snapshot') : 'other';
-      return {
-        id: client.id,
-        nickname: client.nickname,
-        sdk: `${client.identity.sdk} ${client.identity.sdkVersion}`.trim(),
-        md5,
-        matches:
-          md5 === '' ? 'nothing' : md5 === md5For(core.serving.get(key, client), client.labels) ? 'server' : fromFile,
-        overridden: era !== undefined && overridden.has(era),
-        at: reportedAt,
-      };
-    });
+  return [...core.clients.listenersOf(key)].slice(0, maxClients).map((holding) => {
+    const { client, reportedMd5: md5 = '', reportedAt } = holding;
+    const verdict = verdictOn(core, holding);
+    const file = verdict.standing === 'behind' ? files.find((each) => each.md5 === md5) : undefined;
+    const era = eraOfClient(client);
+    return {
+      id: client.id,
+      nickname: client.nickname,
+      sdk: `${client.identity.sdk} ${client.identity.sdkVersion}`.trim(),
+      md5,
+      ...verdict,
+      matches: file && (file.kind === 'failover' ? 'failover' : 'snapshot'),
+      overridden: era !== undefined && overridden.has(era),
+      at: reportedAt,
+    };
+  });
 }
 
 export function configDetail(core: Core, inventory: Inventory, server: ServerValues, key: ConfigKey): ConfigDetail {
