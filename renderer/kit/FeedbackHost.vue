@@ -6,8 +6,10 @@ import ToastItem from './ToastItem.vue';
 import UiButton from './UiButton.vue';
 import UiDialog from './UiDialog.vue';
 import UiNames from './UiNames.vue';
+import { useValidationWording } from './validation.ts';
 
 useDoubleClickGuard();
+useValidationWording();
 const feedback = useFeedback();
 const toasts = useTemplateRef<HTMLElement>('toasts');
 // What entered the top layer last is drawn on top, so this puts a new toast above an open dialog.

@@ -28,6 +28,11 @@ export const t = defineMessages('kit', {
     'search.regexp': 'Regex',
     'search.word': 'Whole word',
     andMore: 'and {count} more',
+    'invalid.missing': 'Fill in this field.',
+    'invalid.low': 'Enter {min} or more.',
+    'invalid.high': 'Enter {max} or less.',
+    'invalid.fraction': 'Enter a whole number.',
+    'invalid.other': 'This value is not valid.',
   },
   'zh-CN': {
     notAnalysed: '未能分析此文本。',
@@ -56,5 +61,10 @@ export const t = defineMessages('kit', {
     'search.regexp': '正则',
     'search.word': '全字匹配',
     andMore: '及另外 {count} 项',
+    'invalid.missing': '请填写此项。',
+    'invalid.low': '不能小于 {min}。',
+    'invalid.high': '不能大于 {max}。',
+    'invalid.fraction': '请输入整数。',
+    'invalid.other': '此值无效。',
   },
 });

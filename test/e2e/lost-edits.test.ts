@@ -157,3 +157,20 @@ test('the editor removes a mark that breaks a key, and Clone takes a display nam
   expect(contentOf('app.properties', '7f3a')).toBe('a=1\r\nb=2\r\n');
   expect(server.core.namespaces.list().map(({ id }) => id)).toEqual(['public', '7f3a']);
 });
+
+test("a refused field is explained in the page's language, and is accepted once it is filled", async () => {
+  const { page, api } = await openConsole('/switches', { browser: { locale: 'zh-CN' } });
+  const field = page.locator('form').getByRole('spinbutton').first();
+  const bubbleFor = async (text: string) => {
+    await field.fill(text);
+    await field.press('Enter');
+    return field.evaluate((input: HTMLInputElement) => input.validationMessage);
+  };
+  expect([await bubbleFor(''), await bubbleFor('-1'), await bubbleFor('1.5')]).toEqual([
+    '请填写此项。',
+    '不能小于 0。',
+    '请输入整数。',
+  ]);
+  expect(await bubbleFor('7')).toBe('');
+  await eventually(async () => expect((await api.faults.list.query()).rateLimits).toMatchObject([{ perSecond: 7 }]));
+});

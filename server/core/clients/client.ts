@@ -126,7 +126,7 @@ export class Client {
       ...(app && { [Label.app]: app }),
       ...(sdkVersion && { [Label.version]: sdkVersion }),
     };
-    this.nickname = simulatedId ?? `${app || sdk || 'client'} #${number}`;
+    this.nickname = simulatedId ?? `${app || sdk || ip} #${number}`;
     this.lastSeenAt = this.arrivedAt = firstSeenAt;
   }
 

@@ -9,7 +9,6 @@ import type { Tool, ToolHost } from '../toolbox.ts';
 import { beats, type Beat, type DemoLanguage, type ShopId, type Stage, type Why } from './model.ts';
 import { clearDemos, createDemoConfig } from './namespace.ts';
 import { script } from './script.ts';
-import { openingText } from './shop.ts';
 import { Shops } from './shops.ts';
 import { Show } from './show.ts';
 import { StageView } from './stage.ts';
@@ -63,7 +62,7 @@ export class Demo implements Tool {
       if (ports.nacos.status().state !== 'running') {
         throw new ConfdeskError('stopped', say('demo.needs-server'));
       }
-      const key = await createDemoConfig(core, openingText(language));
+      const key = await createDemoConfig(core, language);
       const shops = new Shops(core, this.simulator, key);
       try {
         await shops.startMissing();

@@ -3,17 +3,23 @@ import { randomBytes } from 'node:crypto';
 import type { Core } from '../../core/index.ts';
 import { defaultGroup, type ConfigKey } from '../../model/config-key.ts';
 import { consoleAuthor, exists } from '../../model/config.ts';
-import { demoCollection, demoDataId } from './model.ts';
+import { demoCollection, demoDataId, type DemoLanguage } from './model.ts';
+import { openingText } from './shop.ts';
+
+const descriptions: Record<DemoLanguage, string> = {
+  en: 'Made by the demo. Reset removes it.',
+  'zh-CN': '由演示创建，重置时会删除。',
+};
 
 const keyIn = (namespace: string): ConfigKey => ({ namespace, group: defaultGroup, dataId: demoDataId });
 
-export async function createDemoConfig(core: Core, content: string): Promise<ConfigKey> {
+export async function createDemoConfig(core: Core, language: DemoLanguage): Promise<ConfigKey> {
   const key = keyIn(`demo-${randomBytes(3).toString('hex')}`);
-  if (core.namespaces.get(key.namespace) || core.configs.get(key)) return createDemoConfig(core, content);
+  if (core.namespaces.get(key.namespace) || core.configs.get(key)) return createDemoConfig(core, language);
   await core.configs.edit(consoleAuthor, (editor) => {
-    core.namespaces.ensure(editor.transaction, key.namespace, key.namespace, 'Made by the demo. Reset removes it.');
+    core.namespaces.ensure(editor.transaction, key.namespace, key.namespace, descriptions[language]);
     core.collection<true>(demoCollection).write(editor.transaction, key.namespace, true);
-    editor.publish({ ...key, content });
+    editor.publish({ ...key, content: openingText(language) });
   });
   return key;
 }
