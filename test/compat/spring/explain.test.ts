@@ -10,6 +10,7 @@ import { writeFiles } from '../../support/files.ts';
 import { explainerOf, keyAt, publishAll } from '../../tools/explain/support.ts';
 import { cases, type Case } from './cases.ts';
 import { generate } from './generator.ts';
+import { recorded } from './records.ts';
 import { allStacks, boot2_3, boot2_7, boot4, startJvm, type SpringJvm, type Stack } from './spring-app.ts';
 
 /** CONFDESK_SPRING=2023.0.3.3,3.2.12,2023.0.6 tries another release, with its Boot and Spring Cloud versions; `all` tries eight. */
@@ -84,9 +85,8 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
     };
   }
 
-  /** Compares every value, the order of the sources and the profiles with those of the app that was just started. */
-  async function expectSameEnvironment({ sources, properties, app }: Explanation) {
-    const real = await jvm.driver.call<any>('environment');
+  /** Compares every value, the order of the sources and the profiles with those of the real app. */
+  function expectSameEnvironment({ sources, properties, app }: Explanation, real: any) {
     // Before 2021.0.5.0 an import is named by its dataId alone.
     const imported = new Set(sources.flatMap(({ name, nacos }) => (nacos ? name : [])));
     const nameOf = (name: string) => (imported.has(name) ? [name] : shortName(name));
@@ -117,17 +117,21 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
       return expect(jvm.driver.call('start', launch)).rejects.toThrow(/ImportException|duplicate key/);
 
     await jvm.driver.call('start', launch);
-    const hasNacosSources = await expectSameEnvironment(explanation);
+    const hasNacosSources = expectSameEnvironment(explanation, await jvm.driver.call('environment'));
     expect(codes.includes('loads-nothing')).toBe(!hasNacosSources);
   });
 
   test.for(seeds)('generated app %i', async (seed, { annotate }) => {
     // Each release gets apps of its own.
     const app = generate(seed * 100 + releases.indexOf(release), release);
-    const { launch, request, explainer } = await arrange(app);
+    const { server, launch, request, explainer } = await arrange(app);
     const explanation = await explainer.explain(request);
     const { sources, notes } = explanation;
-    const failure = await jvm.driver.call('start', { ...launch, listens: true }).catch((error: Error) => error.message);
+    const { failure, ...real } = await recorded([stack, app], server.address, async () => {
+      const failure = await jvm.driver.call('start', { ...launch, listens: true }).catch((error: Error) => error.message);
+      if (failure) return { failure };
+      return { failure, listened: await jvm.driver.call('listened'), environment: await jvm.driver.call('environment') };
+    });
     const predicted = notes.find(({ code }) => code === 'start-fails');
     onTestFailed(() => console.log(JSON.stringify({ ...app, nacos: undefined }, null, 1)));
     const isUnknown = notes.some(({ code }) => code === 'configs-unknown' || code === 'config-unknown');
@@ -138,8 +142,8 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
     const listened = new Set(
       sources.flatMap(({ nacos }) => (nacos?.refreshes ? `${nacos.dataId},${nacos.group}` : [])),
     );
-    expect.soft([...listened].sort()).toEqual(await jvm.driver.call('listened'));
-    await expectSameEnvironment(explanation);
+    expect.soft([...listened].sort()).toEqual(real.listened);
+    expectSameEnvironment(explanation, real.environment);
   });
 
   const refreshed = {
