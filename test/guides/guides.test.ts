@@ -45,7 +45,10 @@ const team = {
 describe.runIf(canMakeLan)('the commands run as printed', () => {
   test('debug.md', async () => {
     const output = await runGuide('debug.md', { files: shop });
-    expect(output).toMatch(/discount = 99\n[^]*Undid[^]*discount = 10\n/);
+    expect(output).toMatch(
+      /discount = 99\n +from DEFAULT_GROUP@shop\.yaml \(failover file \/.*\/shop\.yaml\), line 1\n/,
+    );
+    expect(output).toMatch(/Undid[^]*discount = 10\n +from DEFAULT_GROUP@shop\.yaml, line 1\n/);
   });
 
   test('team.md', async () => {

@@ -7,7 +7,8 @@ import type { AppReport, ExpectedConfig } from '../../tools/explain/repository.t
 import type { Unresolved } from '../../tools/explain/spring/placeholders.ts';
 import { columns, counted, printable } from '../terminal-text.ts';
 
-export function describeExplanation({ app, sources, properties }: Explanation): string {
+export function describeExplanation(explanation: Explanation): string {
+  const { app, sources } = explanation;
   const alibaba = `Spring Cloud Alibaba ${app.version}, ${app.mode} mode`;
   const kind = {
     bootstrap: alibaba,
@@ -24,7 +25,7 @@ export function describeExplanation({ app, sources, properties }: Explanation): 
       printable(`${String(index + 1).padStart(3)}. ${source.name} (${remarksOn(source)})`),
     ),
     '\nProperties:',
-    ...properties.map(describeProperty),
+    ...describeProperties(explanation),
   ].join('\n');
 }
 
@@ -71,16 +72,21 @@ function describeConfig({ group, dataId, state, required, reason }: ExpectedConf
   return `${group}/${dataId}: ${state}${optional}${reason ? `; ${wordsOf(reason)}` : ''}`;
 }
 
-export function describeProperty({
-  key,
-  value,
-  unresolved,
-  winner,
-  shadowed,
-  boundFrom,
-  listReplacedBy,
-  running,
-}: ExplainedProperty): string {
+export function describeProperties({ sources, properties }: Explanation): string[] {
+  const standIns = new Map(
+    sources.flatMap(({ name, nacos, path }) =>
+      nacos && path ? [[name, `${name} (${nacos.origin} file ${path})`]] : [],
+    ),
+  );
+  return properties.map((property) => describeProperty(property, standIns));
+}
+
+/** `standIns` has the fuller name of each config whose text is a failover file's or a snapshot's. */
+function describeProperty(property: ExplainedProperty, standIns: ReadonlyMap<string, string>): string {
+  const { key, value, unresolved, winner, shadowed, boundFrom, listReplacedBy, running } = property;
+  const placeOf = ({ source, line }: Definition): string =>
+    (standIns.get(source) ?? source) + (line === undefined ? '' : `, line ${line}`);
+  const quote = (each: Definition): string => `${placeOf(each)}: ${each.key} = ${each.value ?? '?'}`;
   const isRewritten = winner.value !== null && (winner.value !== value || winner.key !== key);
   return [
     unresolved ? `${key} has no value to show: ${describeUnresolved(unresolved)}` : `${key} = ${value ?? ''}`,
@@ -105,10 +111,6 @@ function describeRunning({ state, value, source }: RunningValue): string {
 export function describeUnresolved({ reason, key }: Unresolved): string {
   return fillIn(unresolvedTexts[reason], { key });
 }
-
-const placeOf = ({ source, line }: Definition): string => (line === undefined ? source : `${source}, line ${line}`);
-const quote = (definition: Definition): string =>
-  `${placeOf(definition)}: ${definition.key} = ${definition.value ?? '?'}`;
 
 function remarksOn({ keys, inactive, nacos, path }: ExplainedSource): string {
   if (nacos?.origin === 'snapshot' && !path) return 'no snapshot';

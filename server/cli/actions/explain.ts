@@ -18,7 +18,7 @@ import { findRunningServer, type ServerConnection } from '../running-server.ts';
 import type { TargetFlags } from '../target-options.ts';
 import { resolveTarget } from '../target.ts';
 import { counted, printable } from '../terminal-text.ts';
-import { describeExplanation, describeProperty, describeRepository, describeUnresolved } from './explain-text.ts';
+import { describeExplanation, describeProperties, describeRepository, describeUnresolved } from './explain-text.ts';
 
 export interface ExplainFlags extends OutputFlags, TargetFlags {
   all?: boolean;
@@ -111,7 +111,7 @@ async function explainApp(
     }
   }
   report(flags, asJson(explanation), () =>
-    key === undefined ? describeExplanation(explanation) : properties.map(describeProperty).join('\n'),
+    key === undefined ? describeExplanation(explanation) : describeProperties(explanation).join('\n'),
   );
 }
 

@@ -1,5 +1,5 @@
 /** Follows one start of one app, and notes what is wrong with it. */
-import { serverIdOf } from '../../client/layouts/index.ts';
+import { serverIdsOf } from '../../client/layouts/index.ts';
 import { describeApp, type AppRequest } from './app.ts';
 import type { ClientQuery, ClientRecord } from './evidence/client-record.ts';
 import { withClientRecord } from './evidence/reconcile.ts';
@@ -76,10 +76,10 @@ export async function followStart(
     notes,
   );
   await noteMissingConfigs(asked, server, notes);
-  if (connection && !run.client) {
+  if (connection && !run.client && !notes.has('start-fails')) {
     noteConnectionTraps(app, environment, connection, notes);
     const [address, answering] = [connection.endpoint || connection.serverAddr, server.nameFor(connection)];
-    const isOther = serverIdOf(address) !== serverIdOf(answering);
+    const isOther = !serverIdsOf(address).some((id) => serverIdsOf(answering).includes(id));
     if (isOther && app.project.folder && !request.offline)
       notes.add('info', 'other-server', { address, server: answering });
   }
