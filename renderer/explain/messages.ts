@@ -304,7 +304,8 @@ export const t = defineMessages('explain', {
     'note.all-missing': '应用请求的配置在命名空间 {namespace} 中都不存在。',
     'note.profile-ignored': '{dataId} 中有针对特定 Profile 的文档，但 Bootstrap 模式会将它们全部合并。',
     'note.unknown-parameter': '{dataId} 的导入带有参数“{name}”，该参数会被忽略。',
-    'note.setting-missed': '{source} 中的 {key} 读取得太晚，Nacos 客户端实际使用的是“{used}”。',
+    'note.setting-missed':
+      '{source} 中的 {key} 读取得太晚，Nacos 客户端实际使用的是“{used}”。请把它的值写在导入配置的那个文件中；没有导入时写在 bootstrap.yml 中。',
     'note.setting-unresolved': '{key} 含有无法解析的占位符：{value}',
     'note.gray-release': '{dataId} 有灰度版本，这里显示的是正式版本。',
     'note.latin-1': '{file} 按 ISO-8859-1 读取，其中的非 ASCII 文本在应用中会变成乱码。',
@@ -355,6 +356,11 @@ export const t = defineMessages('explain', {
     'note.app-checked': '已与 {app} 核对：{confirmed} 个一致，{different} 个不同，{masked} 个被遮蔽。',
     'note.app-masks':
       '{app} 遮蔽了取值：{masked} 个被遮蔽，{different} 个不同。请以 management.endpoint.env.show-values=always 启动应用。',
+    'note.read-as-properties':
+      '{dataId} 看起来是嵌套的 YAML，但无论 Nacos 中保存的类型是什么，应用都会按 properties 读取它。请让 Data ID 以 .yaml 结尾，并让应用请求这个名称。',
+    'note.number-respelled':
+      'YAML 会把 {source} 中 {key} 的值当作数字，因此应用得到的内容与所写的不同。加上引号即可保持原样。',
+    'note.key-nearby': '{key} 位于 {dataId}（分组 {group}，命名空间 {namespace}），但应用不会加载该配置。',
     'note.name-collision':
       '分组 {group} 的 {dataId} 不提供任何键：此版本只按 Data ID 为导入项命名，它被另一分组的同名配置取代了。请升级到 2021.0.5.0，或重命名其中之一。',
     'unresolved.missing': '{key} 未定义，读取时会抛出异常',

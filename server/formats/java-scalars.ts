@@ -32,7 +32,7 @@ const keywords = new Map([
 /** An unquoted YAML scalar as Spring reads it: YAML 1.1 in SnakeYAML's dialect, with dates left as text. */
 export function plainYamlScalar(text: string): Scalar {
   const number = text.length <= maxNumberLength ? yamlNumber(text) : undefined;
-  if (number !== undefined) return { kind: 'number', value: number };
+  if (number !== undefined) return { kind: 'number', value: number, ...(number !== text && { respelled: true }) };
   if (/^[-+]?0\d+$/.test(text)) return { kind: 'string', value: text, zeroPadded: true };
   return keywords.get(text) ?? { kind: 'string', value: text };
 }

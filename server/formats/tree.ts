@@ -7,6 +7,8 @@ export interface Scalar {
   readonly value: string;
   /** Unquoted text such as `089`, which older YAML parsers take for a number. */
   readonly zeroPadded?: true;
+  /** A YAML number that Java prints otherwise than it is written, such as `010` or `1.10`. */
+  readonly respelled?: true;
   /** Left out where the parser does not tell. */
   readonly offset?: number;
 }

@@ -115,3 +115,19 @@ test("a 404 for the context path is not a missing config, and a chosen server's 
   await expect(read(false, '/cfg')).rejects.toThrow('serves no configs under the path /cfg');
   expect([await read(true, '/cfg'), await read(false, '/nacos')]).toEqual([undefined, undefined]);
 });
+
+test('a key that no source defines is looked for in the near matches of missing configs', async () => {
+  const server = await testServer();
+  await publishAll(server, { 'orders-dev.properties': 'a=1', 'SHOP/orders.properties': 'limit=5' });
+  const { stderr } = await (await orders(server.address))('limit', '--profile', 'dev');
+  expect(stderr).toContain(
+    'limit is in orders.properties (group SHOP, namespace public), which the app does not load.',
+  );
+});
+
+test('a server that is one of those that the project lists is not called another', async () => {
+  const { address } = await testServer();
+  const noteFor = async (listed: string) => (await (await orders(listed))('greeting', '--server', address)).stderr;
+  const [among, other] = await Promise.all([noteFor(`127.0.0.1:1,${address}`), noteFor('127.0.0.1:1,127.0.0.1:2')]);
+  expect([among.includes('The app names'), other.includes('The app names')]).toEqual([false, true]);
+});

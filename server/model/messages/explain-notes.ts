@@ -31,7 +31,8 @@ export const noteTexts = {
   'all-missing': 'None of the configs that the app asks for exists in the namespace {namespace}.',
   'profile-ignored': '{dataId} has documents for certain profiles, but bootstrap mode merges them all.',
   'unknown-parameter': 'The import of {dataId} has the parameter "{name}", which is ignored.',
-  'setting-missed': '{key} in {source} is read too late to reach the Nacos client, which uses "{used}".',
+  'setting-missed':
+    '{key} in {source} is read too late to reach the Nacos client, which uses "{used}". Give its value in the file that imports the configs, or in bootstrap.yml if none does.',
   'setting-unresolved': '{key} holds a placeholder that nothing here resolves: {value}',
   'gray-release': '{dataId} has gray releases. The formal release is shown.',
   'latin-1': '{file} is read as ISO-8859-1, so its non-ASCII text reaches the app garbled.',
@@ -98,6 +99,11 @@ export const noteTexts = {
     '{app} masks its values: {masked} masked, {different} different. Start the app with management.endpoint.env.show-values=always.',
   'name-collision':
     '{dataId} of the group {group} gives no keys: this release names an import by its dataId alone, so one of another group displaces it. Upgrade to 2021.0.5.0, or rename one.',
+  'read-as-properties':
+    '{dataId} looks like nested YAML, but the app reads it as properties, whatever type Nacos stores. End its dataId in .yaml, and have the app ask for that name.',
+  'number-respelled':
+    'YAML takes the value of {key} in {source} for a number, so the app gets other digits than are written there. Quote it to keep them.',
+  'key-nearby': '{key} is in {dataId} (group {group}, namespace {namespace}), which the app does not load.',
 } as const;
 
 export type NoteCode = keyof typeof noteTexts;

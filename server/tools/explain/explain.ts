@@ -4,7 +4,8 @@ import { say } from '../../model/messages/message.ts';
 import type { AppRequest } from './app.ts';
 import { explainRecord } from './evidence/client-keys.ts';
 import { recordNamed } from './evidence/reconcile.ts';
-import { noteUnseenValues, unresolvedPlaceholders } from './findings.ts';
+import { noteRespelledNumbers, noteUnseenValues, unresolvedPlaceholders } from './findings.ts';
+import { noteKeyNearby } from './missing-configs.ts';
 import type { Build } from './project/build.ts';
 import type { Unread } from './project/unread.ts';
 import { Workspace } from './project/workspace.ts';
@@ -57,6 +58,8 @@ async function explainProject(request: AppRequest, surroundings: Surroundings, k
   const keys = key === undefined ? keysOf(environment.sources) : keysFor(environment, key);
   const properties = keys.flatMap((each) => explainProperty(environment, each) ?? []);
   noteUnseenValues(environment, properties, notes);
+  noteRespelledNumbers(environment, keys, notes);
+  if (key !== undefined && keys.length === 0) await noteKeyNearby(key, run.configs.asked, surroundings.server, notes);
   for (const { key: file, placeholder } of unresolvedPlaceholders(run)) {
     if (app.project.injected.get(placeholder) === file)
       notes.add('warning', 'value-undefined', { key: placeholder, file });

@@ -49,6 +49,16 @@ export function unresolvedPlaceholders({
   return [...inValues, ...inCode];
 }
 
+/** `0.50` for `0.5` rarely matters, so it is a warning only for someone who asks about that key. */
+export function noteRespelledNumbers(environment: Environment, keys: readonly string[], notes: Notes): void {
+  for (const key of keys) {
+    const [winner] = environment.lookUp(key);
+    if (!winner?.property?.respelled) continue;
+    const source = winner.source.nacos?.dataId ?? winner.source.name;
+    notes.add(keys.length === 1 ? 'warning' : 'info', 'number-respelled', { key, source });
+  }
+}
+
 export function noteUnseenValues(
   environment: Environment,
   properties: readonly ExplainedProperty[],

@@ -1,9 +1,14 @@
 /** Which of the configs that an app asks for in vain are worth a word, and what each may have been meant to be. */
+import { flattenConfig } from '../../formats/parse.ts';
 import { keyId } from '../../model/config-key.ts';
+import { parsedAs } from '../../model/config-type.ts';
+import { ConfdeskError } from '../../model/errors.ts';
 import { say, type Message } from '../../model/messages/message.ts';
 import { stemOf, type NearMatch } from '../doctor/near-matches.ts';
 import type { Notes } from './notes.ts';
 import type { AskedConfig, ConfigServer } from './spring/nacos-configs.ts';
+
+const isMissing = ({ facts }: AskedConfig): boolean => facts.status === 'missing' && facts.origin === 'server';
 
 /** Sets `near` on the configs that have a near match, and notes it. */
 export async function noteMissingConfigs(
@@ -11,7 +16,7 @@ export async function noteMissingConfigs(
   server: ConfigServer,
   notes: Notes,
 ): Promise<void> {
-  const missing = asked.filter(({ facts }) => facts.status === 'missing' && facts.origin === 'server');
+  const missing = asked.filter(isMissing);
   const [first] = missing;
   if (!first) return;
   if (missing.length === asked.length) notes.add('warning', 'all-missing', { namespace: first.facts.namespace });
@@ -40,6 +45,28 @@ export async function noteMissingConfigs(
       hint: config.near.hint,
     });
   }
+}
+
+/** For a key that no source defines: names a config that has it, among those that a missing one may have been meant for. */
+export async function noteKeyNearby(
+  key: string,
+  asked: readonly AskedConfig[],
+  server: ConfigServer,
+  notes: Notes,
+): Promise<void> {
+  for (const { facts, connection } of asked.filter(isMissing)) {
+    for (const near of (await server.nearMatches?.(connection, facts)) ?? []) {
+      const { content = '' } = (await server.read(connection, near.key).catch(unlessRefused)) ?? {};
+      if (!flattenConfig(content, parsedAs(near.key.dataId, 'properties'))?.has(key)) continue;
+      const { namespace, group, dataId } = near.key;
+      return notes.add('warning', 'key-nearby', { key, namespace, group, dataId });
+    }
+  }
+}
+
+/** The app's login may not reach that config's namespace. */
+function unlessRefused(error: unknown): undefined {
+  if (!(error instanceof ConfdeskError)) throw error;
 }
 
 function hintFor({ key, difference }: NearMatch, asked: string): Message {

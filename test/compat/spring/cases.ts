@@ -316,6 +316,14 @@ export const cases: Case[] = [
     failover: { 'b.yaml': says('failover') },
     profiles: ['dev'],
   },
+  {
+    name: 'an address that a sibling import would resolve',
+    mode: 'import',
+    files: { 'application.yml': importing(['classpath:more.yml', 'optional:nacos:a.yaml']), 'more.yml': 'where: here' },
+    nacos: {},
+    overrides: [`-D${config}.server-addr=\${where}`],
+    startFails: true,
+  },
   { name: 'no import', mode: 'import', files: { 'application.yml': orders() }, nacos: {}, startFails: true },
   {
     name: 'a required import that does not parse',

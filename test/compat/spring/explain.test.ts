@@ -114,7 +114,7 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
     expect(explanation.app).toMatchObject({ version: stack.alibaba, boot: stack.boot, mode: app.mode });
     expect(codes.includes('start-fails')).toBe(app.startFails === true);
     if (app.startFails)
-      return expect(jvm.driver.call('start', launch)).rejects.toThrow(/ImportException|duplicate key/);
+      return expect(jvm.driver.call('start', launch)).rejects.toThrow(/ImportException|duplicate key|illegal URI/);
 
     await jvm.driver.call('start', launch);
     const hasNacosSources = expectSameEnvironment(explanation, await jvm.driver.call('environment'));
@@ -128,9 +128,15 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
     const explanation = await explainer.explain(request);
     const { sources, notes } = explanation;
     const { failure, ...real } = await recorded([stack, app], server.address, async () => {
-      const failure = await jvm.driver.call('start', { ...launch, listens: true }).catch((error: Error) => error.message);
+      const failure = await jvm.driver
+        .call('start', { ...launch, listens: true })
+        .catch((error: Error) => error.message);
       if (failure) return { failure };
-      return { failure, listened: await jvm.driver.call('listened'), environment: await jvm.driver.call('environment') };
+      return {
+        failure,
+        listened: await jvm.driver.call('listened'),
+        environment: await jvm.driver.call('environment'),
+      };
     });
     const predicted = notes.find(({ code }) => code === 'start-fails');
     onTestFailed(() => console.log(JSON.stringify({ ...app, nacos: undefined }, null, 1)));

@@ -120,6 +120,31 @@ describe('other starters and sources', () => {
     ).toEqual([]);
   });
 
+  test('releases with their own YAML parser have the same trouble with GBK', async () => {
+    const files = { 'bootstrap.yml': `${named}\n${config}.file-extension: yml` };
+    const gbk = { overrides: ['-Dfile.encoding=GBK'] };
+    const { values, codes } = await run(
+      importMode('2.2.1.RELEASE'),
+      files,
+      { 'public/orders.yml': '# 中文\na: 1' },
+      gbk,
+    );
+    expect([values.a, codes]).toEqual([undefined, expect.arrayContaining(['invalid-config'])]);
+  });
+
+  test('nested YAML under a name that is read as properties is pointed out', async () => {
+    const files = { 'application.yml': 'spring.config.import: nacos:nested,nacos:flat' };
+    const { said } = await run(importMode(), files, { 'public/nested': 'a:\n  b: 1', 'public/flat': 'c:\nd: 1' });
+    expect(said).toMatch(/^nested looks like nested YAML[^\n]*$/);
+  });
+
+  test('a number that YAML respells is pointed out', async () => {
+    const files = { 'application.yml': 'spring.config.import: nacos:a.yaml' };
+    const { values, said } = await run(importMode(), files, { 'public/a.yaml': 'pin: 000415\nport: 80\ntext: "010"' });
+    expect(values.pin).toBe('269');
+    expect(said).toMatch(/^YAML takes the value of pin in a\.yaml for a number[^\n]*$/);
+  });
+
   test.each([
     'project(mapOf("path" to ":order-api"))',
     'project(path = ":order-api")',

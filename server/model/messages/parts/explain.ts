@@ -230,4 +230,8 @@ export const explain = {
     en: 'shared-configs replaces it. List the config there, with refresh set to true.',
     'zh-CN': '它会被 shared-configs 取代。请在那里列出该配置，并把 refresh 设为 true。',
   },
+  'explain.address-too-late': {
+    en: 'It imports from {address} before the file that resolves this placeholder is read. Move the value to the importing file.',
+    'zh-CN': '应用在读取能解析该占位符的文件之前，就从 {address} 导入配置。请把这个值移到执行导入的文件中。',
+  },
 } as const satisfies Wordings<'explain'>;

@@ -44,7 +44,8 @@ function inYamlDialect(document: Properties, boot: string): Properties {
   const result = new Map(document);
   for (const [key, { kind, value, line, zeroPadded }] of document) {
     if (kind === 'empty-map' && !keepsEmptyMaps) result.delete(key);
-    if (zeroPadded && paddedIsNumber) result.set(key, { kind: 'number', value: javaDouble(Number(value)), line });
+    if (zeroPadded && paddedIsNumber)
+      result.set(key, { kind: 'number', value: javaDouble(Number(value)), line, respelled: true });
   }
   return result;
 }

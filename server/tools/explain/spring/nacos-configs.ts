@@ -85,6 +85,9 @@ const formats: Record<string, ConfigType> = {
   xml: 'xml',
 };
 
+/** A key with nothing after its colon, above an indented key or list item. */
+const nestedYaml = /^[\w.-]+:[ \t]*\r?\n +(- |[\w.-]+:)/m;
+
 /** Reads configs as the app's Nacos client does: the failover file, else the server, else the snapshot. */
 export class NacosConfigs {
   /** Spring Cloud Alibaba makes one client, with the first settings that it binds. */
@@ -201,8 +204,9 @@ export class NacosConfigs {
   /** Properties are escaped to ASCII beforehand, and the starter for Spring Boot parses text, not bytes. */
   private inCharset({ dataId, loadedBy }: Omit<Wanted, 'extension'>, content: string, type: ConfigType): string {
     const { charset, onWindows, notes, release } = this.options;
-    if (type === 'properties' || loadedBy === 'boot-starter' || release.ownParsers || !/[^\0-\x7F]/.test(content))
-      return content;
+    const isParsedFromBytes =
+      loadedBy !== 'boot-starter' && (release.ownParsers ? type === 'yaml' : type !== 'properties');
+    if (!isParsedFromBytes || !/[^\0-\x7F]/.test(content)) return content;
     if (charset === undefined) {
       if (onWindows) notes.add('warning', 'charset-risk', { dataId });
       return content;
@@ -224,6 +228,7 @@ export class NacosConfigs {
   private parse(dataId: string, content: string, type: ConfigType): Properties[] {
     const { boot, release, notes } = this.options;
     noteInvisibleText(dataId, content, type, notes);
+    if (type === 'properties' && nestedYaml.test(content)) notes.add('warning', 'read-as-properties', { dataId });
     const text = type === 'properties' ? asPropertiesLoaderSees(content, release) : content;
     const documents = loadDocuments(dataId, text, type, boot);
     if (type !== 'json') return documents;

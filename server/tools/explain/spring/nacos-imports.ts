@@ -54,7 +54,8 @@ export function nacosImporter(app: App, configs: NacosConfigs, notes: Notes): Co
       notes.add('warning', 'import-missing', { dataId });
 
     const preference = parameter('preference') ?? settings.text('preference');
-    const name = release.groupInName ? `${group}@${dataId}` : dataId;
+    // A config with no keys gives Spring no source, so it must not displace one of the same name.
+    const name = release.groupInName || documents.length === 0 ? `${group}@${dataId}` : dataId;
     return {
       sources: documentSources({ name, kind: 'nacos', path, nacos }, documents.length > 0 ? documents : [new Map()]),
       profileSpecific: release.preference && preference?.toLowerCase() === 'remote',

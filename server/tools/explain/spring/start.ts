@@ -82,6 +82,7 @@ export async function start(app: App, configs: NacosConfigs, notes: Notes): Prom
   const { sources: late, profiles } = await loadFiles(settings, 'spring.config', 'application');
   const local = uniqueByName([...launch, ...late.map((source) => ({ ...source, late: true })), ...early]);
   const main = environmentOf(local);
+  checkImportAddress(configs, main);
 
   const located = await locateConfigs(app, { settings, main, profiles: profiles.active }, configs, notes);
   let sources = placeBootstrapConfigs(located, local, boot);
@@ -90,6 +91,16 @@ export async function start(app: App, configs: NacosConfigs, notes: Notes): Prom
     sources = await withPreloadedConfigs(sources, main, profiles.accepted, configs);
   sources = await withAnnotatedSources(app, { sources, profiles: profiles.accepted }, configs, notes);
   return { sources, profiles: profiles.active };
+}
+
+/**
+ * An import makes a URI of the server's address, and a placeholder is illegal there. One that nothing resolves may be
+ * meant for a variable that was not given, but one that the finished files resolve was surely met too early.
+ */
+function checkImportAddress({ asked }: NacosConfigs, main: Environment): void {
+  const address = asked.find(({ facts }) => facts.loadedBy === 'import')?.connection.serverAddr ?? '';
+  if (address.includes('${') && !main.resolveLeniently(address).includes('${'))
+    throw new StartFailure(say('explain.address-too-late', { address }));
 }
 
 /** Once all sources are there, Spring binds the settings again, and only then adds the listeners. */
