@@ -101,6 +101,8 @@ test.each([
   [one("'again'"), 'same id or name as that of line 1'],
   [`${into} ('b', 'G', 'x');`, '3 values for 4 columns'],
   [`BEGIN; ${into} ('b', 'G', 'x', '');`, 'never committed'],
+  [`-- ends in CR\r${into} ('b', 'G', 'x', '');\n`, 'carriage return alone'],
+  ["INSERT INTO config_info\u00A0(data_id, group_id, content) VALUES ('b', 'G', 'x');", 'no-break'],
   ['LOCK TABLES users WRITE;', 'cut short'],
   ['COPY public.config_info (id) FROM stdin;', '"COPY" is not expected'],
   ['INSERT INTO "public"."config_info" VALUES (1);', 'Only MySQL'],
@@ -116,6 +118,15 @@ test('a script that is cut anywhere in a statement is refused, and so is one of 
     await expect(read(whole.slice(0, length)), `${length}`).rejects.toThrow('line 2.');
   }
   await expect(read('\nCREATE TABLE t (a int);')).rejects.toThrow(/line 2\. .*no dump of Nacos/);
+});
+
+test('lines that end in CR alone are named as the cause where they hide statements, and so is an empty file', async () => {
+  const withCr = (sql: string) => sql.replaceAll('\n', '\r');
+  expect(await summary(withCr(one("'x'")))).toEqual({ 'public/G/a': 'x' });
+  expect(await summary(`-- converted twice\r\r\n${one("'x\u00A0'")}`)).toEqual({ 'public/G/a': 'x\u00A0' });
+  await expect(read(withCr(`-- a dump\n${one("'x'")}`))).rejects.toThrow(/line 1\. .*carriage return alone/);
+  await expect(read(withCr(`${one("'x'")}# more\n${one("'y'")}`))).rejects.toThrow(/line 2\. .*carriage return alone/);
+  await expect(read('')).rejects.toThrow('holds no statement');
 });
 
 test('equal twins are one config, and twins that differ are named', async () => {

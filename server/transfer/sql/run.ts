@@ -50,6 +50,7 @@ export class ScriptRun {
       }
       if (script.slices.due) await script.slices.pause();
     }
+    if (first === undefined) script.refuse(say('transfer.sql.empty'));
     this.session.end();
     if (this.isLocked || this.session.awaitsDumpEnd) script.refuse(say('transfer.sql.cut-between'));
 

@@ -43,11 +43,15 @@ export class Script {
   private delimiter = ';';
   private inVersionComment = false;
   private counted = { offset: 0, line: 1 };
+  /** The byte by which an editor counts this file's lines. */
+  private readonly lineEnd: number;
 
   constructor(
     private readonly name: string,
     private bytes: Buffer,
-  ) {}
+  ) {
+    this.lineEnd = bytes.includes(lineFeed) ? lineFeed : carriageReturn;
+  }
 
   get isFromMysqldump(): boolean {
     return /^\W*-- (MySQL|MariaDB) dump/m.test(this.bytes.toString('latin1', 0, 200));
@@ -163,7 +167,7 @@ export class Script {
   lineAt(offset: number): number {
     let { offset: from, line } = offset < this.counted.offset ? { offset: 0, line: 1 } : this.counted;
     const between = this.bytes.subarray(from, offset);
-    for (from = between.indexOf(lineFeed); from >= 0; from = between.indexOf(lineFeed, from + 1)) line++;
+    for (from = between.indexOf(this.lineEnd); from >= 0; from = between.indexOf(this.lineEnd, from + 1)) line++;
     this.counted = { offset, line };
     return line;
   }
@@ -195,7 +199,10 @@ export class Script {
     if (!isWordByte[first]) return this.token('symbol', start + 1, String.fromCharCode(first));
     let end = start + 1;
     while (isWordByte[bytes[end] ?? 0] && !this.isAt(this.delimiter, end)) end++;
-    return this.token('word', end, bytes.toString('utf8', start, end).toLowerCase());
+    const word = bytes.toString('utf8', start, end);
+    // As part of a name, it would turn one of Nacos's tables or columns into one that is passed over.
+    if (/\s/.test(word)) this.refuse(say('transfer.sql.odd-space'), start);
+    return this.token('word', end, word.toLowerCase());
   }
 
   private token(kind: Token['kind'], end: number, text: string): Token {
@@ -248,9 +255,14 @@ export class Script {
     return this.refuse(say('transfer.sql.cut'), start);
   }
 
+  /** An editor shows a new line after a lone carriage return, where MySQL would pass over it as more comment. */
   private endOfLine(at: number): number {
-    const end = this.bytes.indexOf(lineFeed, at);
-    return end < 0 ? this.bytes.length : end;
+    const found = this.bytes.indexOf(lineFeed, at);
+    const end = found < 0 ? this.bytes.length : found;
+    const line = this.bytes.subarray(at, end);
+    const stray = line.indexOf(carriageReturn);
+    if (stray >= 0 && line.subarray(stray).some((byte) => byte > space)) this.refuse(say('transfer.sql.lone-cr'), at);
+    return end;
   }
 
   private isAt(text: string, at: number): boolean {

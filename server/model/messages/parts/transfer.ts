@@ -251,6 +251,18 @@ export const transfer = {
     en: 'The dump stops here without its closing statements, so it was cut short.',
     'zh-CN': '导出文件在这里结束，缺少结尾语句，说明它被截断了。',
   },
+  'transfer.sql.empty': {
+    en: 'The file holds no statement, so the export that wrote it may have failed.',
+    'zh-CN': '文件中没有任何语句，生成它的导出可能失败了。',
+  },
+  'transfer.sql.lone-cr': {
+    en: 'It ends in a carriage return alone (CR), which MySQL does not take as the end of a line. Save the file with LF or CRLF line ends.',
+    'zh-CN': '该行仅以回车符（CR）结尾，MySQL 不把它当作换行。请用 LF 或 CRLF 换行符重新保存文件。',
+  },
+  'transfer.sql.odd-space': {
+    en: 'It has a no-break or full-width space, as text copied from a web page does. Replace those outside quotes with plain spaces.',
+    'zh-CN': '该行含有不换行空格或全角空格，常见于从网页复制的文本。请把引号之外的这类空格换成普通空格。',
+  },
   'transfer.sql.uncommitted': {
     en: 'This write is never committed, so the file may have been cut short.',
     'zh-CN': '这里的写入没有提交，文件可能被截断了。',
