@@ -130,7 +130,7 @@ describe('over HTTP', () => {
     await ns('POST', '/instance', at(port, { ephemeral: false }));
     expect((await ns('PUT', '/health/instance', at(port, { healthy: false }))).status).toBe(400);
     await ns('PUT', '/cluster', { ...pay, clusterName: 'DEFAULT', healthChecker: '{"type":"NONE"}' });
-    await ns('PUT', '/health/instance', at(port, { healthy: false }));
+    await ns('PUT', '/health', at(port, { healthy: false }));
     expect((await list()).hosts).toMatchObject([{ healthy: false, ephemeral: false }]);
     expect(await ports({ healthyOnly: true })).toEqual([]);
     await ns('DELETE', '/instance', at(port));

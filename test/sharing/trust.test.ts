@@ -1,12 +1,15 @@
 /** Networks that need no account. The guest machine stands for a container. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { trustableRange } from '../../server/core/access/trusted-networks.ts';
-import { cliPath, launch, whenReady } from '../cli/support.ts';
+import { cliPath, launch, projectRoot, whenReady } from '../cli/support.ts';
 import { grpcConnection } from '../support/grpc.ts';
 import { http, nacosHttp } from '../support/http.ts';
 import { canMakeLan, hostIp, type Lan } from '../support/lan.ts';
 import { eventually, testServer } from '../support/server.ts';
-import { bridgeIp, containerIp, containerLan, fromGuest, serveOn } from './support.ts';
+import { bridgeIp, containerIp, containerLan, fromGuest, serveOn, testLan } from './support.ts';
 
 const config = { tenant: 'dev', group: 'DEFAULT_GROUP', dataId: 'app' };
 
@@ -141,6 +144,19 @@ describe.skipIf(!canMakeLan)('a trusted network', () => {
     const { api } = await serveOn(lan);
     await api.sharing.trustContainers.mutate({ on: true });
     expect((await (await fromContainer(lan)).call('GET', '/v1/cs/health')).text).toBe('UP');
+  });
+
+  test('is what the Compose example’s command makes of its own network, under the name nacos', async () => {
+    const { services, networks } = parse(readFileSync(join(projectRoot, 'build/docker/compose.yaml'), 'utf8'));
+    expect(services.nacos.ports).toEqual(['127.0.0.1:8848:8848', '127.0.0.1:9848:9848']);
+    const addressOf = (last: string) => networks.default.ipam.config[0].subnet.replace('0/24', last);
+    const lan = await testLan();
+    await lan.connect('eth0', addressOf('2'), addressOf('3'));
+    const { publish } = await serveOn(lan, services.nacos.command.split(' ').slice(1));
+    await publish('dev', 'app', 'a=1');
+    const [app, outsider] = [await fromContainer(lan, addressOf('2')), await fromContainer(lan, hostIp)];
+    expect((await app.read({}, { host: 'nacos:8848' })).text).toBe('a=1');
+    expect((await outsider.read({}, { host: 'nacos:8848' })).status).toBe(403);
   });
 
   test('reads a followed config only with an account that the user chose', async () => {

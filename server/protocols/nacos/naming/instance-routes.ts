@@ -93,6 +93,7 @@ export const instanceRoutes: Route[] = [
       adminRoute(api, 'PUT', '/instance/metadata/batch', (call) => editMetadata(call, false)),
       adminRoute(api, 'DELETE', '/instance/metadata/batch', (call) => editMetadata(call, true)),
       adminRoute(api, 'PUT', '/health/instance', setHealth),
+      ...(api === v3Admin ? [] : [adminRoute(api, 'PUT', '/health', setHealth)]),
     ]),
   ),
   ...shared('read', [
