@@ -8,7 +8,7 @@ import { t } from './messages.ts';
 const props = defineProps<{ notes: readonly Note[] }>();
 const tones = { error: 'danger', warning: 'warn', info: 'accent' } as const;
 const isEvidence = (code: Note['code']): boolean =>
-  code === 'client-agrees' || code === 'client-only' || code === 'app-checked';
+  code === 'client-agrees' || code === 'client-only' || code === 'app-checked' || code.startsWith('override');
 const loud = computed(() => props.notes.filter(({ level, code }) => level !== 'info' || isEvidence(code)));
 const quiet = computed(() => props.notes.filter((note) => !loud.value.includes(note)).map(noteText));
 </script>

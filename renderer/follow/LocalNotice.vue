@@ -13,7 +13,11 @@ const followed = useLive(['follow', 'configs'], (key) => api.follow.ofLocal.quer
 
 <template>
   <UiNotice v-if="followed.data?.hidden" banner tone="warn">
-    {{ t(followed.data.known ? 'localHidden' : 'localMayBeHidden', { remote: followed.data.remote }) }}
+    {{
+      t(!followed.data.known ? 'localMayBeHidden' : followed.data.stored ? 'localHidden' : 'teamOnly', {
+        remote: followed.data.remote,
+      })
+    }}
     <template #actions>
       <UiButton small :to="followLocation(configKey)">{{ t('openTeams') }}</UiButton>
     </template>

@@ -80,6 +80,7 @@ export const t = defineMessages('follow', {
     localHidden:
       'Apps on this machine do not get this local config while you follow {remote}, so publishing it changes nothing for them.',
     localMayBeHidden: 'If {remote} has a config of this name, apps on this machine get that one.',
+    teamOnly: 'Apps on this machine get this config from {remote}. Override it there; publishing here has no effect.',
     openTeams: 'Open the team’s',
     stale: 'The lines that you are editing were changed meanwhile.',
     keepMyLines: 'Keep my lines',
@@ -172,6 +173,7 @@ export const t = defineMessages('follow', {
     openLocal: '打开本地配置',
     localHidden: '跟随 {remote} 期间，本机的应用不会得到这个本地配置，发布它对这些应用没有影响。',
     localMayBeHidden: '如果 {remote} 有同名配置，本机的应用将得到那一个。',
+    teamOnly: '本机的应用从 {remote} 获得这个配置。请在那里覆盖；在这里发布没有效果。',
     openTeams: '打开团队的配置',
     stale: '你正在编辑的行在此期间已被修改。',
     keepMyLines: '保留我的行',

@@ -9,7 +9,7 @@ const props = defineProps<{ service: ServiceDetail }>();
 const stateOf = ({ healthy }: Instance): 'healthy' | 'unhealthy' => (healthy ? 'healthy' : 'unhealthy');
 const columns = computed<Column<Instance>[]>(() => [
   { id: 'address', label: t('address'), width: '1.5fr', mono: true, value: describeAddress },
-  { id: 'state', label: t('state'), width: '108px', value: stateOf },
+  { id: 'state', label: t('state'), width: '132px', value: stateOf },
   {
     id: 'from',
     label: t('team.from'),
@@ -46,7 +46,7 @@ const columns = computed<Column<Instance>[]>(() => [
     >
       <template #state="{ row }">
         <UiStatus :tone="service.team.live ? stateTones[stateOf(row)] : 'neutral'">{{
-          t(`state.${stateOf(row)}`)
+          t(service.team.live ? `state.${stateOf(row)}` : `team.was-${stateOf(row)}`)
         }}</UiStatus>
       </template>
     </UiTable>

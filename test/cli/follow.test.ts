@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { teamServer } from '../follow/support.ts';
+import { writeFiles } from '../support/files.ts';
 import { instanceAt, serviceNamed } from '../support/naming.ts';
 import { confdesk, expectOneSentence, publish, read, serve, tempFolder } from './support.ts';
 
@@ -22,6 +23,22 @@ test('serve --follow, override and services', async () => {
     { dataId: 'app.yaml', key: 'url', value: 'a=b', teamValue: 'shared' },
   ]);
   expect(await read(address, 'app.yaml')).toBe('url: a=b\nsize: 1\n');
+
+  const project = await tempFolder();
+  await writeFiles(project, { 'src/main/resources/application.properties': 'spring.config.import=nacos:app.yaml' });
+  const explained = await run(
+    'explain',
+    project,
+    'url',
+    '--alibaba',
+    '2021.0.6.0',
+    '--root',
+    project,
+    '--server',
+    address,
+  );
+  expect(explained.stdout).toContain('url = a=b');
+  expect(explained.stderr).toContain('url in app.yaml is your override; the team has shared');
 
   await fetch(`http://${address}/nacos/v1/ns/instance/list?serviceName=pay`);
   await fetch(`http://${address}/nacos/v1/ns/instance?serviceName=pay&ip=10.9.9.9&port=9`, { method: 'POST' });

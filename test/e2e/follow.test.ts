@@ -2,6 +2,7 @@ import { teamServer } from '../follow/support.ts';
 import { nacosHttp } from '../support/http.ts';
 import { instanceAt, serviceNamed } from '../support/naming.ts';
 import { author, keyNamed } from '../support/server.ts';
+import { mavenProject } from '../tools/explain/support.ts';
 import { expect, openConsole, retype, review, see, seeToast, test } from './harness.ts';
 
 const orders = (url: string, level: string, pool = 20) =>
@@ -50,8 +51,20 @@ test('following a remote, overriding keys in the editor, and going offline', asy
   await see(page.getByText(/team cannot be reached/));
   await review(page, 'follow-offline');
   await page.getByRole('link', { name: 'Services' }).click();
-  await see(page.getByRole('row', { name: /8080.*Recording/ }));
+  await see(page.getByRole('row', { name: /8080.*Was healthy.*Recording/ }));
   await review(page, 'follow-services');
   await page.getByText('Mine', { exact: true }).click();
   await see(page.getByText('Apps here get only this desk’s instances.'));
+
+  const project = await mavenProject({
+    'bootstrap.yml':
+      'spring.application.name: orders\nspring.cloud.nacos.config: {file-extension: yaml, namespace: dev}',
+  });
+  team.relay.set('open');
+  await expect.poll(async () => (await api.follow.status.query())?.state).toBe('live');
+  await page.goto(new URL(`/explain?folder=${encodeURIComponent(project)}`, page.url()).href);
+  await see(page.getByText('spring.datasource.url in orders.yaml is your override; the team has jdbc:mysql://db.team'));
+  await page.getByRole('row', { name: /spring\.datasource\.url/ }).click();
+  await page.getByRole('region', { name: 'Why this value' }).getByRole('link', { name: 'orders.yaml' }).click();
+  await see(page.getByText('Apps on this machine get this config from team.'));
 });

@@ -84,10 +84,12 @@ test('a hanging server gives an error, not a wait without end', async () => {
 test('the doctor examines the team’s configs, and offers no fix that it could not make', async () => {
   const { team, desk } = await following();
   await team.publish('orders.yaml', 'a: [');
+  await team.publish('marked.properties', '\uFEFFa=1');
   await desk.api.follow.recordAll.mutate();
   await desk.value('orders.yml');
   const { findings } = await desk.api.doctor.examine.query({ wait: true });
-  expect(findings.map(({ kind, fix }) => [kind, fix])).toEqual([
+  expect(findings.map(({ kind, fix }) => [kind, fix]).sort()).toEqual([
+    ['byte-order-mark', undefined],
     ['near-extension', undefined],
     ['unparsable', undefined],
   ]);

@@ -176,5 +176,17 @@ describe.skipIf(!canMakeLan)('a trusted network', () => {
     for (const login of [{}, { username: 'box', password: 'guessed' }])
       expect((await container.read(login)).status).toBe(404);
     expect((await (await grpcConnection(container)).call('ConfigQueryRequest', config)).body.errorCode).toBe(300);
+
+    // Nor does it make this desk ask the team for anything.
+    const unread = { ...config, dataId: 'unread' };
+    const { call } = await grpcConnection(container);
+    expect((await container.read(unread)).status).toBe(404);
+    await call('ConfigBatchListenRequest', { listen: true, configListenContexts: [{ ...unread, md5: '' }] });
+    await call('SubscribeServiceRequest', { groupName: 'DEFAULT_GROUP', serviceName: 'pay', subscribe: true });
+    expect((await container.call('GET', '/v1/ns/instance/list', { query: { serviceName: 'pay' } })).json.hosts).toEqual(
+      [],
+    );
+    expect((await api.follow.configs.query({ search: '' })).total).toBe(1);
+    expect((await api.follow.status.query())?.serviceCount).toBe(0);
   });
 });

@@ -40,11 +40,21 @@ export async function explainProject(
   key: string | undefined,
   flags: ExplainFlags,
 ): Promise<void> {
+  const deskAt = deskFinder(flags);
   const server = new ServerReader({
     ...(await resolveTarget(flags, { optional: true })),
     isChosen: flags.server !== undefined,
+    overridesAt: async (address, asked) => {
+      const overrides = await (await deskAt(address))?.api.explain.overrides.query(asked);
+      return overrides?.map((each) => ({ key: undefined, theirs: undefined, ...each }));
+    },
   });
-  const surroundings = { server, home: flags.root ?? homedir(), findClient: clientFinder(flags) };
+  const surroundings: Surroundings = {
+    server,
+    home: flags.root ?? homedir(),
+    findClient: async (query) =>
+      (await (await deskAt(flags.server))?.api.explain.clientRecord.query({ ...query })) ?? undefined,
+  };
   try {
     if (!flags.all) await explainApp(folder, key, flags, surroundings);
     else if (key === undefined && !flags.client) await checkRepository(folder ?? '.', flags, surroundings);
@@ -54,15 +64,15 @@ export async function explainProject(
   }
 }
 
-/** Only the Confdesk that runs on the data folder tells about its clients, and only if it is the server in question. */
-function clientFinder({ dataDir, server }: ExplainFlags): Surroundings['findClient'] {
+/** Only the Confdesk that runs on the data folder tells of its clients and overrides, and only if it is the one meant. */
+function deskFinder({ dataDir }: ExplainFlags): (address?: string) => Promise<ServerConnection | undefined> {
   let running: Promise<ServerConnection | undefined> | undefined;
-  return async (query) => {
+  return async (address) => {
     const desk = await (running ??= findRunningServer(dataDir));
     const isMeant =
-      server === undefined ||
-      (isOnLoopback(server) && parseServerAddresses(server).every(({ port }) => port === desk?.port));
-    return (isMeant && (await desk?.api.explain.clientRecord.query({ ...query }))) || undefined;
+      address === undefined ||
+      (isOnLoopback(address) && parseServerAddresses(address).every(({ port }) => port === desk?.port));
+    return isMeant ? desk : undefined;
   };
 }
 

@@ -54,6 +54,9 @@ export const explainRouter = router({
       return findClientRecord(ctx.core, input) ?? null;
     }),
 
+  /** For the command line too: what this desk serves in place of a followed server's values. */
+  overrides: procedure.input(configKeyInput).query(({ ctx, input }) => ctx.core.serving.overridesOf(input)),
+
   /** The apps below a folder that publishing `content` would reach. */
   reach: procedure
     .input(z.object({ app: repositoryInput, key: configKeyInput, content: z.string() }))

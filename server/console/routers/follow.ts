@@ -38,13 +38,14 @@ export const followRouter = router({
   ),
 
   /** For the notice above a local config of the same name. */
-  ofLocal: ifFollowing.input(configKeyInput).query(({ ctx: { followed }, input }) => {
+  ofLocal: ifFollowing.input(configKeyInput).query(({ ctx: { core, followed }, input }) => {
     if (!followed?.team.covers(input.namespace)) return null;
     const { team, views } = followed;
     const config = team.configs.byId.get(keyId(input));
     const origin = config ? views.originOf(team, config) : 'unknown';
     const isServed = origin === 'local' || origin === 'published-here' || (origin === 'absent' && !config?.served);
-    return { remote: team.following.remote, hidden: !isServed, known: origin !== 'unknown' };
+    const stored = core.configs.get(input)?.formal !== undefined;
+    return { remote: team.following.remote, hidden: !isServed, known: origin !== 'unknown', stored };
   }),
 
   preview: withFollow.input(request).query(({ ctx, input }) => ctx.follow.preview(input)),

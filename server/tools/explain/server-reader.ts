@@ -14,6 +14,8 @@ export interface ServerChoice extends Credentials {
   readonly serverAddr: string;
   /** The user named this server. Otherwise it is the local Confdesk, and a project's loopback address comes first. */
   readonly isChosen: boolean;
+  /** Nacos's API does not tell which values are this desk's own. */
+  overridesAt?(serverAddr: string, key: ConfigKey): Promise<ServedConfig['overrides']>;
 }
 
 /**
@@ -46,7 +48,8 @@ export class ServerReader implements ConfigServer {
         () => new ConfigClient({ ...target, protocol: 'http', appName: 'confdesk', namespace }),
       );
       const config = await client.read({ group: key.group, dataId: key.dataId });
-      if (config || (await cached(this.servedPaths, id, () => servesConfigs(client)))) return config;
+      if (config) return { ...config, overrides: await this.choice.overridesAt?.(target.serverAddr ?? '', key) };
+      if (await cached(this.servedPaths, id, () => servesConfigs(client))) return undefined;
       const { name, contextPath } = await client.link.http.servers.current();
       throw new ConfdeskError('not-found', say('explain.no-config-api', { server: name, path: contextPath || '/' }));
     });

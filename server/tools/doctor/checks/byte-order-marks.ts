@@ -19,7 +19,7 @@ export function* byteOrderMarks({ core, syntaxErrors }: Examination): Iterable<S
       key,
       about: `${gray?.name ?? ''} ${release.md5}`,
       facts: gray && { gray: gray.name },
-      fix: { kind: 'remove-mark', apply },
+      fix: config.upstream ? undefined : { kind: 'remove-mark', apply },
     };
   }
 }
