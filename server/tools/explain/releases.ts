@@ -13,6 +13,8 @@ export interface Release {
   readonly imports: boolean;
   /** The start fails if bootstrap mode is off and nothing is imported. */
   readonly importCheck: boolean;
+  /** The settings are a bean's too, so they are bound in bootstrap mode and at the end, and not only for imports. */
+  readonly settingsBean: boolean;
   readonly ownParsers: boolean;
   readonly garblesProperties: boolean;
   /** Bootstrap mode also asks for the dataId without an extension. */
@@ -36,6 +38,7 @@ const first: Release = {
   bootstrap: 'default',
   imports: false,
   importCheck: false,
+  settingsBean: true,
   ownParsers: true,
   garblesProperties: false,
   bareDataId: false,
@@ -71,7 +74,7 @@ const changes: Record<string, Partial<Release>> = {
   '2023.0.0.0': { boot: '3.2', client: '2.3.0', sharesImportSettings: true },
   '2023.0.1.0': { client: '2.3.2' },
   '2023.0.1.2': { sharesImportSettings: false },
-  '2023.0.1.3': { client: '2.4.2', bootstrap: 'loads-nothing' },
+  '2023.0.1.3': { client: '2.4.2', bootstrap: 'loads-nothing', settingsBean: false },
   '2023.0.3.3': {},
   '2023.0.3.4': { client: '2.4.3' },
   '2025.0.0.0': { boot: '3.5', client: '3.0.3' },

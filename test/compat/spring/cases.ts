@@ -12,6 +12,8 @@ export interface Case {
   profiles?: string[];
   overrides?: string[];
   startFails?: boolean;
+  /** It starts, but no import gives it a source. */
+  loadsNone?: boolean;
 }
 
 const config = 'spring.cloud.nacos.config';
@@ -323,6 +325,23 @@ export const cases: Case[] = [
     nacos: {},
     overrides: [`-D${config}.server-addr=\${where}`],
     startFails: true,
+  },
+  {
+    name: 'a gap in the list of imports',
+    mode: 'import',
+    files: { 'application.properties': 'spring.config.import[0]=nacos:a.yaml\nspring.config.import[2]=nacos:b.yaml' },
+    nacos: saying('a.yaml', 'b.yaml'),
+    startFails: true,
+  },
+  {
+    name: 'a preference in a profile document costs an optional import its keys',
+    mode: 'import',
+    files: {
+      'application.yml': `${importing(['optional:nacos:a.yaml'])}\n---\nspring.config.activate.on-profile: dev\n${config}.preference: remote`,
+    },
+    nacos: saying('a.yaml'),
+    profiles: ['dev'],
+    loadsNone: true,
   },
   { name: 'no import', mode: 'import', files: { 'application.yml': orders() }, nacos: {}, startFails: true },
   {

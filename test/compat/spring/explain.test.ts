@@ -114,11 +114,13 @@ describe.each(stacks)('Spring Cloud Alibaba $alibaba', (stack) => {
     expect(explanation.app).toMatchObject({ version: stack.alibaba, boot: stack.boot, mode: app.mode });
     expect(codes.includes('start-fails')).toBe(app.startFails === true);
     if (app.startFails)
-      return expect(jvm.driver.call('start', launch)).rejects.toThrow(/ImportException|duplicate key|illegal URI/);
+      return expect(jvm.driver.call('start', launch)).rejects.toThrow(
+        /ImportException|duplicate key|illegal URI|left unbound/,
+      );
 
     await jvm.driver.call('start', launch);
     const hasNacosSources = expectSameEnvironment(explanation, await jvm.driver.call('environment'));
-    expect(codes.includes('loads-nothing')).toBe(!hasNacosSources);
+    expect(codes.includes(app.loadsNone ? 'invalid-config' : 'loads-nothing')).toBe(!hasNacosSources);
   });
 
   test.for(seeds)('generated app %i', async (seed, { annotate }) => {

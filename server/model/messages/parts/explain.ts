@@ -234,4 +234,8 @@ export const explain = {
     en: 'It imports from {address} before the file that resolves this placeholder is read. Move the value to the importing file.',
     'zh-CN': '应用在读取能解析该占位符的文件之前，就从 {address} 导入配置。请把这个值移到执行导入的文件中。',
   },
+  'explain.setting-in-profile': {
+    en: '{source} is for a profile, and must not set {key}. Move it to the first document.',
+    'zh-CN': '{source} 只适用于某个 Profile，不能设置 {key}。请把它移到第一个文档中。',
+  },
 } as const satisfies Wordings<'explain'>;

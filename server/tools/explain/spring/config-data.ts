@@ -26,6 +26,13 @@ export interface Imported {
   readonly profileSpecific: boolean;
 }
 
+/** What an import can see of the other sources. */
+export interface ImportView {
+  readonly visible: Environment;
+  /** Those that were read before the profiles were fixed. Each document for a profile is still inactive. */
+  readonly beforeProfiles: readonly Source[];
+}
+
 export interface ConfigDataOptions {
   /** `application` or `bootstrap`. */
   readonly names: readonly string[];
@@ -35,7 +42,7 @@ export interface ConfigDataOptions {
   readonly existing: Environment;
   readonly files: ProjectFiles;
   readonly notes: Notes;
-  readonly importNacos: (location: string, optional: boolean, visible: Environment) => Promise<Imported | undefined>;
+  readonly importNacos: (location: string, optional: boolean, view: ImportView) => Promise<Imported | undefined>;
 }
 
 export interface Loaded {
@@ -63,6 +70,7 @@ class ConfigData {
   private readonly loadedFiles = new Set<string>();
   private documents = 0;
   private profiles: Profiles | undefined;
+  private beforeProfiles: readonly Source[] = [];
 
   constructor(private readonly options: ConfigDataOptions) {
     const { existing, locations, additionalLocations } = options;
@@ -77,6 +85,7 @@ class ConfigData {
 
   async load(): Promise<Loaded> {
     await this.process('before');
+    this.beforeProfiles = [...this.options.existing.sources, ...this.sources()];
     const profiles = (this.profiles = profilesOf(this.visible()));
     await this.process('after');
     // A source that is added again moves down.
@@ -106,7 +115,8 @@ class ConfigData {
       const optional = entry.startsWith('optional:');
       const location = entry.replace(/^optional:/, '');
       if (location.startsWith('nacos:')) {
-        const imported = this.profiles && (await this.options.importNacos(location, optional, this.visible()));
+        const view = this.profiles && { visible: this.visible(), beforeProfiles: this.beforeProfiles };
+        const imported = view && (await this.options.importNacos(location, optional, view));
         const { sources = [], profileSpecific } = imported ?? {};
         nodes.push(...sources.map((source) => ({ source, profileSpecific, onProfile: [], imports: [] })));
       } else if (/^(?!classpath|file:)\w{2,}:/.test(location)) {
@@ -201,7 +211,11 @@ function bindCondition(node: Node, source: Source, environment: Environment): vo
 
 /** An import inside Nacos content is ignored. */
 function bindImports(node: Node, source: Source, environment: Environment): void {
-  if (source.kind === 'file') node.imports = environment.bindList('spring.config.import', source);
+  if (source.kind !== 'file') return;
+  const list = 'spring.config.import';
+  node.imports = environment.bindList(list, source);
+  if (environment.bind(list, source) === undefined)
+    new Environment([source], environment.boot).checkNoGap(list, node.imports.length);
 }
 
 function checkProfileKeys(source: Source, profileSpecific: boolean | undefined, environment: Environment): void {

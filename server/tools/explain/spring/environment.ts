@@ -2,6 +2,8 @@ import type { Property } from '../../../formats/parse.ts';
 import { isSecretKey } from '../../../formats/secrets.ts';
 import { splitList } from '../../../formats/split-list.ts';
 import { isAtLeast } from '../../../formats/version-numbers.ts';
+import { say } from '../../../model/messages/message.ts';
+import { StartFailure } from '../notes.ts';
 import {
   exactSpelling,
   holdsItems,
@@ -92,14 +94,16 @@ export class Environment {
     );
   }
 
-  /** A key that binding leaves over after `bound` items, which makes it fail: in the list's supplier, or above it. */
-  itemPastGap(list: string, bound: number): string | undefined {
+  /** Binding fails on a key that is left over after `bound` items: in the list's supplier, or above it. */
+  checkNoGap(list: string, bound: number): void {
+    // This one version overlooks a missing first item.
+    if (bound === 0 && this.boot === '3.5.0') return;
     const supplier = this.listSupplier(list);
     for (const source of this.sources) {
       const key = itemFrom(source, list, source === supplier ? bound : 0);
-      if (key !== undefined || source === supplier) return key;
+      if (key !== undefined) throw new StartFailure(say('explain.list-gap', { key, missing: `${list}[${bound}]` }));
+      if (source === supplier) return;
     }
-    return undefined;
   }
 
   bindList(list: string, from = this.listSupplier(list)): string[] {

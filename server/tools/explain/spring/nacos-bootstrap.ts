@@ -126,8 +126,7 @@ function listedConfigs(settings: NacosSettings, name: string): Wanted[] {
       bare === undefined ? listed(dataId ?? '', group, environment.bindFlag(`${item}.refresh`, from)) : listed(bare),
     );
   }
-  const stray = environment.itemPastGap(list, configs.length);
-  if (stray) throw new StartFailure(say('explain.list-gap', { key: stray, missing: `${list}[${configs.length}]` }));
+  environment.checkNoGap(list, configs.length);
   return configs;
 }
 

@@ -92,6 +92,8 @@ const nestedYaml = /^[\w.-]+:[ \t]*\r?\n +(- |[\w.-]+:)/m;
 export class NacosConfigs {
   /** Spring Cloud Alibaba makes one client, with the first settings that it binds. */
   settings: Connection | undefined;
+  /** `refresh-enabled` as the first import saw it. */
+  refreshEnabled: boolean | undefined;
   /** The settings of the first read. */
   connection: Connection | undefined;
   private readonly byKey = new Map<string, AskedConfig>();

@@ -5,7 +5,9 @@ import type { ConfigDataOptions } from './config-data.ts';
 import type { NacosConfigs, Wanted } from './nacos-configs.ts';
 import { checkBinding } from './nacos-bootstrap.ts';
 import { NacosSettings } from './nacos-settings.ts';
-import { documentSources } from './source.ts';
+import { Environment } from './environment.ts';
+import { looseSpelling } from './names.ts';
+import { documentSources, type Source } from './source.ts';
 import type { App } from './start.ts';
 
 const parameterNames = ['group', 'refreshEnabled', 'preference'];
@@ -16,7 +18,7 @@ export function nacosImporter(app: App, configs: NacosConfigs, notes: Notes): Co
   let first: NacosSettings | undefined;
   const loaded = new Set<string>();
 
-  return async (location, optional, visible) => {
+  return async (location, optional, { visible, beforeProfiles }) => {
     const current = new NacosSettings(visible, app, 'import');
     const obstacle = obstacleTo(location, app, current);
     if (obstacle) {
@@ -26,6 +28,7 @@ export function nacosImporter(app: App, configs: NacosConfigs, notes: Notes): Co
     first ??= current;
     const settings = release.sharesImportSettings ? first : current;
     checkBinding(settings);
+    configs.refreshEnabled ??= settings.flag('refresh-enabled') !== false;
 
     const [, dataId = '', query] = /^nacos:\/?([^?]*)(?:\?(.*))?$/s.exec(location) ?? [];
     if (!/^[^/\s]+$/.test(dataId)) throw new StartFailure(say('explain.import-without-data-id', { location }));
@@ -48,12 +51,17 @@ export function nacosImporter(app: App, configs: NacosConfigs, notes: Notes): Co
     const id = JSON.stringify([wanted, parameter('preference')]);
     if (release.sharesImportSettings && loaded.has(id)) return undefined;
     loaded.add(id);
-    const { facts: nacos, path, documents, failure } = await configs.load(first.connection(), wanted);
+    const config = await configs.load(first.connection(), wanted);
+    const { facts: nacos, path } = config;
+    const general = release.preference ? generalPreference(settings.keyOf('preference'), beforeProfiles, app.boot) : {};
+    const failure = config.failure ?? general.failure;
     if (failure && !optional) throw new StartFailure(failure);
+    if (general.failure) notes.add('warning', 'invalid-config', { dataId, reason: general.failure });
     if (nacos.status === 'missing' && nacos.origin === 'server' && !optional)
       notes.add('warning', 'import-missing', { dataId });
 
-    const preference = parameter('preference') ?? settings.text('preference');
+    const documents = failure ? [] : config.documents;
+    const preference = parameter('preference') ?? general.value;
     // A config with no keys gives Spring no source, so it must not displace one of the same name.
     const name = release.groupInName || documents.length === 0 ? `${group}@${dataId}` : dataId;
     return {
@@ -61,6 +69,21 @@ export function nacosImporter(app: App, configs: NacosConfigs, notes: Notes): Co
       profileSpecific: release.preference && preference?.toLowerCase() === 'remote',
     };
   };
+}
+
+/** The loader reads `preference` from the documents that were there before the profiles, and refuses a profile's. */
+function generalPreference(
+  key: string,
+  sources: readonly Source[],
+  boot: string,
+): { value?: string; failure?: Message } {
+  const holder = sources.find((source) => looseSpelling(source, key) !== undefined);
+  if (holder?.inactive !== undefined)
+    return { failure: say('explain.setting-in-profile', { key, source: holder.name }) };
+  const value = new Environment(sources, boot).bind(key)?.trim();
+  return !value || /^(local|remote)$/i.test(value)
+    ? { value }
+    : { failure: say('explain.bad-setting', { key, value }) };
 }
 
 /** Why nothing in the app can load this location. */

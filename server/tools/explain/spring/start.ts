@@ -74,10 +74,11 @@ export async function start(app: App, configs: NacosConfigs, notes: Notes): Prom
     mode === 'bootstrap' ? (await loadFiles(environmentOf(launch), 'spring.cloud.bootstrap', 'bootstrap')).sources : [];
   const settings = environmentOf(launch, early);
   const earlySettings = new NacosSettings(settings, app, 'bootstrap');
-  if (mode === 'bootstrap' && app.starter === 'cloud' && earlySettings.flag('enabled') !== false) {
+  const bindsEarly = mode === 'bootstrap' && app.starter === 'cloud' && app.release.settingsBean;
+  if (bindsEarly && earlySettings.flag('enabled') !== false) {
     checkBinding(earlySettings);
     // The client is made now, so that imports in the application files get it too.
-    if (app.release.bootstrap !== 'loads-nothing') configs.settings ??= earlySettings.connection();
+    configs.settings ??= earlySettings.connection();
   }
   const { sources: late, profiles } = await loadFiles(settings, 'spring.config', 'application');
   const local = uniqueByName([...launch, ...late.map((source) => ({ ...source, late: true })), ...early]);
@@ -103,12 +104,13 @@ function checkImportAddress({ asked }: NacosConfigs, main: Environment): void {
     throw new StartFailure(say('explain.address-too-late', { address }));
 }
 
-/** Once all sources are there, Spring binds the settings again, and only then adds the listeners. */
+/** Once all sources are there, Spring binds the settings' bean, and only then adds the listeners. */
 function withListeners(app: App, sources: Source[], configs: NacosConfigs, notes: Notes): Source[] {
   const settings = new NacosSettings(new Environment(sources, app.boot), app, 'bootstrap');
   const isEnabled = settings.flag('enabled') !== false;
-  if (isEnabled && app.starter !== 'unseen') checkBinding(settings);
-  const listens = isEnabled && settings.flag('refresh-enabled') !== false;
+  const { settingsBean } = app.release;
+  if (isEnabled && settingsBean && app.starter !== 'unseen') checkBinding(settings);
+  const listens = isEnabled && (settingsBean ? settings.flag('refresh-enabled') : configs.refreshEnabled) !== false;
 
   const present = new Set(sources.flatMap(({ nacos }) => (nacos ? keyId(nacos) : [])));
   const displaced = configs.asked
