@@ -77,7 +77,7 @@ test('a repository is one table, and the publish dialog says which of its apps a
   await page.getByRole('option', { name: /common\.yaml/ }).click();
   await page.getByRole('link', { name: 'Open config' }).click();
   await retype(editorOf(page), 'first: 1\nlimit: 6');
-  await page.getByRole('button', { name: 'Publish', exact: true }).click();
+  await page.getByRole('button', { name: /^Publish/ }).click();
   await see(page.getByText('users gets limit.'));
   await see(page.getByText('No value changes in orders (dev). For limit, application-dev.yml wins.'));
   await review(page, 'explain-reach');

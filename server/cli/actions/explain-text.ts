@@ -45,7 +45,9 @@ export function describeRepository(apps: readonly AppReport[]): string {
   });
   const placesByText = new Map<string, string[]>();
   for (const app of apps) {
-    for (const each of app.notes.filter(({ level, code }) => level !== 'info' && !shownInTable.includes(code))) {
+    const isUnknown = app.notes.some(({ code }) => code === 'configs-unknown');
+    const saidElsewhere = isUnknown ? [...shownInTable, ...namedAsUnknown] : shownInTable;
+    for (const each of app.notes.filter(({ level, code }) => level !== 'info' && !saidElsewhere.includes(code))) {
       const text = `${each.level}: ${describeNote(each)}`;
       const places = placesByText.get(text) ?? [];
       placesByText.set(text, places);
@@ -65,6 +67,14 @@ const shownInTable: readonly string[] = [
   'invalid-config',
   'unknown-format',
   'config-unknown',
+];
+
+const namedAsUnknown: readonly string[] = [
+  'parent-unseen',
+  'bom-unseen',
+  'library-unseen',
+  'script-unseen',
+  'code-unseen',
 ];
 
 function describeConfig({ group, dataId, state, required, reason }: ExpectedConfig): string {

@@ -104,7 +104,7 @@ function fixFor(key: string, written: string, source: Source, scene: Scene): Mes
   if (isUnder(key, 'spring.config.import')) {
     if (
       source.annotatedIn !== undefined ||
-      (isRemote && (app.release.preference || source.nacos?.loadedBy !== 'import'))
+      (isRemote && (!app.release.nestedImports || source.nacos?.loadedBy !== 'import'))
     )
       return say('explain.fix-move-to-files');
     return app.starter === 'cloud' &&

@@ -11,6 +11,8 @@ export interface Release {
   readonly client: string;
   readonly bootstrap: 'default' | 'opt-in' | 'loads-nothing';
   readonly imports: boolean;
+  /** An imported config may import others. */
+  readonly nestedImports: boolean;
   /** The start fails if bootstrap mode is off and nothing is imported. */
   readonly importCheck: boolean;
   /** The settings are a bean's too, so they are bound in bootstrap mode and at the end, and not only for imports. */
@@ -37,6 +39,7 @@ const first: Release = {
   client: '1.1.1',
   bootstrap: 'default',
   imports: false,
+  nestedImports: false,
   importCheck: false,
   settingsBean: true,
   ownParsers: true,
@@ -64,8 +67,8 @@ const changes: Record<string, Partial<Release>> = {
   '2.2.8': { client: '2.1.0' },
   '2.2.9': {},
   '2021.1': { boot: '2.4', client: '1.4.1', bootstrap: 'opt-in' },
-  '2021.0.1.0': { boot: '2.6', client: '1.4.2', imports: true },
-  '2021.0.4.0': { client: '2.0.4', preference: true, importCheck: true },
+  '2021.0.1.0': { boot: '2.6', client: '1.4.2', imports: true, nestedImports: true },
+  '2021.0.4.0': { client: '2.0.4', preference: true, importCheck: true, nestedImports: false },
   '2021.0.5.0': { client: '2.2.0', groupInName: true, blanksPublic: true },
   '2021.0.6.0': { boot: '2.7', usesPushedText: true },
   '2021.0.6.2': { sharesImportSettings: false },

@@ -321,8 +321,12 @@ export const cases: Case[] = [
   {
     name: 'an address that a sibling import would resolve',
     mode: 'import',
-    files: { 'application.yml': importing(['classpath:more.yml', 'optional:nacos:a.yaml']), 'more.yml': 'where: here' },
+    files: {
+      'application-dev.yml': importing(['classpath:more.yml', 'optional:nacos:a.yaml']),
+      'more.yml': 'where: 127.0.0.1:1',
+    },
     nacos: {},
+    profiles: ['dev'],
     overrides: [`-D${config}.server-addr=\${where}`],
     startFails: true,
   },
@@ -343,7 +347,14 @@ export const cases: Case[] = [
     profiles: ['dev'],
     loadsNone: true,
   },
-  { name: 'no import', mode: 'import', files: { 'application.yml': orders() }, nacos: {}, startFails: true },
+  {
+    name: 'no import',
+    mode: 'import',
+    from: '2.7',
+    files: { 'application.yml': orders() },
+    nacos: {},
+    startFails: true,
+  },
   {
     name: 'a required import that does not parse',
     mode: 'import',

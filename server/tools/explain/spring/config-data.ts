@@ -24,6 +24,8 @@ export interface Imported {
   readonly sources: Source[];
   /** It ranks with the profile files, above its siblings. */
   readonly profileSpecific: boolean;
+  /** The imports in its own text count. */
+  readonly mayImport: boolean;
 }
 
 /** What an import can see of the other sources. */
@@ -55,6 +57,7 @@ interface Node {
   /** As a location, for relative imports. */
   readonly folder?: string;
   profileSpecific?: boolean;
+  readonly mayImport?: boolean;
   onProfile: string[];
   imports: string[];
   before?: Node[];
@@ -117,8 +120,8 @@ class ConfigData {
       if (location.startsWith('nacos:')) {
         const view = this.profiles && { visible: this.visible(), beforeProfiles: this.beforeProfiles };
         const imported = view && (await this.options.importNacos(location, optional, view));
-        const { sources = [], profileSpecific } = imported ?? {};
-        nodes.push(...sources.map((source) => ({ source, profileSpecific, onProfile: [], imports: [] })));
+        const { sources = [], ...options } = imported ?? {};
+        nodes.push(...sources.map((source) => ({ source, ...options, onProfile: [], imports: [] })));
       } else if (/^(?!classpath|file:)\w{2,}:/.test(location)) {
         this.options.notes.add('warning', 'import-unseen', { location: location.replace(/\/\/[^/]*@/, '//') });
       } else nodes.push(...(await this.importFiles(entry.split(';'), parent.folder)));
@@ -209,9 +212,8 @@ function bindCondition(node: Node, source: Source, environment: Environment): vo
   node.onProfile = keys.flatMap((key) => environment.bindList(key, source));
 }
 
-/** An import inside Nacos content is ignored. */
 function bindImports(node: Node, source: Source, environment: Environment): void {
-  if (source.kind !== 'file') return;
+  if (source.kind !== 'file' && !node.mayImport) return;
   const list = 'spring.config.import';
   node.imports = environment.bindList(list, source);
   if (environment.bind(list, source) === undefined)

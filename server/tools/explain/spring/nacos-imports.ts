@@ -67,6 +67,7 @@ export function nacosImporter(app: App, configs: NacosConfigs, notes: Notes): Co
     return {
       sources: documentSources({ name, kind: 'nacos', path, nacos }, documents.length > 0 ? documents : [new Map()]),
       profileSpecific: release.preference && preference?.toLowerCase() === 'remote',
+      mayImport: release.nestedImports,
     };
   };
 }
