@@ -63,11 +63,17 @@ export async function startConsole({ context, port, token }: ConsoleOptions): Pr
     keepPrivate(response);
     const refusal = refusalOf(request, core.access);
     if (refusal) answer(response, 403, refusal);
-    else if (!isApiRequest(request)) (await pages())(request, response);
+    else if (!isApiRequest(request)) await servePage(request, response);
     else if (request.url === endpoints.session && request.method === 'POST') signIn(request, response);
     else if (!tokenKeeper.accepts(bearerOf(request))) answer(response, 401, 'The console needs its bearer token.');
     else if (request.url?.startsWith(`${endpoints.calls}/`)) (await calls())(request, response);
     else answer(response, 404, 'The console has no such API.');
+  }
+
+  async function servePage(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    (await pages())(request, response);
+    // The API loads while the browser starts on its scripts. A failure is reported to the call that needs it.
+    if (request.url?.endsWith('.js')) response.once('close', () => void Promise.allSettled([events(), calls()]));
   }
 
   function signIn(request: IncomingMessage, response: ServerResponse): void {

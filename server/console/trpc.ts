@@ -1,5 +1,5 @@
 import { initTRPC, TRPCError, type TRPC_ERROR_CODE_KEY } from '@trpc/server';
-import { z } from 'zod';
+import * as z from 'zod';
 import { namespaceOf } from '../model/config-key.ts';
 import { ConfdeskError, reasonFor, type ErrorCode, type Facts } from '../model/errors.ts';
 import { invalidInput } from '../model/invalid-input.ts';

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { z } from 'zod';
+import * as z from 'zod';
 import { typedPath } from '../../runtime/user-files.ts';
 import { procedure, router } from '../trpc.ts';
 

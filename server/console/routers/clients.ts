@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Client } from '../../core/clients/client.ts';
 import type { Core } from '../../core/index.ts';
 import { ConfdeskError } from '../../model/errors.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { exists } from '../../model/config.ts';
 import type { Demo } from '../../tools/demo/index.ts';
 import { beats, demoCollection, demoLanguages, shopActions, shopIds } from '../../tools/demo/model.ts';

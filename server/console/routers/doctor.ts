@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Doctor } from '../../tools/doctor/doctor.ts';
 import { procedure, router } from '../trpc.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { previewErasure } from '../../core/configs/erasure.ts';
 import { Catalog } from '../../tools/search/catalog.ts';
 import { procedure, router } from '../trpc.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Fault } from '../../core/faults/faults.ts';
 import { ratePoints } from '../../core/faults/rate-limits.ts';
 import type { Core } from '../../core/index.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { changeRequest } from '../../tools/local-files/edit/request-schema.ts';
 import { configKeyInput, consoleAuthor, procedure, router } from '../trpc.ts';
 

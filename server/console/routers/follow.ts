@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { instanceChoices } from '../../core/registry/model.ts';
 import { keyId, namespaceOf } from '../../model/config-key.ts';
 import type { Follow } from '../../tools/follow/index.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { overtakenBase, promoteGray, publishGray, retargetGray } from '../../core/configs/gray.ts';
 import { sayKey } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';

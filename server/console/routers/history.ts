@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Catalog } from '../../tools/search/catalog.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
 import { seenInput } from './seen-input.ts';

@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { z } from 'zod';
+import * as z from 'zod';
 import { typedPath } from '../../runtime/user-files.ts';
 import type { Links } from '../../tools/links/index.ts';
 import type { LinkedFolder } from '../../tools/links/linked-folder.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { checkReachable } from '../../core/configs/namespaces.ts';
 import { previewRemoval } from '../../core/configs/removal.ts';
 import { ConfdeskError } from '../../model/errors.ts';

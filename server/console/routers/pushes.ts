@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { describePush, findPushes, listPushes } from '../../tools/inspect/push-views.ts';
 import { procedure, router } from '../trpc.ts';
 import { pageInput } from './page-input.ts';

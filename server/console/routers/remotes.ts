@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { namespaceOf } from '../../model/config-key.ts';
 import { differenceStates } from '../../model/remote-changes.ts';
 import { failedPushes } from '../../tools/remotes/failed-pushes.ts';

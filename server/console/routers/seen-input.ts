@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { configKeyInput } from '../trpc.ts';
 
 /** The configs as a page showed them, from the query that drew it. A change that comes without them is not checked. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Core } from '../../core/index.ts';
 import { expectAsSeen, fingerprintJson } from '../../core/plans/plan.ts';
 import type { Caller, Registration, Service, Subscription } from '../../core/registry/model.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { addressesFor, everyIPv4Address } from '../../tools/sharing/addresses.ts';
 import { Sharing } from '../../tools/sharing/index.ts';
 import { containerNetworks } from '../../tools/sharing/interfaces.ts';

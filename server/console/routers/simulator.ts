@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Simulator } from '../../tools/simulator/index.ts';
 import { clientStates, configNameSchema, controls, planSchema } from '../../tools/simulator/plan.ts';
 import type { ConsoleContext } from '../context.ts';

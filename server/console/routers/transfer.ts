@@ -1,5 +1,5 @@
 import { homedir } from 'node:os';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Core } from '../../core/index.ts';
 import {
   conflictPolicies,

@@ -1,5 +1,5 @@
 /** The contents of naming cache and failover files. */
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Era, ServiceName } from '../../client/layouts/index.ts';
 
 /** The defaults are those of the Java client. Fields that we do not know are kept. */

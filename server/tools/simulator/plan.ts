@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { defaultGroup, isNacosName, maxKeyLengths } from '../../model/config-key.ts';
 import { because, invalidInput } from '../../model/invalid-input.ts';
 import { Label } from '../../model/label-rule.ts';

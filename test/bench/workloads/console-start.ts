@@ -19,6 +19,18 @@ async function fill(port: number, size: number) {
   await Promise.all(publishers);
 }
 
+/** The floor: what the browser needs for any page in a new profile. */
+async function plainPage(browser: Browser, port: number): Promise<number> {
+  const page = await browser.newPage({ bypassCSP: true });
+  try {
+    await page.goto(`http://127.0.0.1:${port}/nacos/v1/console/health/liveness`, { waitUntil: 'commit' });
+    const shown = await page.waitForFunction(`document.body?.textContent.includes('OK') && performance.now()`);
+    return (await shown.jsonValue()) as number;
+  } finally {
+    await page.close();
+  }
+}
+
 async function measureSize(run: Run, browser: Browser, size: number) {
   const server = await run.target.start();
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, locale: 'en-US', bypassCSP: true });
@@ -55,8 +67,9 @@ async function measureSize(run: Run, browser: Browser, size: number) {
 export default {
   order: 210,
   confdeskOnly: true,
-  metrics: sizes.flatMap((size) =>
-    inMs(
+  metrics: inMs([
+ 'Chromium shows a page of plain text',
+ ...sizes.flatMap((size) =>
       [
         'the first API call, which loads the API',
         'Chromium opens the sign-in link and shows the Overview',
@@ -65,13 +78,15 @@ export default {
         'slowest config read meanwhile',
       ].map((what) => `Console with ${size.toLocaleString('en-US')} configs: ${what}`),
     ),
-  ),
+  ]),
   async measure(run) {
     const executablePath = findBrowser();
     if (!executablePath) return [];
     const browser = await chromium.launch({ executablePath });
     try {
-      const figures = [];
+      // The browser's first page also pays for its start.
+      await plainPage(browser, run.server.port);
+      const figures = [await plainPage(browser, run.server.port)];
       for (const size of sizes) figures.push(...(await measureSize(run, browser, size)));
       return figures;
     } finally {

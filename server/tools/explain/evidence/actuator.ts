@@ -1,6 +1,6 @@
 /** Checks an explanation against the `env` endpoint of the running app. It calls only the address that the user gave. */
 import { unescape } from 'node:querystring';
-import { z } from 'zod';
+import * as z from 'zod';
 import { HttpSockets } from '../../../client/http-sockets.ts';
 import { parseServerAddress } from '../../../client/server-address.ts';
 import type { Property } from '../../../formats/parse.ts';

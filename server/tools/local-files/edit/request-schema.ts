@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { namespaceOf } from '../../../model/config-key.ts';
 import { because } from '../../../model/invalid-input.ts';
 import { say } from '../../../model/messages/message.ts';

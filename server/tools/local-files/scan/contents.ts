@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { FAILSAFE_SCHEMA, load as loadYaml } from 'js-yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readBytes } from '../../../core/plans/file-medium.ts';
 import { ConfdeskError, reasonFor, systemCode } from '../../../model/errors.ts';
 import type { Reason } from '../../../model/messages/file-reasons.ts';
