@@ -3,8 +3,12 @@ import type { LocationQuery, Router } from 'vue-router';
 import type { ConfigKey } from '../server/model/config-key.ts';
 import type { MenuItem } from './kit/types.ts';
 
-/** Always `() => import('./Something.vue')`, so that the frame opens without it. */
-export type LazyComponent = () => Promise<{ default: Component }>;
+/**
+ * Usually `() => import('./Something.vue')`, so that the frame opens without it. What every visit draws (the status
+ * bar, overlays and Overview) is imported outright instead, which saves the first screen a request for each.
+ */
+export type View = LazyView | Component;
+export type LazyView = () => Promise<{ default: Component }>;
 
 export interface Page {
   /** Such as `/clients`. The rest of a view's state goes in the query. */
@@ -13,7 +17,7 @@ export interface Page {
   icon: Component;
   /** Its place in the rail. Overview is 0, Configs 10, and from 100 on it sits at the bottom. */
   order: number;
-  component: LazyComponent;
+  component: View;
 }
 
 export interface Command {
@@ -25,7 +29,7 @@ export interface Command {
 
 export interface Contribution {
   order: number;
-  component: LazyComponent;
+  component: View;
 }
 
 export interface ConfigPanel extends Contribution {

@@ -1,5 +1,6 @@
 import type { Feature } from '../feature.ts';
+import DoctorSection from './DoctorSection.vue';
 
 export default {
-  overview: [{ order: 10, component: () => import('./DoctorSection.vue') }],
+  overview: [{ order: 10, component: DoctorSection }],
 } satisfies Feature;

@@ -1,6 +1,8 @@
 import { ArchiveRestore, FilePen, FolderSearch, HardDrive } from 'lucide-vue-next';
 import type { Feature } from '../feature.ts';
 import { t } from './messages.ts';
+import OverrideStatus from './OverrideStatus.vue';
+import PendingChange from './PendingChange.vue';
 
 export default {
   page: {
@@ -18,8 +20,8 @@ export default {
       { title: t('folders'), icon: FolderSearch, run: opening('folders') },
     ];
   },
-  statusBar: [{ order: 20, component: () => import('./OverrideStatus.vue') }],
+  statusBar: [{ order: 20, component: OverrideStatus }],
   configNotices: [{ order: 0, component: () => import('./OverrideNotice.vue') }],
   configPanels: [{ id: 'files', title: () => t('title'), order: 40, component: () => import('./FilesPanel.vue') }],
-  overlays: [{ order: 40, component: () => import('./PendingChange.vue') }],
+  overlays: [{ order: 40, component: PendingChange }],
 } satisfies Feature;

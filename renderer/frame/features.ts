@@ -1,6 +1,6 @@
 import { computed, defineAsyncComponent, type Component, type ComputedRef } from 'vue';
 import { useRoute } from 'vue-router';
-import type { Feature, LazyComponent, Slots, UrlView } from '../feature.ts';
+import type { Feature, LazyView, Slots, UrlView, View } from '../feature.ts';
 
 const byOrder = (a: { order: number }, b: { order: number }): number => a.order - b.order;
 
@@ -8,12 +8,15 @@ export const features = Object.values(import.meta.glob<Feature>('../*/feature.ts
 
 export const pages = features.flatMap(({ page }) => page ?? []).sort(byOrder);
 
+const isLazy = (view: View | undefined): view is LazyView => typeof view === 'function';
+const drawable = (view: View): Component => (isLazy(view) ? defineAsyncComponent(view) : view);
+
 /** What all features put in a slot, in order. Draw each one's `view`. */
 export function contributionsTo<Name extends keyof Slots>(slot: Name): (Slots[Name][number] & { view: Component })[] {
   return features
     .flatMap((feature: Partial<Slots>): Slots[Name][number][] => feature[slot] ?? [])
     .sort(byOrder)
-    .map((contribution) => ({ ...contribution, view: defineAsyncComponent(contribution.component) }));
+    .map((contribution) => ({ ...contribution, view: drawable(contribution.component) }));
 }
 
 type UrlSlot = { [Name in keyof Slots]: Slots[Name] extends UrlView[] ? Name : never }[keyof Slots];
@@ -27,9 +30,9 @@ export function useUrlView(slot: UrlSlot): ComputedRef<Component | undefined> {
 
 /** Fetches every view ahead of need, so that pages open at once, and also after the server has stopped. */
 export async function preloadViews(): Promise<void> {
-  const parts = features.flatMap((feature) => Object.values(feature).flat() as { component?: LazyComponent }[]);
+  const parts = features.flatMap((feature) => Object.values(feature).flat() as { component?: View }[]);
   const loaders = [
-    ...parts.flatMap(({ component }) => component ?? []),
+    ...parts.map(({ component }) => component).filter(isLazy),
     () => import('../kit/UiCodeEditor.vue'),
     () => import('../kit/UiDiff.vue'),
   ];

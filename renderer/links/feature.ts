@@ -1,6 +1,7 @@
 import { FolderSync } from 'lucide-vue-next';
 import type { Feature } from '../feature.ts';
 import { currentNamespace } from '../locations/import.ts';
+import LinksStatus from './LinksStatus.vue';
 import { t } from './messages.ts';
 
 export default {
@@ -28,6 +29,6 @@ export default {
             run: () => router.push({ path: '/links', query: { add: namespace } }),
           },
         ],
-  statusBar: [{ order: 40, component: () => import('./LinksStatus.vue') }],
+  statusBar: [{ order: 40, component: LinksStatus }],
   configNotices: [{ order: 20, component: () => import('./LinkNotice.vue') }],
 } satisfies Feature;

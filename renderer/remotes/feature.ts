@@ -2,6 +2,7 @@ import { Cloud, CloudDownload, CloudUpload } from 'lucide-vue-next';
 import type { Feature } from '../feature.ts';
 import { addRemoteLocation, remoteLocation } from '../locations/remote.ts';
 import { t } from './messages.ts';
+import PushStatus from './PushStatus.vue';
 
 export default {
   page: {
@@ -12,7 +13,7 @@ export default {
     component: () => import('./RemotesPage.vue'),
   },
   commands: (router) => [{ title: t('add'), icon: Cloud, run: () => router.push(addRemoteLocation) }],
-  statusBar: [{ order: 45, component: () => import('./PushStatus.vue') }],
+  statusBar: [{ order: 45, component: PushStatus }],
   settings: [{ order: 40, component: () => import('./RemotesSection.vue') }],
   configActions: ({ namespace, keys, empty }, router) =>
     keys.length > 0

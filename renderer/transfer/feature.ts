@@ -4,6 +4,7 @@ import type { Feature } from '../feature.ts';
 import { currentNamespace, openImport } from '../locations/import.ts';
 import { t } from './messages.ts';
 import { useTransfer } from './store.ts';
+import TransferOverlay from './TransferOverlay.vue';
 
 const exportCurrent = (router: Router): void => {
   useTransfer().exporting = { namespace: currentNamespace(router), keys: [] };
@@ -25,5 +26,5 @@ export default {
       run: () => (useTransfer().exporting = selection),
     },
   ],
-  overlays: [{ order: 20, component: () => import('./TransferOverlay.vue') }],
+  overlays: [{ order: 20, component: TransferOverlay }],
 } satisfies Feature;

@@ -1,3 +1,4 @@
 import type { Feature } from '../feature.ts';
+import WelcomeSection from './WelcomeSection.vue';
 
-export default { overview: [{ order: 0, component: () => import('./WelcomeSection.vue') }] } satisfies Feature;
+export default { overview: [{ order: 0, component: WelcomeSection }] } satisfies Feature;

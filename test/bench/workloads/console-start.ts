@@ -68,8 +68,8 @@ export default {
   order: 210,
   confdeskOnly: true,
   metrics: inMs([
- 'Chromium shows a page of plain text',
- ...sizes.flatMap((size) =>
+    'Chromium shows a page of plain text',
+    ...sizes.flatMap((size) =>
       [
         'the first API call, which loads the API',
         'Chromium opens the sign-in link and shows the Overview',
