@@ -24,6 +24,12 @@ test('serve --follow, override and services', async () => {
   ]);
   expect(await read(address, 'app.yaml')).toBe('url: a=b\nsize: 1\n');
 
+  const folder = await tempFolder();
+  await writeFiles(folder, { 'other.yaml': 'from: import\n' });
+  await team.publish('other.yaml', 'from: team\n');
+  expect((await run('import', folder, '--server', address)).code).toBe(0);
+  expect((await run('get', 'other.yaml')).stdout).toBe('from: team\n');
+
   const project = await tempFolder();
   await writeFiles(project, { 'src/main/resources/application.properties': 'spring.config.import=nacos:app.yaml' });
   const explained = await run(

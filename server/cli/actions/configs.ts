@@ -42,28 +42,34 @@ export function get(dataId: string, flags: ConfigFlags): Promise<void> {
 function printConfig(dataId: string, flags: ConfigFlags): Promise<void> {
   const key = keyFrom(dataId, flags);
   return withAdmin(flags, async (admin, target) => {
-    const config = await admin.read(key).then(
-      (found) => found && { content: found.content, ...found.details },
-      (error: unknown) => readAsAnApp(key, target, error),
-    );
+    const config = (await admin.info()).following
+      ? await readAsAnApp(key, target)
+      : await readStored(admin, key, target);
     if (!config) throw missing(key, target);
     printContent(flags, { ...key, ...config });
   });
 }
 
 /** Nacos 3 guards its admin API even where apps need no login. */
-async function readAsAnApp(
+async function readStored(
+  admin: AdminClient,
   key: ConfigKey,
   target: ServerLogin,
-  refusal: unknown,
 ): Promise<{ content: string } | undefined> {
-  if (!isDenied(refusal)) throw refusal;
+  try {
+    const found = await admin.read(key);
+    return found && { content: found.content, ...found.details };
+  } catch (refusal) {
+    if (!isDenied(refusal)) throw refusal;
+    return readAsAnApp(key, target).catch(() => Promise.reject(refusal as Error));
+  }
+}
+
+async function readAsAnApp(key: ConfigKey, target: ServerLogin): Promise<{ content: string } | undefined> {
   const { ConfigClient } = await import('../../client/config-client.ts');
   const client = new ConfigClient({ ...target, namespace: tenantOf(key.namespace) });
   try {
     return await client.read(key);
-  } catch {
-    throw refusal;
   } finally {
     client.close();
   }

@@ -59,7 +59,7 @@ export class AdminConnection {
     const compareAndSet = major > 2 || (major === 2 && minor >= 3);
     const info: ServerInfo =
       state?.implementation === 'confdesk'
-        ? { implementation: 'confdesk', compareAndSet: true }
+        ? { implementation: 'confdesk', compareAndSet: true, ...(state.following === 'true' && { following: true }) }
         : { implementation: 'nacos', version, compareAndSet };
     return { info, dialect: major >= 3 ? v3 : v1 };
   }

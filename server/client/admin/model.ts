@@ -8,6 +8,8 @@ export interface ServerInfo {
   readonly version?: string;
   /** Whether the server is known to refuse a publish whose MD5 is out of date. Nacos does from 2.3.0. */
   readonly compareAndSet: boolean;
+  /** A Confdesk that follows another server, so that apps do not get what it stores. */
+  readonly following?: true;
 }
 
 export interface RemoteNamespace {

@@ -80,10 +80,11 @@ function login({ core, peer, grant, params }: HttpCall): Reply {
   return { ...json(body), headers: ['Authorization', `Bearer ${accessToken}`] };
 }
 
-function state({ request, grant }: HttpCall): Record<string, string | null> {
+function state({ core, request, grant }: HttpCall): Record<string, string | null> {
   return {
     version: imitatedVersion,
     implementation: 'confdesk',
+    ...(grant.isLocal && core.serving.upstreamName !== undefined && { following: 'true' }),
     startup_mode: 'standalone',
     standalone_mode: 'standalone',
     function_mode: null,
