@@ -74,7 +74,7 @@ const save = useAction(async () => {
       : undefined;
   });
   if (!saved) return;
-  if (edit.value?.text === sent.text) edits.delete(id);
+  if (edits.get(id)?.text === sent.text) edits.delete(id);
   announce(t('saved'), saved);
 });
 

@@ -137,12 +137,14 @@ export class Connection {
       await this.probe(link, feed);
       const liveAt = performance.now();
       if (!outcome) this.enter('live', undefined, feed);
-      for (await ended.wait(reviewMs); !outcome; await ended.wait(reviewMs)) {
+      await ended.wait(reviewMs);
+      while (!outcome) {
         // Two servers that began to follow each other at one moment saw no ring then.
         await refuseRing();
         const better = hasGrpc && feed.protocol === 'http' ? await openGrpc() : undefined;
         better?.close();
         if (better) end(undefined);
+        await ended.wait(reviewMs);
       }
       // After a connection that lasted, another node may answer at once, so nobody is told of an outage yet.
       const lasted = performance.now() - liveAt > retryMs.longest && !this.isLoginFailure(outcome.failure);

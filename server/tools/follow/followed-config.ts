@@ -80,8 +80,10 @@ export class FollowedConfig extends Fetched {
     const config = this.served;
     const release = config?.formal ?? previous?.formal;
     // Learning a value is no change of it, so Pushes has nothing to show.
-    if (isSame || !config || !release || before.text === undefined || composed.text === undefined)
-      return serving.review(this.id);
+    if (isSame || !config || !release || before.text === undefined || composed.text === undefined) {
+      serving.review(this.id);
+      return;
+    }
     const action = !config.formal ? 'delete' : previous?.formal ? 'update' : 'create';
     const { hash, md5, size, encryptedDataKey } = release;
     const { author, details, modifiedAt: at } = config;
@@ -111,7 +113,10 @@ export class FollowedConfig extends Fetched {
       };
     };
     return {
-      ...this.key,
+      // Spreading the key would give each of these objects a hidden class of its own.
+      namespace: this.key.namespace,
+      group: this.key.group,
+      dataId: this.key.dataId,
       upstream: remote,
       id: 0,
       version: Math.max(lastVersion + 1, now),

@@ -167,7 +167,10 @@ export class Follow implements Tool {
   async close(): Promise<void> {
     this.closed = true;
     this.unsubscribe();
-    await this.turns.take(() => Promise.resolve(this.retire()));
+    await this.turns.take(() => {
+      this.retire();
+      return Promise.resolve();
+    });
   }
 
   private sourceOf({ remote, namespaces }: FollowRequest): Source {

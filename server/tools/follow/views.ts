@@ -1,10 +1,13 @@
 /** What the console and the command line show of following. */
 import type { ConfigKey } from '../../model/config-key.ts';
-import { typeFromExtension } from '../../model/config-type.ts';
+import { typeFromExtension, type ConfigType } from '../../model/config-type.ts';
 import type { Message } from '../../model/messages/message.ts';
 import { activeWhole, isActive } from './compose.ts';
+import type { ConnectionState } from './connection.ts';
+import type { Feed } from './feed.ts';
 import type { FollowedConfig } from './followed-config.ts';
-import { describeOverride } from './override-views.ts';
+import type { Following } from './model.ts';
+import { describeOverride, type OverrideRow } from './override-views.ts';
 import { fingerprintOf, keyedTypeOf } from './overrides.ts';
 import type { Team } from './team.ts';
 
@@ -12,6 +15,51 @@ const maxRefusals = 3;
 
 /** Where the text that apps on this machine get comes from. */
 export type Origin = 'team' | 'override' | 'held' | 'published-here' | 'local' | 'absent' | 'unknown';
+
+export interface FollowStatus extends Following {
+  readonly address: string;
+  readonly state: ConnectionState;
+  readonly protocol: Feed['protocol'] | undefined;
+  readonly problem: Message | undefined;
+  readonly unsaved: Message | undefined;
+  readonly recordedAt: number | undefined;
+  readonly configCount: number;
+  readonly serviceCount: number;
+  readonly overrideCount: number;
+  readonly switchedOffCount: number;
+  readonly teamChangedCount: number;
+  readonly misfitCount: number;
+  readonly failureCount: number;
+  /** The first few. */
+  readonly failures: Message[];
+}
+
+export interface FollowedRow {
+  readonly key: ConfigKey;
+  readonly origin: Origin;
+  readonly live: boolean;
+  readonly overrideCount: number;
+  readonly teamChanged: boolean;
+  /** A local config of this name has other content, which apps on this machine do not get. */
+  readonly hidesLocal: boolean;
+}
+
+export interface ConfigOverrides {
+  readonly key: ConfigKey;
+  readonly seen: string;
+  readonly misfit: Message | undefined;
+  readonly rows: OverrideRow[];
+}
+
+export interface FollowedDetail extends FollowedRow, ConfigOverrides {
+  readonly type: ConfigType;
+  /** Whether an edit becomes an override of the changed keys, and not of the whole text. */
+  readonly byKeys: boolean;
+  readonly encrypted: boolean;
+  readonly theirs: string | undefined;
+  readonly served: string | undefined;
+  readonly problem: Message | undefined;
+}
 
 export function originOf({ configs, core }: Team, followed: FollowedConfig): Origin {
   const { text, misfit } = followed.composed;
@@ -21,7 +69,7 @@ export function originOf({ configs, core }: Team, followed: FollowedConfig): Ori
   return misfit ? 'held' : isActive(followed.override) ? 'override' : 'team';
 }
 
-export function statusOf(team: Team) {
+export function statusOf(team: Team): FollowStatus {
   const { connection, following, configs, services, address, recordedAt, unsaved } = team;
   const all = [...configs.byId.values()];
   const overrides = all.flatMap(describeOverride);
@@ -48,7 +96,7 @@ export function statusOf(team: Team) {
   };
 }
 
-export function rowOf(team: Team, followed: FollowedConfig) {
+export function rowOf(team: Team, followed: FollowedConfig): FollowedRow {
   const overrides = describeOverride(followed);
   const origin = originOf(team, followed);
   const local = team.core.configs.get(followed.key)?.formal;
@@ -58,7 +106,6 @@ export function rowOf(team: Team, followed: FollowedConfig) {
     live: followed.live,
     overrideCount: overrides.length,
     teamChanged: overrides.some(({ active, teamChanged }) => active && teamChanged),
-    /** A local config of this name has other content, which apps on this machine do not get. */
     hidesLocal:
       local !== undefined &&
       !['published-here', 'local'].includes(origin) &&
@@ -66,7 +113,7 @@ export function rowOf(team: Team, followed: FollowedConfig) {
   };
 }
 
-export function overridesOf(followed: FollowedConfig) {
+export function overridesOf(followed: FollowedConfig): ConfigOverrides {
   return {
     key: followed.key,
     seen: fingerprintOf(followed),
@@ -75,14 +122,13 @@ export function overridesOf(followed: FollowedConfig) {
   };
 }
 
-export function detailOf(team: Team, followed: FollowedConfig) {
+export function detailOf(team: Team, followed: FollowedConfig): FollowedDetail {
   const { recording, composed, override, key } = followed;
   const keyed = keyedTypeOf(followed);
   return {
     ...rowOf(team, followed),
     ...overridesOf(followed),
     type: keyed ?? recording?.config?.type ?? typeFromExtension(key.dataId),
-    /** Whether an edit becomes an override of the changed keys, and not of the whole text. */
     byKeys: keyed !== undefined && activeWhole(override) === undefined,
     encrypted: Boolean(recording?.config?.encryptedDataKey),
     theirs: recording?.config?.content,
