@@ -17,6 +17,8 @@ export interface Release {
   readonly importCheck: boolean;
   /** The settings are a bean's too, so they are bound in bootstrap mode and at the end, and not only for imports. */
   readonly settingsBean: boolean;
+  /** Bootstrap mode makes its client before the application files are read, so their imports get that client too. */
+  readonly earlyClient: boolean;
   readonly ownParsers: boolean;
   readonly garblesProperties: boolean;
   /** Bootstrap mode also asks for the dataId without an extension. */
@@ -42,6 +44,7 @@ const first: Release = {
   nestedImports: false,
   importCheck: false,
   settingsBean: true,
+  earlyClient: true,
   ownParsers: true,
   garblesProperties: false,
   bareDataId: false,
@@ -71,12 +74,19 @@ const changes: Record<string, Partial<Release>> = {
   '2021.0.4.0': { client: '2.0.4', preference: true, importCheck: true, nestedImports: false },
   '2021.0.5.0': { client: '2.2.0', groupInName: true, blanksPublic: true },
   '2021.0.6.0': { boot: '2.7', usesPushedText: true },
-  '2021.0.6.2': { sharesImportSettings: false },
-  '2022.0.0.0': { boot: '3.0', client: '2.2.1', membersFirst: true, sharesImportSettings: true, usesPushedText: false },
-  '2022.0.0.2': { client: '2.2.3', sharesImportSettings: false, usesPushedText: true },
-  '2023.0.0.0': { boot: '3.2', client: '2.3.0', sharesImportSettings: true },
+  '2021.0.6.2': { sharesImportSettings: false, earlyClient: false },
+  '2022.0.0.0': {
+    boot: '3.0',
+    client: '2.2.1',
+    membersFirst: true,
+    sharesImportSettings: true,
+    earlyClient: true,
+    usesPushedText: false,
+  },
+  '2022.0.0.2': { client: '2.2.3', sharesImportSettings: false, earlyClient: false, usesPushedText: true },
+  '2023.0.0.0': { boot: '3.2', client: '2.3.0', sharesImportSettings: true, earlyClient: true },
   '2023.0.1.0': { client: '2.3.2' },
-  '2023.0.1.2': { sharesImportSettings: false },
+  '2023.0.1.2': { sharesImportSettings: false, earlyClient: false },
   '2023.0.1.3': { client: '2.4.2', bootstrap: 'loads-nothing', settingsBean: false },
   '2023.0.3.3': {},
   '2023.0.3.4': { client: '2.4.3' },

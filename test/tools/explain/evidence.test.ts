@@ -70,10 +70,11 @@ describe("a client's record", () => {
     });
     expect(await explain()).toMatchObject({ dataIds: [], codes: ['code-unseen', 'configs-unknown'] });
     const { id } = connectClient(server, ['shared.yaml', 'auth', 'auth.yaml', 'auth-prod.yaml']);
-    const { values, dataIds, codes } = await explain({ client: id });
+    const { values, dataIds, codes, sources } = await explain({ client: id });
     expect(values).toMatchObject({ a: 'own', b: 'prod', c: 'shared' });
     expect(dataIds).toEqual(['auth-prod.yaml', 'auth.yaml', 'auth', 'shared.yaml']);
     expect(codes).not.toContain('configs-unknown');
+    expect(sources.map(({ kind }) => kind)).toEqual(expect.not.arrayContaining(['command-line']));
   });
 
   test('gives the keys of any client with no project', async () => {

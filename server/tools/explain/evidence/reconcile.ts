@@ -70,7 +70,8 @@ export async function withClientRecord(
   const run = switched && !switched.notes.has('start-fails') ? switched : await predict(request, server);
   if (run.notes.has('start-fails')) return predicted;
   if (run === switched) run.notes.add('warning', 'client-profiles', { client, profiles: seen.join(', ') });
-  const sources = await reconcile(run, record, (dataId) => isNamedFor(dataId, ownNames, known));
+  const reconciled = await reconcile(run, record, (dataId) => isNamedFor(dataId, ownNames, known));
+  const sources = run === switched ? reconciled.flatMap((source) => withProfileFromRecord(source, client)) : reconciled;
   noteHeldTexts(record, run.notes);
   return {
     ...run,
@@ -78,6 +79,17 @@ export async function withClientRecord(
     environment: new Environment(sources, run.app.boot),
     client: { id: record.id, nickname: client },
   };
+}
+
+/** A profile that the record shows is followed as if it were an argument, but where the app has it from is unknown. */
+function withProfileFromRecord(source: Source, client: string): Source[] {
+  if (source.kind !== 'command-line') return [source];
+  const entries = [...source.properties];
+  const isProfile = ([key]: [string, unknown]): boolean => key === 'spring.profiles.active';
+  return [
+    { name: `the record of ${client}`, kind: 'record', properties: new Map(entries.filter(isProfile)) },
+    { ...source, properties: new Map(entries.filter((entry) => !isProfile(entry))) },
+  ];
 }
 
 /** Answers with the texts that the client holds. */

@@ -14,7 +14,8 @@ export interface NacosFacts extends ConfigKey {
 /** One of Spring's property sources. Lists of them have the winner first. */
 export interface Source {
   readonly name: string;
-  readonly kind: 'command-line' | 'application-json' | 'system-properties' | 'environment' | 'file' | 'nacos' | 'jvm';
+  readonly kind:
+    'command-line' | 'application-json' | 'system-properties' | 'environment' | 'file' | 'nacos' | 'jvm' | 'record';
   readonly properties: Properties;
   /** The file on this disk that holds the text. */
   readonly path?: string;

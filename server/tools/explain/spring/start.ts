@@ -77,8 +77,7 @@ export async function start(app: App, configs: NacosConfigs, notes: Notes): Prom
   const bindsEarly = mode === 'bootstrap' && app.starter === 'cloud' && app.release.settingsBean;
   if (bindsEarly && earlySettings.flag('enabled') !== false) {
     checkBinding(earlySettings);
-    // The client is made now, so that imports in the application files get it too.
-    configs.settings ??= earlySettings.connection();
+    if (app.release.earlyClient) configs.settings ??= earlySettings.connection();
   }
   const { sources: late, profiles } = await loadFiles(settings, 'spring.config', 'application');
   const local = uniqueByName([...launch, ...late.map((source) => ({ ...source, late: true })), ...early]);
