@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { stubServer } from '../client/support.ts';
+import { httpApp } from '../support/apps.ts';
 import { folderOf } from '../support/server.ts';
 import { connectClient, mavenProject, publishAll, repositoryModule } from '../tools/explain/support.ts';
 import { editorOf } from './configs-page.ts';
@@ -105,6 +106,19 @@ test("a client's row leads to the keys that it holds", async () => {
   await page.getByRole('button', { name: 'Why this value?' }).click();
   await see(page.getByRole('row', { name: /pool\.size 4 worker\.json/ }));
   await review(page, 'explain-client');
+});
+
+test('a finding leads to the keys of its client', async () => {
+  const { page, server } = await openConsole('/');
+  await publishAll(server, { 'base.yaml': 'limit: 1', 'SHOP/billing.yaml': 'a: 1' });
+  const app = httpApp(server, 'shop');
+  for (const dataId of ['base.yaml', 'billing.yaml']) await app.read(dataId);
+  await page
+    .getByRole('article')
+    .filter({ hasText: 'billing.yaml' })
+    .getByRole('link', { name: 'Why this value?' })
+    .click();
+  await see(page.getByRole('option', { name: /billing\.yaml.*Missing/s, selected: true }));
 });
 
 test('a link to a project offers its apps, and a form shows a version that loads nothing', async () => {

@@ -1,5 +1,4 @@
-import { existsSync, readdirSync, type Dirent } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import { existsSync, readdirSync, readFileSync, statSync, type Dirent } from 'node:fs';
 import { resolve } from 'node:path';
 import { ConfdeskError, reasonFor } from '../../../model/errors.ts';
 import { say } from '../../../model/messages/message.ts';
@@ -8,21 +7,23 @@ import { decodeLossily } from '../../../runtime/text.ts';
 const maxFileBytes = 10 * 1024 * 1024;
 
 /** Undefined unless a regular file is there: reading a pipe or a device might never end. */
-export async function readProjectFile(path: string): Promise<Buffer | undefined> {
+export function readProjectFile(path: string): Promise<Buffer | undefined> {
+  return Promise.resolve(path).then(readAtOnce);
+}
+
+/** A repository has thousands of small files, and each takes several trips if it goes through the thread pool. */
+function readAtOnce(path: string): Buffer | undefined {
   // Spring tries dozens of names for each file that exists, and a failed `stat` costs far more than this.
   if (!existsSync(path)) return undefined;
-  const stats = await stat(path).catch(() => undefined);
-  if (!stats?.isFile()) return undefined;
-  if (stats.size > maxFileBytes)
-    throw new ConfdeskError('too-large', say('explain.file-too-large', { path }), { path });
-  return readFile(path).catch((cause: unknown) => {
-    throw new ConfdeskError(
-      'invalid',
-      say('files.cannot-read', { path, reason: reasonFor(cause) }),
-      { path },
-      { cause },
-    );
-  });
+  try {
+    const stats = statSync(path);
+    if (!stats.isFile()) return undefined;
+    if (stats.size <= maxFileBytes) return readFileSync(path);
+  } catch (cause) {
+    const message = say('files.cannot-read', { path, reason: reasonFor(cause) });
+    throw new ConfdeskError('invalid', message, { path }, { cause });
+  }
+  throw new ConfdeskError('too-large', say('explain.file-too-large', { path }), { path });
 }
 
 /** None if the folder is missing or cannot be read. */
