@@ -38,6 +38,8 @@ export interface Upstream {
   pending(id: string, client?: Client): Promise<void> | undefined;
   /** Those that it stands in for now, and knows. */
   configs(): Iterable<ServedConfig>;
+  /** The keys that it follows. */
+  keyIds(): Iterable<string>;
   overridesOf(id: string): OverriddenKey[];
   /** Whether following on from here comes to one of these servers. */
   leadsTo(serverIds: readonly string[], client: Client): Promise<boolean>;
@@ -76,6 +78,12 @@ export class Serving {
 
   byKeyId(id: string, client?: Client): ServedConfig | undefined {
     return this.upstream?.config(id, client) ?? this.configs.byKeyId(id);
+  }
+
+  /** Every key that may be served. Some come twice, and some are of deleted configs. */
+  *keyIds(): Iterable<string> {
+    for (const config of this.configs.all()) yield keyId(config);
+    yield* this.upstream?.keyIds() ?? [];
   }
 
   /** For a client's read. Throws `NotYet`, or the reason why the answer is unknown. */

@@ -22,8 +22,7 @@ test('the handshake comes first, and announces nothing that is not served', asyn
   expect(await call('ConfigQueryRequest', key)).toMatchObject({ type: 'ErrorResponse', body: { errorCode: 301 } });
 
   const connection = await grpcConnection(server);
-  for (const ability of ['fuzzyWatch', 'lock', 'mcp', 'agent'])
-    expect(connection.abilities).not.toHaveProperty(ability);
+  for (const ability of ['lock', 'mcp', 'agent']) expect(connection.abilities).not.toHaveProperty(ability);
   expect(await connection.call('HealthCheckRequest')).toMatchObject({
     type: 'HealthCheckResponse',
     body: { success: true },
@@ -32,7 +31,7 @@ test('the handshake comes first, and announces nothing that is not served', asyn
 
 test('a request that reaches no handler gets an ErrorResponse; other failures keep their type', async () => {
   const { call } = await grpcConnection(await testServer());
-  expect((await call('ConfigFuzzyWatchRequest')).body.errorCode).toBe(302);
+  expect((await call('LockOperationRequest')).body.errorCode).toBe(302);
   for (const body of ['{"dataId":', '[]', '"\xff"']) {
     expect(await call('ConfigQueryRequest', Buffer.from(body, 'latin1'))).toMatchObject({
       type: 'ErrorResponse',

@@ -110,6 +110,15 @@ export class Services {
     if (team) this.upstream.require(key, !mine || !service?.registrations.size);
   }
 
+  /** Whether the caller has any to choose from, in any state. Undefined while an upstream's list is unknown. */
+  hasInstances(key: ServiceKey, caller: Caller): boolean | undefined {
+    if (this.upstream) this.checkRoom(key, 0);
+    const [service, upstream] = [this.get(key), this.upstream?.listFor(key, caller)];
+    const { mine, team } = sidesOf(service, upstream);
+    if (mine && service?.registrations.size) return true;
+    return team && upstream?.instances && upstream.instances.length > 0;
+  }
+
   /** As `view`, from what is known now. */
   knownView(key: ServiceKey, caller: Caller, clusters: readonly string[], healthyOnly = false): View {
     const service = this.get(key);

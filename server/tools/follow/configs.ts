@@ -57,6 +57,10 @@ export class FollowedConfigs implements Upstream {
     }
   }
 
+  keyIds(): Iterable<string> {
+    return this.byId.keys();
+  }
+
   overridesOf(id: string): OverriddenKey[] {
     const followed = this.byId.get(id);
     return followed ? describeOverride(followed).filter(({ active }) => active) : [];

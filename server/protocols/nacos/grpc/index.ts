@@ -2,6 +2,7 @@ import type { Http2Server } from 'node:http2';
 import type { Core } from '../../../core/index.ts';
 import { createGrpcPort } from '../../../net/grpc-port.ts';
 import { decodePayload, maxPayloadBytes, streamPath, unaryPath } from '../../../wire/nacos-payload.ts';
+import { fuzzyHandlers } from '../fuzzy/handlers.ts';
 import { namingHandlers } from '../naming/grpc-handlers.ts';
 import { configHandlers } from './config-handlers.ts';
 import { Connection } from './connection.ts';
@@ -12,10 +13,10 @@ import { sweepConnections, sweepIntervalMs } from './liveness.ts';
 import { StrangerBudget } from './strangers.ts';
 
 export const nacosHandlers: ReadonlyMap<string, Handler> = new Map(
-  [...configHandlers, ...namingHandlers].map((handler) => [handler.request, handler]),
+  [...configHandlers, ...namingHandlers, ...fuzzyHandlers].map((handler) => [handler.request, handler]),
 );
 
-/** Fuzzy watch, locks and the AI registries have no handler, and so are not announced. */
+/** Locks and the AI registries have no handler, and so are not announced. */
 const abilities = Object.fromEntries(
   [...nacosHandlers.values()].flatMap(({ ability }) => (ability ? [[ability, true]] : [])),
 );

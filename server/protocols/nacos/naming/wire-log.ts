@@ -27,7 +27,24 @@ export function foldRoutine({ client, exchange }: { client: Client; exchange: Ex
   if (index >= 0) client.exchanges.splice(index, 1);
 }
 
-/** Logs each push under its client, and applies injected faults. `send` resolves with what went wrong, if anything. */
+/** Logs a push under its client, and applies injected faults. `send` resolves with what went wrong, if anything. */
+export async function tracePush(
+  core: Core,
+  client: Client,
+  operation: string,
+  subject: Message,
+  send: () => Promise<Message | undefined>,
+): Promise<boolean> {
+  const exchange = core.trace.begin(client, 'push', operation);
+  exchange.note = subject;
+  const problem = core.faults.affects(client, 'drop-pushes') ? say('clients.push-dropped') : await send();
+  if (problem !== undefined)
+    Object.assign(exchange, { outcome: 'failed', note: say('services.note-push-failed', { subject, problem }) });
+  core.trace.finish(client, exchange, problem === undefined ? 200 : undefined);
+  return problem === undefined;
+}
+
+/** `tracePush` for each of a subscriber's lists. */
 export function tracedPush(
   core: Core,
   client: Client,
@@ -35,16 +52,7 @@ export function tracedPush(
   key: ServiceKey,
   send: (view: View) => Promise<Message | undefined>,
 ): Push {
-  return async (view) => {
-    const exchange = core.trace.begin(client, 'push', operation);
-    const subject = aboutInstances(key, view.instances);
-    exchange.note = subject;
-    const problem = core.faults.affects(client, 'drop-pushes') ? say('clients.push-dropped') : await send(view);
-    if (problem !== undefined)
-      Object.assign(exchange, { outcome: 'failed', note: say('services.note-push-failed', { subject, problem }) });
-    core.trace.finish(client, exchange, problem === undefined ? 200 : undefined);
-    return problem === undefined;
-  };
+  return (view) => tracePush(core, client, operation, aboutInstances(key, view.instances), () => send(view));
 }
 
 export const unacknowledged = say('clients.push-unacknowledged');
