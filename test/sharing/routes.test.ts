@@ -23,6 +23,7 @@ const bodyFor = (request: string, namespace: string) => ({
   ...fieldsFor(namespace),
   type: request.startsWith('Batch') ? 'batchRegisterInstance' : 'registerInstance',
   instance: { ip: '127.0.0.1', port: 9 },
+  groupKeyPattern: `${namespace}>>*>>*`,
   configListenContexts: ['team', namespace].map((tenant) => ({ tenant, dataId: 'app', group: 'DEFAULT_GROUP' })),
 });
 
@@ -141,6 +142,8 @@ describe.skipIf(!canMakeLan)('from another machine', () => {
       'SubscribeServiceRequest',
       'ServiceQueryRequest',
       'ServiceListRequest',
+      'ConfigFuzzyWatchRequest',
+      'NamingFuzzyWatchRequest',
     ]);
     expect((await localHttp('GET', '/v1/cs/configs', { query: fieldsFor('team') })).text).toBe('for the team');
   });

@@ -53,18 +53,18 @@ export const clients = {
   },
   'clients.fuzzy-too-many': {
     en: 'One connection can watch {perClient} patterns, and all of them together {watches}. Cancel one first.',
-    'zh-CN': '每个连接最多可模糊订阅 {perClient} 个模式，所有连接合计 {watches} 个。请先取消一个。',
+    'zh-CN': '每个连接最多可模糊监听 {perClient} 个模式，所有连接合计 {watches} 个。请先取消一个。',
   },
   'clients.fuzzy-too-many-names': {
     en: 'All fuzzy watches together can match {max} names, so this one is not served. Narrow its pattern.',
-    'zh-CN': '所有模糊订阅合计最多匹配 {max} 个名称，因此不再服务此订阅。请缩小模式的范围。',
+    'zh-CN': '所有模糊监听合计最多匹配 {max} 个名称，因此不再服务此监听。请缩小模式的范围。',
   },
   'clients.fuzzy-watching': { en: '{pattern}, matches: {count}', 'zh-CN': '{pattern}，匹配 {count} 个' },
   'clients.fuzzy-watching-followed': {
     en: '{pattern}, matches: {count}. Of what {remote} has, only what this desk has recorded can match.',
     'zh-CN': '{pattern}，匹配 {count} 个。{remote} 上的内容，只有本机已录制的才会匹配。',
   },
-  'clients.fuzzy-cancelled': { en: 'Stopped watching {pattern}', 'zh-CN': '已取消订阅 {pattern}' },
+  'clients.fuzzy-cancelled': { en: 'Stopped watching {pattern}', 'zh-CN': '已取消监听 {pattern}' },
   'clients.fuzzy-listed': { en: '{pattern}, names sent: {count}', 'zh-CN': '{pattern}，发送 {count} 个名称' },
   'clients.fuzzy-list-complete': {
     en: '{pattern}: the first list is complete',
