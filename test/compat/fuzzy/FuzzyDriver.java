@@ -23,6 +23,8 @@ public class FuzzyDriver {
     }
 
     public static void main(String[] args) throws Exception {
+        // Driver must take the real standard output first.
+        Class.forName("Driver");
         System.setOut(System.err);
         var input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         for (String line; (line = input.readLine()) != null; ) {
