@@ -70,11 +70,13 @@ test.runIf(sdks.includes(java))(
         expect(await operator.get({ dataId: name, group })).toBe('a=1');
         expect(await operator.instances({ service: name, group }, { subscribe: false })).toHaveLength(1);
       });
+    // After a reconnect Nacos 3.0.3 puts deletions into a list, where the SDK ignores those of services.
+    const lost = otherServer && 'DELETE_SERVICE shop-stock';
     const heard = (...expected: string[]) =>
       eventually(() => {
         const events = app.driver.events.map(({ type, name }) => `${type} ${name}`);
         const both = expected.flatMap((each) => ['_CONFIG ', '_SERVICE '].map((kind) => each.replace(' ', kind)));
-        expect([...new Set(events)].sort()).toEqual(both.sort());
+        expect([...new Set(events)].sort()).toEqual(both.filter((each) => each !== lost).sort());
       }).then(() => (app.driver.events.length = 0));
 
     for (const name of ['shop-cart', 'shop-pay', 'bank']) await add(name);
