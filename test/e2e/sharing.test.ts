@@ -1,6 +1,7 @@
 import { describe } from 'vitest';
 import { readRunningServer } from '../../server/data-folder.ts';
 import { occupyPort } from '../cli/support.ts';
+import { rendererDir } from '../console/test-server.ts';
 import { bridgeIp, containerLan, fromGuest, serveOn, testLan } from '../sharing/support.ts';
 import { nacosHttp } from '../support/http.ts';
 import { canMakeLan, guestIp, hostIp } from '../support/lan.ts';
@@ -77,7 +78,7 @@ describe.skipIf(!canMakeLan)('on a network', () => {
 });
 
 test('a link to the Nacos port’s page leads to the console, signed out', async () => {
-  const server = await testServer();
+  const server = await testServer({ rendererDir });
   const page = await openBrowser();
   await page.setContent(`<a href="http://${server.address}/nacos/index.html#/login">Nacos</a>`);
   await page.getByRole('link').click();
