@@ -105,6 +105,31 @@ test.each(['a', 'b'])('an import into another Confdesk writes nothing if %s chan
   expect(published(server)).toEqual({ 'G/a': 'old', [`G/${dataId}`]: 'theirs' });
 });
 
+test.each([
+  ['a', { content: 'theirs' }],
+  ['a', { content: '\uFEFFold\r\n', details: { description: 'theirs' } }],
+  ['b', { content: 'theirs' }],
+  ['unrelated', { content: 'theirs' }],
+])('another Confdesk checks the zip in its own transaction, when %s gets %j on the way', async (dataId, change) => {
+  const { server } = await consoleServer();
+  const publish = (id: string, more: object) =>
+    server.core.configs.publish({ ...item(id, '').config, ...more }, author);
+  const details = { description: ' d\n', appName: 'shop', tags: 'y,x', use: 'u', effect: 'e', schema: 's' };
+  await publish('a', { content: '\uFEFFold\r\n', details, encryptedDataKey: 'KEY' });
+  const admin = new AdminClient({ serverAddr: server.address });
+  const send = admin.importZip.bind(admin);
+  admin.importZip = (...request) => publish(dataId, change).then(() => send(...request));
+  const remote = { admin, isConfdesk: true, progress: () => () => undefined };
+  const prepared = await prepareRemoteImport(remote, 'public', [item('a', 'new'), item('b', 'new')], {
+    policy: 'overwrite',
+  });
+  const committed = prepared.commit().finally(() => admin.close());
+  if (dataId === 'unrelated') await committed;
+  else await expect(committed).rejects.toThrow('nothing was imported');
+  const others = dataId === 'unrelated' ? { 'G/a': 'new', 'G/b': 'new' } : { 'G/a': '\uFEFFold\r\n' };
+  expect(published(server)).toEqual({ ...others, [`G/${dataId}`]: change.content });
+});
+
 test('a config follows its seed until it is edited or deleted', async () => {
   const dataDir = await temporaryFolder();
   const seed = await folderOf({ 'G/edited': '1', 'G/deleted': '1', 'G/untouched': '1' });

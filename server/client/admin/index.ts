@@ -222,12 +222,12 @@ export class AdminClient {
   }
 
   /** For a Confdesk. Nacos's own import is not atomic, misreports conflicts and takes only 10 MB. */
-  async importZip(namespace: string, zip: Buffer, policy: 'abort' | 'overwrite'): Promise<void> {
+  async importZip(namespace: string, zip: Buffer, policy: 'abort' | 'overwrite', seen: string): Promise<void> {
     const boundary = randomUUID();
     const { body } = await this.connection.http.ok({
       ...zipCall,
       method: 'POST',
-      query: { import: true, namespace, policy },
+      query: { import: true, namespace, policy, confdeskSeen: seen },
       headers: { 'Content-Type': `multipart/form-data; boundary=${boundary}` },
       body: Buffer.concat([
         Buffer.from(`--${boundary}\r\nContent-Disposition: form-data; name="file"; filename="configs.zip"\r\n\r\n`),

@@ -6,6 +6,7 @@ import { ConfdeskError, reasonFor } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 import type { ImportItem, ImportPlan, PortableConfig } from '../../model/transfer.ts';
 import { md5Of } from '../../runtime/md5.ts';
+import { fingerprintHeld } from '../../transfer/import-if-unchanged.ts';
 import { planImport, type ImportRules } from '../../transfer/plan.ts';
 import { readRemote, type RemoteServer } from './remote-server.ts';
 import {
@@ -75,14 +76,18 @@ async function existingOn(server: RemoteServer, namespace: string, configs: read
   );
 }
 
-/** A Confdesk imports a zip in one transaction. That call checks nothing, so the plan is checked just before it. */
+/** A Confdesk checks and imports a zip in one transaction. The plan is also checked first, to name what has changed. */
 async function writeAsZip(server: RemoteServer, namespace: string, steps: readonly RemoteStep[]): Promise<void> {
   const { zipConfigs } = await import('../../transfer/exports/write.ts');
   const open: RemoteMedium['open'] = async (use) => {
     const held = await existingOn(server, namespace, []);
     const result = await use({ read: (key) => held.get(keyId(key)), write: ({ wanted }) => wanted });
     const zip = await zipConfigs(steps.flatMap(({ target, wanted }) => (wanted ? { ...target, ...wanted } : [])));
-    await server.admin.importZip(namespace, zip, steps.some(({ seen }) => seen) ? 'overwrite' : 'abort');
+    const checked = await fingerprintHeld(
+      steps.map(({ target }) => target),
+      (key) => held.get(keyId(key)),
+    );
+    await server.admin.importZip(namespace, zip, steps.some(({ seen }) => seen) ? 'overwrite' : 'abort', checked);
     return result;
   };
   if (steps.length > 0) await applyPlan(remoteMedium(open, { atomic: true }), steps);

@@ -18,6 +18,7 @@ import { parseUpload } from '../../../net/upload.ts';
 import { mapInSlices } from '../../../runtime/slices.ts';
 import { portableConfigs } from '../../../transfer/exports/collect.ts';
 import { zipConfigs, type ZipFormat } from '../../../transfer/exports/write.ts';
+import { importIfUnchanged } from '../../../transfer/import-if-unchanged.ts';
 import { applyImport } from '../../../transfer/import.ts';
 import { readItems } from '../../../transfer/sources/read.ts';
 import { readZip } from '../../../transfer/sources/zip.ts';
@@ -114,7 +115,11 @@ function policyOf(params: Params): ConflictPolicy {
 async function apply(call: ClientCall, api: Api, items: readonly ImportItem[], message: string): Promise<Reply> {
   const { core, client, params } = call;
   const policy = policyOf(params);
-  const plan = await applyImport(core.configs, items, { policy }, authorOf(client, params.optional('src_user')));
+  const author = authorOf(client, params.optional('src_user'));
+  const seen = params.optional('confdeskSeen');
+  const plan = await (seen === undefined
+    ? applyImport(core.configs, items, { policy }, author)
+    : importIfUnchanged(core.configs, items, { policy }, author, seen));
   if (plan.counts.invalid > 0) return failed(call, FailureCode.unparsable, wordsOf(explainBlock(plan)));
   if (holdsNoConfig(plan)) return failed(call, FailureCode.noData, wordsOf(explainNoConfig(plan)));
   return api === 'v1' ? rest(countsOf(plan, policy), message) : result(countsOf(plan, policy));
