@@ -70,10 +70,10 @@ export class Core {
     this.backups = new Backups(store, this);
     this.clients = new Clients(changes, now, limits.holdings);
     this.trace = new Trace(this.clients, changes, now);
-    this.pushes = new Pushes(this.serving, this.clients, changes);
+    this.faults = new Faults(changes, now, () => this.hub.wakeUndelivered());
+    this.pushes = new Pushes(this.serving, this.clients, this.faults, changes);
     this.reads = new Reads(this.serving, this.clients, this.pushes);
     this.hub = new WatchHub(this.serving, this.clients, this.pushes, now, log, limits.watches);
-    this.faults = new Faults(changes, now, () => this.hub.wakeUndelivered());
     this.rateLimits = new RateLimits(changes, now);
     this.switches = new Switches(store, changes, switchFormat);
     this.registry = new Registry(store, this.switches, changes, log);
@@ -104,6 +104,11 @@ export class Core {
   /** As `transaction`, for work that pauses between its many steps. Other writes wait, so it must not await one. */
   transactionInSlices<Result>(write: (transaction: Transaction) => Promise<Result>): Promise<Result> {
     return this.store.writeInSlices(write);
+  }
+
+  /** For files beside the database. Throws if the data folder has been deleted, moved or replaced. */
+  expectOwnFolder(): void {
+    this.store.localBackups?.files?.expectOurs();
   }
 
   storageStatus(): StorageStatus {

@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
 import { cp, readdir, rename, rm, utimes } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { contentsOf } from '../cli/support.ts';
 import { openCore } from '../support/core.ts';
 import { eventually, temporaryFolder } from '../support/server.ts';
+import { java25, serverWithFiles } from '../tools/local-files/support.ts';
 import { CrashingDisk } from './crashing-disk.ts';
 
 const lost = { code: 'read-only', message: expect.stringContaining('deleted, moved or replaced') };
@@ -28,6 +30,16 @@ async function copyAnotherOver(dataDir: string) {
 
 // Windows refuses to move a folder that has an open file, and keeps its lock outside the folder.
 describe.skipIf(process.platform === 'win32')('a data folder', () => {
+  test('that is deleted is not made again for the undo record of an SDK file, which stays as it is', async () => {
+    const dataDir = join(await temporaryFolder(), 'data');
+    const failover = `${java25}/data/config-data/G/a`;
+    const { api, home, textAt } = await serverWithFiles({ [failover]: 'old' }, { dataDir, log: () => undefined });
+    const { plan } = await api.files.preview.query({ action: 'edit', path: join(home, failover), content: 'new' });
+    await rm(dataDir, { recursive: true });
+    await expect(api.files.change.mutate({ plan: plan! })).rejects.toThrow('deleted, moved or replaced');
+    expect([textAt(failover), existsSync(dataDir)]).toEqual(['old', false]);
+  });
+
   test.each<[string, (dataDir: string) => Promise<unknown>]>([
     ['is deleted', (dataDir) => rm(dataDir, { recursive: true })],
     ['is moved away', (dataDir) => rename(dataDir, `${dataDir}.old`)],

@@ -7,6 +7,7 @@ import { expect, test } from 'vitest';
 import { segmentsOf } from '../../renderer/traffic/segments.ts';
 import { Label, labelIn } from '../../server/model/label-rule.ts';
 import { latencyOf } from '../../server/tools/inspect/latency.ts';
+import { describePush } from '../../server/tools/inspect/push-views.ts';
 import { consoleServer } from '../console/test-server.ts';
 import { grpcApp, httpApp, letTimePass } from '../support/apps.ts';
 import { author, eventually, keyNamed, md5, temporaryFolder } from '../support/server.ts';
@@ -184,6 +185,21 @@ test('faults and limits take effect at once, refuse nonsense, and end with a res
     faults: [],
     rateLimits: [],
   });
+});
+
+test('a gRPC client that a fault cut off has a lane in each push, until the fault ends', async () => {
+  const { server, api, publish } = await consoleServer();
+  await publish('app.yaml', 'v: 1');
+  await (await grpcApp(server, 'shop')).listen('app.yaml', 'v: 1');
+  const { id } = await api.faults.add.mutate({ effect: { kind: 'block-grpc' } });
+  await eventually(() => expect(server.core.clients.listenersOf(key).size).toBe(0));
+  const holdupsOf = async (content: string) => {
+    await publish('app.yaml', content);
+    return describePush(server.core, server.core.pushes.list()[0]!, { text: '', page: 0 }).holdups;
+  };
+  for (const content of ['v: 2', 'v: 3']) expect(await holdupsOf(content)).toEqual([{ holdup: 'fault', count: 1 }]);
+  await api.faults.remove.mutate({ id });
+  expect(await holdupsOf('v: 4')).toEqual([]);
 });
 
 test('a config that does not exist is not counted as up to date', async () => {

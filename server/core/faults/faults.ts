@@ -3,7 +3,7 @@ import { ConfdeskError } from '../../model/errors.ts';
 import { matchesRule, type LabelRule } from '../../model/label-rule.ts';
 import { say } from '../../model/messages/message.ts';
 import type { Changes } from '../changes.ts';
-import type { Client } from '../clients/client.ts';
+import type { Client, Holding } from '../clients/client.ts';
 import { checkRule } from '../configs/validation.ts';
 import { Delays } from './delays.ts';
 
@@ -37,6 +37,7 @@ export interface Interference {
 export class Faults {
   private faults: readonly Fault[] = [];
   private lastId = 0;
+  private readonly cutClients = new Set<Client>();
 
   readonly delays: Delays;
 
@@ -85,8 +86,22 @@ export class Faults {
   /** Whether the caller must close this client's gRPC connection, which is then recorded as the fault's doing. */
   blocks(client: Client): boolean {
     const blocked = this.affects(client, 'block-grpc');
-    if (blocked) client.departure = 'fault';
+    if (blocked) this.cut(client);
     return blocked;
+  }
+
+  /** Call it just before a fault closes this client's connection. */
+  cut(client: Client): void {
+    client.departure = 'fault';
+    if (client.holdings.size > 0) this.cutClients.add(client);
+  }
+
+  /** What clients listened to when a fault cut them off, as long as that fault keeps them from coming back. */
+  cutOffFrom(id: string): Holding[] {
+    return [...this.cutClients].flatMap(({ holdings }) => {
+      const holding = holdings.get(id);
+      return holding?.listeningEnd === 'fault' ? holding : [];
+    });
   }
 
   interference(client: Client): Interference | undefined {
@@ -101,6 +116,9 @@ export class Faults {
 
   private keep(faults: readonly Fault[]): void {
     this.faults = faults;
+    for (const client of this.cutClients) {
+      if (!this.affects(client, 'block-grpc') && !this.affects(client, 'reset')) this.cutClients.delete(client);
+    }
     this.delays.shorten((client) => this.interference(client)?.delayMs ?? 0);
     this.onEnd();
     this.changes.mark('faults');

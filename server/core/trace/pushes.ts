@@ -1,9 +1,10 @@
-import type { ConfigKey } from '../../model/config-key.ts';
+import { keyId, type ConfigKey } from '../../model/config-key.ts';
 import { md5For, type Author } from '../../model/config.ts';
 import type { Changes } from '../changes.ts';
 import type { Holding } from '../clients/client.ts';
 import type { Clients } from '../clients/clients.ts';
 import type { ConfigChange } from '../configs/configs.ts';
+import type { Faults } from '../faults/faults.ts';
 import type { Serving } from '../serving.ts';
 
 const maxPushes = 200;
@@ -16,6 +17,8 @@ export interface Delivery {
   readonly nickname: string;
   /** What this client should end up with; empty after a delete. */
   readonly md5: string;
+  /** A fault was keeping the client from connecting when the change was made. */
+  readonly isCutOff: boolean;
   notifiedMs?: number;
   /** It was notified by the timer of fixed polling. */
   onTimer?: boolean;
@@ -50,6 +53,7 @@ export class Pushes {
   constructor(
     private readonly serving: Serving,
     private readonly clients: Clients,
+    private readonly faults: Faults,
     private readonly changes: Changes,
   ) {
     serving.onChange((change) => this.open(change));
@@ -103,7 +107,7 @@ export class Pushes {
       unaffected: 0,
       deliveries: [],
     };
-    for (const holding of this.clients.listenersOf(config)) {
+    for (const holding of [...this.clients.listenersOf(config), ...this.faults.cutOffFrom(keyId(config))]) {
       const { id, nickname, labels } = holding.client;
       const md5 = md5For(config, labels);
       if (md5 === md5For(previous, labels) || !this.serving.reaches({ config }, holding.client)) {
@@ -115,7 +119,8 @@ export class Pushes {
       holding.notice = holding.delivery = undefined;
       // A change that is taken back before the client fetched it leaves nothing to deliver.
       if (holding.reportedMd5 === md5 && !holding.servedSince) push.unaffected++;
-      else push.deliveries.push((holding.delivery = { push, clientId: id, nickname, md5 }));
+      else
+        push.deliveries.push((holding.delivery = { push, clientId: id, nickname, md5, isCutOff: !holding.listening }));
     }
     this.pushes.push(push);
     this.deliveryCount += push.deliveries.length;

@@ -103,7 +103,7 @@ function laneHoldupOf(core: Core, delivery: Delivery, holding: Holding | undefin
   // One of several look-alike processes may have reported it before another was told.
   if (holding?.listening && (!isReceived || processesOf(holding) > 1)) return verdictOn(core, holding).holdup;
   if (isReceived) return undefined;
-  return delivery.superseded ? 'superseded' : (holding?.listeningEnd ?? 'left');
+  return delivery.superseded ? 'superseded' : (holding?.listeningEnd ?? (delivery.isCutOff ? 'fault' : 'left'));
 }
 
 function rowOf(core: Core, push: Push): PushRow {

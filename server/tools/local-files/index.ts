@@ -39,6 +39,7 @@ export class LocalFiles implements Tool {
     this.files = new SdkFiles({
       home: sdkHome,
       dataDir,
+      expectOurs: () => core.expectOwnFolder(),
       servers: () => [ports.nacos.address],
       onChange: () => {
         this.follower.forget();

@@ -23,6 +23,8 @@ export interface SdkFilesOptions {
   readonly root?: string;
   /** Where added folders and the undo history are kept. In memory if absent. */
   readonly dataDir?: string;
+  /** Throws if `dataDir` has been deleted or replaced under its server. */
+  readonly expectOurs?: () => void;
   /** Addresses to try on shortened folder names. */
   readonly servers?: () => readonly string[];
   readonly onChange?: () => void;
@@ -63,7 +65,7 @@ export class SdkFiles {
   private readonly plans = new Plans();
 
   constructor(private readonly options: SdkFilesOptions) {
-    this.records = new Records(options.dataDir);
+    this.records = new Records(options.dataDir, options.expectOurs);
     this.log = new ChangeLog(this.records);
   }
 
@@ -134,7 +136,11 @@ export class SdkFiles {
   }
 
   undo(id?: string): Promise<Change> {
-    return this.changing(() => this.log.undo(id));
+    return this.changing(() => {
+      // An undo changes the files before it writes its record.
+      this.options.expectOurs?.();
+      return this.log.undo(id);
+    });
   }
 
   /** Resolves once all that was asked for so far has ended. */

@@ -85,7 +85,7 @@ function serve(handler: Handler, request: GrpcRequest, call: GrpcCall): void {
     statusOf: (fields) => Number(fields.errorCode) || succeeded.resultCode,
     isCut: () => connection.closed,
     reset() {
-      if (!connection.closed) request.client.departure = 'fault';
+      if (!connection.closed) request.core.faults.cut(request.client);
       connection.close();
       return failed(500, 'The connection was reset.');
     },

@@ -14,7 +14,11 @@ export class Records {
   private readonly memory = new Map<string, unknown>();
   private readonly folder: string | undefined;
 
-  constructor(dataDir: string | undefined) {
+  /** `expectOurs` throws if the data folder has been deleted or replaced under its server. */
+  constructor(
+    dataDir: string | undefined,
+    private readonly expectOurs?: () => void,
+  ) {
     this.folder = dataDir === undefined ? undefined : join(dataDir, 'sdk-files');
   }
 
@@ -48,6 +52,7 @@ export class Records {
       else this.memory.set(name, value);
       return;
     }
+    this.expectOurs?.();
     const [file, staged] = [join(folder, `${name}.json`), stagingPath(folder)];
     try {
       if (value === undefined) {
