@@ -53,8 +53,14 @@ export function systemCode(error: unknown): string | undefined {
 export function reasonFor(error: unknown): Message {
   if (error instanceof ConfdeskError) return error.reason;
   if (isMissingModule(error)) return say('general.program-replaced');
-  const code = systemCode(error);
+  const code = systemCode(error) ?? threadStartCode(error);
   return code === undefined ? say('general.unexpected') : reasonForSystemCode(code);
+}
+
+/** For a thread that could not start, Node gives the system's code only in the message. */
+function threadStartCode(error: unknown): string | undefined {
+  const isStart = error instanceof Error && 'code' in error && error.code === 'ERR_WORKER_INIT_FAILED';
+  return isStart ? /\bE[A-Z]+$/.exec(error.message)?.[0] : undefined;
 }
 
 function isMissingModule(error: unknown): boolean {
