@@ -3,7 +3,7 @@ import { defaultSettings, type Service } from '../../../core/registry/model.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
 import { inEnglish } from '../../../model/messages/message.ts';
 import { groupedName } from '../../../wire/nacos-service-info.ts';
-import { shared, type ClientCall, type Route } from '../../http-route.ts';
+import { shared, type ClientCall } from '../../http-route.ts';
 import { page } from '../http/envelopes.ts';
 import { grantedNamespace } from '../keys.ts';
 import { adminRoute, v1, v2, v3Admin } from './api-versions.ts';
@@ -90,7 +90,7 @@ function instances(call: ClientCall, field: string): object {
   return { [field]: pageOf(params, hosts, 100), count: hosts.length };
 }
 
-export const catalogRoutes: Route[] = shared('read', [
+export const catalogRoutes = shared('read', [
   adminRoute(v3Admin, 'GET', '/service/list', (call) => page(call.params, search(call), summary)),
   adminRoute(v1, 'GET', '/catalog/services', services),
   adminRoute(v1, 'GET', '/catalog/service', serviceWithClusters),

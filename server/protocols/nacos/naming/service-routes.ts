@@ -54,7 +54,17 @@ export function clusterNames({ registrations, settings = defaultSettings }: Serv
   return [...new Set([...Object.keys(settings.clusters), ...used])];
 }
 
-export function detail(service: Service) {
+interface ServiceDetail {
+  readonly namespaceId: string;
+  readonly groupName: string;
+  readonly name: string;
+  readonly protectThreshold: number;
+  readonly metadata: object;
+  readonly selector: object;
+  readonly clusters: readonly { name: string; healthChecker: object; metadata: object }[];
+}
+
+export function detail(service: Service): ServiceDetail {
   const { protectThreshold, metadata } = service.settings ?? defaultSettings;
   const clusters = clusterNames(service).map((name) => {
     const cluster = service.clusterSettings(name);
