@@ -11,6 +11,7 @@ const protocolNames: Partial<Record<Protocol, string>> = {
   'nacos-http': 'HTTP',
   'nacos-grpc': 'gRPC',
   polaris: 'Polaris',
+  'sofa-bolt': 'Bolt',
 };
 
 /** A protocol that has no display name is shown by its id. */

@@ -2,7 +2,7 @@
 import { gunzipSync } from 'node:zlib';
 import { ConfdeskError } from '../model/errors.ts';
 import { say } from '../model/messages/message.ts';
-import { chunkOverheadBytes } from './memory-budget.ts';
+import { FrameSplitter } from './frame-splitter.ts';
 
 const prefixBytes = 5;
 const blankPrefix = Buffer.alloc(prefixBytes);
@@ -24,41 +24,24 @@ export function frameStart(message: Uint8Array, ending: Uint8Array): Buffer {
 }
 
 /** Finds the messages in a stream's chunks. `push` throws as soon as a prefix declares too many bytes. */
-export class FrameReader {
-  private chunks: Buffer[] = [];
-  private size = 0;
-  private needed = prefixBytes;
-
+export class FrameReader extends FrameSplitter {
   constructor(
     private readonly maxBytes: number,
     private readonly onMessage: (message: Buffer) => void,
-  ) {}
-
-  /** The memory that an unfinished message takes. */
-  get heldBytes(): number {
-    return this.size + this.chunks.length * chunkOverheadBytes;
+  ) {
+    super();
   }
 
-  push(chunk: Buffer): void {
-    this.chunks.push(chunk);
-    this.size += chunk.length;
-    if (this.size < this.needed) return;
+  protected lengthOf(bytes: Buffer): number {
+    if (bytes.length < prefixBytes) return prefixBytes;
+    const declared = bytes.readUInt32BE(1);
+    if (declared > this.maxBytes) throw this.tooLarge();
+    return prefixBytes + declared;
+  }
 
-    let rest = this.chunks.length === 1 ? chunk : Buffer.concat(this.chunks);
-    this.needed = prefixBytes;
-    while (rest.length >= prefixBytes) {
-      const end = prefixBytes + rest.readUInt32BE(1);
-      if (end - prefixBytes > this.maxBytes) throw this.tooLarge();
-      if (rest.length < end) {
-        this.needed = end;
-        break;
-      }
-      const message = rest.subarray(prefixBytes, end);
-      this.onMessage(rest[0] === 0 ? message : this.inflate(message));
-      rest = rest.subarray(end);
-    }
-    this.chunks = rest.length > 0 ? [rest] : [];
-    this.size = rest.length;
+  protected take(bytes: Buffer, length: number): void {
+    const message = bytes.subarray(prefixBytes, length);
+    this.onMessage(bytes[0] === 0 ? message : this.inflate(message));
   }
 
   private inflate(message: Buffer): Buffer {

@@ -12,11 +12,9 @@ import {
 import { ConfdeskError, describeFailure } from '../model/errors.ts';
 import { atEndOfTurn } from './end-of-turn.ts';
 import { frameMessage, FrameReader, frameStart, GrpcStatus } from './grpc-frames.ts';
-import { busy, Reservation, uncountedBytes } from './memory-budget.ts';
+import { busy, maxUnreadStreamBytes, Reservation, uncountedBytes } from './memory-budget.ts';
 
 const windowBytes = 4 * 1024 * 1024;
-/** A client that is this far behind has stopped reading, and catches up by reconnecting. */
-export const maxUnreadStreamBytes = 32 * 1024 * 1024;
 const responseHeaders = { ':status': 200, 'content-type': 'application/grpc' };
 const okTrailers = { 'grpc-status': String(GrpcStatus.ok) };
 /** Connections that end at the next turn of the event loop, and get no more large replies until then. */

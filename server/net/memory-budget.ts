@@ -8,6 +8,8 @@ import { ConfdeskError } from '../model/errors.ts';
 import { say } from '../model/messages/message.ts';
 
 export const maxInFlightBytes = 256 * 1024 * 1024;
+/** A client that is this far behind has stopped reading, and catches up by reconnecting. */
+export const maxUnreadStreamBytes = 32 * 1024 * 1024;
 /** Smaller messages are not counted, and so are served whatever the large ones do. */
 export const uncountedBytes = 16 * 1024;
 /** What keeping a chunk costs beyond its bytes; it matters when they arrive one by one. */

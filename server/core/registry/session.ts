@@ -38,6 +38,11 @@ export class Session {
     return subscription.view;
   }
 
+  pushAnew(key: ServiceKey): void {
+    const subscription = this.subscribed.get(serviceId(key));
+    if (subscription) this.subscriptions.pushAnew(subscription);
+  }
+
   unsubscribe(key: ServiceKey): void {
     const subscription = this.subscribed.get(serviceId(key));
     this.subscribed.delete(serviceId(key));

@@ -19,6 +19,9 @@ const maxAttempts = 3;
 /** Java 1.x asks only once a minute while a service is empty. */
 const datagramLapseMs = 75_000;
 
+/** Unlike every list that is ever sent, as an empty one is never protected. */
+const noList: View = { instances: [], protecting: true };
+
 export type SubscriptionRequest = Pick<Subscription, 'slot' | 'transport' | 'udpPort' | 'caller' | 'clusters' | 'push'>;
 
 export class Subscriptions {
@@ -80,6 +83,13 @@ export class Subscriptions {
     if (!subscription) return undefined;
     subscription.silentMs = 0;
     return this.switches.holdsPushesTo(subscription.caller) ? subscription.view : this.currentView(subscription);
+  }
+
+  /** For a subscriber that is not known to have any list: it is behind until one has been pushed. */
+  pushAnew(subscription: Subscription): void {
+    subscription.view = noList;
+    this.due.add(subscription);
+    this.schedule(0);
   }
 
   remove(subscription: Subscription): void {

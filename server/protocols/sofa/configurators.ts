@@ -77,7 +77,7 @@ export class Configurators {
     for (const configurator of this.due) {
       if (this.awaited.has(configurator) || this.isHeld(configurator)) continue;
       this.push(configurator).catch((error: unknown) => this.core.log('A configurator could not be notified.', error));
-      if (slices.isOver) await slices.pause();
+      if (slices.due) await slices.pause();
     }
   }
 

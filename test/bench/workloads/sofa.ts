@@ -1,3 +1,4 @@
+import { sofaOffsets } from '../../../server/protocols/sofa/index.ts';
 import { freePorts } from '../../compat/support/ports.ts';
 import { eventually } from '../../compat/support/eventually.ts';
 import { HttpConnection } from '../load/http-connection.ts';
@@ -7,7 +8,7 @@ import type { Run, Workload } from '../workload.ts';
 const sizes = [500, 5000];
 
 async function measureSize(run: Run, size: number) {
-  const port = await freePorts([0]);
+  const port = await freePorts(Object.values(sofaOffsets));
   const server = await run.target.start(['--sofa', String(port)]);
   const connection = new HttpConnection(port);
   async function call(path: string, expected: string, message?: object) {

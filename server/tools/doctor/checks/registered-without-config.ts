@@ -38,6 +38,8 @@ function registrantsOf(core: Core, now: number): Map<Client, string> {
       lease,
     } of service.registrations.values()) {
       if (!client || lease === 'persistent' || client.identity.simulatedId || client.holdings.size > 0) continue;
+      // SOFA's clients have no config center to ask.
+      if (client.identity.protocol === 'sofa-bolt') continue;
       if (client.leftAt === undefined && now - client.firstSeenAt > patienceMs)
         registrants.set(client, service.key.name);
     }
