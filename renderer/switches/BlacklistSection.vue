@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Ban, X } from 'lucide-vue-next';
 import { computed, ref } from 'vue';
+import { serviceId, type ServiceKey } from '../../server/model/service.ts';
 import { api, type Outputs } from '../api/index.ts';
 import {
   toast,
@@ -18,7 +19,7 @@ import { t } from './messages.ts';
 type Blacklist = Outputs['switches']['get']['blacklist'];
 type List = keyof Blacklist;
 
-const props = defineProps<{ blacklist: Blacklist }>();
+const props = defineProps<{ blacklist: Blacklist; services: readonly ServiceKey[] }>();
 const lists: readonly List[] = ['publishers', 'subscribers'];
 const entries = computed(() => lists.flatMap((list) => props.blacklist[list].map((ip) => ({ list, ip }))));
 const effects = computed(() => lists.map((value) => ({ value, label: t(`list.${value}`) })));
@@ -36,6 +37,11 @@ const unlist = useAction(async (entry: { list: List; ip: string }) => {
   await api.switches.setBlacklisted.mutate({ ...entry, listed: false });
   toast(t('unlisted', entry), { undo: () => api.switches.setBlacklisted.mutate({ ...entry, listed: true }) });
 });
+const unlistService = useAction(async (key: ServiceKey) => {
+  const set = (listed: boolean): Promise<void> => api.switches.setServiceBlacklisted.mutate({ key, listed });
+  await set(false);
+  toast(t('unlisted', { ip: key.name }), { undo: () => set(true) });
+});
 </script>
 
 <template>
@@ -44,6 +50,11 @@ const unlist = useAction(async (entry: { list: List; ip: string }) => {
       <code class="grow truncate">{{ entry.ip }}</code>
       <UiBadge tone="warn" :icon="Ban">{{ t(`list.${entry.list}`) }}</UiBadge>
       <UiIconButton small :icon="X" :label="t('unlist', entry)" @click="unlist.run(entry)" />
+    </div>
+    <div v-for="key in services" :key="serviceId(key)" class="row">
+      <code class="grow truncate">{{ key.name }} <span class="muted">{{ key.namespace }} / {{ key.group }}</span></code>
+      <UiBadge tone="warn" :icon="Ban">{{ t('list.publishers') }}</UiBadge>
+      <UiIconButton small :icon="X" :label="t('unlist', { ip: key.name })" @click="unlistService.run(key)" />
     </div>
     <form class="row" @submit.prevent="add.run()">
       <UiField class="grow" :label="t('ip')" :error="add.error" inline>

@@ -21,7 +21,8 @@ import RecordDialog, { type RecordFields } from './RecordDialog.vue';
 type Row = Outputs['switches']['records']['rows'][number];
 
 const search = ref('');
-const records = useLive(['switches'], () => api.switches.records.query({ search: search.value }));
+const records = useLive(['switches'], (args: { search: string }) => api.switches.records.query(args), {
+ args: () => ({ search: search.value }), keepPrevious: true });
 const editing = ref<Partial<RecordFields>>();
 
 const edit = useAction(async ({ dataId, instanceId, group }: Row) => {

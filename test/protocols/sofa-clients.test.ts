@@ -115,7 +115,7 @@ test('a blacklisted dataInfoId is shown in Services and the doctor, and hides no
   await until(client, 'stock', ['x']);
   await until(client, 'pay', []);
   expect((await page())!.instances[0]!.state).toBe('blacklisted');
-  expect(JSON.stringify(await api.doctor.findings.query())).toContain('switch-serviceBlacklist');
+  expect(JSON.stringify(await api.doctor.examine.query({ wait: true }))).toContain('switch-serviceBlacklist');
   await api.switches.setServiceBlacklisted.mutate({ key: serviceNamed('pay'), listed: false });
   await until(client, 'pay', ['x']);
 });

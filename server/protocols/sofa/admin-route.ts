@@ -4,9 +4,9 @@ import { inEnglish } from '../../model/messages/message.ts';
 import { parseClientJson } from '../../net/json.ts';
 import { decodeUtf8WithoutBom } from '../../runtime/utf8.ts';
 import { header, json, type HttpCall, type OpenRoute, type Reply } from '../http-route.ts';
-import { maxRecordLength, Records, systemKey } from './records.ts';
-
-export const tokensKey = systemKey('admin.api.token');
+import { tokensKey } from './keys.ts';
+import { parseStrings } from './processors.ts';
+import { maxRecordLength, Records } from './records.ts';
 
 export const succeeded = { success: true, message: null } as const;
 
@@ -51,13 +51,6 @@ export function parseJson(text: string, what: string): unknown {
   } catch {
     throw new ConfdeskError('invalid', inEnglish(`${what} is not JSON.`));
   }
-}
-
-/** For the records that hold a JSON array of strings. */
-export function parseStrings(data = '[]'): string[] {
-  const list = parseJson(data, 'The data');
-  if (Array.isArray(list) && list.every((item) => typeof item === 'string')) return list;
-  throw new ConfdeskError('invalid', inEnglish('The data must be a JSON array of strings.'));
 }
 
 function acceptsToken(core: Core, token = ''): boolean {

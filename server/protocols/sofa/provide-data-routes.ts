@@ -1,10 +1,11 @@
 import { illegalParam, Params } from '../../net/params.ts';
 import type { HttpCall, Route } from '../http-route.ts';
-import { adminRoute, bodyText, parseJson, parseStrings, rawBody, succeeded, tokensKey } from './admin-route.ts';
-import { dataInfoId, idSeparator, Records, systemKey, type RecordKey } from './records.ts';
+import { adminRoute, bodyText, parseJson, rawBody, succeeded } from './admin-route.ts';
+import { dataInfoId, parseDataInfoId, type RecordKey } from './keys.ts';
+import { parseStrings } from './processors.ts';
+import { Records, switchKey } from './records.ts';
 
-const dataIdBlacklistKey = systemKey('session.dataid.blacklist');
-const stringListIds = [tokensKey, dataIdBlacklistKey].map(dataInfoId);
+const dataIdBlacklistKey = switchKey('serviceBlacklist');
 
 function keyParams(params: Params): RecordKey {
   return {
@@ -18,10 +19,7 @@ const bodyParams = (call: HttpCall): Params => Params.ofJson(parseJson(bodyText(
 
 function put(call: HttpCall): Promise<void> {
   const record = bodyParams(call);
-  const key = keyParams(record);
-  const data = record.required('data');
-  if (stringListIds.includes(dataInfoId(key))) parseStrings(data);
-  return new Records(call.core).put(key, data, record.integer('version'));
+  return new Records(call.core).put(keyParams(record), record.required('data'), record.integer('version'));
 }
 
 function remove(call: HttpCall): Promise<void> {
@@ -32,10 +30,10 @@ function remove(call: HttpCall): Promise<void> {
 }
 
 function query({ core, params }: HttpCall): object {
-  const [dataId, instanceId, group, ...rest] = params.required('dataInfoId').split(idSeparator);
-  if (!dataId || !instanceId || !group || rest.length > 0)
+  const key = parseDataInfoId(params.required('dataInfoId'));
+  if (!key)
     throw illegalParam('dataInfoId', 'it should be dataId#@#instanceId#@#group, with each # sent as %23');
-  return { ...succeeded, data: new Records(core).get({ dataId, instanceId, group }) ?? null };
+  return { ...succeeded, data: new Records(core).get(key) ?? null };
 }
 
 function editDataIdBlacklist({ core, params }: HttpCall, adding: boolean): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Core } from '../../core/index.ts';
 import { configuratorsOf, type Configurator } from './configurators.ts';
 import { dataInfoId, type RecordKey } from './keys.ts';
-import { Records } from './records.ts';
+import { fingerprintRecord, Records } from './records.ts';
 
 const maxRows = 200;
 const maxWatchersNamed = 20;
@@ -10,6 +10,7 @@ export interface RecordRow extends RecordKey {
   readonly id: string;
   /** Undefined for a record that is watched but does not exist. */
   readonly version: number | undefined;
+  readonly seen: string;
   readonly watcherCount: number;
   /** The first few, and those that lack the record before the others. */
   readonly watchers: readonly { clientId: string; nickname: string; state: Configurator['state'] }[];
@@ -30,7 +31,8 @@ export function listRecords(core: Core, search: string): { total: number; matchC
       .sort((a, b) => Number(a.state === 'current') - Number(b.state === 'current'))
       .slice(0, maxWatchersNamed)
       .map(({ client, state }) => ({ clientId: client.id, nickname: client.nickname, state }));
-    return { id, ...key, version: records.get(key)?.version, watcherCount: all.length, watchers };
+    const record = records.get(key);
+    return { id, ...key, version: record?.version, seen: fingerprintRecord(record), watcherCount: all.length, watchers };
   });
   return { total: keys.size, matchCount: matching.length, rows };
 }

@@ -1,21 +1,17 @@
 /**
  * SOFARegistry's "provide data": durable, versioned text records. The core's switches are stored as such records,
- * whether or not this protocol is on. A switch's text is checked by its processor; other records are only kept.
+ * whether or not this protocol is on. A switch's text is checked by its processor; any other may hold any text.
  */
 import type { Collection } from '../../core/collection.ts';
 import { checkLength, checkName } from '../../core/configs/validation.ts';
 import type { Core } from '../../core/index.ts';
+import { expectAsSeen, fingerprintJson, type Medium } from '../../core/plans/plan.ts';
 import { settingNames, type SettingName } from '../../core/switches/state.ts';
 import type { SwitchFormat } from '../../core/switches/switches.ts';
 import { ConfdeskError } from '../../model/errors.ts';
-import { inEnglish } from '../../model/messages/message.ts';
-import { processors } from './processors.ts';
-
-export interface RecordKey {
-  readonly dataId: string;
-  readonly instanceId: string;
-  readonly group: string;
-}
+import { inEnglish, say } from '../../model/messages/message.ts';
+import { dataInfoId, idSeparator, systemKey, tokensKey, type RecordKey } from './keys.ts';
+import { parseStrings, processors } from './processors.ts';
 
 export interface ProvideData extends RecordKey {
   readonly data: string;
@@ -24,16 +20,6 @@ export interface ProvideData extends RecordKey {
 
 const collection = 'provide-data';
 export const maxRecordLength = 1024 * 1024;
-export const idSeparator = '#@#';
-
-export function dataInfoId({ dataId, instanceId, group }: RecordKey): string {
-  return [dataId, instanceId, group].join(idSeparator);
-}
-
-/** Where SOFARegistry keeps its own settings. */
-export function systemKey(dataId: string): RecordKey {
-  return { dataId, instanceId: '9600', group: 'CONFIG' };
-}
 
 export function switchKey(name: SettingName): RecordKey {
   return systemKey(processors[name].dataId);
@@ -45,6 +31,11 @@ export const switchFormat: SwitchFormat<ProvideData> = {
   decode: (name, { data }) => processors[name].parse(data),
   encode: (name, value, previous, now) => nextRecord(switchKey(name), processors[name].format(value), previous, now),
 };
+
+/** Empty for a record that does not exist. */
+export function fingerprintRecord(record: ProvideData | undefined): string {
+  return record ? fingerprintJson([record.version, record.data]) : '';
+}
 
 export class Records {
   private readonly stored: Collection<ProvideData>;
@@ -73,6 +64,37 @@ export class Records {
     );
   }
 
+  /** A person's change, which is refused unless the record still has the fingerprint `seen`. No data removes it. */
+  edit(key: RecordKey, seen: string, data: string | undefined): Promise<{ undo: string }> {
+    const { core, stored } = this;
+    const current = this.get(key);
+    expectAsSeen(key.dataId, seen, fingerprintRecord(current));
+    const medium: Medium<RecordKey, ProvideData> = {
+      kind: collection,
+      atomic: true,
+      name: ({ dataId }) => dataId,
+      fingerprint: fingerprintRecord,
+      open: (use) =>
+        core.transactionInSlices((transaction) =>
+          use({
+            read: (target) => stored.read(transaction, dataInfoId(target)),
+            write({ target, seen: previous, wanted }) {
+              const next = wanted && nextRecord(target, wanted.data, previous, core.now());
+              stored.write(transaction, dataInfoId(target), next);
+              return next;
+            },
+          }),
+        ),
+    };
+    const wanted = data === undefined ? undefined : { ...key, data, version: current?.version ?? 0 };
+    return core.plans.apply(medium, [{ target: key, seen: current, wanted }]);
+  }
+
+  /** Tells the dataInfoId of each record that is put or removed. */
+  onChange(listener: (id: string) => void): void {
+    this.stored.onChange(listener);
+  }
+
   /** A switch without a record has its initial value. */
   async remove(key: RecordKey): Promise<void> {
     await this.stored.update(dataInfoId(key), () => undefined);
@@ -91,11 +113,12 @@ function nextRecord(
   for (const [field, part] of Object.entries({ dataId, instanceId, group })) {
     checkName(field, part, 256);
     if (part.includes(idSeparator))
-      throw new ConfdeskError('invalid', inEnglish(`The ${field} cannot hold ${idSeparator}.`), { field });
+      throw new ConfdeskError('invalid', say('sofa.separator-in-key', { field, separator: idSeparator }), { field });
   }
   checkLength('data', data, maxRecordLength);
   const name = settingNames.find((each) => switchFormat.idOf(each) === dataInfoId(key));
   if (name) processors[name].parse(data);
+  if (dataInfoId(key) === dataInfoId(tokensKey)) parseStrings(data);
   const stored = previous?.version ?? -1;
   if (version !== undefined && version <= stored) {
     const reason = inEnglish(`The version must be above the stored one, ${stored}.`);

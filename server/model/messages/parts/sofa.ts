@@ -33,6 +33,7 @@ export const sofa = {
   'sofa.note-renewed': { en: 'Its publishers are listed again.', 'zh-CN': '其发布者已恢复。' },
   'sofa.switch-kept': { en: '{problem} The switch keeps its value.', 'zh-CN': '{problem}开关保持原值。' },
   'sofa.not-boolean': { en: '{dataId} must be true or false.', 'zh-CN': '{dataId} 须为 true 或 false。' },
+  'sofa.bad-interval': { en: 'The interval must be from {min} to {max} milliseconds.', 'zh-CN': '间隔须在 {min} 到 {max} 毫秒之间。' },
   'sofa.not-json': { en: 'The value is not JSON.', 'zh-CN': '该值不是 JSON。' },
   'sofa.unknown-keys': {
     en: 'Expected a JSON object with no keys but {keys}.',
