@@ -77,6 +77,7 @@ export const t = defineMessages('doctor', {
     'no-config': '{client} 注册了服务 {service}，但从未请求过配置，为它准备的配置都不会生效。',
     'switch-stopPush': '已停止推送，客户端收不到任何配置或服务的变更。',
     'switch-blacklist': '{addresses} 在黑名单中，其实例被隐藏，或其订阅到的列表为空。',
+    'switch-serviceBlacklist': '这些服务在黑名单中，其实例被隐藏：{services}。',
     'switch-renewal': '续约已关闭，心跳不再能维持实例的注册。',
     'switch-expiry': '剔除已关闭，应用停止心跳后实例仍保持注册。',
     'switch-fixedPolling': '固定轮询已开启，走 HTTP 的 Nacos 应用最多晚 {seconds} 秒才得知变更。',

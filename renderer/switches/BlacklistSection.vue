@@ -52,7 +52,9 @@ const unlistService = useAction(async (key: ServiceKey) => {
       <UiIconButton small :icon="X" :label="t('unlist', entry)" @click="unlist.run(entry)" />
     </div>
     <div v-for="key in services" :key="serviceId(key)" class="row">
-      <code class="grow truncate">{{ key.name }} <span class="muted">{{ key.namespace }} / {{ key.group }}</span></code>
+      <code class="grow truncate"
+        >{{ key.name }} <span class="muted">{{ key.namespace }} / {{ key.group }}</span></code
+      >
       <UiBadge tone="warn" :icon="Ban">{{ t('list.publishers') }}</UiBadge>
       <UiIconButton small :icon="X" :label="t('unlist', { ip: key.name })" @click="unlistService.run(key)" />
     </div>

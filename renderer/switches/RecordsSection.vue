@@ -22,7 +22,9 @@ type Row = Outputs['switches']['records']['rows'][number];
 
 const search = ref('');
 const records = useLive(['switches'], (args: { search: string }) => api.switches.records.query(args), {
- args: () => ({ search: search.value }), keepPrevious: true });
+  args: () => ({ search: search.value }),
+  keepPrevious: true,
+});
 const editing = ref<Partial<RecordFields>>();
 
 const edit = useAction(async ({ dataId, instanceId, group }: Row) => {

@@ -31,7 +31,11 @@ const set = useAction(async (values: Inputs['switches']['set']) => {
       </UiLive>
     </UiSection>
     <FixedPollingSection v-if="switches.data" :state="switches.data" @set="set.run($event)" />
-    <BlacklistSection v-if="switches.data" :blacklist="switches.data.blacklist" />
+    <BlacklistSection
+      v-if="switches.data"
+      :blacklist="switches.data.blacklist"
+      :services="switches.data.serviceBlacklist"
+    />
     <FaultsSection />
     <SofaSection />
   </UiPage>

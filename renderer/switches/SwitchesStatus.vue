@@ -4,7 +4,14 @@ import { api, useLive } from '../api/index.ts';
 import { UiStatusItem } from '../kit/index.ts';
 import { t } from './messages.ts';
 
-const icons = { stopPush: Pause, blacklist: Ban, renewal: HeartOff, expiry: TimerOff, fixedPolling: Timer };
+const icons = {
+  stopPush: Pause,
+  blacklist: Ban,
+  serviceBlacklist: Ban,
+  renewal: HeartOff,
+  expiry: TimerOff,
+  fixedPolling: Timer,
+};
 const switches = useLive(['switches'], () => api.switches.get.query());
 </script>
 

@@ -1,6 +1,7 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import type { View } from '../../server/core/registry/model.ts';
-import { Records, switchKey, systemKey } from '../../server/protocols/sofa/records.ts';
+import { systemKey } from '../../server/protocols/sofa/keys.ts';
+import { Records, switchKey } from '../../server/protocols/sofa/records.ts';
 import { openCore } from '../support/core.ts';
 import { instanceAt, portsOf, probeTarget, serviceNamed } from '../support/naming.ts';
 import { eventually, temporaryFolder } from '../support/server.ts';
@@ -250,7 +251,7 @@ describe('switches', () => {
     await first.switches.set(values);
     await first.close();
     const { core, switches } = await setUp({ dataDir });
-    expect(switches.state).toEqual(values);
+    expect(switches.state).toMatchObject(values);
     expect(switches.active()).toEqual(['stopPush', 'blacklist', 'renewal', 'expiry']);
     expect(core.hub.isPaused).toBe(true);
   });

@@ -45,7 +45,7 @@ test('SOFA and Nacos clients see each other, and an unhealthy or offline instanc
   await until(sofa, 'all', ['bolt://10.0.0.1:12200?v=1', '[::1]:80', 'opaque', 'opaque', '127.0.0.1:8080']);
 
   const { call } = await grpcConnection(server);
-  const { serviceInfo } = await call('ServiceQueryRequest', { serviceName: 'pay' });
+  const { serviceInfo } = (await call('ServiceQueryRequest', { serviceName: 'pay' })).body;
   expect(serviceInfo.hosts.slice(0, 3)).toMatchObject([
     { ip: '10.0.0.1', port: 12200, clusterName: 'DEFAULT_ZONE' },
     { ip: '::1', port: 80 },
@@ -134,11 +134,15 @@ test('a registration that can never succeed is refused for good, and leaves the 
 });
 
 test.each([
-  ['an HTTP request', Buffer.from('GET /api/servers/query HTTP/1.1\r\n\r\n'), 'sofa.not-bolt'],
-  ['an unknown type', Buffer.from([1, 9]), 'sofa.not-bolt'],
+  ['an HTTP request', Buffer.from('GET /api/servers/query HTTP/1.1\r\n\r\n'), 'services.sofa-not-bolt'],
+  ['an unknown type', Buffer.from([1, 9]), 'services.sofa-not-bolt'],
   ['too many bytes', Buffer.concat([heartbeat.subarray(0, 18), Buffer.alloc(4, 0xff)]), 'net.message-too-large'],
-  ['broken Hessian', requestFrame('PublisherRegister', Buffer.from('Oops')), 'sofa.not-hessian'],
-  ['deep nesting', requestFrame('PublisherRegister', Buffer.from('566e01'.repeat(9999), 'hex')), 'sofa.too-complex'],
+  ['broken Hessian', requestFrame('PublisherRegister', Buffer.from('Oops')), 'services.sofa-not-hessian'],
+  [
+    'deep nesting',
+    requestFrame('PublisherRegister', Buffer.from('566e01'.repeat(9999), 'hex')),
+    'services.sofa-too-complex',
+  ],
 ])('%s closes that connection and no other', async (_, bytes, code) => {
   const { core, connect } = await setUp();
   const [good, bad] = [connect(), connect()];

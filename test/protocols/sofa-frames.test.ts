@@ -4,10 +4,18 @@ import { ConfdeskError } from '../../server/model/errors.ts';
 import { BoltReader, encodeFrame, maxFrameBytes, type Frame } from '../../server/protocols/sofa/bolt-frames.ts';
 import { decodeHessian, encodeHessian, long, maxNesting, model } from '../../server/protocols/sofa/hessian.ts';
 
-const runs = { seed: Number(process.env.CONFDESK_SEED ?? 1), numRuns: Number(process.env.CONFDESK_PROPERTY_RUNS ?? 300) };
+const runs = {
+  seed: Number(process.env.CONFDESK_SEED ?? 1),
+  numRuns: Number(process.env.CONFDESK_PROPERTY_RUNS ?? 300),
+};
 const hex = (text: string) => Buffer.from(text.replaceAll(' ', ''), 'hex');
 const bytes = fc.uint8Array({ maxLength: 300 }).map((each) => Buffer.from(each));
-const common = { id: fc.integer(), isHeartbeat: fc.boolean(), className: fc.string({ unit: 'binary' }), content: bytes };
+const common = {
+  id: fc.integer(),
+  isHeartbeat: fc.boolean(),
+  className: fc.string({ unit: 'binary' }),
+  content: bytes,
+};
 const frame: fc.Arbitrary<Frame> = fc.oneof(
   fc.record({ ...common, type: fc.constantFrom('request' as const, 'one-way' as const), timeoutMs: fc.integer() }),
   fc.record({ ...common, type: fc.constant('response' as const), status: fc.nat(0xffff) }),

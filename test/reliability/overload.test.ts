@@ -5,7 +5,13 @@ import { createConsoleClient } from '../../server/console/client.ts';
 import { frameMessage, GrpcStatus } from '../../server/net/grpc-frames.ts';
 import { createGrpcPort } from '../../server/net/grpc-port.ts';
 import { listen } from '../../server/net/listen.ts';
-import { bytesInFlight, maxInFlightBytes, stalledAfterMs, Reservation, maxUnreadStreamBytes } from '../../server/net/memory-budget.ts';
+import {
+  bytesInFlight,
+  maxInFlightBytes,
+  stalledAfterMs,
+  Reservation,
+  maxUnreadStreamBytes,
+} from '../../server/net/memory-budget.ts';
 import { maxUnfinishedHeadBytes } from '../../server/net/unfinished-heads.ts';
 import { sweepIntervalMs } from '../../server/protocols/nacos/grpc/liveness.ts';
 import { maxPayloadBytes } from '../../server/wire/nacos-payload.ts';

@@ -114,6 +114,8 @@ export class Service {
   readonly views = new Map<string, View>();
   /** Only for a service that an operator created or edited. */
   settings: ServiceSettings | undefined;
+  /** Whether the service blacklist names it. */
+  isBlacklisted = false;
   /** How much longer it is listed although it is empty. */
   lingerMs = 0;
   /** `exists`, as the directory last saw it. */

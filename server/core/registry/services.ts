@@ -205,6 +205,7 @@ export class Services {
 
   changed(service: Service): void {
     service.views.clear();
+    service.isBlacklisted = this.switches.state.serviceBlacklist.has(service.id);
     this.directory.review(service);
     this.changedSinceStamp = true;
     for (const listener of this.listeners) listener(service);

@@ -19,8 +19,8 @@ export function effectiveInstance({ service, instance, healthy }: Registration):
   return { ...instance, healthy, weight, enabled, metadata: Object.fromEntries(metadata) };
 }
 
-export function isHidden({ publishers }: Blacklist, { caller, instance }: Registration): boolean {
-  return isListed(publishers, { address: caller.address, ip: instance.ip });
+export function isHidden({ publishers }: Blacklist, { service, caller, instance }: Registration): boolean {
+  return service.isBlacklisted || isListed(publishers, { address: caller.address, ip: instance.ip });
 }
 
 export function isBlocked({ subscribers }: Blacklist, caller: Caller): boolean {

@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
+import type { ServiceKey } from '../../model/service.ts';
 
 export interface Blacklist {
   readonly publishers: ReadonlySet<string>;
@@ -12,6 +13,8 @@ export interface SwitchState {
   /** Addresses that get pushes despite the stop. */
   readonly pushExempt: ReadonlySet<string>;
   readonly blacklist: Blacklist;
+  /** Services whose instances are all hidden, by `serviceId`. */
+  readonly serviceBlacklist: ReadonlyMap<string, ServiceKey>;
   /** Whether a heartbeat renews its instance's lease. */
   readonly renewal: boolean;
   /** Whether silence ends a lease or a connection. */
@@ -33,6 +36,7 @@ export const initialState: SwitchState = {
   stopPush: false,
   pushExempt: new Set(),
   blacklist: { publishers: new Set(), subscribers: new Set() },
+  serviceBlacklist: new Map(),
   renewal: true,
   expiry: true,
   fixedPolling: false,
@@ -44,6 +48,7 @@ export const settingNames = Object.keys(initialState) as SettingName[];
 /** Whether the setting now changes how the server behaves. */
 export function isActive(state: SwitchState, name: SettingName): name is SwitchName {
   if (name === 'blacklist') return state.blacklist.publishers.size + state.blacklist.subscribers.size > 0;
+  if (name === 'serviceBlacklist') return state.serviceBlacklist.size > 0;
   return name !== 'pushExempt' && name !== 'pollIntervalMs' && state[name] !== initialState[name];
 }
 

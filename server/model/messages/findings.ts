@@ -59,6 +59,7 @@ export const sentences = {
     '{client} registered the service {service} but never asked for a config, so any config meant for it goes unused.',
   'switch-stopPush': 'Stop-push is on, so no client hears of a change to a config or a service.',
   'switch-blacklist': 'The blacklist is on for {addresses}, so their instances are hidden or their lists are empty.',
+  'switch-serviceBlacklist': 'These services are blacklisted, so their instances are hidden: {services}.',
   'switch-renewal': 'Lease renewal is off, so heartbeats no longer keep instances registered.',
   'switch-expiry': 'Expiry is off, so instances stay registered after their app falls silent.',
   'switch-fixedPolling': 'Fixed polling is on, so Nacos apps on HTTP hear of a change up to {seconds} s late.',

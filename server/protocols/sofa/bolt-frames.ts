@@ -81,7 +81,8 @@ export class BoltReader extends FrameSplitter {
     const isHeartbeat = command === Command.heartbeat;
     const content = bytes.subarray(length - bytes.readUInt32BE(head - 4), length);
     if (!isHeartbeat && command !== commandOf(type)) throw notBolt();
-    if (content.length > 0 && bytes[9] !== hessianCodec) throw new ConfdeskError('invalid', say('sofa.not-hessian'));
+    if (content.length > 0 && bytes[9] !== hessianCodec)
+      throw new ConfdeskError('invalid', say('services.sofa-not-hessian'));
     this.onFrame({
       type,
       id: bytes.readInt32BE(5),
@@ -105,5 +106,5 @@ function typeOf(bytes: Buffer): FrameHead['type'] {
 }
 
 function notBolt(): ConfdeskError {
-  return new ConfdeskError('invalid', say('sofa.not-bolt'));
+  return new ConfdeskError('invalid', say('services.sofa-not-bolt'));
 }

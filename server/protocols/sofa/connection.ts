@@ -52,7 +52,10 @@ export class BoltConnection {
     if (this.client) return this.client;
     const { core, address } = this;
     const identity = { protocol: 'sofa-bolt', ip: address, address, sdk: 'sofa', sdkVersion: '', ...describe() };
-    this.client = core.clients.arrive(`bolt:${core.now()}_${address}_${String(this.socket.remotePort)}`, () => identity);
+    this.client = core.clients.arrive(
+      `bolt:${core.now()}_${address}_${String(this.socket.remotePort)}`,
+      () => identity,
+    );
     core.clients.attach(this.client);
     return this.client;
   }

@@ -21,7 +21,7 @@ export const model = (name: string, fields: Model['$']): Model => ({ $class: mod
 /** A small number would otherwise be written as an int, which Java cannot put into a `Long`. */
 export const long = (value: number): object => ({ $class: 'java.lang.Long', $: value });
 
-const notPlain = (): ConfdeskError => new ConfdeskError('invalid', say('sofa.not-plain'));
+const notPlain = (): ConfdeskError => new ConfdeskError('invalid', say('services.sofa-not-plain'));
 
 /** Builds a tree of strings, numbers, booleans, nulls, arrays and plain objects. */
 class PlainDecoder extends Decoder {
@@ -30,7 +30,7 @@ class PlainDecoder extends Decoder {
 
   override read(): unknown {
     if (++this.depth > maxNesting || ++this.values > maxValues)
-      throw new ConfdeskError('too-large', say('sofa.too-complex', { maxNesting, maxValues }));
+      throw new ConfdeskError('too-large', say('services.sofa-too-complex', { maxNesting, maxValues }));
     const value = super.read();
     this.depth--;
     if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
@@ -67,5 +67,5 @@ export function decodeHessian(bytes: Buffer): unknown {
   } catch (error) {
     if (error instanceof ConfdeskError) throw error;
   }
-  throw new ConfdeskError('invalid', say('sofa.not-hessian'));
+  throw new ConfdeskError('invalid', say('services.sofa-not-hessian'));
 }

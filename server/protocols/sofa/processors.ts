@@ -6,8 +6,10 @@ import {
   type SettingName,
   type SwitchState,
 } from '../../core/switches/state.ts';
-import { ConfdeskError, describeFailure } from '../../model/errors.ts';
-import { inEnglish } from '../../model/messages/message.ts';
+import { ConfdeskError } from '../../model/errors.ts';
+import { say, type Message } from '../../model/messages/message.ts';
+import { serviceId, type ServiceKey } from '../../model/service.ts';
+import { dataInfoId, fromServiceKey, parseDataInfoId, toServiceKey } from './keys.ts';
 
 export interface Processor<Value> {
   readonly dataId: string;
@@ -21,7 +23,7 @@ function flag(dataId: string): Processor<boolean> {
     dataId,
     parse(data) {
       const word = data.trim().toLowerCase();
-      if (word !== 'true' && word !== 'false') throw refused(`${dataId} must be true or false.`);
+      if (word !== 'true' && word !== 'false') throw refused(say('services.sofa-not-boolean', { dataId }));
       return word === 'true';
     },
     format: String,
@@ -47,6 +49,16 @@ const blacklist: Processor<Blacklist> = {
     }),
 };
 
+/** An entry that is no dataInfoId names no service. */
+const serviceBlacklist: Processor<ReadonlyMap<string, ServiceKey>> = {
+  dataId: 'session.dataid.blacklist',
+  parse(data) {
+    const keys = parseStrings(data).flatMap((id) => parseDataInfoId(id) ?? []);
+    return new Map(keys.map(toServiceKey).map((key) => [serviceId(key), key]));
+  },
+  format: (services) => JSON.stringify([...services.values()].map((key) => dataInfoId(fromServiceKey(key)))),
+};
+
 const pushExempt: Processor<ReadonlySet<string>> = {
   dataId: 'session.push.switch.gray.open',
   parse: (data) => addresses(data === '' ? [] : fieldsOf(parseJson(data), ['ips']).ips),
@@ -58,7 +70,7 @@ const pollIntervalMs: Processor<number> = {
   parse(data) {
     const [ms, { min, max }] = [Number(data), pollIntervalRange];
     if (Number.isInteger(ms) && ms >= min && ms <= max) return ms;
-    throw refused(`The interval must be from ${min} to ${max} milliseconds.`);
+    throw refused(say('services.sofa-bad-interval', { min: String(min), max: String(max) }));
   },
   format: String,
 };
@@ -67,32 +79,44 @@ export const processors: { readonly [Name in SettingName]: Processor<SwitchState
   stopPush: flag('session.stop.push.data.switch'),
   pushExempt,
   blacklist,
+  serviceBlacklist,
   renewal: flag('session.enable.datum.renew.switch'),
   expiry: flag('data.enable.datum.expire.switch'),
   fixedPolling: flag('nacos.fixed.polling.switch'),
   pollIntervalMs,
 };
 
+/** For the records that hold a JSON array of strings. The refusal quotes nothing, since they may be tokens. */
+export function parseStrings(data = '[]'): string[] {
+  try {
+    const list: unknown = JSON.parse(data);
+    if (Array.isArray(list) && list.every((item) => typeof item === 'string')) return list;
+  } catch {
+    // Refused below.
+  }
+  throw new ConfdeskError('invalid', say('services.sofa-not-strings'), { field: 'data' });
+}
+
 function parseJson(data: string): unknown {
   try {
     return JSON.parse(data.trim());
-  } catch (error) {
-    throw refused(`The value is not JSON: ${describeFailure(error)}.`);
+  } catch {
+    throw refused(say('services.sofa-not-json'));
   }
 }
 
 /** A misspelt key is refused: ignoring it would clear the list that it was meant to fill. */
 function fieldsOf(value: unknown, known: readonly string[]): Record<string, unknown> {
   if (typeof value !== 'object' || !value || Array.isArray(value) || Object.keys(value).some((k) => !known.includes(k)))
-    throw refused(`Expected a JSON object with no keys but ${known.join(' and ')}.`);
+    throw refused(say('services.sofa-unknown-keys', { keys: known.join(', ') }));
   return value as Record<string, unknown>;
 }
 
 function addresses(list: unknown = []): Set<string> {
-  if (!Array.isArray(list)) throw refused('Expected a list of IP addresses.');
+  if (!Array.isArray(list)) throw refused(say('services.sofa-not-addresses'));
   return new Set(list.map(checkAddress));
 }
 
-function refused(problem: string): ConfdeskError {
-  return new ConfdeskError('invalid', inEnglish(`${problem} The switch keeps its value.`), { field: 'data' });
+function refused(problem: Message): ConfdeskError {
+  return new ConfdeskError('invalid', say('services.sofa-switch-kept', { problem }), { field: 'data' });
 }

@@ -31,8 +31,7 @@ function remove(call: HttpCall): Promise<void> {
 
 function query({ core, params }: HttpCall): object {
   const key = parseDataInfoId(params.required('dataInfoId'));
-  if (!key)
-    throw illegalParam('dataInfoId', 'it should be dataId#@#instanceId#@#group, with each # sent as %23');
+  if (!key) throw illegalParam('dataInfoId', 'it should be dataId#@#instanceId#@#group, with each # sent as %23');
   return { ...succeeded, data: new Records(core).get(key) ?? null };
 }
 

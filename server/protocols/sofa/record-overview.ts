@@ -32,7 +32,14 @@ export function listRecords(core: Core, search: string): { total: number; matchC
       .slice(0, maxWatchersNamed)
       .map(({ client, state }) => ({ clientId: client.id, nickname: client.nickname, state }));
     const record = records.get(key);
-    return { id, ...key, version: record?.version, seen: fingerprintRecord(record), watcherCount: all.length, watchers };
+    return {
+      id,
+      ...key,
+      version: record?.version,
+      seen: fingerprintRecord(record),
+      watcherCount: all.length,
+      watchers,
+    };
   });
   return { total: keys.size, matchCount: matching.length, rows };
 }

@@ -113,7 +113,9 @@ function nextRecord(
   for (const [field, part] of Object.entries({ dataId, instanceId, group })) {
     checkName(field, part, 256);
     if (part.includes(idSeparator))
-      throw new ConfdeskError('invalid', say('sofa.separator-in-key', { field, separator: idSeparator }), { field });
+      throw new ConfdeskError('invalid', say('services.sofa-separator-in-key', { field, separator: idSeparator }), {
+        field,
+      });
   }
   checkLength('data', data, maxRecordLength);
   const name = settingNames.find((each) => switchFormat.idOf(each) === dataInfoId(key));

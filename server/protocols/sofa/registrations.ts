@@ -85,8 +85,8 @@ export class Registrations {
         push(record) {
           const id = dataInfoId(key);
           const subject = record
-            ? say('sofa.note-record', { id, version: String(record.version) })
-            : say('sofa.note-no-record', { id });
+            ? say('services.sofa-note-record', { id, version: String(record.version) })
+            : say('services.sofa-note-no-record', { id });
           return tracePush(core, client, 'ReceivedConfigData', subject, () => send(record?.data));
         },
       });
@@ -126,7 +126,7 @@ export class Registrations {
     const publishers = [...this.byId.values()].filter(({ setListed }) => setListed);
     if (publishers.length === 0) return;
     const exchange = core.trace.begin(client, 'other', 'Lease');
-    exchange.note = say(listed ? 'sofa.note-renewed' : 'sofa.note-expired');
+    exchange.note = say(listed ? 'services.sofa-note-renewed' : 'services.sofa-note-expired');
     exchange.outcome = listed ? 'ok' : 'failed';
     try {
       for (const publisher of publishers) publisher.setListed?.(listed);
@@ -141,7 +141,7 @@ export class Registrations {
   /** If `begin` throws, the earlier registration stays. */
   private register(registId: string, begin: () => Registration): void {
     if (!this.byId.has(registId) && this.byId.size >= maxRegistrations)
-      throw new ConfdeskError('too-large', say('sofa.too-many-registrations', { max: maxRegistrations }));
+      throw new ConfdeskError('too-large', say('services.sofa-too-many-registrations', { max: maxRegistrations }));
     const registration = begin();
     this.unregister(registId);
     this.byId.set(registId, registration);

@@ -41,7 +41,7 @@ function subscribe({ body, registId, key, zone, registrations, exchange }: Reque
   const scope = body.optional('scope') ?? 'zone';
   if (!scopes.includes(scope)) throw illegalParam('scope', `it should be ${scopes.join(' or ')}`);
   registrations.subscribe({ ...key, registId, zone, scope });
-  exchange.note = say('sofa.note-subscribed', { id: dataInfoId(key), scope, zone });
+  exchange.note = say('services.sofa-note-subscribed', { id: dataInfoId(key), scope, zone });
 }
 
 function watch({ registId, key, registrations, exchange }: Request): void {
@@ -84,7 +84,7 @@ function register(operation: string, body: Params, registrations: Registrations,
     handlers.get(operation)?.({ body, registId, key, zone: name('zone', defaultZone), registrations, exchange });
   } else if (eventType === 'UNREGISTER') {
     registrations.unregister(registId);
-    exchange.note = say('sofa.note-unregistered', { id: dataInfoId(key) });
+    exchange.note = say('services.sofa-note-unregistered', { id: dataInfoId(key) });
   } else {
     throw illegalParam('eventType', 'it should be REGISTER or UNREGISTER');
   }
@@ -109,7 +109,7 @@ export class Requests {
         answer: (failure) => registerResponse(registId, version, failure),
       });
     } else if (operation !== 'SyncConfigRequest') {
-      const reason = say('sofa.unknown-request', { className: frame.className.slice(0, maxLabelLength) });
+      const reason = say('services.sofa-unknown-request', { className: frame.className.slice(0, maxLabelLength) });
       const { core, address, client } = connection;
       core.trace.refuse({ operation: 'Bolt', address, clientId: client?.id, reason });
       connection.respond(frame);

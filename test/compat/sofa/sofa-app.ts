@@ -11,12 +11,16 @@ export const recipe: Recipe = {
   files: ['pom.xml', 'Driver.java'].map((file) => join(import.meta.dirname, 'java', file)),
   commands: [
     ['mvn', '-B', '-q', 'dependency:copy-dependencies', '-DoutputDirectory=lib'],
+    // The versions that the registry client brings along when it is used without SOFARPC.
+    ...['bolt:1.6.2', 'hessian:3.3.8'].map((jar) =>
+      `mvn -B -q dependency:copy -Dartifact=com.alipay.sofa:${jar} -DoutputDirectory=alone`.split(' '),
+    ),
     ['javac', '-proc:none', '-cp', 'lib/*', '-d', 'classes', 'Driver.java'],
   ],
 };
 
-/** A JVM with the real SOFARegistry client and SOFARPC, which ends with the test. */
-export async function sofaApp({ onTestFinished }: TestContext) {
+/** A JVM with the real SOFARegistry client, which ends with the test. */
+export async function sofaApp({ onTestFinished }: TestContext, libraries: 'alone' | 'with SOFARPC') {
   const folder = await prepare(recipe);
   const home = await mkdtemp(join(tmpdir(), 'confdesk-sofa-'));
   const command = [
@@ -26,7 +30,7 @@ export async function sofaApp({ onTestFinished }: TestContext) {
     '--add-opens=java.base/java.lang=ALL-UNNAMED',
     `-Duser.home=${home}`,
     '-cp',
-    [join(folder, 'classes'), join(folder, 'lib', '*')].join(delimiter),
+    ['classes', ...(libraries === 'alone' ? ['alone/*'] : []), 'lib/*'].map((path) => join(folder, path)).join(delimiter),
     'Driver',
   ];
   const driver = new DriverProcess(recipe.name, command, {

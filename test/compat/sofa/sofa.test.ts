@@ -36,7 +36,7 @@ async function setUp(context: TestContext) {
       server = await startServer(options);
     },
     async client(app: string, zone: string) {
-      const client = await sofaApp(context);
+      const client = await sofaApp(context, 'alone');
       await client.call('start', { app, zone, port });
       return client;
     },
@@ -170,7 +170,7 @@ test('each switch, and faults', async (context) => {
 
 test('a SOFARPC consumer finds its provider and calls it', async (context) => {
   const { port, core } = await setUp(context);
-  const [provider, consumer] = await Promise.all([sofaApp(context), sofaApp(context)]);
+  const [provider, consumer] = await Promise.all([sofaApp(context, 'with SOFARPC'), sofaApp(context, 'with SOFARPC')]);
   const ownPort = await freePorts([0]);
   await provider.call('provide', { app: 'greeter', port, ownPort });
   await eventually(() => expect(core().registry.services.instanceCount).toBe(1));

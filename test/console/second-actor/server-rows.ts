@@ -1,4 +1,5 @@
 import { instanceDefaults } from '../../../server/model/service.ts';
+import { Records } from '../../../server/protocols/sofa/records.ts';
 import { consoleServer } from '../test-server.ts';
 import { undoBy, type Rows } from './row.ts';
 
@@ -8,6 +9,17 @@ const absolute = 'It sets one value to what the person chose, and leaves every o
 const listEntry = 'It adds or removes the one entry that it names, and so does its Undo.';
 const demo = 'It acts only on the shops and the config that the demo made for itself.';
 const simulated = 'It acts only on simulated clients, whose files are thrown away with them.';
+
+const recordKey = { dataId: 'limits', instanceId: 'DEFAULT_INSTANCE_ID', group: 'DEFAULT_GROUP' };
+
+async function record() {
+  const { api, server } = await consoleServer();
+  const records = new Records(server.core);
+  await records.put(recordKey, 'first');
+  const { seen } = await api.switches.record.query(recordKey);
+  const meddle = () => records.put(recordKey, 'theirs');
+  return { api, seen, meddle, read: () => records.get(recordKey)?.data, undo: undoBy(api) };
+}
 
 /** A service whose instances are not probed, so that the test connects to nothing. */
 async function service() {
@@ -102,6 +114,15 @@ export const serverRows: Rows = {
 
   'switches.set': absolute,
   'switches.setBlacklisted': listEntry,
+  'switches.setServiceBlacklisted': listEntry,
+  async 'switches.putRecord'() {
+    const { api, seen, ...race } = await record();
+    return { ...race, confirm: () => api.switches.putRecord.mutate({ ...recordKey, seen, data: 'mine' }) };
+  },
+  async 'switches.removeRecord'() {
+    const { api, seen, ...race } = await record();
+    return { ...race, confirm: () => api.switches.removeRecord.mutate({ ...recordKey, seen }) };
+  },
   'settings.choosePort': absolute,
   'settings.allowHost': listEntry,
   'settings.disallowHost': listEntry,

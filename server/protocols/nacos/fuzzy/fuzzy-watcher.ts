@@ -5,7 +5,7 @@ import type { ConfdeskError } from '../../../model/errors.ts';
 import { say, type Message } from '../../../model/messages/message.ts';
 import type { Connection } from '../grpc/connection.ts';
 import type { Fields } from '../grpc/handler.ts';
-import { tracePush, unacknowledged } from '../naming/wire-log.ts';
+import { tracePush, unacknowledged } from '../../wire-log.ts';
 import type { Dialect } from './dialects.ts';
 import type { WatchRequest } from './watch-request.ts';
 

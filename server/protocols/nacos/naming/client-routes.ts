@@ -15,7 +15,7 @@ import { v1, v2, v3Admin, v3Client, type Api } from './api-versions.ts';
 import { addressParams, callerOf, instanceParams, serviceParams } from './requests.ts';
 import { groupedServiceInfo, serviceInfo, sharedAmongClients, type Listing } from './service-info.ts';
 import { udpPusherOf } from './udp-push.ts';
-import { aboutInstances, foldRoutine, tracedPush } from './wire-log.ts';
+import { aboutInstances, foldRoutine, tracedPush } from '../../wire-log.ts';
 
 const BeatCode = { ok: 10200, unknownInstance: 20404 } as const;
 const defaultTimes = leaseTimesOf({});

@@ -12,7 +12,7 @@ import { alsoShared, defineHandler, type GrpcRequest, type Handler } from '../gr
 import { grantedNamespace } from '../keys.ts';
 import { callerOf, instanceParams, pageOf, serviceParams } from './requests.ts';
 import { serviceInfo, sharedAmongClients } from './service-info.ts';
-import { aboutInstances, tracedPush, unacknowledged } from './wire-log.ts';
+import { aboutInstances, tracedPush, unacknowledged } from '../../wire-log.ts';
 
 const ackTimeoutMs = 5000;
 const maxBatch = 10_000;

@@ -7,7 +7,7 @@ import { reasonFor } from '../../../model/errors.ts';
 import { say, type Message } from '../../../model/messages/message.ts';
 import type { ServiceInfo } from '../../../wire/nacos-service-info.ts';
 import { groupedServiceInfo, sharedAmongClients, type Listing } from './service-info.ts';
-import { unacknowledged } from './wire-log.ts';
+import { unacknowledged } from '../../wire-log.ts';
 
 const ackTimeoutMs = 3000;
 const gzipFromBytes = 1024;

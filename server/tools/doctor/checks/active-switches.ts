@@ -1,18 +1,24 @@
+import type { SwitchName } from '../../../core/switches/state.ts';
 import type { Examination, Symptom } from '../check.ts';
 
-const maxAddresses = 5;
+const maxNamed = 5;
+
+const firstFew = (names: readonly string[]): string =>
+  names.slice(0, maxNamed).join(', ') + (names.length > maxNamed ? ', …' : '');
 
 /** Switches survive a restart, so one that was left on can puzzle for days. */
 export function* activeSwitches({ core: { switches } }: Examination): Iterable<Symptom> {
-  const { publishers, subscribers } = switches.state.blacklist;
-  const listed = [...new Set([...publishers, ...subscribers])];
-  const addresses = listed.slice(0, maxAddresses).join(', ') + (listed.length > maxAddresses ? ', …' : '');
-  const facts = { blacklist: { addresses }, fixedPolling: { seconds: switches.state.pollIntervalMs / 1000 } };
+  const { blacklist, serviceBlacklist, pollIntervalMs } = switches.state;
+  const facts: Partial<Record<SwitchName, Symptom['facts']>> = {
+    blacklist: { addresses: firstFew([...new Set([...blacklist.publishers, ...blacklist.subscribers])]) },
+    serviceBlacklist: { services: firstFew([...serviceBlacklist.values()].map(({ name }) => name)) },
+    fixedPolling: { seconds: pollIntervalMs / 1000 },
+  };
   for (const name of switches.active()) {
     yield {
       kind: `switch-${name}`,
       severity: 'warning',
-      facts: name === 'blacklist' || name === 'fixedPolling' ? facts[name] : {},
+      facts: facts[name] ?? {},
       fix: { kind: 'switch-off', apply: () => switches.reset(name) },
     };
   }

@@ -4,15 +4,16 @@
   <artifactId>sofa-driver</artifactId>
   <version>0</version>
   <dependencies>
-    <dependency>
-      <groupId>com.alipay.sofa</groupId>
-      <artifactId>registry-client-all</artifactId>
-      <version>6.5.6</version>
-    </dependency>
+    <!-- First, because it needs later versions of what the two share. -->
     <dependency>
       <groupId>com.alipay.sofa</groupId>
       <artifactId>sofa-rpc-all</artifactId>
       <version>5.13.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.alipay.sofa</groupId>
+      <artifactId>registry-client-all</artifactId>
+      <version>6.5.6</version>
     </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>

@@ -1,10 +1,11 @@
-import type { Client } from '../../../core/clients/client.ts';
-import type { Core } from '../../../core/index.ts';
-import type { Push, View } from '../../../core/registry/model.ts';
-import type { Exchange } from '../../../core/trace/exchange.ts';
-import { say, type Message } from '../../../model/messages/message.ts';
-import { describeAddress, type Address, type ServiceKey } from '../../../model/service.ts';
-import { groupedName } from '../../../wire/nacos-service-info.ts';
+/** How the wire log tells of services and of pushes that carry their data. */
+import type { Client } from '../core/clients/client.ts';
+import type { Core } from '../core/index.ts';
+import type { Push, View } from '../core/registry/model.ts';
+import type { Exchange } from '../core/trace/exchange.ts';
+import { say, type Message } from '../model/messages/message.ts';
+import { describeAddress, type Address, type ServiceKey } from '../model/service.ts';
+import { groupedName } from '../wire/nacos-service-info.ts';
 
 const lastRoutine = new WeakMap<Client, Map<string, Exchange>>();
 
