@@ -1,3 +1,5 @@
+import { onTestFinished } from 'vitest';
+import { BoltClient } from '../support/bolt.ts';
 import { grpcConnection } from '../support/grpc.ts';
 import { nacosHttp } from '../support/http.ts';
 import { probeTarget, serviceNamed } from '../support/naming.ts';
@@ -97,4 +99,29 @@ test('switches take effect and show in the status bar', async () => {
   await page.getByRole('switch', { name: /^Serve on/ }).click();
   await seeNo(page.getByText(/stopPushDataSwitch/));
   await expect(fetch(`http://127.0.0.1:${server.sofaPort}/digest/pushSwitch`)).rejects.toThrow();
+});
+
+test('a provide-data record is set for the app that watches it, and its removal is undone', async () => {
+  const { page, server } = await openConsole('/switches', { server: { sofaPort: 0 } });
+  const app = new BoltClient(server.sofaPort!);
+  onTestFinished(() => app.close());
+  const pushed = () => app.latest.get('c')?.dataBox;
+  await app.register('Configurator', 'c', 'limits', { appName: 'shop' });
+  await see(page.getByRole('link', { name: 'shop #1' }));
+  await see(page.getByText('Not set'));
+
+  await page.getByRole('button', { name: 'Edit limits' }).click();
+  await page.getByLabel('Data', { exact: true }).fill('qps=<b>5</b>');
+  await review(page, 'provide-data-edit');
+  await page.getByRole('button', { name: 'Save and push' }).click();
+  await expect.poll(pushed).toEqual({ data: 'qps=<b>5</b>' });
+  await page.getByLabel('Find a record').fill('lim');
+  await page.getByRole('link', { name: 'shop #1' }).scrollIntoViewIfNeeded();
+  await review(page, 'provide-data');
+
+  await page.getByRole('button', { name: 'Remove limits' }).click();
+  await expect.poll(pushed).toBeNull();
+  await see(page.getByText('Removed limits'));
+  await page.getByRole('button', { name: 'Undo' }).last().click();
+  await expect.poll(pushed).toEqual({ data: 'qps=<b>5</b>' });
 });

@@ -30,7 +30,9 @@ export async function sofaApp({ onTestFinished }: TestContext, libraries: 'alone
     '--add-opens=java.base/java.lang=ALL-UNNAMED',
     `-Duser.home=${home}`,
     '-cp',
-    ['classes', ...(libraries === 'alone' ? ['alone/*'] : []), 'lib/*'].map((path) => join(folder, path)).join(delimiter),
+    ['classes', ...(libraries === 'alone' ? ['alone/*'] : []), 'lib/*']
+      .map((path) => join(folder, path))
+      .join(delimiter),
     'Driver',
   ];
   const driver = new DriverProcess(recipe.name, command, {
