@@ -12,6 +12,7 @@ import { remotesCommand } from './commands/remotes.ts';
 import { restoreCommand } from './commands/restore.ts';
 import { serveCommand } from './commands/serve.ts';
 import { servicesCommand } from './commands/services.ts';
+import { setupCommand } from './commands/setup.ts';
 import { simulateCommand } from './commands/simulate.ts';
 import { transferCommand } from './commands/transfer.ts';
 import { examples } from './help.ts';
@@ -20,6 +21,7 @@ import { examples } from './help.ts';
 const commands: ((program: Command) => void)[] = [
   openCommand,
   serveCommand,
+  setupCommand,
   restoreCommand,
   eraseHistoryCommand,
   doctorCommand,

@@ -18,6 +18,7 @@ import { pushesRouter } from './routers/pushes.ts';
 import { remotesRouter } from './routers/remotes.ts';
 import { servicesRouter } from './routers/services.ts';
 import { settingsRouter } from './routers/settings.ts';
+import { setupRouter } from './routers/setup.ts';
 import { sharingRouter } from './routers/sharing.ts';
 import { simulatorRouter } from './routers/simulator.ts';
 import { switchesRouter } from './routers/switches.ts';
@@ -45,6 +46,7 @@ export const consoleRouter = router({
   remotes: remotesRouter,
   services: servicesRouter,
   settings: settingsRouter,
+  setup: setupRouter,
   sharing: sharingRouter,
   simulator: simulatorRouter,
   switches: switchesRouter,

@@ -11,15 +11,19 @@ import type { ImportContents, ImportItem, ImportPlan, ImportReport, PortableName
 import { inSlices } from '../runtime/slices.ts';
 import { planImport, type ExistingOf, type ImportRules } from './plan.ts';
 
+/** What else is written with the configs, and taken back with them. */
+export type ImportHooks = Pick<EditOptions, 'onConfirm' | 'onUndo'>;
+
 /** Saves nothing. Unless the import is blocked, `core.plans.confirm(planId)` then writes exactly what it shows. */
 export async function previewImport(
   core: Core,
   contents: ImportContents,
   rules: ImportRules,
   author: Author,
+  hooks: ImportHooks = {},
 ): Promise<ImportReport & { planId?: string }> {
   const { keys, edit, options } = prepare(core, contents, rules, author);
-  const { id, result } = await core.edits.preview(keys, edit, options);
+  const { id, result } = await core.edits.preview(keys, edit, withHooks(options, hooks));
   if (!result.blocked) return { ...result, planId: id };
   core.plans.drop(id);
   return result;
@@ -76,6 +80,17 @@ function namespaceHooks(namespaces: Namespaces, created: readonly PortableNamesp
       for (const { id, name, description } of created) namespaces.ensure(transaction, id, name, description);
     },
     afterUndo: (transaction) => namespaces.removeUnused(transaction, created),
+  };
+}
+
+function withHooks(options: EditOptions, hooks: ImportHooks): EditOptions {
+  return {
+    ...options,
+    onConfirm(transaction) {
+      options.onConfirm?.(transaction);
+      hooks.onConfirm?.(transaction);
+    },
+    onUndo: (transaction) => hooks.onUndo?.(transaction),
   };
 }
 

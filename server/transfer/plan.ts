@@ -1,7 +1,6 @@
 /** The one rule for what an import does with each item, wherever the items come from and whatever they go to. */
 import { isDeepStrictEqual } from 'node:util';
 import { checkContent, checkDataKey, checkDetails, checkGrayTarget, checkKey } from '../core/configs/validation.ts';
-import type { ConfigKey } from '../model/config-key.ts';
 import { typeFromExtension } from '../model/config-type.ts';
 import type { GrayTarget } from '../model/config.ts';
 import { ConfdeskError } from '../model/errors.ts';
@@ -35,7 +34,7 @@ export interface ImportRules {
   /** Imports the rest although some items are invalid. */
   readonly skipInvalid?: boolean;
   /** Keys to leave as they are under any policy, even if they hold nothing. */
-  readonly keep?: (key: ConfigKey) => boolean;
+  readonly keep?: (config: PortableConfig) => boolean;
 }
 
 type Verdict = Pick<ImportRow, 'outcome' | 'reason' | 'detail'>;

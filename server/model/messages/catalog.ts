@@ -13,6 +13,7 @@ import { links } from './parts/links.ts';
 import { net } from './parts/net.ts';
 import { remotes } from './parts/remotes.ts';
 import { services } from './parts/services.ts';
+import { setup } from './parts/setup.ts';
 import { simulator } from './parts/simulator.ts';
 import { storage } from './parts/storage.ts';
 import { system } from './parts/system.ts';
@@ -34,6 +35,7 @@ export const catalog = {
   ...net,
   ...remotes,
   ...services,
+  ...setup,
   ...simulator,
   ...storage,
   ...system,
