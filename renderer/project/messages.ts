@@ -59,7 +59,8 @@ export const t = defineMessages('project', {
   'zh-CN': {
     title: '打开项目',
     folder: '仓库所在的文件夹',
-    promise: 'Confdesk 会找出仓库自带的配置和各应用请求的配置，再给出计划。它不会修改项目中的文件，也不会运行其中的代码。',
+    promise:
+      'Confdesk 会找出仓库自带的配置和各应用请求的配置，再给出计划。它不会修改项目中的文件，也不会运行其中的代码。',
     read: '读取项目',
     chooseOther: '重新选择',
     plan: '计划',

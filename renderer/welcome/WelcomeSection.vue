@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { useLocalStorage } from '@vueuse/core';
-import { FolderInput, Play, Plug, Presentation } from 'lucide-vue-next';
+import { FolderGit2, FolderInput, Play, Plug, Presentation } from 'lucide-vue-next';
 import { computed } from 'vue';
 import { defaultNamespace } from '../../server/model/config-key.ts';
 import { api, useLive } from '../api/index.ts';
 import { UiButton, UiSection } from '../kit/index.ts';
 import { startDemoLocation } from '../locations/demo.ts';
+import { openProjectLocation } from '../locations/project.ts';
 import { addRemoteLocation } from '../locations/remote.ts';
 import { t } from './messages.ts';
 
@@ -39,6 +40,14 @@ function showSnippets(): void {
         </div>
       </li>
       <li>
+        <span class="icon" data-tone="accent"><FolderGit2 :size="18" aria-hidden="true" /></span>
+        <h3>{{ t('project') }}</h3>
+        <p class="muted">{{ t('project.text') }}</p>
+        <div class="row">
+          <UiButton :to="openProjectLocation">{{ t('project.open') }}</UiButton>
+        </div>
+      </li>
+      <li>
         <span class="icon" data-tone="ok"><Plug :size="18" aria-hidden="true" /></span>
         <h3>{{ t('connect') }}</h3>
         <p class="muted">{{ t('connect.text') }}</p>
@@ -61,7 +70,7 @@ function showSnippets(): void {
 <style scoped>
 ul {
   display: grid;
-  grid-template-columns: 1fr 1fr minmax(348px, 1fr);
+  grid-template-columns: repeat(3, 1fr) minmax(348px, 1fr);
 }
 li {
   display: flex;

@@ -23,7 +23,10 @@ export function nonEmpty(text: string): string {
 }
 
 /** For an option that repeats. Commas separate values too, which is how the desktop app is handed them. */
-export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, ...text.split(',').map(nonEmpty)];
+export const repeated = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text.split(',').map(nonEmpty),
+];
 
 export const jsonOption = (): Option => new Option('--json', 'print JSON instead of text');
 

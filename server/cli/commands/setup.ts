@@ -6,7 +6,7 @@ import { dataDirOption, jsonOption, nonEmpty, repeated } from '../options.ts';
 export function setupCommand(program: Command): void {
   program
     .command('setup')
-    .description("Load the configs that a repository ships, and check that its apps will find them")
+    .description('Load the configs that a repository ships, and check that its apps will find them')
     .argument('<project-dir>', "the repository's folder, which is only read", nonEmpty)
     .option('-y, --yes', 'apply the plan without asking')
     .addOption(new Option('--dry-run', 'only show the plan').conflicts(['yes', 'serve']))

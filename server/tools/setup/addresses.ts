@@ -56,7 +56,9 @@ export function contextPathsWanted({ local }: Expected, access: Access): string[
 /** `port` is the one that will be served. */
 export function adviceOn({ local, foreign }: Expected, access: Access, port: number): Advice[] {
   const advice: Advice[] = [];
-  const names = [...new Set(local.map(({ host }) => host))].filter((host) => !isIP(host) && !access.isHostAllowed(host));
+  const names = [...new Set(local.map(({ host }) => host))].filter(
+    (host) => !isIP(host) && !access.isHostAllowed(host),
+  );
   if (names.length > 0) {
     const text = say('setup.hosts-line', { names: names.join(', '), file: systemHostsFile() });
     advice.push({ text, line: `127.0.0.1 ${names.join(' ')}` });

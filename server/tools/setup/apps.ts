@@ -31,7 +31,11 @@ export interface ReadApps {
   readonly otherBuildProfiles: string[];
 }
 
-export async function readApps(request: ProjectRequest, surroundings: Surroundings, workspace: Workspace): Promise<ReadApps> {
+export async function readApps(
+  request: ProjectRequest,
+  surroundings: Surroundings,
+  workspace: Workspace,
+): Promise<ReadApps> {
   const { project, profiles, buildProfiles } = request;
   const apps = new Map<string, ReadApp>();
   const [otherProfiles, otherBuildProfiles] = [new Set<string>(), new Set<string>()];
@@ -88,7 +92,9 @@ function serversOf({ report: { server }, run }: Start): NamedServer[] {
   const setting = (name: string): string | undefined => run?.environment.bind(`spring.cloud.nacos.${name}`);
   const registers = run?.environment.bind('spring.cloud.nacos.discovery.enabled') !== 'false';
   const registry = registers ? setting('discovery.server-addr') || setting('server-addr') : undefined;
-  const servers: NamedServer[] = registry ? [{ written: registry, contextPath: setting('discovery.context-path') }] : [];
+  const servers: NamedServer[] = registry
+    ? [{ written: registry, contextPath: setting('discovery.context-path') }]
+    : [];
   if (server?.endpoint) servers.push({ written: server.endpoint, isEndpoint: true });
   else if (server) servers.push({ written: server.written, contextPath: server.addresses[0]?.contextPath });
   return servers;

@@ -38,7 +38,11 @@ const isDeployment = (content: string): boolean =>
   (/^services:/m.test(content) && /^[ \t]+(image|build):/m.test(content));
 const nacosOwnFile = /^((application|custom)\.properties|.*logback.*)$/;
 
-export function chooseConfigs(shipment: Shipment, asked: readonly ConfigKey[], request: ProjectRequest): Promise<Chosen> {
+export function chooseConfigs(
+  shipment: Shipment,
+  asked: readonly ConfigKey[],
+  request: ProjectRequest,
+): Promise<Chosen> {
   return new Choice(shipment, asked, request).make();
 }
 
@@ -71,7 +75,12 @@ class Choice {
     for (const key of new Map(keys.map((key) => [releaseId(key), keyOf(key)])).values()) await this.addFile(key);
 
     const chosen = [...this.chosen.values()];
-    const namespaces = new Map(archives.flatMap((archive) => archive.namespaces).toReversed().map((one) => [one.id, one]));
+    const namespaces = new Map(
+      archives
+        .flatMap((archive) => archive.namespaces)
+        .toReversed()
+        .map((one) => [one.id, one]),
+    );
     return {
       items: chosen.map(({ item }) => item),
       namespaces: [...namespaces.values()].reverse(),

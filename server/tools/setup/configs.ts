@@ -18,7 +18,12 @@ export interface ConfigsPlan {
   readonly steps: Message[];
 }
 
-export async function planConfigs(core: Core, owners: Owners, chosen: Chosen, request: SetupRequest): Promise<ConfigsPlan> {
+export async function planConfigs(
+  core: Core,
+  owners: Owners,
+  chosen: Chosen,
+  request: SetupRequest,
+): Promise<ConfigsPlan> {
   const objections = new Map<PortableConfig, Objection | 'same' | undefined>();
   // Asked inside the preview's transaction, so that the answer is about the state which the plan has seen.
   const keep = (config: PortableConfig): boolean => {
@@ -67,14 +72,21 @@ function verdictOf(
   return { action: 'invalid', reason: row && explainRow(row) };
 }
 
-export function standingsOf(apps: readonly ReadApp[], shipped: readonly ShippedConfig[], owners: Owners): AppStanding[] {
+export function standingsOf(
+  apps: readonly ReadApp[],
+  shipped: readonly ShippedConfig[],
+  owners: Owners,
+): AppStanding[] {
   const byKey = new Map(shipped.flatMap((config) => (config.gray ? [] : [[keyId(config), config]])));
   const judged = (config: AppConfig): AppConfig => {
     const own = byKey.get(keyId(config));
     if (own?.action === 'conflict') return { ...config, state: 'conflict', reason: own.reason };
     if (own) return { ...config, reason: config.state === 'broken' ? config.reason : (own.reason ?? config.reason) };
     if (config.state === 'missing') {
-      return { ...config, reason: config.reason ? say('setup.near', { hint: config.reason }) : say('setup.not-shipped') };
+      return {
+        ...config,
+        reason: config.reason ? say('setup.near', { hint: config.reason }) : say('setup.not-shipped'),
+      };
     }
     if (config.state === 'unknown') return config;
     const project = owners.otherOwnerOf(config);
