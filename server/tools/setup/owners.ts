@@ -55,7 +55,8 @@ export class Owners {
   }
 
   wasDeleted(config: PortableConfig): boolean {
-    return this.records.get(idOf(config))?.[this.project] !== undefined && !this.core.configs.get(config);
+    const wasSetUp = this.records.get(idOf(config))?.[this.project] !== undefined;
+    return wasSetUp && !releaseIn(this.core.configs.get(config), config.gray);
   }
 
   /** The project that a config was set up for, unless that is this one or holds this one. */

@@ -153,7 +153,8 @@ spring.cloud.nacos.config.namespace=mall`;
 test('says why a config is not found, and reads nothing through a link', async () => {
   const { preview } = await desk();
   const project = await folderOf({
-    ...app('orders', ['cut.yaml', 'twice.yaml', 'linked.yaml', 'gbk.yaml', 'broken.yaml']),
+    ...app('orders', ['cut.yaml', 'twice.yaml', 'linked.yaml', 'gbk.yaml']),
+    ...app('stock', ['broken.yaml']),
     'nacos.sql': dump({ 'cut.yaml': 'a: 1' }).slice(0, -6),
     'config/a/twice.yaml': 'a: 1',
     'config/b/twice.yaml': 'a: 2',
@@ -164,11 +165,11 @@ test('says why a config is not found, and reads nothing through a link', async (
 
   const plan = await preview(project);
   expect(table(plan)).toEqual([
-    'orders broken.yaml broken',
     'orders cut.yaml missing',
     'orders gbk.yaml missing',
     'orders linked.yaml missing',
     'orders twice.yaml missing',
+    'stock broken.yaml broken',
   ]);
   expect(plan.apps[0]?.verdict).toBe('problem');
   expect(notes(plan)).toMatch(/line 1/i);
