@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { canMakeLan } from '../support/lan.ts';
+import { shop as repository } from '../tools/setup/repositories.ts';
 import { commandsOf, guidesFolder, runGuide } from './run-guide.ts';
 
 const guides = readdirSync(guidesFolder).filter((file) => /^[\w-]+\.md$/.test(file));
@@ -55,6 +56,14 @@ describe.runIf(canMakeLan)('the commands run as printed', () => {
     const output = await runGuide('team.md', team);
     expect(output).toMatch(
       /url: shared\n[^]*url +jdbc:mysql:\/\/localhost\/shop +shared +on[^]*192\.0\.2\.7:80 .*team/,
+    );
+  });
+
+  test('project.md', async () => {
+    const files = Object.fromEntries(Object.entries(repository).map(([path, text]) => [`shop/${path}`, text]));
+    const output = await runGuide('project.md', { files });
+    expect(output).toMatch(
+      /The plan is applied[^]*found +dev\/DEFAULT_GROUP\/orders.yaml +Your edit is kept[^]*limit: 50/,
     );
   });
 

@@ -6,8 +6,9 @@ import { fileRows } from './file-rows.ts';
 import { followRows } from './follow-rows.ts';
 import { remoteRows } from './remote-rows.ts';
 import { serverRows } from './server-rows.ts';
+import { setupRows } from './setup-rows.ts';
 
-const rows = { ...configRows, ...fileRows, ...followRows, ...remoteRows, ...serverRows };
+const rows = { ...configRows, ...fileRows, ...followRows, ...remoteRows, ...serverRows, ...setupRows };
 
 /** A call may refuse, or leave out what has moved on. It may not fail for a reason of the test's own making. */
 const allowRefusal = (call: Promise<unknown>) =>
