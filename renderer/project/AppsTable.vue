@@ -63,7 +63,7 @@ const columns = computed((): Column<Row>[] => [
 <template>
   <p v-if="apps.length === 0" class="muted">{{ t('noApps') }}</p>
   <template v-else>
-    <div class="table card pane" :style="{ height: `${Math.min(rows.length, 8.5) * 32 + 32}px` }">
+    <div class="table card pane" :style="{ flex: 'none', height: `${Math.min(rows.length, 8.5) * 32 + 32}px` }">
       <UiTable
         :rows="rows"
         :columns="columns"

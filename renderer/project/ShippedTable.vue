@@ -35,7 +35,11 @@ const columns = computed((): Column<ShippedConfig>[] => [
 </script>
 
 <template>
-  <div v-if="rows.length > 0" class="table card pane" :style="{ height: `${Math.min(rows.length, 8.5) * 32 + 32}px` }">
+  <div
+    v-if="rows.length > 0"
+    class="table card pane"
+    :style="{ flex: 'none', height: `${Math.min(rows.length, 8.5) * 32 + 32}px` }"
+  >
     <UiTable
       :rows="rows"
       :columns="columns"
