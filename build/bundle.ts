@@ -1,6 +1,7 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { lazyLibraries, requireOnFirstUse } from './lazy-libraries.ts';
 import { dist, root } from './paths.ts';
 
 const common = {
@@ -70,15 +71,15 @@ export async function bundleNodeCode(): Promise<string[]> {
       ...esm,
       entryPoints: { cli: 'server/cli/main.ts', index: 'server/index.ts', desktop: 'electron/main.ts' },
       splitting: true,
-      plugins: [importChunksSafely],
+      plugins: [importChunksSafely, requireOnFirstUse],
       chunkNames: '[name]-[hash]',
     }),
     // A worker shares no chunks, so that one file is all there is to unpack from the asar.
     build({ ...esm, entryPoints: await findWorkers() }),
-    // A sandboxed preload must be CommonJS.
+    // A sandboxed preload must be CommonJS, and so must what `require` loads.
     build({
       ...common,
-      entryPoints: { preload: 'electron/preload.ts' },
+      entryPoints: { preload: 'electron/preload.ts', ...lazyLibraries },
       format: 'cjs',
       outExtension: { '.js': '.cjs' },
     }),

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Explainer } from '../../tools/explain/explainer.ts';
 import type { ConsoleContext } from '../context.ts';
 import { configKeyInput, procedure, router } from '../trpc.ts';
