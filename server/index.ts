@@ -6,6 +6,7 @@ import { Core, type CoreLimits } from './core/index.ts';
 import { consoleTokenFor, writeRunningServer } from './data-folder.ts';
 import type { Log } from './model/errors.ts';
 import { wordsOf } from './model/messages/message.ts';
+import { readMysqlChoice } from './mysql-choice.ts';
 import { checkOptions, type ServerOptions } from './options.ts';
 import { optionalPorts, protocolsById, type OptionalPorts } from './protocols/index.ts';
 import { switchFormat } from './protocols/sofa/records.ts';
@@ -40,8 +41,14 @@ export interface Server extends OptionalPorts {
   close(): Promise<void>;
 }
 
+/** Replacements for the pauses of a node on MySQL. */
+interface NodeTimes {
+  readonly scanMs?: number;
+  readonly renewalMs?: number;
+}
+
 /** Resolves once every port answers. With no options, the server lives in memory and takes free ports. */
-export async function startServer(options: ServerOptions = {}, limits?: CoreLimits): Promise<Server> {
+export async function startServer(options: ServerOptions = {}, limits?: CoreLimits & NodeTimes): Promise<Server> {
   const { host, sharedHost, port, consolePort, log: write } = checkOptions(options);
   // A failed start is told by its one error, not also by what then goes wrong in stopping.
   let startFailed = false;
@@ -54,10 +61,22 @@ export async function startServer(options: ServerOptions = {}, limits?: CoreLimi
   const close = (): Promise<void> => (closing ??= stopAll(stops));
 
   try {
-    const store = await Store.open({ dataDir, log });
-    const core = new Core(store, log, switchFormat, limits);
+    const embedded = await Store.open({ dataDir, log });
+    stops.push(() => embedded.close());
+    const url = options.mysql ?? (await readMysqlChoice(dataDir));
+    const onMysql = typeof url === 'string' ? { url, ...(await import('./mysql-node.ts')) } : undefined;
+    const startsAnyway = options.mysql === undefined;
+    const database = await onMysql?.MysqlStore.open({
+      url: onMysql.url,
+      local: embedded,
+      copyDir: dataDir,
+      log,
+      startsAnyway,
+      scanMs: limits?.scanMs,
+    });
+    const core = new Core(database ?? embedded, log, switchFormat, limits);
     stops.push(
-      () => store.close(),
+      () => database?.close(),
       () => core.close(),
     );
     core.access.allowHostsForThisRun(options.allowHosts ?? []);
@@ -78,6 +97,9 @@ export async function startServer(options: ServerOptions = {}, limits?: CoreLimi
     const ports = createProtocolPorts(core, host, asked);
     const { nacos } = ports;
     stops.push(...Object.values(ports).map((protocol) => () => protocol.stop()));
+
+    if (onMysql && database)
+      stops.push(await onMysql.joinNodes(core, database, () => nacos.address, limits?.renewalMs));
 
     const tools = new Toolbox({
       core,

@@ -17,6 +17,8 @@ export interface Secrets {
 export interface ServerOptions extends Partial<OptionalPorts> {
   /** Where configs are stored. Without it they live in memory. */
   readonly dataDir?: string;
+  /** Keeps the data in a database, as `mysql://user:password@host:port/database`. By default, as chosen in Settings; `false` ignores that. */
+  readonly mysql?: string | false;
   /** `127.0.0.1` by default. Any address beyond loopback, or `0.0.0.0`, turns sharing on as well. */
   readonly host?: string;
   /** Private ranges, such as `172.17.0.0/16`, whose peers need no account. The ports open on this machine's addresses in them. */

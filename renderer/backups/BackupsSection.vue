@@ -2,7 +2,7 @@
 import { Archive, Trash2 } from 'lucide-vue-next';
 import { shallowRef } from 'vue';
 import type { Backup } from '../../server/core/configs/backups.ts';
-import { api, useLive } from '../api/index.ts';
+import { api, describeMessage, useLive } from '../api/index.ts';
 import {
   confirmAction,
   formatDateTime,
@@ -37,12 +37,17 @@ const remove = useAction(async ({ name, takenAt }: Backup) => {
 <template>
   <UiSection :title="t('title')" :hint="t('hint')">
     <template #actions>
-      <UiButton v-if="backups.data?.inMemory === false" :icon="Archive" :busy="take.busy" @click="take.run()">{{
-        t('take')
-      }}</UiButton>
+      <UiButton
+        v-if="backups.data?.inMemory === false && !backups.data.onMysql"
+        :icon="Archive"
+        :busy="take.busy"
+        @click="take.run()"
+        >{{ t('take') }}</UiButton
+      >
     </template>
     <UiLive v-slot="{ data }" :of="backups">
-      <p v-if="data.backups.length === 0" class="muted">{{ t(data.inMemory ? 'inMemory' : 'none') }}</p>
+      <p v-if="data.onMysql" class="muted">{{ describeMessage({ code: 'storage.no-backups-on-mysql' }) }}</p>
+      <p v-else-if="data.backups.length === 0" class="muted">{{ t(data.inMemory ? 'inMemory' : 'none') }}</p>
       <div v-for="backup in data.backups" :key="backup.name" class="row">
         <div class="grow">
           <p class="numeric">

@@ -24,9 +24,12 @@ const clientsView = pages.find(({ path }) => path === '/clients')?.path ?? '/';
       <UiStatusItem :to="clientsView" :icon="MonitorSmartphone">{{
         t('clients', { count: clientCount.data ?? 0 })
       }}</UiStatusItem>
-      <UiStatusItem v-if="!status.data.storage.dataDir" to="/settings" :icon="MemoryStick">{{
-        t('inMemory')
-      }}</UiStatusItem>
+      <UiStatusItem
+        v-if="!status.data.storage.dataDir && !status.data.storage.database"
+        to="/settings"
+        :icon="MemoryStick"
+        >{{ t('inMemory') }}</UiStatusItem
+      >
       <UiStatusItem v-if="status.data.storage.readOnlyReason" to="/" tone="danger" :icon="Lock">{{
         t('readOnly')
       }}</UiStatusItem>

@@ -16,13 +16,20 @@ const facts = computed(() => {
   return [
     ...nacos.ports.map(({ name, port }) => ({ label: t('port', { name: portLabel(name) }), value: port, mono: true })),
     { label: t('console'), value: location.origin, mono: true },
-    { label: t('dataDir'), value: dataDir.value ?? t('inMemory'), mono: !!dataDir.value, copy: !!dataDir.value },
+    {
+      label: t('dataDir'),
+      value: dataDir.value ?? (storage.database ? '–' : t('inMemory')),
+      mono: !!dataDir.value,
+      copy: !!dataDir.value,
+    },
     {
       label: t('database'),
-      value: t('databaseSize', {
-        used: formatBytes(storage.databaseBytes),
-        limit: formatBytes(storage.maxDatabaseBytes),
-      }),
+      value:
+        storage.database ??
+        t('databaseSize', {
+          used: formatBytes(storage.databaseBytes),
+          limit: formatBytes(storage.maxDatabaseBytes),
+        }),
     },
   ];
 });

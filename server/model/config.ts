@@ -46,6 +46,8 @@ export interface Author {
 /** Everything about a key but its text. It outlives a delete, so that the version never falls. */
 export interface StoredConfig extends ConfigKey {
   readonly id: number;
+  /** On MySQL: the id of its row in `config_info`, or 0. Unlike `id`, it is the same on every node. */
+  readonly rowId?: number;
   readonly version: number;
   readonly revisionCount: number;
   readonly createdAt: number;
@@ -79,6 +81,11 @@ export interface StoredRevision extends Revision {
 }
 
 export const consoleAuthor: Author = { via: 'console' };
+
+/** The id by which Nacos's API names a config. */
+export function apiIdOf({ id, rowId }: StoredConfig): number {
+  return rowId ?? id;
+}
 
 /** Whether any client can be served. A draft does not count. */
 export function hasRelease(config: StoredConfig | undefined): boolean {

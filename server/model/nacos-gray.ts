@@ -34,7 +34,12 @@ export function isSameTarget(a: GrayTarget, b: GrayTarget): boolean {
 /** Undefined unless Nacos would read the rule back as this very target. */
 export function nacosRuleOf(target: GrayTarget): NacosGrayRule | undefined {
   const type = target.name === 'beta' ? 'beta' : 'tag';
-  const rule = { type, version: '1.0.0', expr: target.rule[0]?.values.join() ?? '', priority: target.priority } as const;
+  const rule = {
+    type,
+    version: '1.0.0',
+    expr: target.rule[0]?.values.join() ?? '',
+    priority: target.priority,
+  } as const;
   const readBack = parseNacosGray(JSON.stringify(rule));
   return readBack && isSameTarget(readBack, target) ? rule : undefined;
 }

@@ -1,4 +1,5 @@
 /** What the core needs of a store. `embedded/` and `mysql/` provide it, and the rules of changing data are in neither. */
+import type { ConfigKey } from '../model/config-key.ts';
 import type { ContentRef, StoredConfig, StoredRevision } from '../model/config.ts';
 import type { Message } from '../model/messages/message.ts';
 import type { Effect } from './effects.ts';
@@ -55,6 +56,8 @@ export interface Storage {
   writeInSlices<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
   /** As `writeInSlices`, but the transaction is dropped. */
   dryRun<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result>;
+  /** For a store that does not hold all history: brings a config's into `state.revisions`. Never await it in a write. */
+  loadHistory?(key: ConfigKey): Promise<void>;
   /** Listeners run before the write is acknowledged. They also hear of other writers' changes. */
   onCommit(listener: (commit: Commit) => void): void;
   close(): Promise<void>;

@@ -1,4 +1,4 @@
-import type { Server } from '../../index.ts';
+import type { Server, ServerOptions } from '../../index.ts';
 import { wordsOf, type Message } from '../../model/messages/message.ts';
 import { optionalPorts, optionalProtocols, protocolsById } from '../../protocols/index.ts';
 import type { ServerSettings } from '../options.ts';
@@ -7,7 +7,10 @@ import { describeSharing, describeTrust, prepareSharing, trustAtStart, type Shar
 import { describeFollowing, followingAtStart } from './following.ts';
 import { hostServer } from './host-server.ts';
 
-export function serve(settings: ServerSettings, flags: OutputFlags & SharingFlags): Promise<void> {
+export function serve(
+  settings: ServerSettings & Pick<ServerOptions, 'mysql'>,
+  flags: OutputFlags & SharingFlags,
+): Promise<void> {
   return hostServer(settings, (server) => reportStart(flags, server, settings));
 }
 
@@ -29,6 +32,7 @@ export async function reportStart(
   const trust = await trustAtStart(server);
   const following = await followingAtStart(server);
   const { address, port, grpcPort, consolePort } = server;
+  const { database } = server.core.storageStatus();
   const consoleLink = server.createConsoleLink();
   const problem = failure && wordsOf(failure);
   const status = problem === undefined ? 'ready' : 'console-only';
@@ -44,6 +48,7 @@ export async function reportStart(
       ...optionalPorts(({ option }) => server[option]),
       consoleLink,
       dataDir: dataDir ?? null,
+      database,
       sharing,
       trust,
       following,
@@ -58,7 +63,7 @@ export async function reportStart(
         ...(following ? describeFollowing(following) : []),
         ...(sharing ? describeSharing(sharing) : []),
         ...(trust ? [describeTrust(trust)] : []),
-        `  Data     ${dataDir ?? 'in memory, gone when the server stops'}`,
+        `  Data     ${database ? `MySQL at ${database}` : (dataDir ?? 'in memory, gone when the server stops')}`,
       ].join('\n'),
   );
 }

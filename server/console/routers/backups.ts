@@ -8,6 +8,7 @@ const backupInput = z.object({ name: z.string() });
 export const backupsRouter = router({
   list: procedure.query(async ({ ctx: { core } }) => ({
     inMemory: core.storageStatus().dataDir === undefined,
+    onMysql: core.storageStatus().database !== undefined,
     backups: await core.backups.list(),
   })),
 

@@ -14,6 +14,7 @@ async function demo({ tools }: ConsoleContext): Promise<Demo> {
 export const demoRouter = router({
   /** Whether nothing but demos has ever been stored here. */
   firstRun: procedure.query(({ ctx: { core } }) => {
+    if (core.storageStatus().database) return false;
     for (const config of core.configs.all()) {
       const isDemo = core.collection(demoCollection).get(config.namespace) !== undefined;
       if (!isDemo && (exists(config) || core.configs.historyLength(config) > 0)) return false;

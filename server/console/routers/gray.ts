@@ -31,7 +31,8 @@ export const grayRouter = router({
   }),
 
   /** The release beside the formal one. `baseMd5` is of the formal content that it started from. */
-  get: procedure.input(releaseInput).query(({ ctx: { core }, input }) => {
+  get: procedure.input(releaseInput).query(async ({ ctx: { core }, input }) => {
+    await core.configs.loadHistory([input]);
     const config = core.configs.get(input);
     const gray = config?.grays.find(({ name }) => name === input.name);
     if (!config || !gray)
@@ -81,9 +82,12 @@ export const grayRouter = router({
 
   promote: procedure
     .input(releaseInput.extend({ dropNewer: z.boolean().optional(), ...seenInput }))
-    .mutation(({ ctx: { core }, input: { name, dropNewer, seen, ...key } }) =>
-      core.edits.edit([key], (editor) => (promoteGray(core.configs, editor, key, { name, dropNewer }), {}), { seen }),
-    ),
+    .mutation(async ({ ctx: { core }, input: { name, dropNewer, seen, ...key } }) => {
+      await core.configs.loadHistory([key]);
+      return core.edits.edit([key], (editor) => (promoteGray(core.configs, editor, key, { name, dropNewer }), {}), {
+        seen,
+      });
+    }),
 
   stop: procedure
     .input(releaseInput.extend(seenInput))

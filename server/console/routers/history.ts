@@ -10,7 +10,8 @@ export const historyRouter = router({
   /** Newest first. A `live` version is one that clients are served now. */
   list: procedure
     .input(configKeyInput.extend({ limit: z.number().int().positive() }))
-    .query(({ ctx: { core }, input }) => {
+    .query(async ({ ctx: { core }, input }) => {
+      await core.configs.loadHistory([input]);
       const config = core.configs.get(input);
       const live = new Set([config?.formal, ...(config?.grays ?? [])].map((release) => release?.ordinal));
       const versions = core.configs
@@ -30,29 +31,31 @@ export const historyRouter = router({
       return { total: core.configs.historyLength(input), versions, seen };
     }),
 
-  version: procedure.input(versionInput).query(({ ctx: { core }, input }) => {
+  version: procedure.input(versionInput).query(async ({ ctx: { core }, input }) => {
+    await core.configs.loadHistory([input]);
     const revision = core.configs.revisionOf(input, input.id);
     return { ...revision, content: core.configs.text(revision) };
   }),
 
   /** The text that a draft started from, or null if the history no longer has it. */
-  textByMd5: procedure.input(configKeyInput.extend({ md5: z.string() })).query(({ ctx: { core }, input }) => {
+  textByMd5: procedure.input(configKeyInput.extend({ md5: z.string() })).query(async ({ ctx: { core }, input }) => {
+    await core.configs.loadHistory([input]);
     const revision = core.configs.history(input).find(({ md5 }) => md5 === input.md5);
     return revision ? core.configs.text(revision) : null;
   }),
 
   restore: procedure
     .input(versionInput.extend(seenInput))
-    .mutation(({ ctx: { core }, input: { id, seen, ...key } }) =>
-      core.edits.edit([key], (editor) => (core.configs.restoreWithin(editor, key, id), {}), { seen }),
-    ),
+    .mutation(async ({ ctx: { core }, input: { id, seen, ...key } }) => {
+      await core.configs.loadHistory([key]);
+      return core.edits.edit([key], (editor) => (core.configs.restoreWithin(editor, key, id), {}), { seen });
+    }),
 
   /** Brings deleted configs back as they were last. One that is published again is left alone. */
-  undelete: procedure
-    .input(keysInput)
-    .mutation(({ ctx: { core }, input: { keys } }) =>
-      core.edits.edit(keys, async (editor) => ({ count: await core.configs.undeleteWithin(editor, keys) })),
-    ),
+  undelete: procedure.input(keysInput).mutation(async ({ ctx: { core }, input: { keys } }) => {
+    await core.configs.loadHistory(keys);
+    return core.edits.edit(keys, async (editor) => ({ count: await core.configs.undeleteWithin(editor, keys) }));
+  }),
 
   /** Erases every version but the live ones, for good. */
   erase: procedure

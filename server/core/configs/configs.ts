@@ -69,6 +69,11 @@ export class Configs {
     return this.store.state.contents.text(content);
   }
 
+  /** Call it before reading or restoring history, which a database gives only when asked, and never within an edit. */
+  async loadHistory(keys: readonly ConfigKey[]): Promise<void> {
+    if (this.store.loadHistory) for (const key of keys) await this.store.loadHistory(key);
+  }
+
   /** Newest first. */
   history(key: ConfigKey, limit?: number, offset?: number): StoredRevision[] {
     const config = this.get(key);
@@ -135,7 +140,8 @@ export class Configs {
   }
 
   /** Publishes an earlier version again, with its type and description. It also brings back a deleted config. */
-  restore(key: ConfigKey, revisionId: number, author: Author, expectedMd5?: string): Promise<StoredConfig> {
+  async restore(key: ConfigKey, revisionId: number, author: Author, expectedMd5?: string): Promise<StoredConfig> {
+    await this.loadHistory([key]);
     return this.edit(author, (editor) => this.restoreWithin(editor, key, revisionId, expectedMd5));
   }
 

@@ -28,8 +28,10 @@ export async function previewErasure(
 ): Promise<{ id: string; configs: ErasureRow[] }> {
   const rows: ErasureRow[] = [];
   const plan: Step<StoredConfig, number>[] = [];
-  await inSlices(configs.all(), (config) => {
-    if (!isSelected(config, selection)) return;
+  const selected: StoredConfig[] = [];
+  await inSlices(configs.all(), (config) => isSelected(config, selection) && selected.push(config));
+  await configs.loadHistory(selected);
+  await inSlices(selected, (config) => {
     const versions = configs.historyLength(config) - liveReleases(config).length + (config.deletedDraft ? 1 : 0);
     if (versions <= 0) return;
     rows.push({ ...keyOf(config), versions, deleted: !exists(config) });

@@ -2,6 +2,7 @@ import { defaultNamespace, isNacosName, maxKeyLengths } from '../../model/config
 import { exists } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
+import { namespaceCollection } from '../../storage/collections.ts';
 import type { Storage } from '../../storage/storage.ts';
 import type { Changes } from '../changes.ts';
 import { Collection, type Transaction } from '../collection.ts';
@@ -14,7 +15,7 @@ export interface Namespace {
   readonly description: string;
 }
 
-export const namespaceCollection = 'namespaces';
+export { namespaceCollection };
 
 const publicNamespace: Namespace = { id: defaultNamespace, name: defaultNamespace, description: '' };
 

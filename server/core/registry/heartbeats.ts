@@ -13,10 +13,19 @@ interface BeatLease {
 /** Without the cluster, which the Python 1.x SDK leaves out of its beats. */
 const slotOf = ({ ip, port }: Address): string => `heartbeat ${ip} ${port}`;
 
+/** The other nodes on a shared database, to which an instance may send its beats as well. */
+export interface HeartbeatPeers {
+  readonly areOutOfReach: boolean;
+  /** `registration` is absent for an instance that has gone. */
+  changed(key: ServiceKey, address: Address, registration: Registration | undefined): void;
+  beat(registration: Registration): void;
+}
+
 /** Instances that stay registered for as long as they beat. */
 export class Heartbeats {
   /** Since the start. */
   readonly totals = { beats: 0, markedUnhealthy: 0, expired: 0 };
+  peers: HeartbeatPeers | undefined;
   private readonly leases = new Map<Registration, BeatLease>();
   private beatsAtLastTick = 0;
 
@@ -33,13 +42,16 @@ export class Heartbeats {
     this.services.checkRoom(key, earlier ? 0 : 1);
     if (earlier) this.leases.delete(earlier);
     const times = leaseTimesOf(instance.metadata);
-    this.leases.set(this.services.add(key, slotOf(instance), 'heartbeat', instance, caller), { times, silentMs: 0 });
+    const registration = this.services.add(key, slotOf(instance), 'heartbeat', instance, caller);
+    this.leases.set(registration, { times, silentMs: 0 });
+    this.peers?.changed(key, instance, registration);
     return times;
   }
 
   deregister(key: ServiceKey, address: Address): void {
     const registration = this.find(key, address);
     if (registration) this.end(registration);
+    else this.peers?.changed(key, address, undefined);
   }
 
   /** Returns nothing for an instance that is not registered. */
@@ -48,6 +60,7 @@ export class Heartbeats {
     const lease = registration && this.leases.get(registration);
     if (!lease) return undefined;
     this.totals.beats++;
+    this.peers?.beat(registration);
     registration.lastBeatAt = this.now();
     if (this.switches.state.renewal) {
       lease.silentMs = 0;
@@ -57,7 +70,7 @@ export class Heartbeats {
   }
 
   tick(): void {
-    const { expiry } = this.switches.state;
+    const expiry = this.switches.state.expiry && !this.peers?.areOutOfReach;
     for (const [registration, lease] of this.leases) {
       // Nothing ages while expiry is off, so everyone has a full lease when it comes back on.
       lease.silentMs = expiry ? lease.silentMs + tickMs : 0;
@@ -81,5 +94,6 @@ export class Heartbeats {
   private end(registration: Registration): void {
     this.leases.delete(registration);
     this.services.drop(registration);
+    this.peers?.changed(registration.service.key, registration.instance, undefined);
   }
 }

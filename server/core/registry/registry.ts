@@ -5,6 +5,7 @@ import type { Changes } from '../changes.ts';
 import type { Switches } from '../switches/switches.ts';
 import { Heartbeats } from './heartbeats.ts';
 import { tickMs, type Caller } from './model.ts';
+import type { Nodes } from './nodes.ts';
 import { Overlays } from './overlays.ts';
 import { PersistentInstances } from './persistent.ts';
 import { Services } from './services.ts';
@@ -18,6 +19,8 @@ export class Registry {
   readonly persistent: PersistentInstances;
   readonly overlays: Overlays;
   readonly subscriptions: Subscriptions;
+  /** Only on a shared database. */
+  nodes: Nodes | undefined;
   private readonly ticker: NodeJS.Timeout;
   private sessions = 0;
 

@@ -25,7 +25,7 @@ const sslModes = new Map<string, Tls>([
 
 /** Errors never quote the URL, which holds the password. An unknown option is refused, as it may be asking for TLS. */
 export function parseDatabaseUrl(text: string): DatabaseAddress {
-  const malformed = new ConfdeskError('invalid', say('mysql.bad-url'), { field: 'mysql' });
+  const malformed = new ConfdeskError('invalid', say('storage.mysql.bad-url'), { field: 'mysql' });
   if (!URL.canParse(text)) throw malformed;
   const url = new URL(text);
   if (url.protocol !== 'mysql:' || url.hostname === '' || url.hash !== '' || !/^\/[^/@]+$/.test(url.pathname)) {
@@ -41,7 +41,7 @@ export function parseDatabaseUrl(text: string): DatabaseAddress {
   const { 'ssl-mode': mode, 'ssl-ca': caFile, ...unknown } = Object.fromEntries(url.searchParams);
   const tls = sslModes.get(mode?.toLowerCase() ?? (caFile === undefined ? 'disabled' : 'verify_identity'));
   if (!tls || Object.keys(unknown).length > 0) {
-    throw new ConfdeskError('invalid', say('mysql.bad-option'), { field: 'mysql' });
+    throw new ConfdeskError('invalid', say('storage.mysql.bad-option'), { field: 'mysql' });
   }
   const [port, database] = [Number(url.port || 3306), decode(url.pathname.slice(1))];
   return {

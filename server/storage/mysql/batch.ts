@@ -1,7 +1,7 @@
 import { keyId, type ConfigKey } from '../../model/config-key.ts';
 import type { StoredConfig } from '../../model/config.ts';
 import { isShared, namespaceCollection } from '../collections.ts';
-import type { DocumentEffect, Effect } from '../effects.ts';
+import type { Effect } from '../effects.ts';
 import { Transaction, type Committed, type Overlay } from '../transaction.ts';
 import { checkDocument } from './documents.ts';
 import { checkPublish } from './row-values.ts';
@@ -17,12 +17,10 @@ export interface Write {
 }
 
 type Outcome = { readonly write: Write; readonly effects: readonly Effect[] } & (
-  | { readonly result: unknown }
-  | { readonly error: unknown }
+  { readonly result: unknown } | { readonly error: unknown }
 );
 
-export const isLocal = (effect: Effect): effect is DocumentEffect =>
-  effect.op === 'document' && !isShared(effect.collection);
+export const isLocal = (effect: Effect): boolean => effect.op === 'document' && !isShared(effect.collection);
 
 export function checkEffects(schema: Schema | undefined, effects: readonly Effect[]): void {
   for (const effect of effects) {

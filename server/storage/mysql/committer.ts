@@ -83,7 +83,12 @@ export class Committer {
     let namespaces: FoundNamespaces | undefined;
     for (let batch = first; ; batch = await this.run(writes)) {
       const { generation } = copy;
-      const fresh = await readConfigs(session, schema, [...batch.keyIds].filter((id) => !found.has(id)), true);
+      const fresh = await readConfigs(
+        session,
+        schema,
+        [...batch.keyIds].filter((id) => !found.has(id)),
+        true,
+      );
       for (const [id, entry] of fresh) found.set(id, entry);
       unnoted = unnoted.concat(await copy.absorb(fresh));
       if (batch.touchesNamespaces && !namespaces) {
@@ -91,7 +96,8 @@ export class Committer {
         copy.absorbNamespaces(namespaces.values);
       }
       if (generation === copy.generation) return { batch, found, namespaces, unnoted };
-      if (writes.some(({ inSlices }) => inSlices)) throw new ConfdeskError('conflict', say('mysql.changed-meanwhile'));
+      if (writes.some(({ inSlices }) => inSlices))
+        throw new ConfdeskError('conflict', say('storage.mysql.changed-meanwhile'));
     }
   }
 
@@ -131,7 +137,7 @@ export class Committer {
       if (answer !== undefined) return answer;
       await sleep(inquiry.pauseMs);
     }
-    throw new ConfdeskError('unreachable', say('mysql.outcome-unknown'), { outcomeUnknown: true });
+    throw new ConfdeskError('unreachable', say('storage.mysql.outcome-unknown'), { outcomeUnknown: true });
   }
 
   private apply(batch: Batch, writer: ConfigWriter): Commit[] {
@@ -155,7 +161,7 @@ export class Committer {
   private async finish(batch: Batch, commits: readonly Commit[]): Promise<void> {
     const { copy, local } = this.parts;
     copy.onCommits?.(commits);
-    const own = batch.effects.filter(isLocal);
+    const own = batch.effects.filter((effect) => effect.op === 'document').filter(isLocal);
     if (own.length > 0) {
       try {
         await local.save(own);

@@ -32,7 +32,11 @@ export function isSameDetails(a: Details, b: Details): boolean {
 
 export function isSameRelease(a: Release | GrayRelease | undefined, b: Release | GrayRelease | undefined): boolean {
   if (!a || !b || a === b) return a === b;
-  return a.hash === b.hash && a.encryptedDataKey === b.encryptedDataKey && !('name' in a && 'name' in b && !isSameTarget(a, b));
+  return (
+    a.hash === b.hash &&
+    a.encryptedDataKey === b.encryptedDataKey &&
+    !('name' in a && 'name' in b && !isSameTarget(a, b))
+  );
 }
 
 function isSameServed(a: StoredConfig, b: Pick<StoredConfig, 'formal' | 'grays' | 'details'>): boolean {
@@ -47,7 +51,10 @@ export function grayOfRow(row: ReleaseRow): GrayTarget | undefined {
   return row.table === 'config_info_gray' ? parseNacosGray(row.gray_rule ?? '') : undefined;
 }
 
-type DetailColumns = Pick<ReleaseRow, 'data_id' | 'type' | 'c_desc' | 'app_name' | 'tags' | 'c_use' | 'effect' | 'c_schema'>;
+type DetailColumns = Pick<
+  ReleaseRow,
+  'data_id' | 'type' | 'c_desc' | 'app_name' | 'tags' | 'c_use' | 'effect' | 'c_schema'
+>;
 
 export function detailsOfRow(row: DetailColumns): Details {
   const details: { -readonly [Name in keyof Details]: Details[Name] } = {
@@ -140,13 +147,14 @@ export function compose(
     isAsBase ? base.version : Math.max((base?.version ?? 0) + 1, modifiedAt),
     previous ? previous.version + Number(!isAsPrevious) : 0,
   );
-  const draft = note?.config.draft;
+  const { draft, deletedDraft } = note?.config ?? {};
   const rowId = Number(formalRow?.id ?? 0);
   const isUnnoted = note ? !isSameServed(note.config, served) : !isAsPrevious;
   const isUnchanged =
     isAsPrevious &&
     previous.version === version &&
     previous.rowId === rowId &&
+    previous.deletedDraft?.hash === deletedDraft?.hash &&
     previous.draft?.hash === draft?.hash &&
     previous.draft?.savedAt === draft?.savedAt;
   if (isUnchanged) return { config: previous, texts, isUnnoted };
@@ -158,13 +166,18 @@ export function compose(
     dataId: key.dataId,
     version,
     revisionCount,
-    createdAt: base?.formal ? base.createdAt : formalRow ? millisecondsOf(formalRow.created) : (base?.createdAt ?? modifiedAt),
+    createdAt: base?.formal
+      ? base.createdAt
+      : formalRow
+        ? millisecondsOf(formalRow.created)
+        : (base?.createdAt ?? modifiedAt),
     modifiedAt,
     author: isAsBase ? base.author : source ? authorOfRow(source) : { via: foundVia },
     details,
     formal,
     grays,
     draft,
+    deletedDraft,
   };
   return { config, texts, isUnnoted };
 }

@@ -5,7 +5,7 @@ import { md5Of } from '../../runtime/md5.ts';
 import { inSlices } from '../../runtime/slices.ts';
 import type { ConfigEffect, ForgetEffect } from '../effects.ts';
 import { detailsOfRow, grayOfRow, tagsOf } from './compose.ts';
-import { changedReleases, revisionFor, type Copy, type UnnotedChange } from './copy.ts';
+import { changedReleases, draftsOf, revisionFor, type Copy, type UnnotedChange } from './copy.ts';
 import { historyValues, keyValues, releaseValues, type Shown } from './row-values.ts';
 import {
   matching,
@@ -122,11 +122,15 @@ export class ConfigWriter {
       for (const [id, entry] of await readConfigs(this.session, this.schema, gainingRows)) this.found.set(id, entry);
     }
     for (const id of this.changed.keys()) {
-      for (const row of this.found.get(id)?.rows ?? []) this.copy.rowsOf(row.table).set(row.id, { keyId: id, digest: undefined });
+      for (const row of this.found.get(id)?.rows ?? [])
+        this.copy.rowsOf(row.table).set(row.id, { keyId: id, digest: undefined });
     }
     await this.run([
       ...statements,
-      ...insert('config_tags_relation', retagged.flatMap((config) => this.tagValues(config))),
+      ...insert(
+        'config_tags_relation',
+        retagged.flatMap((config) => this.tagValues(config)),
+      ),
       ...this.erased.map((key) => this.eraseHistory(key)),
       ...(await this.historyAndNotes()),
       ...after,
@@ -169,18 +173,29 @@ export class ConfigWriter {
   }
 
   /** Changes every row that the release has, twins included. Says whether it gains one. */
-  private planRelease(tables: Map<ReleaseTable, TableChanges>, config: StoredConfig, gray: GrayTarget | undefined): boolean {
+  private planRelease(
+    tables: Map<ReleaseTable, TableChanges>,
+    config: StoredConfig,
+    gray: GrayTarget | undefined,
+  ): boolean {
     const changesOf = (table: ReleaseTable): TableChanges => {
       const changes = tables.get(table) ?? { inserted: [], updated: [], deleted: [] };
       tables.set(table, changes);
       return changes;
     };
     const id = keyId(config);
-    const rows = gray ? (this.found.get(id)?.rows ?? []).filter((row) => grayOfRow(row)?.name === gray.name) : this.formalRows(id);
+    const rows = gray
+      ? (this.found.get(id)?.rows ?? []).filter((row) => grayOfRow(row)?.name === gray.name)
+      : this.formalRows(id);
     const release = releaseIn(config, gray);
-    const content = release && { md5: release.md5, encryptedDataKey: release.encryptedDataKey, text: this.textOf(release) };
+    const content = release && {
+      md5: release.md5,
+      encryptedDataKey: release.encryptedDataKey,
+      text: this.textOf(release),
+    };
     const wanted = content ? releaseValues(this.schema, config, content, gray) : [];
-    for (const row of rows) if (!wanted.some(([table]) => table === row.table)) changesOf(row.table).deleted.push(row.id);
+    for (const row of rows)
+      if (!wanted.some(([table]) => table === row.table)) changesOf(row.table).deleted.push(row.id);
     const tenants = this.tenantsFor(config);
     let gains = false;
     for (const [table, all] of wanted) {
@@ -207,7 +222,8 @@ export class ConfigWriter {
   }
 
   private eraseHistory(key: ConfigKey): string {
-    const exactly = (column: string, value: string): string => `CAST(CONVERT(${column} USING utf8mb4) AS BINARY) = CAST(${literal(value)} AS BINARY)`;
+    const exactly = (column: string, value: string): string =>
+      `CAST(CONVERT(${column} USING utf8mb4) AS BINARY) = CAST(${literal(value)} AS BINARY)`;
     const names = [exactly('data_id', key.dataId), exactly('group_id', key.group)];
     if (key.namespace !== defaultNamespace) names.push(exactly('tenant_id', key.namespace));
     return `DELETE FROM his_config_info WHERE ${[matching(this.schema, 'his_config_info', [key]), ...names].join(' AND ')}`;
@@ -224,7 +240,7 @@ export class ConfigWriter {
         const values = historyValues(config, revision.action === 'create' ? 0 : rowId, tenant, revision, shown);
         history.push(this.schema.known('his_config_info', values));
       }
-      const own = [...config.grays.filter((gray) => !nacosRuleOf(gray)), ...(config.draft ? [config.draft] : [])];
+      const own = [...config.grays.filter((gray) => !nacosRuleOf(gray)), ...draftsOf(config)];
       const note: Note = { config, texts: Object.fromEntries(own.map((each) => [each.hash, this.textOf(each)])) };
       notes.push({ slot: slotOf(id), json: JSON.stringify(note) });
     });

@@ -59,7 +59,9 @@ export class CopyFile {
     clearTimeout(this.timer);
     this.timer = undefined;
     if (!isDue) return this.saves.settled();
-    await this.saves.take(() => this.save()).catch((error: unknown) => this.log('The copy of the database could not be saved.', error));
+    await this.saves
+      .take(() => this.save())
+      .catch((error: unknown) => this.log('The copy of the database could not be saved.', error));
   }
 
   private async save(): Promise<void> {
@@ -80,7 +82,7 @@ export class CopyFile {
 }
 
 function* linesOf(bytes: Buffer): Generator<string> {
-  for (let start = 0; start < bytes.length; ) {
+  for (let start = 0; start < bytes.length;) {
     const end = bytes.indexOf('\n', start);
     if (end < 0) throw new Error('The file ends in the middle of a line.');
     yield bytes.toString('utf8', start, end);

@@ -31,8 +31,13 @@ export interface UnnotedChange {
   readonly config: StoredConfig;
 }
 
-export const contentsOf = (config: StoredConfig): readonly ContentRef[] =>
-  config.draft ? [...liveReleases(config), config.draft] : liveReleases(config);
+export const draftsOf = ({ draft, deletedDraft }: StoredConfig): ContentRef[] =>
+  [draft, deletedDraft].filter((each) => each !== undefined);
+
+export const contentsOf = (config: StoredConfig): readonly ContentRef[] => [
+  ...liveReleases(config),
+  ...draftsOf(config),
+];
 
 /** This node's copy of the database, from which it serves. */
 export class Copy {
@@ -98,13 +103,20 @@ export class Copy {
       const previous = this.configs.get(id);
       if (!previous && !entry.note && entry.rows.length === 0) return;
       for (const row of entry.rows) this.noteRow(id, row);
-      const { config, texts, isUnnoted } = compose(entry, previous, previous?.id ?? this.newConfigId(), this.texts.text);
+      const { config, texts, isUnnoted } = compose(
+        entry,
+        previous,
+        previous?.id ?? this.newConfigId(),
+        this.texts.text,
+      );
       if (isUnnoted) unnoted.push({ previous: entry.note?.config ?? previous, config });
       if (config === previous) return;
       this.put(config, (hash) => texts[hash]);
       const { namespace } = config;
       if (namespace !== defaultNamespace && exists(config) && !this.documents(namespaceCollection).has(namespace)) {
-        this.absorbDocuments([{ op: 'document', collection: namespaceCollection, id: namespace, value: unnamed(namespace) }]);
+        this.absorbDocuments([
+          { op: 'document', collection: namespaceCollection, id: namespace, value: unnamed(namespace) },
+        ]);
       }
       this.onCommits?.(commitsBetween(previous, config));
     });
@@ -163,6 +175,7 @@ export function revisionFor({ before, after }: ReleaseChange, config: StoredConf
   const release = after ?? before;
   if (!release) return undefined;
   const { hash, md5, size, encryptedDataKey } = release;
+  const gray = release as GrayRelease | { rule?: undefined };
   return {
     hash,
     md5,
@@ -173,7 +186,7 @@ export function revisionFor({ before, after }: ReleaseChange, config: StoredConf
     at: config.modifiedAt,
     author: config.author,
     details: config.details,
-    gray: 'name' in release ? { name: release.name, priority: release.priority, rule: release.rule } : undefined,
+    gray: gray.rule && { name: gray.name, priority: gray.priority, rule: gray.rule },
   };
 }
 
@@ -181,7 +194,11 @@ export function revisionFor({ before, after }: ReleaseChange, config: StoredConf
 function commitsBetween(previous: StoredConfig | undefined, config: StoredConfig): Commit[] {
   const changes = changedReleases(previous, config);
   // Polaris clients watch the version, which also rises when the same text is published again.
-  if (changes.length === 0 && previous && (previous.version < config.version || !isSameDetails(previous.details, config.details))) {
+  if (
+    changes.length === 0 &&
+    previous &&
+    (previous.version < config.version || !isSameDetails(previous.details, config.details))
+  ) {
     changes.push({ before: previous.formal ?? previous.grays[0], after: config.formal ?? config.grays[0] });
   }
   const acceptedAt = performance.now();

@@ -42,7 +42,8 @@ function namespaceValues({ id, name, description }: Namespace): Values {
 }
 
 export function checkDocument(schema: Schema, { collection, id, value }: DocumentEffect): void {
-  if (collection === namespaceCollection && value) schema.check('tenant_info', namespaceValues(value as Namespace), () => id);
+  if (collection === namespaceCollection && value)
+    schema.check('tenant_info', namespaceValues(value as Namespace), () => id);
 }
 
 /** The statements that save these, of which the last for each document counts. */
@@ -61,9 +62,11 @@ export function saveDocuments(
       continue;
     }
     const rowId = namespaces?.rowIds.get(effect.id);
-    const values = effect.value === undefined ? undefined : { ...namespaceValues(effect.value as Namespace), gmt_modified: now };
+    const values =
+      effect.value === undefined ? undefined : { ...namespaceValues(effect.value as Namespace), gmt_modified: now };
     if (rowId === undefined) {
-      if (values) statements.push(...insert('tenant_info', [{ ...values, kp: listed, create_source: 'nacos', gmt_create: now }]));
+      if (values)
+        statements.push(...insert('tenant_info', [{ ...values, kp: listed, create_source: 'nacos', gmt_create: now }]));
     } else if (values) {
       const changes = Object.entries(values).map(([column, value]) => `${column} = ${literal(value)}`);
       statements.push(`UPDATE tenant_info SET ${changes.join()} WHERE id = ${literal(rowId)}`);

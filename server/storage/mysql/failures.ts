@@ -31,24 +31,25 @@ export function isRefusal(error: unknown): boolean {
 
 export function databaseFailure({ label: database }: DatabaseAddress, error: unknown): ConfdeskError {
   if (error instanceof ConfdeskError) return error;
-  if (is('duplicate', error)) return new ConfdeskError('invalid', say('mysql.same-name'));
-  if (is('characters', error)) return new ConfdeskError('invalid', say('mysql.characters-refused'));
-  if (is('tooLong', error)) return new ConfdeskError('invalid', say('mysql.length-refused'));
-  if (is('busy', error) || isRace(error)) return new ConfdeskError('throttled', say('mysql.busy', { database }));
+  if (is('duplicate', error)) return new ConfdeskError('invalid', say('storage.mysql.same-name'));
+  if (is('characters', error)) return new ConfdeskError('invalid', say('storage.mysql.characters-refused'));
+  if (is('tooLong', error)) return new ConfdeskError('invalid', say('storage.mysql.length-refused'));
+  if (is('busy', error) || isRace(error))
+    return new ConfdeskError('throttled', say('storage.mysql.busy', { database }));
   const setup = setupProblem(error);
-  const reason = say('mysql.away', { database, reason: setup ?? connectionProblem(error) });
+  const reason = say('storage.mysql.away', { database, reason: setup ?? connectionProblem(error) });
   return new ConfdeskError('unreachable', reason, { database, misconfigured: setup !== undefined });
 }
 
 function setupProblem(error: unknown): Message | undefined {
-  if (is('login', error)) return say('mysql.why.login');
-  if (is('rights', error)) return say('mysql.why.rights');
-  if (is('noDatabase', error)) return say('mysql.why.no-database');
-  if (is('readOnly', error)) return say('mysql.why.read-only');
-  return /SSL|TLS|CERT/.test(String(field(error, 'code'))) ? say('mysql.why.tls') : undefined;
+  if (is('login', error)) return say('storage.mysql.why.login');
+  if (is('rights', error)) return say('storage.mysql.why.rights');
+  if (is('noDatabase', error)) return say('storage.mysql.why.no-database');
+  if (is('readOnly', error)) return say('storage.mysql.why.read-only');
+  return /SSL|TLS|CERT/.test(String(field(error, 'code'))) ? say('storage.mysql.why.tls') : undefined;
 }
 
 function connectionProblem(error: unknown): Message {
-  if (errno(error) > 0) return say('mysql.why.error', { number: errno(error) });
-  return errno(error) < 0 ? reasonFor(error) : say('mysql.why.no-answer');
+  if (errno(error) > 0) return say('storage.mysql.why.error', { number: errno(error) });
+  return errno(error) < 0 ? reasonFor(error) : say('storage.mysql.why.no-answer');
 }

@@ -72,7 +72,11 @@ export class Feed {
       return schema;
     }
     const documents = records.flatMap((record) => record.documents ?? []);
-    const found = await readConfigs(session, schema, records.flatMap((record) => record.configs ?? []));
+    const found = await readConfigs(
+      session,
+      schema,
+      records.flatMap((record) => record.configs ?? []),
+    );
     this.copy.absorbDocuments([...new Map(documents.map((each) => [`${each.collection}\0${each.id}`, each])).values()]);
     await this.copy.absorb(found);
     const { seq, token } = newer.at(-1) ?? known;
@@ -86,7 +90,8 @@ export class Feed {
     const whole = JSON.stringify(record);
     const json = whole.length > maxRecordCharacters ? JSON.stringify({ everything: true }) : whole;
     const statements = insert('confdesk_changes', [{ ...position, json }]);
-    if (position.seq % pruneEvery === 0) statements.push(`DELETE FROM confdesk_changes WHERE seq < ${position.seq - keptRecords}`);
+    if (position.seq % pruneEvery === 0)
+      statements.push(`DELETE FROM confdesk_changes WHERE seq < ${position.seq - keptRecords}`);
     return { position, statements };
   }
 

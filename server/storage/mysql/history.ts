@@ -42,7 +42,11 @@ interface HistoryRow extends KeyColumns {
 
 type State = Pick<Revision, 'hash' | 'md5' | 'size' | 'encryptedDataKey' | 'details' | 'gray'>;
 /** An update has no `state` until the row after it, or the live release, gives it one. */
-type Step = Pick<StoredRevision, 'id' | 'action' | 'at' | 'author'> & { grayName: string | undefined; state?: State; stepsBack?: number };
+type Step = Pick<StoredRevision, 'id' | 'action' | 'at' | 'author'> & {
+  grayName: string | undefined;
+  state?: State;
+  stepsBack?: number;
+};
 
 export class History {
   private readonly byId = new Map<number, StoredRevision>();
@@ -106,7 +110,13 @@ export class History {
       const details = detailsOfRow({ ...columns, data_id: row.data_id, app_name: row.app_name, tags: config_tags });
       const state = { ...content, encryptedDataKey: row.encrypted_data_key ?? '', details, gray };
       const [id, at, found] = [Number(row.nid), millisecondsOf(row.at), authorOfRow(row)];
-      const step = { id, at, author: { ...found, via: confdesk?.via ?? found.via }, stepsBack: confdesk?.stepsBack, grayName: gray?.name };
+      const step = {
+        id,
+        at,
+        author: { ...found, via: confdesk?.via ?? found.via },
+        stepsBack: confdesk?.stepsBack,
+        grayName: gray?.name,
+      };
       const type = row.op_type?.trim();
       if (type !== 'I') settle(steps, state, { id: -2 * id, action: 'create', at, author: { via: found.via } });
       if (type === 'U') steps.push({ ...step, action: 'update' });
@@ -121,7 +131,16 @@ export class History {
     if (!last?.state) return undefined;
     const { at, author, state } = last;
     const times = { version: at, createdAt: at, modifiedAt: at };
-    return { ...keyOf(key), ...times, id: this.copy.newConfigId(), rowId: 0, revisionCount: 0, author, details: state.details, grays: [] };
+    return {
+      ...keyOf(key),
+      ...times,
+      id: this.copy.newConfigId(),
+      rowId: 0,
+      revisionCount: 0,
+      author,
+      details: state.details,
+      grays: [],
+    };
   }
 }
 
@@ -148,7 +167,9 @@ function renumbered(config: StoredConfig, newestFirst: readonly Revision[]): Sto
   return isSame && revisionCount === config.revisionCount ? config : { ...config, formal, grays, revisionCount };
 }
 
-type ExtInfo = Partial<Record<'gray_rule' | 'config_tags' | 'type' | 'c_desc' | 'c_use' | 'effect' | 'c_schema', string>>;
+type ExtInfo = Partial<
+  Record<'gray_rule' | 'config_tags' | 'type' | 'c_desc' | 'c_use' | 'effect' | 'c_schema', string>
+>;
 
 function parseExtInfo(json: string | null | undefined): ExtInfo & { confdesk?: OwnHistory } {
   try {
@@ -160,7 +181,9 @@ function parseExtInfo(json: string | null | undefined): ExtInfo & { confdesk?: O
 
 /** Oldest first. */
 async function readRows(session: Session, schema: Schema, key: ConfigKey): Promise<HistoryRow[]> {
-  const listed = await session.rows<KeyColumns & { nid: RowId; bytes: number }>(`SELECT nid, data_id, group_id, tenant_id,
+  const listed = await session.rows<
+    KeyColumns & { nid: RowId; bytes: number }
+  >(`SELECT nid, data_id, group_id, tenant_id,
     LENGTH(content) AS bytes FROM his_config_info WHERE ${matching(schema, 'his_config_info', [key])}
     AND NOT src_user <=> ${literal(twinUser)} ORDER BY nid DESC LIMIT ${shown.rows}`);
   let bytes = 0;

@@ -18,8 +18,14 @@ export async function readUnmerged(session: Session, schema: Schema, copy: Copy)
   const unmerged: (ConfigKey & Aggregate)[] = [];
   for (const rows of byKey.values()) {
     const key = keyOfRow(rows[0]);
-    const history = await session.rows(`SELECT 1 FROM his_config_info WHERE ${matching(schema, 'his_config_info', [key])} LIMIT 1`);
-    const parts = rows.map((row) => ({ datumId: row.datum_id, content: row.content, appName: row.app_name ?? undefined }));
+    const history = await session.rows(
+      `SELECT 1 FROM his_config_info WHERE ${matching(schema, 'his_config_info', [key])} LIMIT 1`,
+    );
+    const parts = rows.map((row) => ({
+      datumId: row.datum_id,
+      content: row.content,
+      appName: row.app_name ?? undefined,
+    }));
     if (history.length === 0) unmerged.push({ ...key, ...mergeAggregate(parts) });
   }
   return unmerged;

@@ -131,7 +131,8 @@ export class Link {
 
   turnAway(failure: ConfdeskError): void {
     const isNews = failure.message !== this.failure?.message;
-    if (!this.failure) this.log(`${failure.message} This node serves its last copy, and refuses writes until it is back.`);
+    if (!this.failure)
+      this.log(`${failure.message} This node serves its last copy, and refuses writes until it is back.`);
     this.fail(failure);
     if (isNews) this.onChange?.();
   }

@@ -98,7 +98,10 @@ export function historyValues(key: ConfigKey, rowId: RowId, tenant: string, revi
   values.op_type = opTypes[revision.action];
   values.publish_type = gray ? 'gray' : 'formal';
   values.gray_name = gray?.name ?? '';
-  values.ext_info = JSON.stringify(extra).replace(/[\ud800-\udfff]/g, (half) => `\\u${half.charCodeAt(0).toString(16)}`);
+  values.ext_info = JSON.stringify(extra).replace(
+    /[\ud800-\udfff]/g,
+    (half) => `\\u${half.charCodeAt(0).toString(16)}`,
+  );
   return values;
 }
 

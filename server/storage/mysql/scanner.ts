@@ -42,7 +42,9 @@ export class Scanner {
     const isLast = page.length <= pageRows;
     const differing = page.filter(({ id, digest }) => known.get(id)?.digest !== digest).map(({ id }) => id);
     for (const ids of chunks([...differing, ...(isLast ? pass.unmet : [])])) {
-      const rows = await session.rows<KeyColumns>(`SELECT data_id, group_id, tenant_id FROM ${table} WHERE id IN ${list(ids)}`);
+      const rows = await session.rows<KeyColumns>(
+        `SELECT data_id, group_id, tenant_id FROM ${table} WHERE id IN ${list(ids)}`,
+      );
       const before = ids.map((id) => known.get(id));
       // A row that was renamed or deleted also changes the config that it belonged to.
       await this.review([...rows.map((row) => keyId(keyOfRow(row))), ...before.flatMap((row) => row?.keyId ?? [])]);

@@ -3,7 +3,7 @@ import { ConfdeskError } from '../../model/errors.ts';
 import { say, type MessageValue } from '../../model/messages/message.ts';
 import type { Session } from './session.ts';
 import { insert, literal, type Values } from './sql-text.ts';
-import { createTable, nacosTables, ownTables } from './tables.ts';
+import { createTable, nacosTables, ownComment, ownTables } from './tables.ts';
 
 /** Of the `confdesk_*` tables. */
 const format = 1;
@@ -16,6 +16,7 @@ interface Column {
   readonly characters: number | null;
   readonly bytes: number | null;
   readonly charset: string | null;
+  readonly comment: string;
 }
 
 /** The tables as this database has them, which differs by the version of Nacos that made them. */
@@ -34,8 +35,8 @@ export class Schema {
 
   static async read(session: Session): Promise<Schema> {
     const columns = await session.rows<Column>(`SELECT table_name AS \`table\`, LOWER(column_name) AS name,
-      character_maximum_length AS characters, character_octet_length AS bytes, character_set_name AS charset
-      FROM information_schema.columns WHERE table_schema = DATABASE()`);
+      character_maximum_length AS characters, character_octet_length AS bytes, character_set_name AS charset,
+      column_comment AS comment       FROM information_schema.columns WHERE table_schema = DATABASE()`);
     const [limits] = await session.rows<{ bytes: number }>('SELECT @@max_allowed_packet AS bytes');
     return new Schema(columns, Number(limits?.bytes));
   }
@@ -44,7 +45,7 @@ export class Schema {
   static async prepare(session: Session, database: string): Promise<Schema> {
     const found = await Schema.read(session);
     const lacking = found.has('config_info') && neededTables.find((table) => !found.has(table));
-    if (lacking) throw new ConfdeskError('damaged', say('mysql.table-missing', { database, table: lacking }));
+    if (lacking) throw new ConfdeskError('damaged', say('storage.mysql.table-missing', { database, table: lacking }));
     const wanted = Object.entries(found.has('config_info') ? ownTables : { ...nacosTables, ...ownTables });
     const missing = wanted.filter(([table]) => !found.has(table));
     await session.run(missing.map(createTable));
@@ -58,6 +59,11 @@ export class Schema {
       await session.run([`INSERT IGNORE INTO confdesk_changes VALUES (0, ${literal(randomUUID())}, '{}')`]);
     }
     return missing.length > 0 ? Schema.read(session) : found;
+  }
+
+  /** Ours are told by their comment. */
+  get isMadeByNacos(): boolean {
+    return this.tables.get('config_info')?.get('id')?.comment !== ownComment;
   }
 
   has(table: string, column?: string): boolean {
@@ -86,22 +92,24 @@ export class Schema {
       const value = values[name];
       if (typeof value !== 'string' || value === '') continue;
       const column = this.tables.get(table)?.get(name);
-      const refuse = (code: 'mysql.no-column' | 'mysql.three-bytes' | 'mysql.too-long'): never => {
+      const refuse = (
+        code: 'storage.mysql.no-column' | 'storage.mysql.three-bytes' | 'storage.mysql.too-long',
+      ): never => {
         const facts = { owner: owner(), column: `${table}.${name}`, max: column?.characters ?? 0 };
         throw new ConfdeskError('invalid', say(code, facts), { field: name });
       };
       if (!column) {
         // Without its key, encrypted content is lost. Other columns that old tables lack only describe a row.
-        if (name === 'encrypted_data_key') refuse('mysql.no-column');
-      } else if (!this.canSpell(table, name, value)) refuse('mysql.three-bytes');
-      else if (isTooLong(value, column)) refuse('mysql.too-long');
+        if (name === 'encrypted_data_key') refuse('storage.mysql.no-column');
+      } else if (!this.canSpell(table, name, value)) refuse('storage.mysql.three-bytes');
+      else if (isTooLong(value, column)) refuse('storage.mysql.too-long');
     }
   }
 
   checkPacket(statement: string): void {
     // The character count clears nearly all statements without a pass over them.
     if (statement.length * 3 < this.maxPacketBytes || Buffer.byteLength(statement) < this.maxPacketBytes - 16) return;
-    throw new ConfdeskError('too-large', say('mysql.packet', { maxBytes: this.maxPacketBytes }));
+    throw new ConfdeskError('too-large', say('storage.mysql.packet', { maxBytes: this.maxPacketBytes }));
   }
 }
 

@@ -110,7 +110,7 @@ async function tlsOptions({ tls, caFile }: DatabaseAddress): Promise<SslOptions 
   const verified = tls === 'verified';
   if (caFile === undefined) return { rejectUnauthorized: verified, verifyIdentity: verified };
   const ca = await readFile(caFile).catch((error: unknown) => {
-    throw new ConfdeskError('invalid', say('mysql.no-ca-file', { file: caFile, reason: reasonFor(error) }));
+    throw new ConfdeskError('invalid', say('storage.mysql.no-ca-file', { file: caFile, reason: reasonFor(error) }));
   });
   return { ca, rejectUnauthorized: verified, verifyIdentity: verified };
 }

@@ -31,8 +31,10 @@ export interface MysqlOptions {
   readonly log: Log;
   /** Also starts from the last copy if the database refuses the login. */
   readonly startsAnyway?: boolean;
-  /** Neither reads nor writes the copy in the data folder. */
-  readonly withoutCopyFile?: boolean;
+  /** Never starts from the last copy. */
+  readonly needsDatabase?: boolean;
+  /** Where the copy is kept between runs. */
+  readonly copyDir?: string;
   /** The pause between two looks for changes that a Nacos or a person made. */
   readonly scanMs?: number;
 }
@@ -63,13 +65,19 @@ export class MysqlStore implements Storage {
     const link = (this.link = new Link(address, feed, options.log));
     const documents = { in: (name: string) => (isShared(name) ? copy.documents(name) : local.in(name)) };
     // Notes outlive their configs, so no version is ever forgotten.
-    const state = (this.state = { configs: copy.configs, versionFloor: 0, documents, contents: copy.texts, revisions: history });
+    const state = (this.state = {
+      configs: copy.configs,
+      versionFloor: 0,
+      documents,
+      contents: copy.texts,
+      revisions: history,
+    });
     this.committer = new Committer({ state, copy, feed, link, local, now, onErased: () => history.forgetAll() });
     this.scanner = new Scanner(copy, (keyIds) =>
       this.write((transaction) => keyIds.forEach((id) => transaction.config(keyFromId(id)))),
     );
-    const { dataDir } = options.local.status();
-    this.file = dataDir === undefined || options.withoutCopyFile ? undefined : new CopyFile(dataDir, address.label, copy, options.log);
+    this.file =
+      options.copyDir === undefined ? undefined : new CopyFile(options.copyDir, address.label, copy, options.log);
     link.onChange = options.local.onReadOnly = () => this.onReadOnly?.();
   }
 
@@ -82,7 +90,7 @@ export class MysqlStore implements Storage {
     } catch (error) {
       const failure = link.explain(error);
       const mayWait = failure.code === 'unreachable' && (!failure.facts.misconfigured || options.startsAnyway);
-      if (!mayWait || copy.generation > 0 || !(await file?.load())) {
+      if (!mayWait || options.needsDatabase || copy.generation > 0 || !(await file?.load())) {
         link.close();
         throw failure;
       }
@@ -94,11 +102,22 @@ export class MysqlStore implements Storage {
     return store;
   }
 
+  /** Whether a Nacos made its tables, and so may still be running on them. */
+  get isNacosDatabase(): boolean {
+    return this.feed.schema?.isMadeByNacos ?? false;
+  }
+
   status(): StorageStatus {
     const { dataDir, readOnlyReason } = this.options.local.status();
     const { failure, address } = this.link;
     const sizes = { databaseBytes: 0, maxDatabaseBytes: 0 };
-    return { dataDir, ...sizes, readOnlyReason: failure?.reason ?? readOnlyReason, folderLost: false, database: address.label };
+    return {
+      dataDir,
+      ...sizes,
+      readOnlyReason: failure?.reason ?? readOnlyReason,
+      folderLost: false,
+      database: address.label,
+    };
   }
 
   write<Result>(work: (transaction: Transaction) => Result): Promise<Result> {
@@ -138,7 +157,8 @@ export class MysqlStore implements Storage {
   private accept(work: Write['work'], inSlices: boolean): Promise<unknown> {
     return new Promise((resolve, reject) => {
       if (this.closing) throw new ConfdeskError('stopped', say('general.stopping'));
-      if (this.waiting.length >= maxWaitingWrites) throw new ConfdeskError('throttled', say('storage.too-many-waiting'));
+      if (this.waiting.length >= maxWaitingWrites)
+        throw new ConfdeskError('throttled', say('storage.too-many-waiting'));
       if (this.waiting.push({ work, inSlices, acceptedAt: performance.now(), resolve, reject }) === 1) this.flushSoon();
     });
   }
@@ -162,7 +182,10 @@ export class MysqlStore implements Storage {
   private scanLater(): void {
     if (this.closing) return;
     // A failed look is repeated. If the database is away, the link says so.
-    const scan = (): void => void this.scan().catch(() => undefined).finally(() => this.scanLater());
+    const scan = (): void =>
+      void this.scan()
+        .catch(() => undefined)
+        .finally(() => this.scanLater());
     this.scanTimer = setTimeout(scan, this.options.scanMs ?? 5000).unref();
   }
 

@@ -1,7 +1,8 @@
 /** The tables that Confdesk creates. It never alters one that exists. */
 
 const text = (length: number): string => `varchar(${length})`;
-const serial = 'bigint NOT NULL AUTO_INCREMENT PRIMARY KEY';
+export const ownComment = 'Created by Confdesk';
+const serial = `bigint NOT NULL AUTO_INCREMENT PRIMARY KEY COMMENT '${ownComment}'`;
 const stamps = (digits: number): string =>
   ['gmt_create', 'gmt_modified'].map((name) => `${name} datetime(${digits}) NOT NULL DEFAULT NOW(${digits})`).join();
 const configKey = `data_id ${text(255)} NOT NULL, group_id ${text(128)} NOT NULL, tenant_id ${text(128)} DEFAULT ''`;

@@ -58,6 +58,7 @@ export class Demo implements Tool {
   start(language: DemoLanguage): Promise<void> {
     return this.inTurn(async () => {
       if (this.run) return;
+      if (this.host.core.storageStatus().database) throw new ConfdeskError('invalid', say('storage.mysql.no-demo'));
       const { core, ports } = this.host;
       if (ports.nacos.status().state !== 'running') {
         throw new ConfdeskError('stopped', say('demo.needs-server'));

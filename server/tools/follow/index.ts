@@ -174,6 +174,7 @@ export class Follow implements Tool {
   }
 
   private sourceOf({ remote, namespaces }: FollowRequest): Source {
+    if (this.host.core.storageStatus().database) throw new ConfdeskError('invalid', say('storage.mysql.no-following'));
     for (const namespace of namespaces) checkName('namespace', namespace, maxKeyLengths.namespace);
     return sourceOf(this.remotes.saved, remote, this.login);
   }

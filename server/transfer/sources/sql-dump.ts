@@ -7,6 +7,7 @@ import type { GrayTarget } from '../../model/config.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { grayTargetFor } from '../../model/gray-target.ts';
 import { say } from '../../model/messages/message.ts';
+import { betaFor, parseNacosGray } from '../../model/nacos-gray.ts';
 import { releaseId, sampleOf, type ImportContents, type PortableConfig } from '../../model/transfer.ts';
 import { inSlices } from '../../runtime/slices.ts';
 import { decodeText } from '../../runtime/text.ts';
@@ -87,7 +88,9 @@ class Dump {
   async items(): Promise<TenantItem[]> {
     await this.addFormal();
     await this.addAggregates();
-    await inSlices(this.rowsOf('config_info_gray'), (row) => this.addGray(row, this.grayTargetOf(row)));
+    await inSlices(this.rowsOf('config_info_gray'), (row) =>
+      this.addGray(row, parseNacosGray(this.text(row, 'gray_rule'))),
+    );
     const migrated = new Set(this.live);
     const addOlder = (row: Row, gray: GrayTarget): void => {
       if (!migrated.has(sameInBothTenants({ ...this.keyOf(row), gray }))) this.addGray(row, gray);
@@ -140,18 +143,6 @@ class Dump {
     else this.ignore(row, 'gray-rule-unknown');
   }
 
-  /** Nacos itself has two kinds of rule. Others come from plug-ins. */
-  private grayTargetOf(row: Row): GrayTarget | undefined {
-    const text = this.text(row, 'gray_rule');
-    try {
-      const { type, expr } = JSON.parse(text) as { type?: unknown; expr?: unknown };
-      if (typeof expr !== 'string') return undefined;
-      return type === 'beta' ? betaFor(expr) : type === 'tag' ? grayTargetFor({ kind: 'tag', tag: expr }) : undefined;
-    } catch {
-      return undefined;
-    }
-  }
-
   private add(row: Row, config: PortableConfig, detail?: ReturnType<typeof say>): void {
     const sample = this.showsSamples && /[^\0-~]/.test(config.content) ? sampleOf(config.content) : undefined;
     this.live.add(sameInBothTenants(config));
@@ -185,10 +176,6 @@ class Dump {
     const why = say('transfer.sql.unknown-value', { column });
     throw new ConfdeskError('invalid', say('transfer.sql.refused', { name: this.name, line, why }), { line });
   }
-}
-
-function betaFor(ips: string): GrayTarget {
-  return grayTargetFor({ kind: 'ip', values: ips.split(',').flatMap((ip) => ip.trim() || []) });
 }
 
 async function groupRows(rows: readonly Row[], idOf: (row: Row) => string): Promise<Map<string, [Row, ...Row[]]>> {

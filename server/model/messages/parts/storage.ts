@@ -1,6 +1,8 @@
 import type { Wordings } from '../wording.ts';
+import { mysql } from './mysql.ts';
 
 export const storage = {
+  ...mysql,
   'storage.no-backups-in-memory': {
     en: 'This server keeps its data in memory, and so has no backups.',
     'zh-CN': '此服务器的数据保存在内存中，因此没有备份。',

@@ -1,3 +1,4 @@
+import { apiIdOf } from '../../../model/config.ts';
 /** Read, publish and delete, in the three versions of the API. */
 import type { Served } from '../../../core/configs/reads.ts';
 import { betaName, tagOfGray } from '../../../model/gray-target.ts';
@@ -135,7 +136,7 @@ async function removeByIds({ core, client, params, grant }: ClientCall, done: Re
   const ids = new Set(params.list('ids').map(Number));
   await core.configs.edit(authorOf(client, grant.username), (editor) => {
     for (const config of core.configs.all())
-      if (ids.has(config.id) && grant.covers(config.namespace)) editor.remove(config);
+      if (ids.has(apiIdOf(config)) && grant.covers(config.namespace)) editor.remove(config);
   });
   return done;
 }

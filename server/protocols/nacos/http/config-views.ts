@@ -2,7 +2,7 @@
 import type { Configs } from '../../../core/configs/configs.ts';
 import type { Details } from '../../../model/config-details.ts';
 import { tenantOf } from '../../../model/config-key.ts';
-import type { Release, StoredConfig } from '../../../model/config.ts';
+import { apiIdOf, type Release, type StoredConfig } from '../../../model/config.ts';
 
 export type View = Record<string, unknown>;
 export type Published = StoredConfig & { readonly formal: Release };
@@ -13,7 +13,7 @@ export function isPublished(config: StoredConfig | undefined): config is Publish
 
 export function v1Item(configs: Configs, config: StoredConfig, release: Release): View {
   return {
-    id: String(config.id),
+    id: String(apiIdOf(config)),
     dataId: config.dataId,
     group: config.group,
     content: configs.text(release),
@@ -36,7 +36,7 @@ export function v3Item(
   details: Details = config.details,
 ): View {
   return {
-    id: String(config.id),
+    id: String(apiIdOf(config)),
     namespaceId: config.namespace,
     groupName: config.group,
     dataId: config.dataId,

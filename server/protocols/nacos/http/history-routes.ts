@@ -1,5 +1,6 @@
 import type { Configs } from '../../../core/configs/configs.ts';
 import { tenantOf } from '../../../model/config-key.ts';
+import { apiIdOf } from '../../../model/config.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
 import { inEnglish } from '../../../model/messages/message.ts';
 import { json, shared, text, type ClientCall, type Reply, type Route } from '../../http-route.ts';
@@ -25,14 +26,14 @@ const v1: HistoryApi = {
   wrap: json,
   missing: text(''),
   row: v1Row,
-  config: ({ id, dataId, group, namespace, details, formal }) => ({
-    id: String(id),
-    dataId,
-    group,
-    tenant: tenantOf(namespace),
-    appName: details.appName ?? '',
-    type: details.type,
-    lastModified: formal.publishedAt,
+  config: (config) => ({
+    id: String(apiIdOf(config)),
+    dataId: config.dataId,
+    group: config.group,
+    tenant: tenantOf(config.namespace),
+    appName: config.details.appName ?? '',
+    type: config.details.type,
+    lastModified: config.formal.publishedAt,
   }),
 };
 const v2: HistoryApi = {
@@ -54,7 +55,11 @@ const v3: HistoryApi = {
 
 export const historyRoutes = shared('read', [
   ...[v1, v2, v3].flatMap(routesOf),
-  { method: 'GET', path: `${v2.path}/detail`, handle: (call) => answerRow(call, v2, byNid(call, v2), v2DetailRow) },
+  {
+    method: 'GET',
+    path: `${v2.path}/detail`,
+    handle: withHistory(v2, (call) => answerRow(call, v2, byNid(call, v2), v2DetailRow)),
+  },
 ]);
 
 function routesOf(api: HistoryApi): Route[] {
@@ -62,10 +67,18 @@ function routesOf(api: HistoryApi): Route[] {
     {
       method: 'GET',
       ...api.list,
-      handle: (call) => api.wrap(page(call.params, rowsOf(call, api), (row) => api.row(row))),
+      handle: withHistory(api, (call) => api.wrap(page(call.params, rowsOf(call, api), (row) => api.row(row)))),
     },
-    { method: 'GET', path: api.path, handle: (call) => answerRow(call, api, byNid(call, api), api.row) },
-    { method: 'GET', path: `${api.path}/previous`, handle: (call) => answerRow(call, api, newest(call, api), api.row) },
+    {
+      method: 'GET',
+      path: api.path,
+      handle: withHistory(api, (call) => answerRow(call, api, byNid(call, api), api.row)),
+    },
+    {
+      method: 'GET',
+      path: `${api.path}/previous`,
+      handle: withHistory(api, (call) => answerRow(call, api, newest(call, api), api.row)),
+    },
     {
       method: 'GET',
       path: `${api.path}/configs`,
@@ -78,6 +91,13 @@ function routesOf(api: HistoryApi): Route[] {
         ),
     },
   ];
+}
+
+function withHistory(api: HistoryApi, handle: (call: ClientCall) => Reply): (call: ClientCall) => Promise<Reply> {
+  return async (call) => {
+    await call.core.configs.loadHistory([keyParams(call, api.fields)]);
+    return handle(call);
+  };
 }
 
 function rowsOf({ core: { configs }, params, grant }: ClientCall, api: HistoryApi): readonly HistoryRow[] {
@@ -95,7 +115,7 @@ function byNid(call: ClientCall, api: HistoryApi): HistoryRow | undefined {
 function newest(call: ClientCall, api: HistoryApi): HistoryRow | undefined {
   const configId = call.params.integer('id');
   const row = rowsOf(call, api).find(({ revision }) => !revision.gray);
-  if (row && row.config.id !== configId) throw otherKey();
+  if (row && apiIdOf(row.config) !== configId) throw otherKey();
   return row;
 }
 

@@ -46,6 +46,7 @@ export const serverRoutes: Route[] = [
       ? json({ status: 'UP' })
       : json({ status: 'OUT_OF_SERVICE' }, 503),
   ),
+  get('/actuator/prometheus', async ({ core }) => (await import('./metrics.ts')).answerMetrics(core)),
   get('/v1/console/server/state', (call) => json(state(call))),
   get('/v3/admin/core/state', (call) => result(state(call))),
   {

@@ -1,5 +1,5 @@
 import { keyId } from '../../../model/config-key.ts';
-import type { StoredConfig } from '../../../model/config.ts';
+import { apiIdOf, type StoredConfig } from '../../../model/config.ts';
 import { ConfdeskError } from '../../../model/errors.ts';
 import { explainBlock, explainNoConfig, explainRow } from '../../../model/messages/import-rows.ts';
 import { inEnglish, wordsOf } from '../../../model/messages/message.ts';
@@ -97,7 +97,7 @@ function parseSelection(body: Buffer): unknown {
 }
 
 function configsById({ core }: ClientCall): Map<string, StoredConfig> {
-  return new Map(core.configs.list().map((config) => [String(config.id), config]));
+  return new Map(core.configs.list().map((config) => [String(apiIdOf(config)), config]));
 }
 
 /** Nacos has three names for it, and ignoring one would silently aim at the default namespace. */

@@ -144,6 +144,7 @@ async function copy({ configs }: Core, from: ConfigKey, to: ConfigKey): Promise<
 }
 
 async function bringBack({ configs }: Core, key: ConfigKey): Promise<void> {
+  await configs.loadHistory([key]);
   const last = configs.history(key).find(({ gray }) => !gray);
   if (!last) throw new ConfdeskError('not-found', say('doctor.no-formal-release', { key: sayKey(key) }));
   await configs.restore(key, last.id, doctorAuthor, '');

@@ -12,7 +12,7 @@ export function* serverState({ core, ports: { nacos } }: Examination): Iterable<
   }
   const { readOnlyReason, databaseBytes, maxDatabaseBytes } = core.storageStatus();
   if (readOnlyReason !== undefined) yield { kind: 'read-only', severity: 'error', facts: { problem: readOnlyReason } };
-  if (databaseBytes >= maxDatabaseBytes * nearlyFull) {
+  if (maxDatabaseBytes > 0 && databaseBytes >= maxDatabaseBytes * nearlyFull) {
     const facts = { used: Math.round(databaseBytes / mebibyte), max: maxDatabaseBytes / mebibyte };
     yield { kind: 'database-nearly-full', severity: 'warning', facts };
   }

@@ -1,0 +1,291 @@
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { startServer, type Server } from '../../server/index.ts';
+import { grayTargetFor } from '../../server/model/gray-target.ts';
+import { createTable, nacosTables } from '../../server/storage/mysql/tables.ts';
+import { hasMariaDb, startMariaDb, type MariaDb } from '../support/mariadb.ts';
+import { newDatabase, startLink, startNode } from '../support/nodes.ts';
+import { temporaryFolder } from '../support/server.ts';
+
+let db: MariaDb;
+beforeAll(async () => {
+  if (hasMariaDb) db = await startMariaDb();
+});
+afterAll(() => db?.stop());
+
+const author = { via: 'test', user: 'ann' };
+const key = { namespace: 'public', group: 'G', dataId: 'app.yaml' };
+const beta = grayTargetFor({ kind: 'ip', values: ['10.0.0.1', '10.0.0.2'] });
+const picked = grayTargetFor({ kind: 'client', values: ['c1'] });
+const put = ({ core }: Server, content: string, more = {}) =>
+  core.configs.publish({ ...key, content, ...more }, author);
+const textOn = ({ core }: Server, more = {}) => {
+  const formal = core.configs.get({ ...key, ...more })?.formal;
+  return formal && core.configs.text(formal);
+};
+async function historyOn({ core: { configs } }: Server) {
+  await configs.loadHistory([key]);
+  return configs.history(key).map((each) => `${each.action} ${each.gray?.name ?? 'formal'} ${configs.text(each)}`);
+}
+
+/** As Nacos ships them: three-byte text, and gray releases under a collation that ignores case. */
+const nacos25 = Object.entries(nacosTables)
+  .map((table) =>
+    createTable(table).replace(
+      /utf8mb4 COLLATE \w+/,
+      `utf8 COLLATE utf8_${table[0].endsWith('gray') ? 'general_ci' : 'bin'}`,
+    ),
+  )
+  .join(';')
+  .replaceAll(/ COMMENT '[^']*'/g, '');
+const nacos14 = `${nacos25};
+  ALTER TABLE config_info DROP encrypted_data_key;
+  ALTER TABLE his_config_info DROP encrypted_data_key, DROP publish_type, DROP gray_name, DROP ext_info;
+  CREATE TABLE config_info_beta LIKE config_info; ALTER TABLE config_info_beta ADD beta_ips varchar(1024);
+  CREATE TABLE config_info_aggr (data_id text, group_id text, tenant_id text, datum_id text, content text, app_name text);
+  DROP TABLE config_info_gray`;
+
+describe.each(['embedded', ...(hasMariaDb ? ['mysql'] : [])])('the storage contract: %s', (kind) => {
+  async function opener() {
+    const options = kind === 'mysql' ? { mysql: (await newDatabase(db)).url() } : { dataDir: await temporaryFolder() };
+    let last: Server | undefined;
+    onTestFinished(() => last?.close());
+    return async () => (await last?.close(), (last = await startServer(options)));
+  }
+
+  it('keeps releases, details, drafts, namespaces and history over a restart', async () => {
+    const open = await opener();
+    let server = await open();
+    const details = { type: 'yaml', description: "it's 😀", tags: 'a,b' };
+    await Promise.all([put(server, 'one', { details }), put(server, "t\\'wo\0")]);
+    await put(server, 'for some', { gray: beta });
+    await put(server, 'for one', { gray: picked });
+    await server.core.drafts.save(key, { content: 'typing', baseMd5: '' });
+    await server.core.namespaces.create({ id: 'dev', name: '开发', description: '' });
+    const { version, grays } = server.core.configs.get(key)!;
+    server = await open();
+    expect(server.core.configs.get(key)).toMatchObject({ version, grays, details, author });
+    expect([textOn(server), server.core.drafts.get(key)?.text()]).toEqual(["t\\'wo\0", 'typing']);
+    expect(server.core.namespaces.get('dev')?.name).toBe('开发');
+    expect(await historyOn(server)).toEqual([
+      'create picked for one',
+      'create beta for some',
+      "update formal t\\'wo\0",
+      'create formal one',
+    ]);
+  });
+
+  it('restores, deletes, undoes and erases', async () => {
+    const server = await (await opener())();
+    const { configs, edits, plans } = server.core;
+    await put(server, 'one');
+    await put(server, 'two');
+    await historyOn(server);
+    const { version } = await configs.restore(key, configs.history(key)[1]!.id, author);
+    const { undo } = await edits.edit([key], (editor) => ({ removed: editor.remove(key) }));
+    expect(await historyOn(server)).toEqual([
+      'delete formal one',
+      'update formal one',
+      'update formal two',
+      'create formal one',
+    ]);
+    expect(configs.history(key)[1]).toMatchObject({ restoredFrom: 1, author });
+    await plans.undo(undo);
+    expect(configs.get(key)!.version).toBeGreaterThan(version);
+    await edits.eraseHistory([key]);
+    expect(await historyOn(server)).toEqual(['create formal one']);
+  });
+
+  it('saves a write whole or not at all, and announces it before it resolves', async () => {
+    const server = await (await opener())();
+    const heard: string[] = [];
+    server.core.configs.onChange(({ config }) => heard.push(config.dataId));
+    const failing = server.core.configs.edit(author, (editor) => {
+      editor.publish({ ...key, dataId: 'half', content: 'x' });
+      editor.publish({ ...key, content: 'x', expectedMd5: 'stale' });
+    });
+    const [failed] = await Promise.allSettled([failing, put(server, 'one')]);
+    expect(failed).toMatchObject({ reason: { code: 'conflict' } });
+    expect([heard, textOn(server, { dataId: 'half' })]).toEqual([[key.dataId], undefined]);
+  });
+});
+
+describe.skipIf(!hasMariaDb)('nodes on one database', () => {
+  it('let one of 100 writers who hold one MD5 win', async () => {
+    const { url } = await newDatabase(db);
+    const nodes = await Promise.all([startNode(url()), startNode(url())]);
+    const expectedMd5 = (await put(nodes[0], 'start')).formal!.md5;
+    const tries = await Promise.allSettled(
+      Array.from({ length: 100 }, (_, at) => put(nodes[at % 2]!, `w${at}`, { expectedMd5 })),
+    );
+    expect(tries.filter((each) => each.status === 'rejected' && each.reason.code === 'conflict')).toHaveLength(99);
+    const winner = `w${tries.findIndex(({ status }) => status === 'fulfilled')}`;
+    await expect.poll(() => nodes.map((node) => textOn(node))).toEqual([winner, winner]);
+    expect(nodes[0].core.configs.get(key)!.version).toBe(nodes[1].core.configs.get(key)!.version);
+  });
+
+  it('serve changes made by hand, and keep the text that they replace', async () => {
+    const { url, sql } = await newDatabase(db, nacos25);
+    const node = await startNode(url());
+    const heard: string[] = [];
+    await put(node, 'ours');
+    node.core.configs.onChange(({ revision }) => heard.push(revision.action));
+    await sql(`UPDATE config_info SET content = 'by hand'`);
+    await expect.poll(() => textOn(node)).toBe('by hand');
+    await sql(`INSERT INTO config_info (id, data_id, group_id, tenant_id, content) VALUES (-5, 'app.yaml', 'G', 'qa', 'low id');
+      DELETE FROM config_info WHERE tenant_id = ''`);
+    await expect.poll(() => [textOn(node), textOn(node, { namespace: 'qa' })]).toEqual([undefined, 'low id']);
+    expect(heard.sort()).toEqual(['create', 'delete', 'update']);
+    expect(node.core.namespaces.get('qa')).toBeDefined();
+    await expect
+      .poll(() => historyOn(node))
+      .toEqual(['delete formal by hand', 'update formal by hand', 'create formal ours']);
+  });
+
+  it('judge compare-and-set by the row, not by the copy', async () => {
+    const { url, sql } = await newDatabase(db);
+    const node = await startServer({ mysql: url() }, { scanMs: 1e9 });
+    onTestFinished(() => node.close());
+    const expectedMd5 = (await put(node, 'ours')).formal!.md5;
+    await sql(`UPDATE config_info SET content = 'by hand'`);
+    await expect(put(node, 'late', { expectedMd5 })).rejects.toMatchObject({ code: 'conflict' });
+    expect(textOn(node)).toBe('by hand');
+  });
+
+  it("change both of Nacos 3's twins", async () => {
+    const { url, sql } = await newDatabase(
+      db,
+      `${nacos25}; INSERT INTO config_info (data_id, group_id, tenant_id, content, md5, src_user)
+      VALUES ('app.yaml', 'G', 'public', 'a', MD5('a'), ''), ('app.yaml', 'G', '', 'a', MD5('a'), 'nacos_namespace_migrate')`,
+    );
+    const node = await startNode(url());
+    const rows = () => sql('SELECT CONCAT(data_id, ":", tenant_id, ":", content) FROM config_info ORDER BY 1');
+    await put(node, 'b');
+    await put(node, 'c', { dataId: 'new' });
+    expect((await rows()).flat()).toEqual(['app.yaml::b', 'app.yaml:public:b', 'new::c', 'new:public:c']);
+    await node.core.configs.remove(key, author);
+    expect((await rows()).flat()).toEqual(['new::c', 'new:public:c']);
+  });
+
+  it('refuse what the schema cannot hold, and save the writes beside it', async () => {
+    const node = await startNode((await newDatabase(db, nacos25)).url());
+    await put(node, 'kept', { gray: beta });
+    const tries = await Promise.allSettled([
+      put(node, '😀'),
+      put(node, 'x', { dataId: '😀' }),
+      put(node, 'x', { dataId: 'n'.repeat(256) }),
+      put(node, 'x', { dataId: 'APP.yaml', gray: beta }),
+      put(node, 'fine'),
+      put(node, 'x', { dataId: 'app.yaml ' }),
+    ]);
+    const codes = tries.map((each) =>
+      each.status === 'rejected' ? each.reason.reason.code.split('.').at(-1) : 'saved',
+    );
+    expect(codes).toEqual(['three-bytes', 'three-bytes', 'too-long', 'same-name', 'saved', 'same-name']);
+  });
+
+  it("use Nacos 1.4's tables, and merge only the aggregates that never were a config", async () => {
+    const { url, sql } = await newDatabase(
+      db,
+      `${nacos14};
+      INSERT INTO config_info (data_id, group_id, content) VALUES ('app.yaml', 'G', 'live');
+      INSERT INTO config_info_aggr VALUES ('app.yaml', 'G', '', '1', 'old', NULL), ('parts', 'G', '', 'b', 'B', NULL), ('parts', 'G', '', 'a', 'A', NULL)`,
+    );
+    const log: string[] = [];
+    const node = await startNode(url(), { log: (line) => log.push(line) });
+    expect(log.join()).toContain('only after a restart');
+    expect([textOn(node), textOn(node, { dataId: 'parts' })]).toEqual(['live', 'A\r\nB']);
+    await put(node, 'for some', { gray: beta });
+    expect(await sql('SELECT beta_ips, content FROM config_info_beta')).toEqual([['10.0.0.1,10.0.0.2', 'for some']]);
+    await expect(put(node, 'x', { encryptedDataKey: 'k' })).rejects.toThrow('lacks the column');
+    await node.core.configs.remove({ ...key, dataId: 'parts' }, author);
+    expect(textOn(await startNode(url()), { dataId: 'parts' })).toBeUndefined();
+  });
+
+  it('check a commit whose reply was lost', async () => {
+    const { url, sql } = await newDatabase(db);
+    const link = await startLink(db.port);
+    const node = await startNode(url(link.port));
+    link.loseCommit = { of: 'arrives', when: 'after' };
+    await put(node, 'arrives');
+    expect(link.loseCommit).toBeUndefined();
+    link.loseCommit = { of: 'vanishes', when: 'before' };
+    await expect(put(node, 'vanishes')).rejects.toMatchObject({ code: 'unreachable' });
+    expect([textOn(node), await sql('SELECT content FROM config_info')]).toEqual(['arrives', [['arrives']]]);
+  });
+
+  it('start from their last copy, refuse writes, and catch up by themselves', async () => {
+    const { url } = await newDatabase(db);
+    const [link, dataDir, other] = [await startLink(db.port), await temporaryFolder(), await startNode(url())];
+    await put(other, 'one');
+    await (await startNode(url(link.port), { dataDir })).close();
+    link.cut();
+    await put(other, 'two');
+    await expect(startNode(url(link.port))).rejects.toThrow('cannot be used');
+    const node = await startNode(url(link.port), { dataDir });
+    expect(textOn(node)).toBe('one');
+    await expect(put(node, 'three')).rejects.toMatchObject({ code: 'unreachable' });
+    await node.core.access.allowHost('still.local');
+    link.isCut = false;
+    await expect.poll(() => [textOn(node), node.core.storageStatus().readOnlyReason]).toEqual(['two', undefined]);
+    await put(node, 'three');
+    for (const name of (await readdir(dataDir)).filter((each) => each.startsWith('mysql'))) {
+      expect((await stat(join(dataDir, name))).mode & 0o077).toBe(0);
+    }
+  });
+
+  it('share the registry, and drop the instances of a node only when its lease ends', async () => {
+    const { url } = await newDatabase(db);
+    const [linkA, linkB] = [await startLink(db.port), await startLink(db.port)];
+    const [a, b] = [await startNode(url(linkA.port)), await startNode(url(linkB.port))];
+    const service = { namespace: 'public', group: 'G', name: 'orders' };
+    const caller = { address: '127.0.0.1' };
+    const at = (port: number) => ({
+      ip: '10.0.0.1',
+      port,
+      cluster: 'DEFAULT',
+      weight: 1,
+      healthy: true,
+      enabled: true,
+      ephemeral: true,
+      metadata: {},
+    });
+    const ports = ({ core }: Server) =>
+      core.registry.services
+        .view(service, caller)
+        .instances.map(({ port }) => port)
+        .sort();
+    a.core.registry.openSession(caller).publish(service, [at(1)]);
+    await a.core.registry.register(service, at(2), caller);
+    await expect.poll(() => ports(b)).toEqual([1, 2]);
+    expect(b.core.registry.heartbeats.beat(service, at(2))).toBeDefined();
+    await expect.poll(() => a.core.registry.heartbeats.totals.beats).toBe(1);
+    await b.core.registry.deregister(service, at(2));
+    await expect.poll(() => ports(a)).toEqual([1]);
+
+    for (const link of [linkA, linkB]) link.cut();
+    await expect.poll(() => b.core.registry.nodes!.list().map(({ state }) => state)).toEqual(['unknown', 'up']);
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+    expect(ports(b)).toEqual([1]);
+    linkB.isCut = false;
+    await expect.poll(() => ports(b)).toEqual([]);
+    linkA.isCut = false;
+    await expect.poll(() => ports(b)).toEqual([1]);
+    expect(await (await fetch(`http://${b.address}/nacos/actuator/prometheus`)).text()).toContain(
+      'nacos_monitor{module="naming",name="ipCount"} 1',
+    );
+  });
+
+  it('never tell the password', async () => {
+    for (const url of [
+      `mysql://root:s3cret@127.0.0.1:${db.port}/x`,
+      'mysql://root:s3/cret@127.0.0.1/x',
+      'mysql://root:s3cret@127.0.0.1/x?useSSL=true',
+    ]) {
+      const { message, facts } = await startNode(url).catch((error) => error);
+      expect(message).toMatch(/refused the user|Give the database|takes only/);
+      expect(JSON.stringify([message, facts])).not.toContain('cret');
+    }
+  });
+});
