@@ -1,3 +1,4 @@
+import { isAtLeast } from '../../../formats/version-numbers.ts';
 import { defaultGroup } from '../../../model/config-key.ts';
 import { say, type Message } from '../../../model/messages/message.ts';
 import { StartFailure, type Notes } from '../notes.ts';
@@ -22,7 +23,9 @@ export function nacosImporter(app: App, configs: NacosConfigs, notes: Notes): Co
     const current = new NacosSettings(visible, app, 'import');
     const obstacle = obstacleTo(location, app, current);
     if (obstacle) {
-      if (optional) return undefined;
+      // Spring then takes the location for a file's name.
+      if (optional && (/\.(ya?ml|properties|xml|json)$/i.test(location) || skipsUnknownEndings(app.boot)))
+        return undefined;
       throw new StartFailure(obstacle);
     }
     first ??= current;
@@ -85,6 +88,12 @@ function generalPreference(
   return !value || /^(local|remote)$/i.test(value)
     ? { value }
     : { failure: say('explain.bad-setting', { key, value }) };
+}
+
+/** Earlier versions refuse even an optional file whose ending has no loader. With no patch number, the latest is meant. */
+function skipsUnknownEndings(boot: string): boolean {
+  const firstPatch = ['2.7.17', '3.0.12', '3.1.5'].find((each) => boot.startsWith(each.slice(0, 4)));
+  return isAtLeast(boot, firstPatch ?? '2.7');
 }
 
 /** Why nothing in the app can load this location. */
