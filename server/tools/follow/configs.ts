@@ -44,8 +44,9 @@ export class FollowedConfigs implements Upstream {
   pending(id: string, client?: Client): Promise<void> | undefined {
     if (!this.team.admits(client)) return undefined;
     const followed = this.byId.get(id) ?? this.follow(id);
-    if (!followed) return this.refuseIfFull(id);
-    if (followed.live || activeWhole(followed.override) !== undefined || this.isPublishedHere(followed))
+    if (!followed && this.keyToFollow(id))
+      throw new ConfdeskError('throttled', say('follow.too-many', { max: maxFollowed }));
+    if (!followed || followed.live || activeWhole(followed.override) !== undefined || this.isPublishedHere(followed))
       return undefined;
     return this.team.fetcher.pending(followed);
   }
@@ -130,10 +131,6 @@ export class FollowedConfigs implements Upstream {
     return names.length === 3 && names.every(isNacosName) && this.team.covers(namespace)
       ? { namespace, group, dataId }
       : undefined;
-  }
-
-  private refuseIfFull(id: string): undefined {
-    if (this.keyToFollow(id)) throw new ConfdeskError('throttled', say('follow.too-many', { max: maxFollowed }));
   }
 
   private add(key: ConfigKey): FollowedConfig {
