@@ -15,6 +15,7 @@ type Opened = Awaited<ReturnType<typeof consoleServer>>;
 
 /** A link stores its folder's path, which must say nothing of the machine that wrote the sample. */
 const linkedFolder = '/tmp/confdesk-sample-link';
+const followCollections = ['configs', 'services', 'names', 'overrides', 'choices'].map((kind) => `follow-${kind}`);
 const service = serviceNamed('orders');
 
 export async function writeSample({ server, api }: Opened) {
@@ -67,6 +68,15 @@ export async function writeSample({ server, api }: Opened) {
   const { differences } = await api.remotes.differences.query({ name, namespaces: ['public'], dataIds: ['pulled'] });
   const pulled = await api.remotes.transfer.mutate({ name, direction: 'pull', items: differences });
   await follow(() => api.remotes.transferred.query(pulled));
+
+  await team.publish('followed.yaml', 'a: 1\nb: 2\n');
+  await api.follow.start.mutate({ remote: name, namespaces: [], keep: [] });
+  await api.follow.recordAll.mutate();
+  await api.follow.set.mutate({ key: keyNamed('followed.yaml'), values: [{ key: 'a', value: '3' }] });
+  await api.follow.chooseInstances.mutate({ key: serviceNamed('pay'), choice: 'both', seen: 'auto' });
+  await api.follow.recordAll.mutate();
+  // Stopped, so that opening the sample connects to nothing.
+  await api.follow.stop.mutate({ remote: name, forgetRecordings: false });
 }
 
 export async function describeData({ server: { core }, api }: Opened) {
@@ -94,7 +104,10 @@ export async function describeData({ server: { core }, api }: Opened) {
     instances: core.registry.services.view(service, { address: '' }).instances,
     polarisPort: (await api.protocols.status.query({ id: 'polaris' })).port,
     documents: Object.fromEntries(
-      ['remote-bases', 'link-files', chosenPortsCollection].map((name) => [name, documents(name)]),
+      ['remote-bases', 'link-files', chosenPortsCollection, ...followCollections].map((name) => [
+        name,
+        documents(name),
+      ]),
     ),
   };
   return JSON.parse(JSON.stringify(described));
