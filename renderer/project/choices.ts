@@ -1,6 +1,6 @@
-import type { SetupRequest } from '../../server/tools/setup/model.ts';
+import type { Inputs } from '../api/index.ts';
 
 /** What the user has decided about a project's plan. */
-export type Choices = Omit<SetupRequest, 'project'>;
+export type Choices = Omit<Inputs['setup']['preview'], 'project' | 'forNextStart'>;
 
 export const noChoices: Choices = Object.freeze({});

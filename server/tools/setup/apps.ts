@@ -61,7 +61,7 @@ async function readApp(start: Start, { server }: Surroundings): Promise<ReadApp>
   const asked: AppConfig[] = [];
   for (const { required, state, reason, ...key } of configs) {
     const read = state === 'found' ? reads.get(keyId(key)) : undefined;
-    const served = read && (await server?.read(read.connection, key));
+    const served = read && (await server.read(read.connection, key));
     const remark = read?.path ? say('setup.from-failover', { path: read.path }) : reason;
     const isEmpty = served !== undefined && isStub(served.content);
     asked.push({ ...keyOf(key), required, state, reason: remark ?? (isEmpty ? say('setup.stub') : undefined) });
