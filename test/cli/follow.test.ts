@@ -27,7 +27,7 @@ test('serve --follow, override and services', async () => {
   const folder = await tempFolder();
   await writeFiles(folder, { 'other.yaml': 'from: import\n' });
   await team.publish('other.yaml', 'from: team\n');
-  expect((await run('import', folder)).code).toBe(0);
+  expect((await run('import', folder, '--server', address)).code).toBe(0);
   expect((await run('get', 'other.yaml')).stdout).toBe('from: team\n');
 
   const project = await tempFolder();

@@ -115,7 +115,8 @@ function policyOf(params: Params): ConflictPolicy {
 async function apply(call: ClientCall, api: Api, items: readonly ImportItem[], message: string): Promise<Reply> {
   const { core, client, params } = call;
   const policy = policyOf(params);
-  const author = authorOf(client, params.optional('src_user'));
+  // Not an app's own publish, which would stand in front of a followed server's config.
+  const author = { ...authorOf(client, params.optional('src_user')), via: 'import' };
   const seen = params.optional('confdeskSeen');
   const plan = await (seen === undefined
     ? applyImport(core.configs, items, { policy }, author)
