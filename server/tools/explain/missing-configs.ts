@@ -59,7 +59,8 @@ export async function noteKeyNearby(
       const { content = '' } = (await server.read(connection, near.key).catch(unlessRefused)) ?? {};
       if (!flattenConfig(content, parsedAs(near.key.dataId, 'properties'))?.has(key)) continue;
       const { namespace, group, dataId } = near.key;
-      return notes.add('warning', 'key-nearby', { key, namespace, group, dataId });
+      notes.add('warning', 'key-nearby', { key, namespace, group, dataId });
+      return;
     }
   }
 }

@@ -75,7 +75,7 @@ export async function readMaven(
     if (module.unreadParent) unread.push({ kind: 'parent', name: module.unreadParent });
     if (module.hasSources) resources.push(...(await resourcesOf(module)));
     for (const dependency of dependenciesOf(module, 'dependencies/dependency')) {
-      const { group, artifact, scope, optional, exclusions } = dependency;
+      const { artifact, scope, optional, exclusions } = dependency;
       const staysBehind = module !== app && (optional || scope === 'provided');
       if (scope === 'test' || staysBehind || excluded.includes(artifact) || used.has(artifact)) continue;
       used.set(artifact, module !== app && managed.has(artifact) ? '' : dependency.version);
