@@ -12,7 +12,8 @@ interface Post {
   readonly signal?: AbortSignal | null;
 }
 
-const agent = new Agent({ keepAlive: true });
+/** The timeout only closes idle connections, which the console never does. */
+const agent = new Agent({ keepAlive: true, timeout: 4000 });
 
 /** In place of `fetch`, whose first use would take as long as all the rest of a command. */
 function post(url: unknown, { headers, body, signal }: Post = {}): Promise<{ ok: boolean; json(): Promise<unknown> }> {

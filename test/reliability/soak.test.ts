@@ -3,12 +3,13 @@ import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { ConfigClient } from '../../server/client/config-client.ts';
+import { createConsoleClient } from '../../server/console/client.ts';
 import { pauseMs as storePauseMs } from '../../server/storage/embedded/upkeep.ts';
 import { polarisOffsets } from '../../server/protocols/polaris/index.ts';
 import { grpcConnection } from '../support/grpc.ts';
 import { nacosHttp } from '../support/http.ts';
 import { polarisOverGrpc, polarisOverHttp, type PolarisCaller } from '../support/polaris.ts';
-import { eventually, temporaryFolder } from '../support/server.ts';
+import { eventually, temporaryFolder, testServer } from '../support/server.ts';
 import type { Usage } from './measured-server.ts';
 import { randomFrom, seed, serverProcess, setting } from './support.ts';
 
@@ -17,6 +18,8 @@ const lanes = 8;
 /** Each lane rests this long between two visitors. */
 const pauseMs = setting('SOAK_PAUSE_MS', 0);
 const samples = 20;
+/** For this many of them, the server follows a team's. */
+const samplesWhileFollowing = 8;
 /** Until then the trace, the history and the database's pages are still growing to their limits. */
 const secondsToLevelOff = 600;
 const group = 'G';
@@ -25,6 +28,8 @@ test('client churn leaves no timer, socket or watcher behind', { timeout: (secon
   const server = await serverProcess({ dataDir: await temporaryFolder(), polarisPort: 0 });
   const call = nacosHttp(server);
   const random = randomFrom(seed);
+  const team = await testServer();
+  const api = createConsoleClient(`http://127.0.0.1:${server.consolePort}`, server.consoleToken);
   let visits = 0;
 
   /** An app that has never been seen starts, misses one config, is pushed another, and quits while listening. */
@@ -37,6 +42,18 @@ test('client churn leaves no timer, socket or watcher behind', { timeout: (secon
     await client.publish({ dataId, group }, content);
     await eventually(() => expect(heard === content).toBe(true));
     if (visit % 5 === 0) await client.remove({ dataId, group });
+    await client.close();
+  }
+
+  /** An app that has never been seen hears of the team's publish, and quits while listening. */
+  async function teammate(visit: number) {
+    const [protocol, name] = [visit % 2 ? 'http' : 'grpc', { dataId: `team-${visit % 50}`, group }] as const;
+    const client = new ConfigClient({ serverAddr: `127.0.0.1:${server.port}`, protocol, appName: `mate-${visit}` });
+    const content = `${visit} `.padEnd(60_000, 'x');
+    let heard: string | null = null;
+    client.addListener(name, (text) => void (heard = text));
+    await nacosHttp(team)('POST', '/v1/cs/configs', { form: { ...name, content } });
+    await eventually(() => expect(heard === content).toBe(true));
     await client.close();
   }
 
@@ -95,7 +112,14 @@ test('client churn leaves no timer, socket or watcher behind', { timeout: (secon
   // The store's timer for a pause in writes must have run, or it would count as one that is always there.
   const idle = (await server.usage({ afterMs: 2 * storePauseMs })).open;
   const history: Usage[] = [];
+  await api.remotes.add.mutate({ name: 'team', address: `127.0.0.1:${team.port}` });
+  await api.follow.start.mutate({ remote: 'team', namespaces: [], keep: [] });
   await Promise.all([
+    (async () => {
+      do await teammate(++visits).then(() => sleep(pauseMs));
+      while (history.length < samplesWhileFollowing);
+      await api.follow.stop.mutate({ remote: 'team', forgetRecordings: true });
+    })(),
     ...Array.from({ length: lanes }, async (_, lane) => {
       while (history.length < samples) {
         await random.pick(visitors)(`lane-${lane}`, ++visits);
