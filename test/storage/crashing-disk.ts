@@ -8,6 +8,13 @@ interface Inode {
 
 const systemError = (code: string) => Object.assign(new Error(code), { code, errno: -1 });
 
+/** Where the unflushed bytes lie. They may have gone over zeros, and zeros that make the file longer do not count. */
+function unflushedRange({ bytes, flushed }: Inode) {
+  const isNew = (byte: number, at: number) => byte !== (flushed[at] ?? 0);
+  const end = bytes.findLastIndex(isNew) + 1;
+  return end === 0 ? { start: bytes.length, end: bytes.length } : { start: bytes.findIndex(isNew), end };
+}
+
 /** What a power cut leaves of data and of names that were not flushed. */
 export const aftermaths = {
   'nothing unflushed': { names: 'flushed', data: (file: Inode) => file.flushed },
@@ -15,12 +22,17 @@ export const aftermaths = {
   'names without their data': { names: 'current', data: (file: Inode) => file.flushed },
   'half of the new bytes': {
     names: 'current',
-    data: (file: Inode) => file.bytes.subarray(0, (file.flushed.length + file.bytes.length) >> 1),
+    data(file: Inode) {
+      const { start, end } = unflushedRange(file);
+      const half = (start + end) >> 1;
+      return Buffer.concat([file.bytes.subarray(0, half), file.flushed.subarray(half, file.bytes.length)]);
+    },
   },
   'the new length, with a sector missing': {
     names: 'current',
-    data({ bytes, flushed }: Inode) {
-      const start = Math.min(flushed.length, bytes.length);
+    data(file: Inode) {
+      const { bytes } = file;
+      const { start } = unflushedRange(file);
       return Buffer.from(bytes).fill(0, start, Math.min(bytes.length, start - (start % 512) + 512));
     },
   },

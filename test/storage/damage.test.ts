@@ -28,9 +28,10 @@ async function killedFolder() {
 const spoil = (text: string) => (bytes: Buffer) => bytes.fill('#', bytes.indexOf(text), bytes.indexOf(text) + 1);
 
 test.each([
-  ['a cut record', (bytes: Buffer) => bytes.subarray(0, -7), { a: stored.a, b: stored.b }],
-  ['zeros after the last record', (bytes: Buffer) => Buffer.concat([bytes, Buffer.alloc(4096)]), stored],
-])('a torn tail (%s) is dropped, and the store goes on', async (_what, tear, survivors) => {
+  ['a cut record', (bytes: Buffer) => bytes.subarray(0, bytes.lastIndexOf('}') - 6)],
+  ['a record whose end is still zeros', (bytes: Buffer) => bytes.fill(0, bytes.lastIndexOf('}') - 6)],
+])('a torn tail (%s) is dropped, and the store goes on', async (_what, tear) => {
+  const survivors = { a: stored.a, b: stored.b };
   const { dataDir, journal, edit } = await killedFolder();
   await edit(journal, tear);
   await writeFile(join(dataDir, `${database}.tmp`), 'left over');
@@ -39,6 +40,17 @@ test.each([
   await opened.publish('d', 'later');
   await opened.close();
   expect((await openCore({ dataDir })).contents()).toEqual({ ...survivors, d: 'later' });
+});
+
+test('zeros after the last record are no damage, and later records replace them', async () => {
+  const { dataDir, journal, edit } = await killedFolder();
+  await edit(journal, (bytes) => Buffer.concat([bytes, Buffer.alloc(4096)]));
+  const opened = await openCore({ dataDir });
+  expect([opened.contents(), opened.logged]).toEqual([stored, []]);
+  await opened.publish('d', 'later');
+  const killedAgain = await temporaryFolder();
+  await cp(dataDir, killedAgain, { recursive: true, filter: (path) => !path.includes('lock-') });
+  expect((await openCore({ dataDir: killedAgain })).contents()).toEqual({ ...stored, d: 'later' });
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { cp, readdir, rename, rm, utimes } from 'node:fs/promises';
+import { cp, readdir, readFile, rename, rm, utimes, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { contentsOf } from '../cli/support.ts';
@@ -28,6 +28,15 @@ async function copyAnotherOver(dataDir: string) {
   await cp(other.dataDir, dataDir, { recursive: true });
 }
 
+/** As `cp` does it: the file keeps its inode, and with its padding also its length. */
+async function copyOlderJournalOver(dataDir: string) {
+  const journal = join(
+    dataDir,
+    (await readdir(dataDir)).find((name) => name.endsWith('.journal'))!,
+  );
+  await writeFile(journal, (await readFile(journal)).fill(0));
+}
+
 // Windows refuses to move a folder that has an open file, and keeps its lock outside the folder.
 describe.skipIf(process.platform === 'win32')('a data folder', () => {
   test('that is deleted is not made again for the undo record of an SDK file, which stays as it is', async () => {
@@ -44,6 +53,7 @@ describe.skipIf(process.platform === 'win32')('a data folder', () => {
     ['is deleted', (dataDir) => rm(dataDir, { recursive: true })],
     ['is moved away', (dataDir) => rename(dataDir, `${dataDir}.old`)],
     ['has another copied over it', copyAnotherOver],
+    ['has an older journal copied over its own', copyOlderJournalOver],
     ['loses its journal', (dataDir) => removeEnding(dataDir, /\.journal$/)],
     ['loses its lock', (dataDir) => removeEnding(dataDir, /^lock-/)],
   ])('that %s takes no more writes, and what the server holds can be saved', async (_what, lose) => {

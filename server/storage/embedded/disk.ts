@@ -1,4 +1,4 @@
-import { fstatSync, statSync, writeSync, type BigIntStats } from 'node:fs';
+import { fstatSync, readSync, statSync, writeSync, type BigIntStats } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { ConfdeskError, describeFailure, reasonFor, systemCode } from '../../model/errors.ts';
@@ -9,7 +9,7 @@ export interface DiskFile {
   write(bytes: Uint8Array, position: number): Promise<void>;
   flush(): Promise<void>;
   truncate(size: number): Promise<void>;
-  /** Whether the path that was opened still leads to this file, with at least `size` bytes. */
+  /** Whether the path that was opened still leads to this file, with at least `size` bytes before any padding. */
   isInPlace(size: number): boolean;
   close(): Promise<void>;
 }
@@ -72,7 +72,8 @@ export const realDisk: Disk = {
       },
       isInPlace(size) {
         const found = statIfReachable(path);
-        if (!found || found.size < size) return false;
+        // An older copy of the file is shorter, or still has padding there.
+        if (!found || (size > 0 && !hasDataAt(handle.fd, size - 1))) return false;
         // The handle is asked again on a mismatch, because FAT renumbers a file when it gets its first bytes.
         return isSameFile(found, opened) || isSameFile(found, (opened = fstatSync(handle.fd, { bigint: true })));
       },
@@ -94,6 +95,12 @@ export function statIfReachable(path: string): BigIntStats | undefined {
   } catch {
     return undefined;
   }
+}
+
+const oneByte = Buffer.alloc(1);
+
+function hasDataAt(file: number, position: number): boolean {
+  return readSync(file, oneByte, 0, 1, position) === 1 && oneByte[0] !== 0;
 }
 
 function isSameFile(a: BigIntStats, b: BigIntStats | undefined): boolean {

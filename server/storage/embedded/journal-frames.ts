@@ -5,6 +5,7 @@
  *
  * Numbers are big-endian. The payload is the UTF-8 JSON `{"sequence":n,"effects":[…]}`. A frame is
  * written only once the one before it is on disk, so a crash can tear the last frame and no other.
+ * Zeros may follow the last frame.
  */
 import { crc32 } from 'node:zlib';
 import { say } from '../../model/messages/message.ts';
@@ -44,6 +45,11 @@ export function frameOf(pieces: readonly Buffer[]): Buffer {
   frame.writeUInt32BE(crc32(frame.subarray(headerBytes)), 4);
   frame.writeUInt32BE(crc32(frame.subarray(0, 8)), 8);
   return frame;
+}
+
+/** A whole frame ends in `}`, so this takes nothing from one. */
+export function withoutPadding(bytes: Buffer): Buffer {
+  return bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 1);
 }
 
 /** Passes on each record, and returns the length of the file without its torn tail. */

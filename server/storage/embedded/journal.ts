@@ -4,8 +4,15 @@ import { say } from '../../model/messages/message.ts';
 import { mapInSlices } from '../../runtime/slices.ts';
 import { damage, diskFailure, type Disk, type DiskFile } from './disk.ts';
 import { finish } from './drain.ts';
-import { frameOf, payloadPieces, readFrames, type JournalRecord } from './journal-frames.ts';
+import { frameOf, payloadPieces, readFrames, withoutPadding, type JournalRecord } from './journal-frames.ts';
 import type { State } from './state.ts';
+
+/**
+ * A write that makes a file longer also has to flush its new length, which takes a third to a half of the time. So
+ * small records go into zeros that were written ahead of them.
+ */
+const paddedBytes = 64 * 1024;
+const maxPaddedFrameBytes = paddedBytes / 8;
 
 /** A segment is named for the first sequence number that it may hold. */
 export const segmentName = (first: number): string => `${String(first).padStart(16, '0')}.journal`;
@@ -33,7 +40,7 @@ export async function replayJournal(disk: Disk, folder: string, state: State): P
     const expect = (sequence: number): void => {
       if (sequence !== state.sequence + 1) throw damage(path, say('storage.damage.gap', { sequence: state.sequence }));
     };
-    const bytes = await disk.read(path);
+    const bytes = withoutPadding(await disk.read(path));
     // A failed rotation left this empty file, and later records went into the previous segment.
     if (bytes.length === 0 && first <= state.sequence) continue;
     expect(first);
@@ -50,6 +57,9 @@ export async function replayJournal(disk: Disk, folder: string, state: State): P
 
 /** The writes since the last checkpoint. One caller at a time: the store's queue. */
 export class Journal {
+  /** How far zeros have been written ahead, in the current segment. */
+  private paddedTo = 0;
+
   private constructor(
     private readonly disk: Disk,
     private readonly folder: string,
@@ -90,10 +100,13 @@ export class Journal {
   /** Resolves once the record is on disk. After a failure it is not there, unless the code is `read-only`. */
   async append(record: JournalRecord): Promise<void> {
     const frame = frameOf(await mapInSlices(payloadPieces(record), (piece) => piece));
+    const needsPadding = this.size + frame.length > this.paddedTo && frame.length <= maxPaddedFrameBytes;
+    if (needsPadding) this.paddedTo = this.size + paddedBytes;
     try {
-      await this.file.write(frame, this.size);
+      await this.file.write(needsPadding ? Buffer.concat([frame], paddedBytes) : frame, this.size);
       await this.file.flush();
     } catch (error) {
+      this.paddedTo = 0;
       await this.rollBack(async () => {
         await this.file.truncate(this.size);
         await this.file.flush();
@@ -116,7 +129,7 @@ export class Journal {
     }
     const finished = this.file;
     this.file = file;
-    this.size = 0;
+    this.size = this.paddedTo = 0;
     await finished.close();
   }
 
