@@ -3,7 +3,6 @@ import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { systemCode } from './model/errors.ts';
 import { diskFailure, realDisk, replaceFile } from './storage/embedded/disk.ts';
-import { parseDatabaseUrl } from './storage/mysql/address.ts';
 
 const pathIn = (dataDir: string): string => join(dataDir, 'mysql-url');
 
@@ -20,7 +19,7 @@ export async function readMysqlChoice(dataDir: string | undefined): Promise<stri
 /** As `host:port/database`. */
 export async function chosenDatabase(dataDir: string | undefined): Promise<string | null> {
   const url = await readMysqlChoice(dataDir);
-  return url === undefined ? null : parseDatabaseUrl(url).label;
+  return url === undefined ? null : (await import('./storage/mysql/address.ts')).parseDatabaseUrl(url).label;
 }
 
 /** `undefined` chooses the embedded store. */

@@ -6,6 +6,7 @@ import { doctorCommand } from './commands/doctor.ts';
 import { eraseHistoryCommand } from './commands/erase-history.ts';
 import { explainCommand } from './commands/explain.ts';
 import { filesCommand } from './commands/files.ts';
+import { moveCommand } from './commands/move.ts';
 import { overrideCommand } from './commands/override.ts';
 import { openCommand } from './commands/open.ts';
 import { remotesCommand } from './commands/remotes.ts';
@@ -23,6 +24,7 @@ const commands: ((program: Command) => void)[] = [
   serveCommand,
   setupCommand,
   restoreCommand,
+  moveCommand,
   eraseHistoryCommand,
   doctorCommand,
   explainCommand,

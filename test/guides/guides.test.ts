@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { canMakeLan } from '../support/lan.ts';
 import { shop as repository } from '../tools/setup/repositories.ts';
+import { hasMariaDb } from '../support/mariadb.ts';
 import { commandsOf, guidesFolder, runGuide } from './run-guide.ts';
 
 const guides = readdirSync(guidesFolder).filter((file) => /^[\w-]+\.md$/.test(file));
@@ -43,6 +44,20 @@ const team = {
     }`,
 };
 
+const withDatabase = {
+  files: {
+    'mine/DEFAULT_GROUP/mine.yaml': 'a: 1',
+    'init.sql': "CREATE DATABASE nacos;\nGRANT ALL ON nacos.* TO nacos@'127.0.0.1' IDENTIFIED BY 'secret';\n",
+  },
+  given: `db="--no-defaults --datadir=$HOME/db --innodb-log-file-size=8M --innodb-flush-log-at-trx-commit=2"
+    mariadb-install-db $db --auth-root-authentication-method=normal --skip-test-db >/dev/null
+    mariadbd $db --user=root --socket=$HOME/socket --init-file=$HOME/init.sql &
+    confdesk serve --seed mine
+    kill $!
+    wait $!
+    until mariadb --no-defaults -h 127.0.0.1 -unacos -psecret nacos -e 'DO 0' 2>/dev/null; do sleep 0.2; done`,
+};
+
 describe.runIf(canMakeLan)('the commands run as printed', () => {
   test('debug.md', async () => {
     const output = await runGuide('debug.md', { files: shop });
@@ -65,6 +80,11 @@ describe.runIf(canMakeLan)('the commands run as printed', () => {
     expect(output).toMatch(
       /The plan is applied[^]*found +dev\/DEFAULT_GROUP\/orders.yaml +Your edit is kept[^]*limit: 50/,
     );
+  });
+
+  test.runIf(hasMariaDb)('several-nodes.md', async () => {
+    const output = await runGuide('several-nodes.md', withDatabase);
+    expect(output).toMatch(/Nothing was copied[^]*Copied 1,[^]*MySQL at [^]*discount: 10\n[^]*Copied 2,/);
   });
 
   test('present.md', async () => {

@@ -1,8 +1,10 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { removeWithDraft } from '../../server/core/configs/copy.ts';
 import { startServer, type Server } from '../../server/index.ts';
 import { grayTargetFor } from '../../server/model/gray-target.ts';
+import { move } from '../../server/move.ts';
 import { createTable, nacosTables } from '../../server/storage/mysql/tables.ts';
 import { hasMariaDb, startMariaDb, type MariaDb } from '../support/mariadb.ts';
 import { newDatabase, startLink, startNode } from '../support/nodes.ts';
@@ -95,6 +97,18 @@ describe.each(['embedded', ...(hasMariaDb ? ['mysql'] : [])])('the storage contr
     expect(configs.get(key)!.version).toBeGreaterThan(version);
     await edits.eraseHistory([key]);
     expect(await historyOn(server)).toEqual(['create formal one']);
+  });
+
+  it("keeps a deleted config's draft over a restart", async () => {
+    const open = await opener();
+    const { core } = await open();
+    await core.configs.publish({ ...key, content: 'one' }, author);
+    await core.drafts.save(key, { content: 'typing', baseMd5: '' });
+    await core.configs.edit(author, (editor) => removeWithDraft(editor, key));
+    const { configs, drafts } = (await open()).core;
+    await configs.loadHistory([key]);
+    await configs.editInSlices(author, (editor) => configs.undeleteWithin(editor, [key]));
+    expect([configs.text(configs.get(key)!.formal!), drafts.get(key)?.text()]).toEqual(['one', 'typing']);
   });
 
   it('saves a write whole or not at all, and announces it before it resolves', async () => {
@@ -275,6 +289,33 @@ describe.skipIf(!hasMariaDb)('nodes on one database', () => {
     expect(await (await fetch(`http://${b.address}/nacos/actuator/prometheus`)).text()).toContain(
       'nacos_monitor{module="naming",name="ipCount"} 1',
     );
+  });
+
+  it('are moved to and from, with history, unless the target has changed since the preview', async () => {
+    const [{ url, sql }, first, second] = [await newDatabase(db), await temporaryFolder(), await temporaryFolder()];
+    const source = await startServer({ dataDir: first });
+    await put(source, 'one');
+    await put(source, 'two');
+    await put(source, 'for one', { gray: picked });
+    const history = await historyOn(source);
+    await source.close();
+    const request = {
+      dataDir: first,
+      url: url(),
+      direction: 'to-mysql',
+      withHistory: true,
+      log: () => undefined,
+    } as const;
+    const meddle = async () =>
+      !!(await sql(`INSERT INTO config_info (data_id, group_id, content) VALUES ('app.yaml', 'G', 'theirs')`));
+    await expect(move(request, meddle)).rejects.toMatchObject({ code: 'conflict' });
+    await sql('DELETE FROM config_info; DELETE FROM confdesk_configs');
+    expect(await move(request, async () => true)).toMatchObject({ moved: true, rows: [{ action: 'create' }] });
+    expect((await move(request, async () => true)).rows).toEqual([]);
+    await move({ ...request, dataDir: second, direction: 'from-mysql' }, async () => true);
+    const back = await startServer({ dataDir: second });
+    onTestFinished(() => back.close());
+    expect(await historyOn(back)).toEqual(history);
   });
 
   it('never tell the password', async () => {

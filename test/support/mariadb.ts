@@ -39,18 +39,17 @@ async function freePort() {
 }
 
 /** The user `root` has no password. The caller stops it. */
-export async function startMariaDb() {
+export async function startMariaDb(...serverOptions: string[]) {
   const folder = await mkdtemp(join(tmpdir(), 'confdesk-mariadb-'));
   const port = await freePort();
-  const small = ['--innodb-log-file-size=8M', '--innodb-buffer-pool-size=32M', '--innodb-flush-log-at-trx-commit=0'];
+  const small = ['--innodb-log-file-size=8M', '--innodb-buffer-pool-size=32M', '--innodb-flush-log-at-trx-commit=2'];
   const common = [`--datadir=${join(folder, 'data')}`, `--user=${userInfo().username}`, ...small];
   await run('mariadb-install-db', [...common, '--auth-root-authentication-method=normal', '--skip-test-db']);
   const listen = ['--bind-address=127.0.0.1', `--port=${port}`, `--socket=${join(folder, 'socket')}`];
-  const server = spawn('mariadbd', ['--no-defaults', ...common, ...listen, '--character-set-server=utf8mb4'], {
-    env,
-    stdio: 'ignore',
-  });
-  const exited = once(server, 'exit');
+  const args = ['--no-defaults', ...common, ...listen, '--character-set-server=utf8mb4', ...serverOptions];
+  const launch = () => spawn('mariadbd', args, { env, stdio: 'ignore' });
+  let server = launch();
+  let exited = once(server, 'exit');
   const login = ['--host=127.0.0.1', `--port=${port}`, '--user=root', '--default-character-set=utf8mb4'];
 
   /** Runs a script as `mysql < script` does, and gives the rows that it prints. */
@@ -76,6 +75,14 @@ export async function startMariaDb() {
     query,
     /** What `mysqldump` prints with these options. */
     dump: (database: string, ...options: string[]) => run('mariadb-dump', [...login, ...options, database]),
+    /** Kills the server, and resolves once it has recovered. */
+    async crash() {
+      server.kill('SIGKILL');
+      await exited;
+      server = launch();
+      exited = once(server, 'exit');
+      await eventually(() => query('SELECT 1'), { timeoutMs: 60_000 });
+    },
     stop,
   };
 }

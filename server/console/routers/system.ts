@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { expectAsSeen } from '../../core/plans/plan.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';

@@ -7,8 +7,9 @@ import { followRows } from './follow-rows.ts';
 import { remoteRows } from './remote-rows.ts';
 import { serverRows } from './server-rows.ts';
 import { setupRows } from './setup-rows.ts';
+import { storageRows } from './storage-rows.ts';
 
-const rows = { ...configRows, ...fileRows, ...followRows, ...remoteRows, ...serverRows, ...setupRows };
+const rows = { ...configRows, ...fileRows, ...followRows, ...remoteRows, ...serverRows, ...setupRows, ...storageRows };
 
 /** A call may refuse, or leave out what has moved on. It may not fail for a reason of the test's own making. */
 const allowRefusal = (call: Promise<unknown>) =>

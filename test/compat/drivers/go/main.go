@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/netip"
 	"path/filepath"
+	"strings"
 
 	"github.com/nacos-group/nacos-sdk-go/v2/clients"
 	"github.com/nacos-group/nacos-sdk-go/v2/clients/config_client"
@@ -82,11 +83,14 @@ func runNaming(c command) (result any, err error) {
 }
 
 func create(c command) error {
-	address, err := netip.ParseAddrPort(c.Address)
-	if err != nil {
-		return err
+	var err error
+	for _, text := range strings.Split(c.Address, ",") {
+		var address netip.AddrPort
+		if address, err = netip.ParseAddrPort(text); err != nil {
+			return err
+		}
+		settings.ServerConfigs = append(settings.ServerConfigs, *constant.NewServerConfig(address.Addr().String(), uint64(address.Port())))
 	}
-	settings.ServerConfigs = []constant.ServerConfig{*constant.NewServerConfig(address.Addr().String(), uint64(address.Port()))}
 	settings.ClientConfig = constant.NewClientConfig(
 		constant.WithNamespaceId(c.Namespace),
 		constant.WithUsername(c.Username),
