@@ -4,6 +4,7 @@ import { freePorts } from '../../compat/support/ports.ts';
 import { BoltClient } from '../../support/bolt.ts';
 import { NamingClient } from '../load/naming-client.ts';
 import { GrpcNamingClient } from '../load/naming-subscribers.ts';
+import { shareOut } from '../load/share-out.ts';
 import { inMs, timed } from '../stopwatch.ts';
 import { expectEqual } from '../two-sizes.ts';
 import type { Run, Workload } from '../workload.ts';
@@ -32,25 +33,30 @@ async function measureSize({ target }: Run, size: number) {
   const crowds = { bolt: [] as BoltSubscriber[], grpc: [] as GrpcNamingClient[] };
   const names = ['bolt', 'grpc'] as const;
   const register = (service: string, port: number) => publisher.register({ service, port }, unending);
-  const allHave = (crowd: { pushed: number }[], instances: number) =>
-    eventually(() => expectEqual('Told', crowd.filter(({ pushed }) => pushed === instances).length, subscribers), {
-      intervalMs: 2,
-    });
+  const allHave = (name: keyof typeof crowds, instances: number) =>
+    eventually(
+      () =>
+        expectEqual(`Told by ${name}`, crowds[name].filter(({ pushed }) => pushed === instances).length, subscribers),
+      {
+        intervalMs: 2,
+      },
+    );
   try {
-    await eventually(() => fetch(`http://127.0.0.1:${sofaPort}/digest/pushSwitch`));
+    // Turns expiry off, because these subscribers send no heartbeats.
+    await eventually(() => fetch(`http://127.0.0.1:${sofaPort}/renewSwitch/data/disable`));
     for (let port = 1; port <= size; port++) for (const name of names) await register(name, port);
-    for (let count = 0; count < subscribers; count++) {
+    await shareOut(Array.from({ length: 20 }), subscribers, async () => {
       const [bolt, grpc] = [new BoltSubscriber(sofaPort), new GrpcNamingClient(server.port)];
       crowds.bolt.push(bolt);
       crowds.grpc.push(grpc);
       await bolt.register('Subscriber', 'list', 'bolt', { scope: 'global' });
       await grpc.call('SubscribeServiceRequest', 'grpc', { subscribe: true });
-    }
-    for (const name of names) await allHave(crowds[name], size);
+    });
+    for (const name of names) await allHave(name, size);
     const times = { bolt: [] as number[], grpc: [] as number[] };
     for (let port = size + 1; port <= size + rounds; port++) {
       for (const name of names)
-        times[name].push((await timed(() => register(name, port).then(() => allHave(crowds[name], port)))).ms);
+        times[name].push((await timed(() => register(name, port).then(() => allHave(name, port)))).ms);
     }
     return names.map((name) => times[name].sort((a, b) => a - b)[rounds >> 1]!);
   } finally {
