@@ -22,7 +22,7 @@ interface Registration {
   /** Sends again what was never acknowledged. */
   retry?(): void;
   /** Takes a publisher's instances out of the registry, or puts them back. */
-  setListed?(listed: boolean): void;
+  readonly setListed?: (listed: boolean) => void;
 }
 
 /** All that one connection has registered, by registId. Registering an id again replaces what it stood for. */
@@ -62,7 +62,9 @@ export class Registrations {
       session.subscribe(key, zones, async (view) => (acknowledged = await push(view)));
       // The answer to a registration holds no list.
       session.pushAnew(key);
-      return { end: () => session.close(), retry: () => void (acknowledged || session.pushAnew(key)) };
+      return { end: () => session.close(), retry() {
+ if (!acknowledged) session.pushAnew(key);
+ } };
     });
   }
 
@@ -92,7 +94,9 @@ export class Registrations {
       });
       return {
         end: () => configurators.remove(configurator),
-        retry: () => void (configurator.state === 'unacknowledged' && configurators.pushAnew(configurator)),
+        retry() {
+ if (configurator.state === 'unacknowledged') configurators.pushAnew(configurator);
+ },
       };
     });
   }
