@@ -33,7 +33,7 @@ export interface ServerOptions extends Partial<OptionalPorts> {
   readonly defaultPort?: number;
   /** `port` plus 2000 by default. */
   readonly consolePort?: number;
-  /** Serves SOFARegistry's admin API on this port; 0 takes a free one. Off by default. */
+  /** Serves SOFARegistry's admin API here, and its clients 12 and 15 below; 0 takes free ports. Off by default. */
   readonly sofaPort?: number;
   /** Serves Polaris clients on this port, plus 1 and plus 3; 0 takes free ones. By default, as chosen in Settings. */
   readonly polarisPort?: number;

@@ -62,9 +62,12 @@ export class Registrations {
       session.subscribe(key, zones, async (view) => (acknowledged = await push(view)));
       // The answer to a registration holds no list.
       session.pushAnew(key);
-      return { end: () => session.close(), retry() {
- if (!acknowledged) session.pushAnew(key);
- } };
+      return {
+        end: () => session.close(),
+        retry() {
+          if (!acknowledged) session.pushAnew(key);
+        },
+      };
     });
   }
 
@@ -95,8 +98,8 @@ export class Registrations {
       return {
         end: () => configurators.remove(configurator),
         retry() {
- if (configurator.state === 'unacknowledged') configurators.pushAnew(configurator);
- },
+          if (configurator.state === 'unacknowledged') configurators.pushAnew(configurator);
+        },
       };
     });
   }
