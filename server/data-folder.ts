@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import envPaths from 'env-paths';
 import { listBackups, type Backup } from './storage/embedded/backups.ts';
 import { databaseName } from './storage/embedded/checkpoint.ts';
 import { diskFailure, realDisk, replaceFile } from './storage/embedded/disk.ts';
@@ -16,10 +15,6 @@ export interface RunningServer {
   readonly port: number;
   readonly consoleUrl: string;
   readonly consoleToken: string;
-}
-
-export function defaultDataDir(): string {
-  return envPaths('confdesk', { suffix: '' }).data;
 }
 
 /** Whether a server has ever stored data there. */

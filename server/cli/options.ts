@@ -1,6 +1,5 @@
 import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { defaultDataDir } from '../data-folder.ts';
 import {
   optionalPorts,
   optionalProtocols,
@@ -8,6 +7,7 @@ import {
   type OptionalPorts,
   type OptionalProtocol,
 } from '../protocols/index.ts';
+import { defaultDataDir } from './default-data-dir.ts';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {

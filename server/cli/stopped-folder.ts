@@ -1,5 +1,6 @@
-import { defaultDataDir, isDataFolder, readRunningServer } from '../data-folder.ts';
+import { isDataFolder, readRunningServer } from '../data-folder.ts';
 import { ConfdeskError } from '../model/errors.ts';
+import { defaultDataDir } from './default-data-dir.ts';
 import type { TargetFlags } from './target-options.ts';
 
 /** Lets a command that only reads work on a stopped data folder, by running a server on it for as long as it takes. */

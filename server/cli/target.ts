@@ -2,11 +2,12 @@ import type { AdminClient } from '../client/admin/index.ts';
 import type { Credentials } from '../client/login.ts';
 import type { Route } from '../client/route.ts';
 import { defaultServerPort, shareAServer } from '../client/server-address.ts';
-import { defaultDataDir, readRunningServer } from '../data-folder.ts';
+import { readRunningServer } from '../data-folder.ts';
 import { ConfdeskError } from '../model/errors.ts';
 import { inEnglish } from '../model/messages/message.ts';
 import type { Remote } from '../tools/remotes/index.ts';
 import { askPassword, canAsk } from './ask.ts';
+import { defaultDataDir } from './default-data-dir.ts';
 import { findRunningServer, notRunning } from './running-server.ts';
 import { passwordVariable, usernameVariable, type LoginFlags, type TargetFlags } from './target-options.ts';
 

@@ -1,8 +1,8 @@
-import { defaultDataDir } from '../../data-folder.ts';
 import { describeKey, keyOf } from '../../model/config-key.ts';
 import { decodeText } from '../../runtime/text.ts';
 import type { Change } from '../../tools/local-files/edit/change-log.ts';
 import type { ChangeRequest } from '../../tools/local-files/edit/request-schema.ts';
+import { defaultDataDir } from '../default-data-dir.ts';
 import { report } from '../output.ts';
 import { readText } from '../read-text.ts';
 import type { KeyFlags } from '../target-options.ts';

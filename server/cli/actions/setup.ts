@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import type { ConsoleClient } from '../../console/client.ts';
-import { defaultDataDir } from '../../data-folder.ts';
 import { ConfdeskError } from '../../model/errors.ts';
 import { inEnglish, wordsOf, type Message } from '../../model/messages/message.ts';
 import type { SetupPreview } from '../../tools/setup/model.ts';
 import { askYesOrNo, canAsk } from '../ask.ts';
+import { defaultDataDir } from '../default-data-dir.ts';
 import { serverSettings } from '../options.ts';
 import { note, report, type OutputFlags } from '../output.ts';
 import { findRunningServer } from '../running-server.ts';

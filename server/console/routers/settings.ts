@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { readRunningServer, writeRunningServer } from '../../data-folder.ts';
 import { protocolsById } from '../../protocols/index.ts';
 import type { ConsoleContext } from '../context.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { protocolsById } from '../../protocols/index.ts';
 import type { NacosPort, Setup } from '../../tools/setup/index.ts';
 import type { ConsoleContext } from '../context.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { pollIntervalRange } from '../../core/switches/state.ts';
 import { serviceId } from '../../model/service.ts';
 import { hostAndPort } from '../../net/ports.ts';

@@ -1,0 +1,5 @@
+import envPaths from 'env-paths';
+
+export function defaultDataDir(): string {
+  return envPaths('confdesk', { suffix: '' }).data;
+}
