@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { ConsoleClient } from '../console/client.ts';
 import { readRunningServer } from '../data-folder.ts';
 import { ConfdeskError, describeFailure, systemCode } from '../model/errors.ts';
@@ -34,7 +35,11 @@ function isGone(error: unknown): boolean {
   return systemCode(error) === 'ECONNREFUSED' || (error instanceof Error && isGone(error.cause));
 }
 
+/** A server is found only through its folder, and it keeps running if that is deleted. */
 export function notRunning(dataDir: string): ConfdeskError {
+  const problem = existsSync(dataDir)
+    ? `No server is running on ${dataDir}.`
+    : `${dataDir} does not exist, so no server can be found there, even if one that used it still runs.`;
   const advice = 'Start one with `confdesk serve`, or name its folder with --data-dir.';
-  return new ConfdeskError('unreachable', inEnglish(`No server is running on ${dataDir}. ${advice}`));
+  return new ConfdeskError('unreachable', inEnglish(`${problem} ${advice}`));
 }
