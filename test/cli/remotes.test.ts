@@ -112,6 +112,21 @@ test('import --server into a Nacos needs --yes without a terminal', async () => 
   expect(writes).toHaveLength(1);
 });
 
+test(
+  "diff claims no more than equal content where only a teammate's description differs",
+  { timeout: 120_000 },
+  async () => {
+    const { address, admin, namespace, key, run } = await setUp();
+    await admin.publish({ ...key('a'), content: 'a: 1', details: { description: 'first' } });
+    await run('remote', 'add', 'team', address, '-u', NACOS_USERNAME);
+    expect((await run('pull', 'team', '-n', namespace)).code).toBe(0);
+    await admin.publish({ ...key('a'), content: 'a: 1', details: { description: 'reworded' } });
+    expect((await run('diff')).stdout).toBe(
+      `No differences in content from team in ${namespace}. A description that changed only there is not compared.\n`,
+    );
+  },
+);
+
 test('a push can clear a description, and be taken back', { timeout: 120_000 }, async () => {
   const { address, admin, namespace, key } = await setUp();
   const details = { type: 'yaml', description: 'theirs', appName: 'shop', tags: 'x,y' } as const;

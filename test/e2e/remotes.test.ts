@@ -17,7 +17,7 @@ test('add a remote, pull, edit on both sides, and push only what was reviewed', 
   await review(page, 'remotes-add');
   await button(page, 'Connect').click();
   await button(page, 'Pull 3 configs').click();
-  await see(page.getByText('No differences'));
+  await see(page.getByText('No differences in content'));
   expect(contentOf('shop.yaml', 'dev')).toBe('port: 80\n');
 
   await publish('shop.yaml', 'port: 81\n', 'dev');

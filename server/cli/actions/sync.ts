@@ -38,7 +38,7 @@ export function diff(first: string | undefined, rest: string[], flags: DiffFlags
     report(flags, { remote: remote.name, namespaces: comparison.compared, differences: rows }, () =>
       differences.length > 0
         ? [stateLines(differences), ...patches.filter(Boolean)].join('\n\n')
-        : `No differences from ${remote.name} in ${comparison.compared.join(', ')}.`,
+        : `No differences in content from ${remote.name} in ${comparison.compared.join(', ')}. A description that changed only there is not compared.`,
     );
     if (flags.exitCode && differences.length > 0) process.exitCode = 2;
   });
