@@ -4,6 +4,8 @@ import { expect, test } from 'vitest';
 import { describeReason } from '../../../server/model/messages/file-reasons.ts';
 import { lookUp } from '../../../server/tools/local-files/look-up.ts';
 import { httpApp } from '../../support/apps.ts';
+import { http } from '../../support/http.ts';
+import { asHttp } from '../../support/polaris.ts';
 import { eventually, keyNamed, md5, temporaryFolder } from '../../support/server.ts';
 import {
   changeFiles,
@@ -179,15 +181,63 @@ test('a config shows which value each connected app reported, and whose SDK is o
   await publish('a', 'new');
   writeDatedFiles(home, { [`nacos/config/fixed-127.0.0.1_${server.port}_nacos/snapshot/DEFAULT_GROUP/a`]: 'old' });
   await httpApp(server, 'current').poll({ a: 'new' });
-  await httpApp(server, 'behind', { 'client-version': '2.5.1' }).poll({ a: 'old' });
+  await httpApp(server, 'behind', { 'client-version': '2.2.3' }).poll({ a: 'old' });
+  await httpApp(server, 'elsewhere', { 'client-version': '2.5.1' }).poll({ a: 'old' });
   await changeFiles(api, { request: { action: 'set-failover', key: keyNamed('a'), content: 'mine' } });
   expect(await api.files.config.query(keyNamed('a'))).toMatchObject({
     clients: [
       { standing: 'current', overridden: true },
-      { standing: 'behind', matches: 'snapshot', overridden: false },
+      { standing: 'behind', matches: 'snapshot', overridden: true },
+      { standing: 'behind', overridden: false },
     ],
     places: [{ verdict: { online: { source: 'failover' } } }],
   });
+});
+
+test("what an app reported is matched only to a file of that app's SDK, version and server", async () => {
+  const { home, server, publish, api } = await serverWithFiles();
+  await publish('a', 'new');
+  writeDatedFiles(home, {
+    [`nacos/config/Config-fixed-127.0.0.1_${server.port}_nacos/snapshot/DEFAULT_GROUP/a`]: 'java',
+    'nacos/config/Config-fixed-nacos.corp_8848_nacos/snapshot/DEFAULT_GROUP/a': 'corp',
+    'cache/config/a@@DEFAULT_GROUP@@': 'go',
+  });
+  const go = 'Nacos-Go-Client:v2.3.2';
+  const reports = [
+    ['2.5.1', 'java', 'snapshot'],
+    [go, 'go', 'snapshot'],
+    [go, 'java', undefined],
+    ['2.5.1', 'go', undefined],
+    ['1.4.8', 'java', undefined],
+    ['2.5.1', 'corp', undefined],
+  ] as const;
+  for (const [index, [version, held]] of reports.entries())
+    await httpApp(server, `app${index}`, { 'client-version': version }).poll({ a: held });
+  const { clients } = await api.files.config.query(keyNamed('a'));
+  expect(clients.map(({ standing, matches }) => [standing, matches])).toEqual(
+    reports.map(([, , matches]) => ['behind', matches]),
+  );
+});
+
+test("what a Polaris app reported is matched to its own backup, and Nacos's failover file does not override it", async () => {
+  const files = {
+    'cache/config/a@@DEFAULT_GROUP@@_failover': 'old',
+    'polaris/backup/config/config#default#DEFAULT_GROUP#a.json': '{"SourceContent":"old"}',
+  };
+  const { server, publish, api } = await serverWithFiles(files, { polarisPort: 0 });
+  await publish('a', 'old');
+  const tags = [{ key: 'CLIENT_VERSION', value: 'v2.1.0' }];
+  const file = { namespace: 'default', group: 'DEFAULT_GROUP', fileName: 'a', tags };
+  const call = (name: string, message: object) => {
+    const { method, path, body } = asHttp(name, message);
+    return http(server.polarisPort!, method, path, { body, headers: { 'user-agent': 'grpc-go/1.60.0' } });
+  };
+  const { version, md5 } = (await call('GetConfigFile', file)).json.configFile;
+  await publish('a', 'new');
+  await call('WatchConfigFiles', { watchFiles: [{ ...file, version, md5 }] });
+  expect((await api.files.config.query(keyNamed('a'))).clients).toMatchObject([
+    { sdk: 'go 2.1.0', standing: 'behind', matches: 'snapshot', overridden: false },
+  ]);
 });
 
 test('naming files that break a scan, or that apps have not loaded, are marked', async () => {

@@ -69,7 +69,7 @@ export interface HeldValue extends ClientVerdict {
   readonly nickname: string;
   readonly sdk: string;
   readonly md5: string;
-  /** For a client that is behind, the kind of file that has the MD5 that it reported. */
+  /** For a client that is behind, the kind of its SDK's file that has the MD5 that it reported. */
   readonly matches: 'failover' | 'snapshot' | undefined;
   /** A failover file that its SDK version reads instead, after which it stops telling the server what it holds. */
   readonly overridden: boolean;
@@ -119,10 +119,22 @@ function placeViewer(
   };
 }
 
-function eraOfClient({ identity: { sdk, sdkVersion, simulatedId } }: Client): Era | undefined {
+/** Polaris's clients name only their language, as Nacos's do, but keep other files. */
+const sdkOfClient = ({ identity: { protocol, sdk } }: Client): string =>
+  protocol === 'polaris' ? `polaris-${sdk}` : sdk;
+
+function eraOfClient(client: Client): Era | undefined {
+  const { sdkVersion, simulatedId } = client.identity;
+  const sdk = sdkOfClient(client);
   const isKnown = (sdk === 'java' || sdk === 'go' || sdk === 'python') && /^[1-9]\d*\.\d/.test(sdkVersion);
   // A simulated client has a folder of its own.
   return isKnown && simulatedId === undefined ? eraOf({ sdk, version: sdkVersion }) : undefined;
+}
+
+/** Whether this client's SDK keeps its files there. Without a known version, the SDK's name decides. */
+function isUsedBy(client: Client, { sdk, eras, erasIfNamed }: Place): boolean {
+  const era = eraOfClient(client);
+  return era ? eras.includes(era) || erasIfNamed.includes(era) : sdk === sdkOfClient(client);
 }
 
 function heldValues(core: Core, inventory: Inventory, key: ConfigKey, serverIds: readonly string[]): HeldValue[] {
@@ -132,7 +144,8 @@ function heldValues(core: Core, inventory: Inventory, key: ConfigKey, serverIds:
   return [...core.clients.listenersOf(key)].slice(0, maxClients).map((holding) => {
     const { client, reportedMd5: md5 = '', reportedAt } = holding;
     const verdict = verdictOn(core, holding);
-    const file = verdict.standing === 'behind' ? files.find((each) => each.md5 === md5) : undefined;
+    const isReported = (file: SdkFile): boolean => file.md5 === md5 && isUsedBy(client, inventory.placeOf(file));
+    const file = verdict.standing === 'behind' ? ours.find(isReported) : undefined;
     const era = eraOfClient(client);
     return {
       id: client.id,
