@@ -146,6 +146,24 @@ describe('history clean-up', () => {
     expect([history('a'), history('gone')]).toEqual([['5', '4', '3', 'gray'], []]);
   });
 
+  test('keeps a deleted draft for 30 days from its deletion, across a restart', async () => {
+    let now = 0;
+    const options = { dataDir: await temporaryFolder(), now: () => now };
+    const first = await openCore(options);
+    await first.configs.editInSlices(author, async (editor) => void editor.saveDraft(a, 'unpublished', ''));
+    now = 20 * dayMs;
+    await first.configs.editInSlices(author, async (editor) => editor.deleteDraft(a));
+    await first.close();
+
+    now = 50 * dayMs;
+    const { store, configs } = await openCore(options);
+    await store.cleanHistory();
+    expect(configs.text(configs.get(a)!.deletedDraft!)).toBe('unpublished');
+    now++;
+    await store.cleanHistory();
+    expect(configs.get(a)).toBeUndefined();
+  });
+
   test('keeps to its budget by itself, oldest out first, and spares content that is shared', async () => {
     const { store, publish, history, contents } = await openCore({
       retention: { ...retention, budgetBytes: 1_000_000 },

@@ -4,9 +4,10 @@ import { createServer, type AddressInfo } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { labelIn } from '../../server/model/label-rule.ts';
 import { decodeBinary, encodeBinary, messageType } from '../../server/protocols/polaris/codec.ts';
-import { polarisOffsets } from '../../server/protocols/polaris/index.ts';
+import { polaris as descriptor, polarisOffsets } from '../../server/protocols/polaris/index.ts';
 import { freePorts } from '../compat/support/ports.ts';
 import { consoleServer } from '../console/test-server.ts';
+import { openCore } from '../support/core.ts';
 import { author, eventually, keyNamed, md5, temporaryFolder, testServer } from '../support/server.ts';
 
 const key = keyNamed('conf/app.yaml', 'public', 'shop');
@@ -329,4 +330,16 @@ test('the choice in Settings survives a restart, and a port taken by then does n
   await third.api.protocols.set.mutate({ id: 'polaris', enabled: false });
   await third.server.close();
   expect((await testServer({ dataDir })).polarisPort).toBeUndefined();
+});
+
+test('servers that failed to load are loaded again, and then share one service', async () => {
+  const { core } = await openCore();
+  // Making the service is the last step of loading, and the only one that can fail without mocking a module.
+  const subscribe = vi.spyOn(core.configs, 'onChange').mockImplementationOnce(() => {
+    throw new Error('EMFILE');
+  });
+  const ports = descriptor.ports(core);
+  await expect(ports[0]!.createServer(false)).rejects.toThrow('EMFILE');
+  await Promise.all(ports.map(async (port) => port.createServer(false)));
+  expect(subscribe).toHaveBeenCalledTimes(2);
 });
