@@ -6,8 +6,9 @@ import type { Author } from '../model/config.ts';
 import { ConfdeskError } from '../model/errors.ts';
 import { say } from '../model/messages/message.ts';
 import type { ImportItem, ImportPlan } from '../model/transfer.ts';
-import { inSlices, mapInSlices } from '../runtime/slices.ts';
-import { planImport, type ExistingConfig, type ImportRules } from './plan.ts';
+import { mapInSlices } from '../runtime/slices.ts';
+import { existingIn, publishItems } from './import.ts';
+import type { ExistingConfig, ImportRules } from './plan.ts';
 
 /** The sender reads an export, which holds no other details. */
 const zippedDetails = ['type', 'description', 'appName', 'tags'] as const;
@@ -33,16 +34,10 @@ export function importIfUnchanged(
   seen: string,
 ): Promise<ImportPlan> {
   return configs.editInSlices(author, async (editor) => {
-    const heldAt: HeldAt = (key) => {
-      const config = editor.get(key);
-      return config?.formal && { ...config.formal, details: config.details };
-    };
     const keys = items.flatMap((item) => ('config' in item ? item.config : []));
-    if ((await fingerprintHeld(keys, heldAt)) !== seen) {
+    if ((await fingerprintHeld(keys, (key) => existingIn(editor, key))) !== seen) {
       throw new ConfdeskError('conflict', say('remotes.import-overtaken'));
     }
-    const { plan, writes } = await planImport(items, heldAt, rules);
-    await inSlices(writes, (config) => editor.publish(config));
-    return plan;
+    return publishItems(editor, items, rules);
   });
 }

@@ -7,9 +7,16 @@ import type { Core } from '../core/index.ts';
 import { defaultNamespace, keyOf, type ConfigKey } from '../model/config-key.ts';
 import { releaseIn, type Author } from '../model/config.ts';
 import { say } from '../model/messages/message.ts';
-import type { ImportContents, ImportItem, ImportPlan, ImportReport, PortableNamespace } from '../model/transfer.ts';
+import type {
+  ImportContents,
+  ImportItem,
+  ImportPlan,
+  ImportReport,
+  PortableConfig,
+  PortableNamespace,
+} from '../model/transfer.ts';
 import { inSlices } from '../runtime/slices.ts';
-import { planImport, type ExistingOf, type ImportRules } from './plan.ts';
+import { planImport, type ExistingConfig, type ImportRules } from './plan.ts';
 
 /** What else is written with the configs, and taken back with them. */
 export type ImportHooks = Pick<EditOptions, 'onConfirm' | 'onUndo'>;
@@ -94,20 +101,25 @@ function withHooks(options: EditOptions, hooks: ImportHooks): EditOptions {
   };
 }
 
-async function publishItems(
+/** The release that an imported config would replace. */
+export function existingIn(
+  editor: ConfigEditor,
+  imported: ConfigKey & Pick<PortableConfig, 'gray'>,
+): ExistingConfig | undefined {
+  const config = editor.get(imported);
+  const release = releaseIn(config, imported.gray);
+  if (!config || !release) return undefined;
+  const gray = imported.gray && config.grays.find((one) => one === release);
+  return { md5: release.md5, encryptedDataKey: release.encryptedDataKey, details: config.details, gray };
+}
+
+export async function publishItems(
   editor: ConfigEditor,
   items: readonly ImportItem[],
   rules: ImportRules,
   beforeWriting?: (plan: ImportPlan) => void,
 ): Promise<ImportPlan> {
-  const existingOf: ExistingOf = (imported) => {
-    const config = editor.get(imported);
-    const release = releaseIn(config, imported.gray);
-    if (!config || !release) return undefined;
-    const gray = imported.gray && config.grays.find((one) => one === release);
-    return { md5: release.md5, encryptedDataKey: release.encryptedDataKey, details: config.details, gray };
-  };
-  const { plan, writes } = await planImport(items, existingOf, rules);
+  const { plan, writes } = await planImport(items, (imported) => existingIn(editor, imported), rules);
   if (!plan.blocked) beforeWriting?.(plan);
   await inSlices(writes, (config) => editor.publish(config));
   return plan;

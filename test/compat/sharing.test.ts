@@ -30,6 +30,18 @@ describe.skipIf(!canMakeLan || otherServer)('on another machine', () => {
     const onGuest: Sdk = { ...sdk, command: (launch) => [...lan.guest.enter, ...sdk.command(launch)] };
     return clientFor(context, onGuest, { address: `${hostIp}:8848`, namespace: 'team', ...login });
   };
+  async function expectWorking(context: TestContext, client: Awaited<ReturnType<typeof guestClient>>, ip: string) {
+    const name = newConfigName();
+    context.expect(await client.publish(name, 'a=1')).toBe(true);
+    context.expect(await client.get(name)).toBe('a=1');
+    await client.listen(name);
+    await server.publish('team', name.dataId, 'a=2');
+    await client.untilReceived(name, 'a=2');
+
+    const service = { service: name.dataId, group: name.group };
+    await client.register(service, { ip, port: 8080 });
+    await eventually(async () => context.expect(await client.instances(service)).toMatchObject([{ ip }]));
+  }
   const javaSdks = sdks.filter(({ name }) => ['java@1.4.8', 'java@2.5.1'].includes(name));
 
   test.concurrent.for(javaSdks)(
@@ -43,16 +55,7 @@ describe.skipIf(!canMakeLan || otherServer)('on another machine', () => {
 
   test.concurrent.for(sdks)('$name publishes, reads, listens and registers with an account', async (sdk, context) => {
     const client = await guestClient(context, sdk, account);
-    const name = newConfigName();
-    context.expect(await client.publish(name, 'a=1')).toBe(true);
-    context.expect(await client.get(name)).toBe('a=1');
-    await client.listen(name);
-    await server.publish('team', name.dataId, 'a=2');
-    await client.untilReceived(name, 'a=2');
-
-    const service = { service: name.dataId, group: name.group };
-    await client.register(service, { ip: guestIp, port: 8080 });
-    await eventually(async () => context.expect(await client.instances(service)).toMatchObject([{ ip: guestIp }]));
+    await expectWorking(context, client, guestIp);
   });
 
   const logins = [
@@ -63,18 +66,7 @@ describe.skipIf(!canMakeLan || otherServer)('on another machine', () => {
     '$sdk.name works from a trusted network with the user name $username',
     async ({ sdk, ...login }, context) => {
       const client = await guestClient(context, sdk, { address: `${bridgeIp}:8848`, ...login });
-      const name = newConfigName();
-      context.expect(await client.publish(name, 'a=1')).toBe(true);
-      context.expect(await client.get(name)).toBe('a=1');
-      await client.listen(name);
-      await server.publish('team', name.dataId, 'a=2');
-      await client.untilReceived(name, 'a=2');
-
-      const service = { service: name.dataId, group: name.group };
-      await client.register(service, { ip: containerIp, port: 8080 });
-      await eventually(async () =>
-        context.expect(await client.instances(service)).toMatchObject([{ ip: containerIp }]),
-      );
+      await expectWorking(context, client, containerIp);
     },
   );
 
