@@ -24,6 +24,10 @@ export async function joinNodes(
     );
   }
   await shared.renew();
+  // The lease names this node's address.
+  core.changes.subscribe((topic) => {
+    if (topic === 'ports') shared.nodes.announce().catch(() => undefined);
+  });
   return () => shared.close();
 }
 

@@ -60,10 +60,21 @@ describe.skipIf(!hasMariaDb || otherServer)('several nodes', () => {
       ...nodes.map((node) => () => node.kill().then(node.revive)),
       db.crash,
       async () => (link.cut(), await sleep(1000), (link.isCut = false)),
+      async () => {
+        link.isSilent = true;
+        await expect(nodes[1]!.api.publish({ dataId: 'refused', group: 'G' }, 'x')).rejects.toThrow(
+          /does not answer|may or may not/,
+        );
+        await patiently(() => nodes[0]!.api.publish({ dataId: 'taken', group: 'G' }, 'x'));
+        link.isSilent = false;
+        await patiently(() => nodes[1]!.api.get({ dataId: 'taken', group: 'G' }));
+      },
     ];
-    for (const fault of [...faults, ...faults]) {
+    for (const fault of faults) {
       const count = acknowledged.length;
       await patiently(() => expect(acknowledged.length).toBeGreaterThan(count + 50));
+      // Each fault meets nodes that have recovered from the last.
+      for (const { api } of nodes) await patiently(() => api.publish({ dataId: 'probe', group: 'G' }, 'x'));
       await fault();
     }
     isOver = true;

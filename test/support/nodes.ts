@@ -28,6 +28,8 @@ export async function startLink(port: number) {
   const link = {
     port: 0,
     isCut: false,
+    /** Drops all traffic and closes nothing, as a pulled cable does. */
+    isSilent: false,
     /** Ends the connection that commits the next change to this text, before or after the database has it. */
     loseCommit: undefined as { of: string; when: 'before' | 'after' } | undefined,
     cut() {
@@ -41,9 +43,10 @@ export async function startLink(port: number) {
     let [isArmed, dropsReply] = [false, false];
     for (const socket of [near, far]) {
       sockets.add(socket.on('error', () => undefined));
-      socket.on('close', () => (sockets.delete(socket), near.destroy(), far.destroy()));
+      socket.on('close', () => link.isSilent || (sockets.delete(socket), near.destroy(), far.destroy()));
     }
     near.on('data', (bytes) => {
+      if (link.isSilent) return;
       const loss = link.loseCommit;
       isArmed ||= loss !== undefined && bytes.includes(loss.of);
       if (loss && isArmed && bytes.includes('COMMIT')) {
@@ -53,7 +56,7 @@ export async function startLink(port: number) {
       }
       far.write(bytes);
     });
-    far.on('data', (bytes) => (dropsReply ? near.destroy() : near.write(bytes)));
+    far.on('data', (bytes) => link.isSilent || (dropsReply ? near.destroy() : near.write(bytes)));
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   link.port = (server.address() as AddressInfo).port;

@@ -86,6 +86,11 @@ export class Nodes {
     }
   }
 
+  /** Tells the others a new address now, without counting as a renewal. */
+  async announce(): Promise<void> {
+    await this.stored.update(this.ownId, (node) => node && { ...node, address: this.address() });
+  }
+
   ensureLease(transaction: Transaction): void {
     if (!this.stored.read(transaction, this.ownId)) this.stored.write(transaction, this.ownId, this.record([]));
   }

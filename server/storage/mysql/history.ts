@@ -57,15 +57,22 @@ export class History {
     dispose: (revisions) => revisions.forEach(({ id }) => this.byId.delete(id)),
   });
 
+  /** The config's version when its history was read. */
+  private readonly readAt = new WeakMap<readonly StoredRevision[], number>();
+
   constructor(private readonly copy: Copy) {}
 
   of(configId: number, limit = Infinity, offset = 0): StoredRevision[] {
     return this.held.get(configId)?.slice(offset, offset + limit) ?? [];
   }
 
-  /** For a history that has not been read, the number of changes that the config is known to have had. */
+  /** For a history that has not been read since the last change, the number of changes that the config is known to have had. */
   count(configId: number): number {
-    return this.held.get(configId)?.length ?? this.copy.byId(configId)?.revisionCount ?? 0;
+    const config = this.copy.byId(configId);
+    const revisions = this.held.get(configId);
+    return revisions && this.readAt.get(revisions) === config?.version
+      ? revisions.length
+      : (config?.revisionCount ?? 0);
   }
 
   get(id: number): StoredRevision | undefined {
@@ -94,6 +101,7 @@ export class History {
       if (state) revisions.push({ ...state, ...step, configId: config.id, ordinal, restoredFrom });
     }
     this.held.set(config.id, revisions.reverse());
+    this.readAt.set(revisions, config.version);
     for (const revision of revisions) this.byId.set(revision.id, revision);
     const numbered = renumbered(config, revisions);
     if (numbered !== copy.configs.get(keyId(key))) copy.put(numbered, () => undefined);

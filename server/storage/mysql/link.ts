@@ -5,7 +5,7 @@ import type { DatabaseAddress } from './address.ts';
 import { databaseFailure } from './failures.ts';
 import type { Feed } from './feed.ts';
 import type { Schema } from './schema.ts';
-import { Line, type Session } from './session.ts';
+import { answerMs, Line, type Session } from './session.ts';
 
 /** Half of this is the usual delay from one node to another. */
 const pollMs = 50;
@@ -101,8 +101,10 @@ export class Link {
   private async poll(): Promise<void> {
     try {
       const session = await this.watch.session();
-      if (this.failure) await this.recover();
-      else if (await this.feed.isBehind(session)) this.catchUp();
+      if (this.failure) {
+        await session.run(['DO 0'], answerMs);
+        this.catchUp(() => this.recover());
+      } else if (await this.feed.isBehind(session)) this.catchUp(() => this.read(() => Promise.resolve()));
     } catch (error) {
       if (!this.isClosed) this.turnAway(this.explain(error));
     }
@@ -112,17 +114,20 @@ export class Link {
 
   private async recover(): Promise<void> {
     if (!this.isClosed) await this.connect();
-    if (this.isClosed) return;
+    if (this.isClosed) {
+      this.main.end();
+      return;
+    }
     this.failure = undefined;
     this.log(`The database ${this.address.label} is back.`);
     this.onChange?.();
   }
 
   /** Polling goes on meanwhile, to notice a link that is cut. */
-  private catchUp(): void {
+  private catchUp(read: () => Promise<void>): void {
     if (this.isCatchingUp) return;
     this.isCatchingUp = true;
-    void this.read(() => Promise.resolve())
+    void read()
       .catch((error: unknown) => {
         if (!this.isClosed) this.turnAway(this.explain(error));
       })

@@ -64,9 +64,9 @@ export class Session {
       const settle = (error: Error | null, result?: unknown): void => {
         clearTimeout(timer);
         this.awaited.delete(settle);
-        if (!error) return resolve(result);
-        if ('fatal' in error && error.fatal) this.end(error);
-        reject(error);
+        if (error && 'fatal' in error && error.fatal) this.end(error);
+        if (error) reject(error);
+        else resolve(result);
       };
       this.awaited.add(settle);
       this.connection.query(sql, settle);

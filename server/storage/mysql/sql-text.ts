@@ -9,6 +9,8 @@ export type Value = string | number | null | { readonly sql: string };
 export type Values = Readonly<Record<string, Value>>;
 
 export function literal(value: Value): string {
+  // Only these two characters mean anything between single quotes, and the library would visit each double quote of JSON.
+  if (typeof value === 'string' && !value.includes("'") && !value.includes('\\')) return `'${value}'`;
   return typeof value === 'object' && value !== null ? value.sql : escape(value);
 }
 
