@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import type { EventEmitter } from 'node:events';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { version } from '../package.json';
@@ -16,15 +15,14 @@ import { describeMenus, type Actions } from './menus.ts';
 import { messagesFor } from './messages.ts';
 import { closeBeforeQuit } from './quit.ts';
 import { systemSecrets } from './secrets.ts';
-import { reportSurprises } from './surprises.ts';
+import { reportSurprises, type ErrorEvents } from './surprises.ts';
 import { addTray } from './tray.ts';
 import { bringToFront, openWindow } from './window.ts';
 
 export interface Host {
   args: string[];
   platform: NodeJS.Platform;
-  /** Emits uncaught exceptions and unhandled rejections. */
-  process: EventEmitter;
+  process: ErrorEvents;
   /** Holds the preload and the icons. */
   bundleDir: string;
   startServer: typeof startServer;

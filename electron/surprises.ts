@@ -1,10 +1,14 @@
-import type { EventEmitter } from 'node:events';
 import type { Log } from '../server/model/errors.ts';
 import type { ElectronApi } from './electron-api.ts';
 import { messagesFor } from './messages.ts';
 
+/** The part of `process` that tells of errors which nobody handled. */
+export interface ErrorEvents {
+  on(event: 'uncaughtException' | 'unhandledRejection', listener: (error: unknown) => void): ErrorEvents;
+}
+
 /** Electron's own handler shows a synchronous dialog, which stops the server until it is answered, and logs nothing. */
-export function reportSurprises({ app, dialog }: ElectronApi, process: EventEmitter, log: Log): void {
+export function reportSurprises({ app, dialog }: ElectronApi, process: ErrorEvents, log: Log): void {
   let asked = false;
   const ask = async (): Promise<void> => {
     await app.whenReady();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { z } from 'zod';
+import * as z from 'zod';
 import { invalidInput } from '../../server/model/invalid-input.ts';
 import { wordsOf } from '../../server/model/messages/message.ts';
 import { changeRequest } from '../../server/tools/local-files/edit/request-schema.ts';
