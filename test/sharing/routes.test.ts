@@ -114,7 +114,7 @@ describe.skipIf(!canMakeLan)('from another machine', () => {
     expect(answers.filter(({ text }) => /top secret|"private"/.test(text)).map(({ name }) => name)).toEqual([]);
     // Those that name no namespace.
     const general =
-      /health(\/\w+)?$|\/state|\/core\/cluster\/|serverlist$|\/metrics$|namespaces?(\/list)?$|delType|config\/batch|\/nacos(\/index.html)?$/;
+      /health(\/\w+)?$|\/state|\/core\/cluster\/|serverlist$|\/(metrics|prometheus)$|namespaces?(\/list)?$|delType|config\/batch|\/nacos(\/index.html)?$/;
     expect(notRefused(answers).filter((name) => !general.test(name) || name.includes('instance'))).toEqual([]);
     expect(await askEveryHandler(guest, 'private', { accessToken })).toEqual([]);
 

@@ -3,7 +3,7 @@ import { cacheFolder, configPaths, eraOf, type ConfigPaths, type SdkVersion } fr
 import { readBytes } from '../../core/plans/file-medium.ts';
 import type { ConfigKey } from '../../model/config-key.ts';
 import { ConfdeskError } from '../../model/errors.ts';
-import { throwIfShortage } from './scan/contents.ts';
+import { throwIfShortage } from './shortage.ts';
 import { obeys, verdictOf, type Verdict } from './verdict.ts';
 
 export interface Question {

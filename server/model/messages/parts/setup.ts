@@ -18,7 +18,7 @@ export const setup = {
   'setup.step.namespaces': {
     en: 'Create {count} namespaces: {names}',
     one: 'Create the namespace {names}',
-    'zh-CN': '创建命名空间 {names}',
+    'zh-CN': '创建 {count} 个命名空间：{names}',
   },
   'setup.step.create': { en: 'Add {count} configs', one: 'Add 1 config', 'zh-CN': '新增 {count} 个配置' },
   'setup.step.update': {

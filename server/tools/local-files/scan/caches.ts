@@ -3,7 +3,7 @@ import { existsSync, readdirSync, realpathSync, statSync, type Dirent } from 'no
 import { basename, dirname, join } from 'node:path';
 import { cacheFolder, envSuffix, eras } from '../../../client/layouts/index.ts';
 import type { Cache } from '../model.ts';
-import { throwIfShortage } from './contents.ts';
+import { throwIfShortage } from '../shortage.ts';
 
 /** Empty for a folder that is missing or unreadable; the scan reports the latter when it gets there. */
 function entriesOf(folder: string): Dirent[] {

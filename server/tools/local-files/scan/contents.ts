@@ -2,12 +2,13 @@ import { isUtf8 } from 'node:buffer';
 import { FAILSAFE_SCHEMA, load as loadYaml } from 'js-yaml';
 import * as z from 'zod';
 import { readBytes } from '../../../core/plans/file-medium.ts';
-import { ConfdeskError, reasonFor, systemCode } from '../../../model/errors.ts';
+import { ConfdeskError, systemCode } from '../../../model/errors.ts';
 import type { Reason } from '../../../model/messages/file-reasons.ts';
 import { say } from '../../../model/messages/message.ts';
 import { md5Of } from '../../../runtime/md5.ts';
 import type { Contents, Identity, SdkFile } from '../model.ts';
 import { isOneLine, parseNamingData } from '../naming-data.ts';
+import { throwIfShortage } from '../shortage.ts';
 
 const goBackup = z.object({ SourceContent: z.string(), Encrypted: z.boolean().nullish() });
 const javaBackup = z.object({ content: z.string(), md5: z.string(), encrypted: z.string().optional() });
@@ -47,14 +48,6 @@ export function describeContents(bytes: Buffer, identity: Identity): Contents {
   } catch {
     return { defect: { code: 'half-written' } };
   }
-}
-
-/** A lack of file descriptors or memory says nothing about the file, so whatever asked has to fail. */
-export function throwIfShortage(path: string, error: unknown): void {
-  const cause = error instanceof ConfdeskError ? error.cause : error;
-  if (!['EMFILE', 'ENFILE', 'ENOMEM'].includes(systemCode(cause) ?? '')) return;
-  const reason = say('files.cannot-read', { path, reason: reasonFor(cause) });
-  throw new ConfdeskError('disk-failed', reason, { path }, { cause });
 }
 
 export function unreadable(path: string, error: unknown): Reason {
