@@ -1,88 +1,72 @@
-import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { chmod, readdir, readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { build, type OutputOptions, type Plugin } from 'rolldown';
+import { chunksOfUsualRuns } from './chunks.ts';
 import { lazyLibraries, requireOnFirstUse } from './lazy-libraries.ts';
 import { dist, root } from './paths.ts';
 
-const common = {
-  absWorkingDir: root,
-  outdir: dist,
-  bundle: true,
-  platform: 'node',
-  target: 'node20.19',
-  // Names stay, for stack traces. `keepNames` would instead redefine one at each creation of a closure, per request.
-  minifyWhitespace: true,
-  minifySyntax: true,
-  legalComments: 'none',
-  metafile: true,
-  logLevel: 'warning',
-  // The last two are native add-ons that `ws` tries and does without.
-  external: ['electron', 'bufferutil', 'utf-8-validate'],
-} satisfies BuildOptions;
+/** Returns the source files that went in. */
+async function bundle(input: Record<string, string>, output: OutputOptions, plugins: Plugin[] = []): Promise<string[]> {
+  const result = await build({
+    input,
+    plugins,
+    cwd: root,
+    platform: 'node',
+    preserveEntrySignatures: 'allow-extension',
+    checks: { bundlerTimings: false },
+    // The last two are native add-ons that `ws` tries and does without.
+    external: ['electron', 'bufferutil', 'utf-8-validate'],
+    transform: {
+      target: 'node20.19',
+      // Bundled CommonJS libraries expect these.
+      define: output.format === 'cjs' ? {} : { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
+    },
+    // Names stay, for stack traces.
+    output: { dir: dist, minify: { mangle: false }, comments: false, ...output },
+  });
+  return result.output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
+}
 
-const esm = {
-  ...common,
-  format: 'esm',
-  // Bundled CommonJS libraries expect these.
-  banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
-  define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
-} satisfies BuildOptions;
-
-/** import-chunk.js says why. esbuild has no hook for the calls that it writes, so they are rewritten afterwards. */
+/** import-chunk.js says why. */
 const importChunksSafely: Plugin = {
   name: 'import-chunks-safely',
-  setup: (bundler) =>
-    bundler.onEnd(async ({ metafile }) => {
-      const loader = await readFile(join(root, 'build/import-chunk.js'), 'utf8');
-      for (const output of Object.keys(metafile?.outputs ?? {})) {
-        const code = await readFile(join(root, output), 'utf8');
-        const redirected = code.replaceAll('import("./', 'importChunk("./');
-        // After the first line, which may be a shebang, and before any top-level await.
-        if (redirected !== code)
-          await writeFile(
-            join(root, output),
-            redirected.replace('\n', () => `\n${loader}`),
-          );
-      }
-    }),
+  async renderChunk(code) {
+    const redirected = code.replaceAll('import("./', 'importChunk("./');
+    if (redirected === code) return null;
+    const loader = await readFile(join(root, 'build/import-chunk.js'), 'utf8');
+    // After a shebang, and before any top-level await.
+    return redirected.replace(/^(#!.*\n)?/, (shebang) => shebang + loader);
+  },
 };
 
-async function findWorkers(): Promise<Record<string, string>> {
-  const workers: Record<string, string> = {};
-  for (const file of await readdir(join(root, 'server'), { recursive: true })) {
-    if (!file.endsWith('.worker.ts')) continue;
-    const name = basename(file, '.ts');
-    if (name in workers) throw new Error(`Two workers are named ${name}. They share one folder once built.`);
-    workers[name] = join('server', file);
-  }
-  return workers;
+/** A worker shares no chunks, so that one file is all there is to unpack from the asar. */
+async function bundleWorkers(dir: string): Promise<string[]> {
+  const files = (await readdir(join(root, 'server'), { recursive: true })).filter((one) => one.endsWith('.worker.ts'));
+  const names = files.map((file) => basename(file, '.ts'));
+  const twin = names.find((name, index) => names.indexOf(name) < index);
+  if (twin) throw new Error(`Two workers are named ${twin}. They share one folder once built.`);
+  const bundling = files.map((file) =>
+    bundle({ [basename(file, '.ts')]: join(root, 'server', file) }, { dir, codeSplitting: false }),
+  );
+  return (await Promise.all(bundling)).flat();
 }
 
 /** Bundles one program that starts a server, with the workers beside it. */
-export async function bundleProgram(source: string, outdir: string): Promise<string> {
-  await build({ ...esm, outdir, entryPoints: { program: source, ...(await findWorkers()) } });
-  return join(outdir, 'program.js');
+export async function bundleProgram(source: string, dir: string): Promise<string> {
+  await Promise.all([bundle({ program: source }, { dir, codeSplitting: false }), bundleWorkers(dir)]);
+  return join(dir, 'program.js');
 }
 
 /** Bundles everything that runs on Node, flat into dist/, and returns the source files that went in. */
 export async function bundleNodeCode(): Promise<string[]> {
-  const results = await Promise.all([
-    build({
-      ...esm,
-      entryPoints: { cli: 'server/cli/main.ts', index: 'server/index.ts', desktop: 'electron/main.ts' },
-      splitting: true,
-      plugins: [importChunksSafely, requireOnFirstUse],
-      chunkNames: '[name]-[hash]',
-    }),
-    // A worker shares no chunks, so that one file is all there is to unpack from the asar.
-    build({ ...esm, entryPoints: await findWorkers() }),
-    // A sandboxed preload must be CommonJS, and so must what `require` loads.
-    build({
-      ...common,
-      entryPoints: { preload: 'electron/preload.ts', ...lazyLibraries },
-      format: 'cjs',
-      outExtension: { '.js': '.cjs' },
-    }),
+  const entries = { cli: './server/cli/main.ts', index: './server/index.ts', desktop: './electron/main.ts' };
+  // A sandboxed preload must be CommonJS, and so must what `require` loads.
+  const commonJs = Object.entries({ preload: './electron/preload.ts', ...lazyLibraries });
+  const sources = await Promise.all([
+    bundle(entries, { codeSplitting: { groups: [chunksOfUsualRuns()] } }, [importChunksSafely, requireOnFirstUse]),
+    bundleWorkers(dist),
+    ...commonJs.map(([name, source]) => bundle({ [name]: source }, { format: 'cjs', entryFileNames: '[name].cjs' })),
   ]);
-  return results.flatMap(({ metafile }) => Object.keys(metafile.inputs).map((file) => join(root, file)));
+  await chmod(join(dist, 'cli.js'), 0o755);
+  return sources.flat();
 }

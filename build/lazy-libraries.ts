@@ -3,7 +3,7 @@
  * large, called synchronously, and not needed by most runs. So their importers get getters that `require` them at the
  * first use. That can fail, as for lack of file descriptors, so a caller must not take every error for bad input.
  */
-import type { Plugin } from 'esbuild';
+import type { Plugin } from 'rolldown';
 
 /** Each is bundled alone, into a file of this name. */
 export const lazyLibraries = {
@@ -17,19 +17,21 @@ const requiredAs = new Map([
   ...Object.entries(lazyLibraries).map(([file, name]) => [name, `./${file}.cjs`] as const),
   ...lazyNodeModules.map((name) => [name, name] as const),
 ]);
+const prefix = '\0lazy:';
 
 export const requireOnFirstUse: Plugin = {
   name: 'require-on-first-use',
-  setup(bundler) {
-    const namespace = 'lazy-library';
-    bundler.onResolve({ filter: /./, namespace }, ({ path }) => ({ path, external: true }));
-    bundler.onResolve({ filter: /^[@\w]/ }, ({ path }) => (requiredAs.has(path) ? { path, namespace } : undefined));
-    bundler.onLoad({ filter: /./, namespace }, async ({ path }) => ({
-      contents: `let library;
-        for (const name of ${JSON.stringify(Object.keys((await import(path)) as object))}) {
-          const get = () => (library ??= require(${JSON.stringify(requiredAs.get(path))}))[name];
-          Object.defineProperty(exports, name, { enumerable: true, get });
-        }`,
-    }));
+  resolveId(id, importer) {
+    if (importer?.startsWith(prefix)) return { id, external: true };
+    return requiredAs.has(id) ? prefix + id : null;
+  },
+  async load(id) {
+    if (!id.startsWith(prefix)) return null;
+    const library = id.slice(prefix.length);
+    return `let library;
+      for (const name of ${JSON.stringify(Object.keys((await import(library)) as object))}) {
+        const get = () => (library ??= require(${JSON.stringify(requiredAs.get(library))}))[name];
+        Object.defineProperty(exports, name, { enumerable: true, get });
+      }`;
   },
 };
