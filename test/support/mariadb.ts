@@ -13,7 +13,8 @@ const env = { ...process.env, PATH: `${process.env.PATH}${delimiter}/usr/sbin` }
 export const hasMariaDb = spawnSync('mariadbd', ['--version'], { env }).status === 0;
 if (!hasMariaDb) {
   const missing = 'No MariaDB was found. Install mariadb-server.';
-  if (process.env.CI) throw new Error(missing);
+  // The desktop workflow installs no database, and leaves these tests to `.ci/run`.
+  if (process.env.CI && !process.env.GITHUB_ACTIONS) throw new Error(missing);
   process.stderr.write(`Skipping the tests that need a database. ${missing}\n`);
 }
 
