@@ -318,6 +318,23 @@ describe.skipIf(!hasMariaDb)('nodes on one database', () => {
     expect(await historyOn(back)).toEqual(history);
   });
 
+  it('use TLS where it is offered, and insist on it or its certificate where the URL does', async () => {
+    const tls = join(import.meta.dirname, '../fixtures/tls');
+    const secure = await startMariaDb('--ssl', `--ssl-cert=${tls}/server.pem`, `--ssl-key=${tls}/server.key`);
+    onTestFinished(() => secure.stop());
+    const url = (await newDatabase(secure)).url();
+    await secure.query('CREATE USER ann@localhost REQUIRE SSL; GRANT ALL ON *.* TO ann@localhost');
+    const asAnn = url.replace('root', 'ann');
+    for (const options of ['', '?ssl-mode=REQUIRED', `?ssl-ca=${encodeURIComponent(join(tls, 'ca.pem'))}`]) {
+      const node = await startNode(asAnn + options);
+      await put(node, `with ${options}`);
+      await node.close();
+    }
+    await expect(startNode(`${asAnn}?ssl-mode=DISABLED`)).rejects.toThrow('refused the user');
+    await expect(startNode(`${asAnn}?ssl-mode=VERIFY_IDENTITY`)).rejects.toThrow('TLS could not be set up');
+    await expect(startNode(`${(await newDatabase(db)).url()}?ssl-mode=REQUIRED`)).rejects.toThrow('TLS could not');
+  });
+
   it('never tell the password', async () => {
     for (const url of [
       `mysql://root:s3cret@127.0.0.1:${db.port}/x`,

@@ -47,7 +47,9 @@ export async function startMariaDb(...serverOptions: string[]) {
   const common = [`--datadir=${join(folder, 'data')}`, `--user=${userInfo().username}`, ...small];
   await run('mariadb-install-db', [...common, '--auth-root-authentication-method=normal', '--skip-test-db']);
   const listen = ['--bind-address=127.0.0.1', `--port=${port}`, `--socket=${join(folder, 'socket')}`];
-  const args = ['--no-defaults', ...common, ...listen, '--character-set-server=utf8mb4', ...serverOptions];
+  // MariaDB 11 turns TLS on by itself, which would hide the traffic from the tests' relays.
+  const defaults = ['--character-set-server=utf8mb4', '--skip-ssl'];
+  const args = ['--no-defaults', ...common, ...listen, ...defaults, ...serverOptions];
   const launch = () => spawn('mariadbd', args, { env, stdio: 'ignore' });
   let server = launch();
   let exited = once(server, 'exit');

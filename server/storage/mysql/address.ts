@@ -1,8 +1,8 @@
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 
-/** `unverified` encrypts but accepts any certificate. */
-type Tls = 'off' | 'verified' | 'unverified';
+/** `unverified` encrypts but accepts any certificate. So does `if-offered`, unless the server has no TLS. */
+export type Tls = 'off' | 'if-offered' | 'verified' | 'unverified';
 
 export interface DatabaseAddress {
   readonly host: string;
@@ -19,6 +19,7 @@ export interface DatabaseAddress {
 /** The values of `ssl-mode` mean what they do to the `mysql` program. */
 const sslModes = new Map<string, Tls>([
   ['disabled', 'off'],
+  ['preferred', 'if-offered'],
   ['required', 'unverified'],
   ['verify_identity', 'verified'],
 ]);
@@ -39,7 +40,7 @@ export function parseDatabaseUrl(text: string): DatabaseAddress {
     }
   };
   const { 'ssl-mode': mode, 'ssl-ca': caFile, ...unknown } = Object.fromEntries(url.searchParams);
-  const tls = sslModes.get(mode?.toLowerCase() ?? (caFile === undefined ? 'disabled' : 'verify_identity'));
+  const tls = sslModes.get(mode?.toLowerCase() ?? (caFile === undefined ? 'preferred' : 'verify_identity'));
   if (!tls || Object.keys(unknown).length > 0) {
     throw new ConfdeskError('invalid', say('storage.mysql.bad-option'), { field: 'mysql' });
   }

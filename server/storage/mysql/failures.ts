@@ -4,6 +4,7 @@ import { say, type Message } from '../../model/messages/message.ts';
 import type { DatabaseAddress } from './address.ts';
 
 const field = (error: unknown, name: string): unknown => (error as Record<string, unknown> | undefined)?.[name];
+const code = (error: unknown): string => String(field(error, 'code'));
 const errno = (error: unknown): number => Number(field(error, 'errno'));
 
 /** By the numbers that MySQL and MariaDB share. */
@@ -22,6 +23,8 @@ const is = (kind: keyof typeof errors, error: unknown): boolean => errors[kind].
 
 /** The transaction lost a race with another writer, and may simply run again. */
 export const isRace = (error: unknown): boolean => is('raced', error);
+
+export const lacksTls = (error: unknown): boolean => code(error) === 'HANDSHAKE_NO_SSL_SUPPORT';
 
 /** Whether one write of a batch may be at fault, and the others not. */
 export function isRefusal(error: unknown): boolean {
@@ -46,7 +49,9 @@ function setupProblem(error: unknown): Message | undefined {
   if (is('rights', error)) return say('storage.mysql.why.rights');
   if (is('noDatabase', error)) return say('storage.mysql.why.no-database');
   if (is('readOnly', error)) return say('storage.mysql.why.read-only');
-  return /SSL|TLS|CERT/.test(String(field(error, 'code'))) ? say('storage.mysql.why.tls') : undefined;
+  if (code(error) === 'PUBLIC_KEY_RETRIEVAL_NOT_ALLOWED') return say('storage.mysql.why.login-needs-tls');
+  if (/AUTH_SWITCH|CLEAR_PASSWORD/.test(code(error))) return say('storage.mysql.why.login-method');
+  return /SSL|TLS|CERT/.test(code(error)) ? say('storage.mysql.why.tls') : undefined;
 }
 
 function connectionProblem(error: unknown): Message {

@@ -1,8 +1,10 @@
 import { readFile } from 'node:fs/promises';
+import type { Socket } from 'node:net';
 import { createConnection, type Connection, type SslOptions } from 'mysql2';
 import { ConfdeskError, reasonFor } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
-import type { DatabaseAddress } from './address.ts';
+import type { DatabaseAddress, Tls } from './address.ts';
+import { lacksTls } from './failures.ts';
 import { packed } from './sql-text.ts';
 
 /** How long the database may take to answer a small query before it counts as away. */
@@ -15,6 +17,8 @@ const pingMs = 3000;
 /** Strict mode makes the database refuse what it would otherwise cut, and quoting relies on backslash escapes. */
 const settings = `SET SESSION sql_mode = 'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION', autocommit = 1,
   wait_timeout = ${silenceSeconds}, innodb_lock_wait_timeout = ${silenceSeconds + 5}, group_concat_max_len = 1048576`;
+
+const socketOf = (connection: Connection): Socket => (connection as Connection & { stream: Socket }).stream;
 
 /** One connection. It never reconnects, so a transaction cannot go on in another. */
 export class Session {
@@ -53,7 +57,7 @@ export class Session {
     clearInterval(this.pinger);
     this.connection.destroy();
     // mysql2 only half-closes, and a socket over a cut link would then keep the process alive.
-    (this.connection as Connection & { stream: { destroy(): void } }).stream.destroy();
+    socketOf(this.connection).destroy();
     for (const reject of this.awaited) reject(failure);
   }
 
@@ -84,12 +88,30 @@ export class Line {
 
   async session(): Promise<Session> {
     if (this.current?.isOpen) return this.current;
-    const { host, port, user, password, database } = this.address;
+    const { tls } = this.address;
+    return this.open(tls).catch((error: unknown) => {
+      if (tls === 'if-offered' && lacksTls(error)) return this.open('off');
+      throw error;
+    });
+  }
+
+  private async open(tls: Tls): Promise<Session> {
+    const { host, port, user, password, database, caFile } = this.address;
     const options = { charset: 'utf8mb4', multipleStatements: true, supportBigNumbers: true, trace: false };
-    const ssl = await tlsOptions(this.address);
-    const session = new Session(
-      createConnection({ host, port, user, password, database, ssl, flags: ['-LOCAL_FILES'], ...options }),
-    );
+    const ssl = await tlsOptions(tls, caFile);
+    const connection = createConnection({
+      host,
+      port,
+      user,
+      password,
+      database,
+      ssl,
+      flags: ['-LOCAL_FILES'],
+      ...options,
+    });
+    // mysql2 gives TLS no name for an IP address, and Node would then check the certificate against `localhost`.
+    Object.assign(socketOf(connection), { _host: host });
+    const session = new Session(connection);
     this.current = session;
     try {
       await session.run([settings, 'SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ'], answerMs);
@@ -105,7 +127,7 @@ export class Line {
   }
 }
 
-async function tlsOptions({ tls, caFile }: DatabaseAddress): Promise<SslOptions | undefined> {
+async function tlsOptions(tls: Tls, caFile: string | undefined): Promise<SslOptions | undefined> {
   if (tls === 'off') return undefined;
   const verified = tls === 'verified';
   if (caFile === undefined) return { rejectUnauthorized: verified, verifyIdentity: verified };

@@ -7,8 +7,8 @@ export const mysql = {
       '请按 mysql://user:password@host:port/database 的格式填写数据库。密码中的 @、/、?、# 和 % 须写成 %40、%2F、%3F、%23 和 %25。',
   },
   'storage.mysql.bad-option': {
-    en: 'The database URL takes only ssl-mode (DISABLED, REQUIRED or VERIFY_IDENTITY) and ssl-ca.',
-    'zh-CN': '数据库 URL 只支持 ssl-mode（DISABLED、REQUIRED 或 VERIFY_IDENTITY）和 ssl-ca 两个参数。',
+    en: 'The database URL takes only ssl-mode (DISABLED, PREFERRED, REQUIRED or VERIFY_IDENTITY) and ssl-ca.',
+    'zh-CN': '数据库 URL 只支持 ssl-mode（DISABLED、PREFERRED、REQUIRED 或 VERIFY_IDENTITY）和 ssl-ca 两个参数。',
   },
   'storage.mysql.no-ca-file': {
     en: 'The certificate authority in {file} cannot be read: {reason}.',
@@ -19,6 +19,14 @@ export const mysql = {
     'zh-CN': '无法使用数据库 {database}：{reason}。',
   },
   'storage.mysql.why.login': { en: 'it refused the user or the password', 'zh-CN': '用户名或密码被拒绝' },
+  'storage.mysql.why.login-needs-tls': {
+    en: 'this user can log in only over TLS, which is off in the URL or on the server',
+    'zh-CN': '该用户只能通过 TLS 登录，但 URL 或服务器关闭了 TLS',
+  },
+  'storage.mysql.why.login-method': {
+    en: 'this user’s authentication plugin is not supported, so give the user a plain password',
+    'zh-CN': '不支持该用户的认证插件，请为其设置普通密码',
+  },
   'storage.mysql.why.rights': {
     en: 'the user needs the rights SELECT, INSERT, UPDATE and DELETE, and CREATE the first time',
     'zh-CN': '该用户需要 SELECT、INSERT、UPDATE、DELETE 权限，首次连接还需要 CREATE 权限',
