@@ -1,15 +1,25 @@
 import { chmod, readdir, readFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { build, type OutputOptions, type Plugin } from 'rolldown';
 import { chunksOfUsualRuns } from './chunks.ts';
 import { lazyLibraries, requireOnFirstUse } from './lazy-libraries.ts';
 import { dist, root } from './paths.ts';
 
+/** sql.js reads its engine from beside its own code. The build that holds it as text starts more slowly. */
+const copySqliteEngine: Plugin = {
+  name: 'copy-sqlite-engine',
+  async moduleParsed({ id }) {
+    if (basename(id) !== 'sql-wasm.js') return;
+    const fileName = 'sql-wasm.wasm';
+    this.emitFile({ type: 'asset', fileName, source: await readFile(join(dirname(id), fileName)) });
+  },
+};
+
 /** Returns the source files that went in. */
 async function bundle(input: Record<string, string>, output: OutputOptions, plugins: Plugin[] = []): Promise<string[]> {
   const result = await build({
     input,
-    plugins,
+    plugins: [...plugins, copySqliteEngine],
     cwd: root,
     platform: 'node',
     preserveEntrySignatures: 'allow-extension',
@@ -21,8 +31,8 @@ async function bundle(input: Record<string, string>, output: OutputOptions, plug
       // Bundled CommonJS libraries expect these.
       define: output.format === 'cjs' ? {} : { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
     },
-    // Names stay, for stack traces.
-    output: { dir: dist, minify: { mangle: false }, comments: false, ...output },
+    // Functions keep their names, for stack traces. One wide character would double a whole file's size in memory.
+    output: { dir: dist, minify: { mangle: { keepNames: true } }, charset: 'ascii', comments: false, ...output },
   });
   return result.output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
 }

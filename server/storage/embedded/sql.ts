@@ -1,5 +1,4 @@
-import type { Database, SqlJsStatic, SqlValue, Statement } from 'sql.js';
-import initSqlJs from 'sql.js/dist/sql-wasm-inline.js';
+import initSqlJs, { type Database, type SqlJsStatic, type SqlValue, type Statement } from 'sql.js';
 import { ConfdeskError } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
 import { releasedMigrations } from './schema.ts';
