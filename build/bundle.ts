@@ -31,8 +31,16 @@ async function bundle(input: Record<string, string>, output: OutputOptions, plug
       // Bundled CommonJS libraries expect these.
       define: output.format === 'cjs' ? {} : { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
     },
-    // Functions keep their names, for stack traces. One wide character would double a whole file's size in memory.
-    output: { dir: dist, minify: { mangle: { keepNames: true } }, charset: 'ascii', comments: false, ...output },
+    output: {
+      dir: dist,
+      // Compressing inlines functions, whose closures then keep their caller's variables alive, such as a whole reply.
+      // Functions keep their names, for stack traces.
+      minify: { compress: false, mangle: { keepNames: true } },
+      // One wide character would double a whole file's size in memory.
+      charset: 'ascii',
+      comments: false,
+      ...output,
+    },
   });
   return result.output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
 }
