@@ -47,7 +47,9 @@ test('`npm start` installs, builds and serves, and the second time does nothing 
     return (await server.stop('SIGINT')).stderr;
   }
 
-  expect(await startAndStop()).toMatch(/Installing.*Building.*Downloading.*failed.*opens in the browser/s);
+  expect(await startAndStop()).toMatch(
+    /Installing.*Building.*Downloading.*could not be downloaded.*opens in the browser/s,
+  );
   expect(downloads).toBe(1);
   expect(await startAndStop()).not.toMatch(/Installing|Building|Downloading/);
   expect(downloads).toBe(1);
