@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { confdesk, tempFolder, whenReady } from '../cli/support.ts';
+import { doors } from '../reliability/doors.ts';
 import { hasMariaDb, startMariaDb } from '../support/mariadb.ts';
 import { newDatabase, startLink } from '../support/nodes.ts';
 import { boot2_7, startJvm } from './spring/spring-app.ts';
@@ -26,6 +27,7 @@ async function startProcess(url: string) {
   let running = await start();
   const { address } = running;
   return {
+    port,
     address,
     api: openApi(address),
     kill: () => running.stop('SIGKILL'),
@@ -33,13 +35,33 @@ async function startProcess(url: string) {
   };
 }
 
+/** What an app holds that keeps polling one node, whatever befalls the node. */
+async function listenAt(port: number, dataIds: string[]) {
+  const { awaitChange, read } = await doors['nacos-http']({ port }, 'app');
+  const held = new Map<string, string | undefined>(dataIds.map((dataId) => [dataId, undefined]));
+  const stop = new AbortController();
+  const loop = (async () => {
+    while (!stop.signal.aborted) {
+      try {
+        for (const dataId of await awaitChange!(held, stop.signal)) held.set(dataId, await read(dataId));
+      } catch {
+        await sleep(50);
+      }
+    }
+  })();
+  onTestFinished(() => (stop.abort(), loop));
+  return held;
+}
+
 describe.skipIf(!hasMariaDb || otherServer)('several nodes', () => {
-  test('lose no acknowledged write to node kills, database kills and a cut link', async () => {
+  test('lose no acknowledged write and no listener to node kills, database kills and a cut link', async () => {
     const { db, url, sql } = await database();
     const link = await startLink(db.port);
     const nodes = [await startProcess(url()), await startProcess(url(link.port))];
     // One writer for each name, so its value is the last one acknowledged, or one whose outcome it never learned.
-    const names = Array.from({ length: 8 }, (_, at) => ({ dataId: `k${at}`, group: 'G', possible: new Set<string>() }));
+    const dataIds = Array.from({ length: 8 }, (_, at) => `k${at}`);
+    const names = dataIds.map((dataId) => ({ dataId, group: 'DEFAULT_GROUP', possible: new Set<string>() }));
+    const listeners = await Promise.all(nodes.map(({ port }) => listenAt(port, dataIds)));
     const acknowledged: string[] = [];
     let isOver = false;
     const writers = names.map(async ({ possible, ...name }) => {
@@ -86,6 +108,7 @@ describe.skipIf(!hasMariaDb || otherServer)('several nodes', () => {
       const [[stored]] = (await sql(`SELECT content FROM config_info WHERE data_id = '${name.dataId}'`)) as [[string]];
       expect([...possible]).toContain(stored);
       for (const node of nodes) await patiently(async () => expect(await node.api.get(name)).toBe(stored));
+      for (const held of listeners) await patiently(() => expect(held.get(name.dataId)).toBe(stored));
     }
   });
 
