@@ -1,6 +1,7 @@
 import { boot2_7, boot4, prepareStack, startJvm, type Stack } from '../../compat/spring/spring-app.ts';
 import { group } from '../load/configs.ts';
 import { HttpClient } from '../load/http-client.ts';
+import { cpuSeconds } from '../process-usage.ts';
 import { inMs, timed } from '../stopwatch.ts';
 import { bareNode, confdesk } from '../targets.ts';
 import { expectEqual } from '../two-sizes.ts';
@@ -41,8 +42,10 @@ async function startTimes({ target, server }: Run, stack: Stack): Promise<(numbe
   const follower = target === confdesk ? await target.start(['--follow', `127.0.0.1:${server.port}`]) : undefined;
   try {
     await Promise.all([seed(cold.port), seed(server.port)]);
+    const cpuBefore = cpuSeconds(cold.process?.groupId);
     const coldMs = await launch(stack, cold.port);
-    return [coldMs, await launch(stack, server.port), follower && (await launch(stack, follower.port))];
+    const cpuMs = cpuBefore && (cpuSeconds(cold.process?.groupId)! - cpuBefore) * 1000;
+    return [coldMs, await launch(stack, server.port), follower && (await launch(stack, follower.port)), cpuMs];
   } finally {
     await Promise.all([cold.stop(), follower?.stop()]);
   }
@@ -51,11 +54,12 @@ async function startTimes({ target, server }: Run, stack: Stack): Promise<(numbe
 export default {
   order: 102,
   metrics: stacks.flatMap(({ boot }) =>
-    inMs(
-      ['a server that has just started', 'the server of the rows above', 'a Confdesk that follows that server'].map(
+    inMs([
+      ...['a server that has just started', 'the server of the rows above', 'a Confdesk that follows that server'].map(
         (against) => `Spring Boot ${boot} from launch to started, against ${against}`,
       ),
-    ),
+      `CPU time that the launch of Spring Boot ${boot} costs the server that has just started`,
+    ]),
   ),
   async measure(run) {
     if (run.target === bareNode) return [];
