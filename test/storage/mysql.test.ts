@@ -1,14 +1,13 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { removeWithDraft } from '../../server/core/configs/copy.ts';
 import { startServer, type Server } from '../../server/index.ts';
-import { grayTargetFor } from '../../server/model/gray-target.ts';
 import { move } from '../../server/move.ts';
-import { createTable, nacosTables } from '../../server/storage/mysql/tables.ts';
 import { hasMariaDb, startMariaDb, type MariaDb } from '../support/mariadb.ts';
+import { nacos14, nacos25 } from '../support/nacos-tables.ts';
 import { newDatabase, startLink, startNode } from '../support/nodes.ts';
 import { temporaryFolder } from '../support/server.ts';
+import { author, beta, historyOn, key, picked, put, textOn } from './one-config.ts';
 
 let db: MariaDb;
 beforeAll(async () => {
@@ -16,114 +15,8 @@ beforeAll(async () => {
 });
 afterAll(() => db?.stop());
 
-const author = { via: 'test', user: 'ann' };
-const key = { namespace: 'public', group: 'G', dataId: 'app.yaml' };
-const beta = grayTargetFor({ kind: 'ip', values: ['10.0.0.1', '10.0.0.2'] });
-const picked = grayTargetFor({ kind: 'client', values: ['c1'] });
-const put = ({ core }: Server, content: string, more = {}) =>
-  core.configs.publish({ ...key, content, ...more }, author);
-const textOn = ({ core }: Server, more = {}) => {
-  const formal = core.configs.get({ ...key, ...more })?.formal;
-  return formal && core.configs.text(formal);
-};
-async function historyOn({ core: { configs } }: Server) {
-  await configs.loadHistory([key]);
-  return configs.history(key).map((each) => `${each.action} ${each.gray?.name ?? 'formal'} ${configs.text(each)}`);
-}
-
-/** As Nacos ships them: three-byte text, and gray releases under a collation that ignores case. */
-const nacos25 = Object.entries(nacosTables)
-  .map((table) =>
-    createTable(table).replace(
-      /utf8mb4 COLLATE \w+/,
-      `utf8 COLLATE utf8_${table[0].endsWith('gray') ? 'general_ci' : 'bin'}`,
-    ),
-  )
-  .join(';')
-  .replaceAll(/ COMMENT '[^']*'/g, '');
-const nacos14 = `${nacos25};
-  ALTER TABLE config_info DROP encrypted_data_key;
-  ALTER TABLE his_config_info DROP encrypted_data_key, DROP publish_type, DROP gray_name, DROP ext_info;
-  CREATE TABLE config_info_beta LIKE config_info; ALTER TABLE config_info_beta ADD beta_ips varchar(1024);
-  CREATE TABLE config_info_aggr (data_id text, group_id text, tenant_id text, datum_id text, content text, app_name text);
-  DROP TABLE config_info_gray`;
-
-describe.each(['embedded', ...(hasMariaDb ? ['mysql'] : [])])('the storage contract: %s', (kind) => {
-  async function opener() {
-    const options = kind === 'mysql' ? { mysql: (await newDatabase(db)).url() } : { dataDir: await temporaryFolder() };
-    let last: Server | undefined;
-    onTestFinished(() => last?.close());
-    return async () => (await last?.close(), (last = await startServer(options)));
-  }
-
-  it('keeps releases, details, drafts, namespaces and history over a restart', async () => {
-    const open = await opener();
-    let server = await open();
-    const details = { type: 'yaml', description: "it's 😀", tags: 'a,b' };
-    await Promise.all([put(server, 'one', { details }), put(server, "t\\'wo\0")]);
-    await put(server, 'for some', { gray: beta });
-    await put(server, 'for one', { gray: picked });
-    await server.core.drafts.save(key, { content: 'typing', baseMd5: '' });
-    await server.core.namespaces.create({ id: 'dev', name: '开发', description: '' });
-    const { version, grays } = server.core.configs.get(key)!;
-    server = await open();
-    expect(server.core.configs.get(key)).toMatchObject({ version, grays, details, author });
-    expect([textOn(server), server.core.drafts.get(key)?.text()]).toEqual(["t\\'wo\0", 'typing']);
-    expect(server.core.namespaces.get('dev')?.name).toBe('开发');
-    expect(await historyOn(server)).toEqual([
-      'create picked for one',
-      'create beta for some',
-      "update formal t\\'wo\0",
-      'create formal one',
-    ]);
-  });
-
-  it('restores, deletes, undoes and erases', async () => {
-    const server = await (await opener())();
-    const { configs, edits, plans } = server.core;
-    await put(server, 'one');
-    await put(server, 'two');
-    await historyOn(server);
-    const { version } = await configs.restore(key, configs.history(key)[1]!.id, author);
-    const { undo } = await edits.edit([key], (editor) => ({ removed: editor.remove(key) }));
-    expect(await historyOn(server)).toEqual([
-      'delete formal one',
-      'update formal one',
-      'update formal two',
-      'create formal one',
-    ]);
-    expect(configs.history(key)[1]).toMatchObject({ restoredFrom: 1, author });
-    await plans.undo(undo);
-    expect(configs.get(key)!.version).toBeGreaterThan(version);
-    await edits.eraseHistory([key]);
-    expect(await historyOn(server)).toEqual(['create formal one']);
-  });
-
-  it("keeps a deleted config's draft over a restart", async () => {
-    const open = await opener();
-    const { core } = await open();
-    await core.configs.publish({ ...key, content: 'one' }, author);
-    await core.drafts.save(key, { content: 'typing', baseMd5: '' });
-    await core.configs.edit(author, (editor) => removeWithDraft(editor, key));
-    const { configs, drafts } = (await open()).core;
-    await configs.loadHistory([key]);
-    await configs.editInSlices(author, (editor) => configs.undeleteWithin(editor, [key]));
-    expect([configs.text(configs.get(key)!.formal!), drafts.get(key)?.text()]).toEqual(['one', 'typing']);
-  });
-
-  it('saves a write whole or not at all, and announces it before it resolves', async () => {
-    const server = await (await opener())();
-    const heard: string[] = [];
-    server.core.configs.onChange(({ config }) => heard.push(config.dataId));
-    const failing = server.core.configs.edit(author, (editor) => {
-      editor.publish({ ...key, dataId: 'half', content: 'x' });
-      editor.publish({ ...key, content: 'x', expectedMd5: 'stale' });
-    });
-    const [failed] = await Promise.allSettled([failing, put(server, 'one')]);
-    expect(failed).toMatchObject({ reason: { code: 'conflict' } });
-    expect([heard, textOn(server, { dataId: 'half' })]).toEqual([[key.dataId], undefined]);
-  });
-});
+const twins = `INSERT INTO config_info (data_id, group_id, tenant_id, content, md5, src_user)
+  VALUES ('app.yaml', 'G', 'public', 'a', MD5('a'), ''), ('app.yaml', 'G', '', 'a', MD5('a'), 'nacos_namespace_migrate')`;
 
 describe.skipIf(!hasMariaDb)('nodes on one database', () => {
   it('let one of 100 writers who hold one MD5 win', async () => {
@@ -167,12 +60,59 @@ describe.skipIf(!hasMariaDb)('nodes on one database', () => {
     expect(textOn(node)).toBe('by hand');
   });
 
+  it.each([
+    ['our own tables', ''],
+    ["Nacos 1.4's tables", nacos14],
+    ["Nacos 3's twins", `${nacos25}; ${twins}`],
+  ])('do not read again what they wrote last, in %s', async (_, script) => {
+    const { url, sql } = await newDatabase(db, script);
+    const link = await startLink(db.port);
+    const node = await startNode(url(link.port));
+    await put(node, 'first');
+    link.sent = '';
+    await put(node, "端口: '80'", { details: { description: '说明', tags: 'b,a', appName: 'shop' } });
+    await expect.poll(() => link.sent!.split('COUNT(*)').length, 'scans').toBeGreaterThan(4);
+    await Promise.all([put(node, 'third'), put(node, 'fourth', { details: { tags: 'c' } })]);
+    expect(link.sent).not.toContain('SELECT id, content');
+    expect(await sql('SELECT DISTINCT content, tag_name FROM config_info, config_tags_relation')).toEqual([
+      ['fourth', 'c'],
+    ]);
+    const texts = (await historyOn(await startNode(url()))).map((step) => step.replace(/^\w+ formal /, ''));
+    expect(texts.slice(0, 4)).toEqual(['fourth', 'third', "端口: '80'", 'first']);
+  });
+
+  it.each([
+    ['text', `UPDATE config_info SET content = 'by hand'`, `SELECT 1 FROM his_config_info WHERE content = 'by hand'`],
+    ['description', `UPDATE config_info SET c_desc = 'kept'`, `SELECT 1 FROM config_info WHERE c_desc = 'kept'`],
+    ['deletion', 'DELETE FROM config_info', `SELECT 1 FROM his_config_info WHERE op_type = 'I' AND content = 'next'`],
+    [
+      'tag',
+      `INSERT INTO config_tags_relation (id, tag_name, data_id, group_id) SELECT id, 't', data_id, group_id FROM config_info`,
+      `SELECT 1 FROM confdesk_configs WHERE json LIKE '%"tags":"t"%'`,
+    ],
+    [
+      'twin',
+      `INSERT INTO config_info (data_id, group_id, tenant_id, content) VALUES ('app.yaml', 'G', 'public', 'ours')`,
+      `SELECT 1 FROM config_info WHERE tenant_id = 'public' AND content = 'next'`,
+    ],
+    [
+      'gray release',
+      `INSERT INTO config_info_gray (data_id, group_id, content, gray_name, gray_rule)
+        VALUES ('app.yaml', 'G', 'for some', 'beta', '{"type":"beta","version":"1.0.0","expr":"10.0.0.1","priority":1}')`,
+      `SELECT 1 FROM confdesk_configs WHERE json LIKE '%10.0.0.1%'`,
+    ],
+  ])("notice someone else's %s between two of their writes", async (_, change, outcome) => {
+    const { url, sql } = await newDatabase(db);
+    const node = await startServer({ mysql: url() }, { scanMs: 1e9 });
+    onTestFinished(() => node.close());
+    await put(node, 'ours');
+    await sql(change);
+    await put(node, 'next');
+    expect(await sql(outcome)).toEqual([['1']]);
+  });
+
   it("change both of Nacos 3's twins", async () => {
-    const { url, sql } = await newDatabase(
-      db,
-      `${nacos25}; INSERT INTO config_info (data_id, group_id, tenant_id, content, md5, src_user)
-      VALUES ('app.yaml', 'G', 'public', 'a', MD5('a'), ''), ('app.yaml', 'G', '', 'a', MD5('a'), 'nacos_namespace_migrate')`,
-    );
+    const { url, sql } = await newDatabase(db, `${nacos25}; ${twins}`);
     const node = await startNode(url());
     const rows = () => sql('SELECT CONCAT(data_id, ":", tenant_id, ":", content) FROM config_info ORDER BY 1');
     await put(node, 'b');

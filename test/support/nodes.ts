@@ -28,6 +28,8 @@ export async function startLink(port: number) {
   const link = {
     port: 0,
     isCut: false,
+    /** All that the node has said since a test set this. */
+    sent: undefined as string | undefined,
     /** Drops all traffic and closes nothing, as a pulled cable does. */
     isSilent: false,
     /** Ends the connection that commits the next change to this text, before or after the database has it. */
@@ -47,6 +49,7 @@ export async function startLink(port: number) {
     }
     near.on('data', (bytes) => {
       if (link.isSilent) return;
+      if (link.sent !== undefined) link.sent += bytes.toString();
       const loss = link.loseCommit;
       isArmed ||= loss !== undefined && bytes.includes(loss.of);
       if (loss && isArmed && bytes.includes('COMMIT')) {

@@ -39,8 +39,13 @@ class WatchedTransaction extends Transaction {
   }
 
   override config(key: ConfigKey): StoredConfig | undefined {
-    this.batch.keyIds.add(keyId(key));
+    this.batch.see(key);
     return super.config(key);
+  }
+
+  override configs(): StoredConfig[] {
+    this.batch.readsAllConfigs = true;
+    return super.configs();
   }
 
   override document(collection: string, id: string): unknown {
@@ -52,9 +57,10 @@ class WatchedTransaction extends Transaction {
 /** One run of some writes over the copy, each seeing those before it. Nothing is saved or answered yet. */
 export class Batch {
   readonly outcomes: Outcome[] = [];
-  /** What was read or written. */
-  readonly keyIds = new Set<string>();
+  /** What was read or written: each config as the copy had it, by `keyId`. */
+  readonly seen = new Map<string, StoredConfig | undefined>();
   readonly collections = new Set<string>();
+  readsAllConfigs = false;
   private readonly pending: Overlay = new Map();
 
   constructor(
@@ -68,11 +74,16 @@ export class Batch {
   }
 
   get needsDatabase(): boolean {
-    return this.keyIds.size > 0 || [...this.collections].some(isShared);
+    return this.seen.size > 0 || [...this.collections].some(isShared);
   }
 
   get touchesNamespaces(): boolean {
     return this.collections.has(namespaceCollection);
+  }
+
+  see(key: ConfigKey): void {
+    const id = keyId(key);
+    if (!this.seen.has(id)) this.seen.set(id, this.state.configs.get(id));
   }
 
   async run(writes: readonly Write[]): Promise<this> {
@@ -84,7 +95,7 @@ export class Batch {
         checkEffects(this.schema, effects);
         for (const effect of effects) {
           if (effect.op === 'document') this.collections.add(effect.collection);
-          else this.keyIds.add(keyId(effect.op === 'config' ? effect.config : effect.key));
+          else this.see(effect.op === 'config' ? effect.config : effect.key);
         }
         for (const [slot, effect] of transaction.overlay) this.pending.set(slot, effect);
         this.outcomes.push({ write, effects, result });

@@ -12,6 +12,7 @@ import { isRace, isRefusal } from './failures.ts';
 import type { Feed, Position } from './feed.ts';
 import type { Link } from './link.ts';
 import type { LocalDocuments } from './local-documents.ts';
+import { Prewriter, type Prewritten } from './prewriter.ts';
 import { readConfigs, type FoundConfigs } from './rows.ts';
 import type { Schema } from './schema.ts';
 import type { Session } from './session.ts';
@@ -37,28 +38,63 @@ interface Checked {
   readonly unnoted: readonly UnnotedChange[];
 }
 
-/** Saves some writes in one SQL transaction. The caller runs one call at a time. */
-export class Committer {
-  constructor(private readonly parts: Parts) {}
+/** What was done for some writes before their turn came. */
+export interface Prepared {
+  readonly batch: Batch;
+  /** Of the copy that the batch ran on. */
+  readonly generation: number;
+  readonly prewritten: Prewritten | undefined;
+}
 
-  /** Answers every write, and never rejects. */
-  async commit(writes: readonly Write[], races = 0): Promise<void> {
+interface Saved {
+  readonly batch: Batch;
+  readonly commits: readonly Commit[];
+}
+
+/** Saves some writes in one SQL transaction. The caller runs one `commit` at a time. */
+export class Committer {
+  private readonly prewriter: Prewriter;
+
+  constructor(private readonly parts: Parts) {
+    this.prewriter = new Prewriter(parts.copy);
+  }
+
+  /** Needs no turn, and changes nothing. Undefined for long work, which may run only once. */
+  async prepare(writes: readonly Write[]): Promise<Prepared | undefined> {
+    if (writes.some(({ inSlices }) => inSlices)) return undefined;
+    const { copy, feed } = this.parts;
+    const { generation } = copy;
+    const batch = await this.run(writes);
+    // The copy may change meanwhile, and take a text away. The writes then go the ordinary way.
+    const prewritten = feed.schema && (await this.prewriter.prewrite(batch, feed.schema).catch(() => undefined));
+    return { batch, generation, prewritten };
+  }
+
+  /** Answers every write, and never rejects. `onSent` is called if the rest is the database's work. */
+  async commit(writes: readonly Write[], prepared?: Prepared, onSent?: () => void, races = 0): Promise<void> {
     const { link, copy } = this.parts;
     const wasAway = link.failure !== undefined;
     const canRepeat = writes.every(({ inSlices }) => !inSlices);
+    const isCurrent = (): boolean => prepared?.generation === copy.generation;
     try {
-      const first = canRepeat ? await this.run(writes) : undefined;
-      const { generation } = copy;
-      if (first && !first.needsDatabase) await this.finish(first, []);
-      else {
-        const saved = await link.transaction(true, async (session, schema) => {
-          const batch = first && generation === copy.generation ? first : await this.run(writes);
-          return this.save(session, schema, await this.check(session, schema, writes, batch));
-        });
-        await this.finish(saved.batch, saved.commits);
+      if (!prepared?.prewritten && !isCurrent()) prepared = await this.prepare(writes);
+      if (prepared && !prepared.batch.needsDatabase) {
+        await this.finish({ batch: prepared.batch, commits: [] });
+        return;
       }
+      const prewritten = prepared?.prewritten;
+      const saved = await link.transaction(true, prewritten?.queries ?? [], async (session, { schema, answers }) => {
+        if (prewritten?.holds(schema, answers)) {
+          const saving = this.send(session, schema, prewritten, []);
+          onSent?.();
+          return saving;
+        }
+        const batch = prepared && isCurrent() ? prepared.batch : await this.run(writes);
+        return this.save(session, schema, await this.check(session, schema, writes, batch));
+      });
+      await this.finish(saved);
     } catch (error) {
-      if (canRepeat && isRace(error) && races < maxRaces) return this.commit(writes, races + 1);
+      if (canRepeat && isRace(error) && races < maxRaces) return this.commit(writes, undefined, undefined, races + 1);
       if (writes.length > 1 && (isRefusal(error) || wasAway)) {
         // Halving finds the write that the database refuses, or those that can do without it.
         const half = Math.ceil(writes.length / 2);
@@ -86,7 +122,7 @@ export class Committer {
       const fresh = await readConfigs(
         session,
         schema,
-        [...batch.keyIds].filter((id) => !found.has(id)),
+        [...batch.seen.keys()].filter((id) => !found.has(id)),
         true,
       );
       for (const [id, entry] of fresh) found.set(id, entry);
@@ -101,12 +137,12 @@ export class Committer {
     }
   }
 
-  private async save(session: Session, schema: Schema, checked: Checked): Promise<{ batch: Batch; commits: Commit[] }> {
-    const { copy, feed, now } = this.parts;
+  private async save(session: Session, schema: Schema, checked: Checked): Promise<Saved> {
+    const { copy, now } = this.parts;
     const { batch, found, namespaces, unnoted } = checked;
-    const writer = new ConfigWriter(session, schema, copy, found);
+    const writer = new ConfigWriter(schema, copy, found);
     const documents: DocumentEffect[] = [];
-    for (const change of unnoted) await writer.adopt(change);
+    for (const change of unnoted) await writer.adopt(session, change);
     for (const effect of batch.effects) {
       if (effect.op !== 'document') writer.add(effect);
       else if (!isLocal(effect)) documents.push(effect);
@@ -115,17 +151,38 @@ export class Committer {
       await session.run(['COMMIT']);
       return { batch, commits: [] };
     }
-    const { position, statements } = feed.append({ configs: [...writer.changed.keys()], documents });
-    await writer.write(saveDocuments(documents, namespaces, now()), statements);
-    try {
-      await session.run(['COMMIT']);
-    } catch (error) {
-      session.end();
-      if (!(await this.hasCommitted(position))) throw error;
+    let statements = [...saveDocuments(documents, namespaces, now()), ...(await writer.releaseStatements())];
+    if (writer.gainingRows.size > 0) {
+      await session.run(schema.fitting(statements));
+      statements = [];
+      for (const [id, entry] of await readConfigs(session, schema, writer.gainingRows)) found.set(id, entry);
     }
-    feed.advance(position);
+    statements = statements.concat(await writer.dependentStatements());
+    return this.send(session, schema, { batch, writer, statements }, documents);
+  }
+
+  /** The lock is held by now, so an inquiry after a lost reply waits for these statements. */
+  private async send(
+    session: Session,
+    schema: Schema,
+    { batch, writer, statements }: Pick<Prewritten, 'batch' | 'writer' | 'statements'>,
+    documents: readonly DocumentEffect[],
+  ): Promise<Saved> {
+    const { feed } = this.parts;
+    const record = feed.append({ configs: [...writer.changed.keys()], documents });
+    const writing = schema.fitting([...statements, ...record.statements]);
+    try {
+      await session.run([...writing, 'COMMIT']);
+    } catch (error) {
+      if (isRefusal(error) || isRace(error)) throw error;
+      session.end();
+      if (!(await this.hasCommitted(record.position))) throw error;
+    }
+    feed.advance(record.position);
     if (writer.erased.length > 0) this.parts.onErased();
-    return { batch, commits: this.apply(batch, writer) };
+    const commits = this.apply(batch, writer);
+    this.prewriter.remember(writer);
+    return { batch, commits };
   }
 
   /** Throws if it cannot be found out, with an error that says so. */
@@ -158,7 +215,7 @@ export class Committer {
     return commits;
   }
 
-  private async finish(batch: Batch, commits: readonly Commit[]): Promise<void> {
+  private async finish({ batch, commits }: Saved): Promise<void> {
     const { copy, local } = this.parts;
     copy.onCommits?.(commits);
     const own = batch.effects.filter((effect) => effect.op === 'document').filter(isLocal);

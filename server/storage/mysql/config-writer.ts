@@ -8,8 +8,8 @@ import { detailsOfRow, grayOfRow, tagsOf } from './compose.ts';
 import { changedReleases, draftsOf, revisionFor, type Copy, type UnnotedChange } from './copy.ts';
 import { historyValues, keyValues, releaseValues, type Shown } from './row-values.ts';
 import {
+  expectedDigest,
   matching,
-  readConfigs,
   slotOf,
   twinUser,
   type FoundConfigs,
@@ -26,6 +26,8 @@ interface Changed {
   config: StoredConfig;
   /** The releases that were published or deleted, by gray name. */
   readonly releases: Map<string | undefined, GrayTarget | undefined>;
+  /** What is written to `config_info`, by tenant. */
+  readonly formalValues: Map<string | null, Values>;
   history: { readonly revision: Revision; readonly shown: Shown; readonly tenant?: string }[];
 }
 
@@ -40,24 +42,28 @@ export class ConfigWriter {
   /** By `keyId`. */
   readonly changed = new Map<string, Changed>();
   readonly erased: ConfigKey[] = [];
+  /** The configs that `releaseStatements` gives a new row, by `keyId`. */
+  readonly gainingRows = new Set<string>();
+  /** By `keyId`, once `dependentStatements` has run. */
+  readonly plainRows = new Map<string, ReleaseRow[] | undefined>();
+  private readonly retagged: StoredConfig[] = [];
   private readonly texts = new Map<string, string>();
 
-  /** `found` has the rows of every key that is written, under lock. */
+  /** `found` has the rows of every key that is written. */
   constructor(
-    private readonly session: Session,
     private readonly schema: Schema,
     private readonly copy: Copy,
-    private readonly found: FoundConfigs,
+    readonly found: FoundConfigs,
   ) {}
 
   /** Notes someone else's change. Text that it replaced without a history row, as an edit by hand does, gets one. */
-  async adopt({ previous, config }: UnnotedChange): Promise<void> {
+  async adopt(session: Session, { previous, config }: UnnotedChange): Promise<void> {
     const changed = this.entryFor(config);
     for (const change of changedReleases(previous, config)) {
       const { before } = change;
       const revision = revisionFor(change, config);
       if (!previous || !before || !revision || !this.copy.texts.has(before)) continue;
-      const kept = await this.session.rows(`SELECT 1 FROM his_config_info WHERE md5 = ${literal(before.md5)}
+      const kept = await session.rows(`SELECT 1 FROM his_config_info WHERE md5 = ${literal(before.md5)}
         AND op_type <> 'I' AND ${matching(this.schema, 'his_config_info', [config])} LIMIT 1`);
       if (kept.length > 0) continue;
       const shown = { ...before, text: this.textOf(before), details: previous.details, gray: revision.gray };
@@ -89,62 +95,66 @@ export class ConfigWriter {
     changed.history.push({ revision, shown });
   }
 
-  /** The id of the config's row in `config_info`, or 0. Known once `write` has run. */
+  /** The id of the config's row in `config_info`, or 0. A new row must be in `found` by now. */
   rowIdOf(config: StoredConfig): number {
     const rows = this.formalRows(keyId(config));
     return config.formal ? Number((rows.find((row) => row.src_user !== twinUser) ?? rows[0])?.id ?? 0) : 0;
   }
 
-  /** Runs `before` first and `after` last, in the same round trips. */
-  async write(before: readonly string[], after: readonly string[]): Promise<void> {
+  /** The config's rows as the statements leave them, if they publish its formal release and it has no other. */
+  private plainRowsOf(id: string): ReleaseRow[] | undefined {
+    const changed = this.changed.get(id);
+    const rows = this.found.get(id)?.rows ?? [];
+    if (!changed?.config.formal || changed.config.grays.length > 0) return undefined;
+    const tags = tagsOf(changed.config.details).join();
+    const written = rows.flatMap((row) => {
+      const values = row.table === 'config_info' && changed.formalValues.get(row.tenant_id);
+      return values ? { ...row, ...values, id: row.id, tags } : [];
+    });
+    if (written.length < rows.length) return undefined;
+    return written.map((row) => Object.assign(row, { digest: expectedDigest(this.schema, row) }));
+  }
+
+  async releaseStatements(): Promise<string[]> {
     const tables = new Map<ReleaseTable, TableChanges>();
-    const gainingRows = new Set<string>();
     const staleTags: RowId[] = [];
-    const retagged: StoredConfig[] = [];
     await inSlices(this.changed, ([id, { config, releases }]) => {
       const tags = config.formal ? tagsOf(config.details).join() : '';
       const formalRows = this.formalRows(id);
       let gains = false;
       for (const gray of releases.values()) gains = this.planRelease(tables, config, gray) || gains;
-      if (gains) gainingRows.add(id);
+      if (gains) this.gainingRows.add(id);
       if (!releases.has(undefined) || (!gains && formalRows.every((row) => (row.tags ?? '') === tags))) return;
       staleTags.push(...formalRows.map((row) => row.id));
-      if (tags !== '') retagged.push(config);
+      if (tags !== '') this.retagged.push(config);
     });
-    let statements = [...before, ...remove('config_tags_relation', 'id', staleTags)];
+    const statements = remove('config_tags_relation', 'id', staleTags);
     for (const [table, { inserted, updated, deleted }] of tables) {
       // A new row is never an upsert, which would replace a row whose name the collation takes for the same.
       statements.push(...remove(table, 'id', deleted), ...insert(table, updated, true), ...insert(table, inserted));
     }
-    if (gainingRows.size > 0) {
-      await this.run(statements);
-      statements = [];
-      for (const [id, entry] of await readConfigs(this.session, this.schema, gainingRows)) this.found.set(id, entry);
-    }
-    for (const id of this.changed.keys()) {
-      for (const row of this.found.get(id)?.rows ?? [])
-        this.copy.rowsOf(row.table).set(row.id, { keyId: id, digest: undefined });
-    }
-    await this.run([
-      ...statements,
-      ...insert(
-        'config_tags_relation',
-        retagged.flatMap((config) => this.tagValues(config)),
-      ),
-      ...this.erased.map((key) => this.eraseHistory(key)),
-      ...(await this.historyAndNotes()),
-      ...after,
-    ]);
+    return statements;
   }
 
-  private async run(statements: readonly string[]): Promise<void> {
-    for (const statement of statements) this.schema.checkPacket(statement);
-    await this.session.run(statements);
+  /** Tags, history and notes. They name rows by id, so new rows must be in `found` by now. */
+  async dependentStatements(): Promise<string[]> {
+    await inSlices(this.changed.keys(), (id) => this.plainRows.set(id, this.plainRowsOf(id)));
+    const tags = this.retagged.flatMap((config) => this.tagValues(config));
+    return [
+      ...insert('config_tags_relation', tags),
+      ...this.erased.map((key) => this.eraseHistory(key)),
+      ...(await this.historyAndNotes()),
+    ];
   }
 
   private entryFor(config: StoredConfig): Changed {
     const id = keyId(config);
-    const changed: Changed = this.changed.get(id) ?? { config, releases: new Map(), history: [] };
+    const changed: Changed = this.changed.get(id) ?? {
+      config,
+      releases: new Map(),
+      formalValues: new Map(),
+      history: [],
+    };
     changed.config = config;
     this.changed.set(id, changed);
     return changed;
@@ -200,15 +210,16 @@ export class ConfigWriter {
     let gains = false;
     for (const [table, all] of wanted) {
       const values = this.schema.known(table, all);
-      const under = (tenant: string | null): Values => ({
-        ...values,
-        tenant_id: tenant,
-        src_user: tenants.length > 1 && !tenant ? twinUser : (values.src_user ?? ''),
-      });
+      const under = (tenant: string | null, more: Values): Values => {
+        const src_user = tenants.length > 1 && !tenant ? twinUser : (values.src_user ?? '');
+        const row = { ...values, tenant_id: tenant, src_user, ...more };
+        if (table === 'config_info') this.changed.get(id)?.formalValues.set(tenant, row);
+        return row;
+      };
       const own = rows.filter((row) => row.table === table);
-      for (const row of own) changesOf(table).updated.push({ ...under(row.tenant_id), id: row.id });
+      for (const row of own) changesOf(table).updated.push(under(row.tenant_id, { id: row.id }));
       for (const tenant of tenants.filter((each) => !own.some((row) => (row.tenant_id ?? '') === each))) {
-        changesOf(table).inserted.push({ ...under(tenant), gmt_create: { sql: 'NOW()' } });
+        changesOf(table).inserted.push(under(tenant, { gmt_create: { sql: 'NOW()' } }));
         gains = true;
       }
     }

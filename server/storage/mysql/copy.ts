@@ -19,7 +19,7 @@ import { Texts } from './texts.ts';
 
 const none: ReadonlyMap<string, unknown> = new Map();
 
-/** `digest` is absent once this node has written the row. */
+/** `digest` is absent if this node has written the row and does not know its checksum. */
 export interface KnownRow {
   readonly keyId: string;
   readonly digest: number | undefined;

@@ -33,6 +33,12 @@ export interface ChangeRecord {
   readonly everything?: boolean;
 }
 
+export interface Begun {
+  readonly schema: Schema;
+  /** The rows for each of the caller's queries. */
+  readonly answers: readonly unknown[][];
+}
+
 const latest = 'SELECT seq, token FROM confdesk_changes ORDER BY seq DESC LIMIT 1';
 
 export class Feed {
@@ -59,17 +65,21 @@ export class Feed {
     return !head || head.token !== this.position?.token;
   }
 
-  /** Opens a transaction, with the write lock or without, and brings the copy to the state that it sees. */
-  async begin(session: Session, lock: boolean): Promise<Schema> {
+  /**
+   * Opens a transaction, with the write lock or without, and brings the copy to the state that it sees.
+   * `queries` travel in the same round trip.
+   */
+  async begin(session: Session, lock: boolean, queries: readonly string[]): Promise<Begun> {
     const schema = this.knownSchema;
     if (!schema) throw new Error('The tables have not been read.');
     const since = `SELECT seq, token, json FROM confdesk_changes WHERE seq >= ${this.position?.seq ?? 'NULL'} ORDER BY seq`;
-    const results = await session.run<Position & { json: string }>([...(lock ? takeLock : ['BEGIN']), since]);
-    const [known, ...newer] = results.at(-1) ?? [];
+    const opening = lock ? takeLock : ['BEGIN'];
+    const [changes = [], ...answers] = (await session.run([...opening, since, ...queries])).slice(opening.length);
+    const [known, ...newer] = changes as (Position & { json: string })[];
     const records = newer.map(({ json }) => JSON.parse(json) as ChangeRecord);
     if (!known || known.token !== this.position?.token || records.some(({ everything }) => everything)) {
       await this.readEverything(session, schema);
-      return schema;
+      return { schema, answers };
     }
     const documents = records.flatMap((record) => record.documents ?? []);
     const found = await readConfigs(
@@ -81,7 +91,7 @@ export class Feed {
     await this.copy.absorb(found);
     const { seq, token } = newer.at(-1) ?? known;
     this.position = { seq, token };
-    return schema;
+    return { schema, answers };
   }
 
   /** For the holder of the lock. Once the statements have committed, it calls `advance`. */

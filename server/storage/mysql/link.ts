@@ -3,13 +3,15 @@ import { say } from '../../model/messages/message.ts';
 import { Turns } from '../../runtime/turns.ts';
 import type { DatabaseAddress } from './address.ts';
 import { databaseFailure } from './failures.ts';
-import type { Feed } from './feed.ts';
+import type { Begun, Feed } from './feed.ts';
 import type { Schema } from './schema.ts';
 import { answerMs, Line, type Session } from './session.ts';
 
 /** Half of this is the usual delay from one node to another. */
-const pollMs = 50;
+const pollMs = 60;
 const retryMs = 500;
+
+type Use<Result> = (session: Session, begun: Begun) => Promise<Result>;
 
 /** A node's connections. It polls for other nodes' writes, and so is the first to know when the database goes or returns. */
 export class Link {
@@ -38,7 +40,7 @@ export class Link {
   async connect(): Promise<void> {
     await this.turns.take(async () => {
       await this.feed.prepare(await this.main.session());
-      await this.inTransaction(false, (session) => session.run(['COMMIT']));
+      await this.inTransaction(false, [], (session) => session.run(['COMMIT']));
     });
   }
 
@@ -47,19 +49,19 @@ export class Link {
   }
 
   /** For the holder of a turn. `use` finds the copy up to date, and commits. */
-  transaction<Result>(lock: boolean, use: (session: Session, schema: Schema) => Promise<Result>): Promise<Result> {
-    return this.failure ? Promise.reject(this.failure) : this.inTransaction(lock, use);
+  transaction<Result>(lock: boolean, queries: readonly string[], use: Use<Result>): Promise<Result> {
+    return this.failure ? Promise.reject(this.failure) : this.inTransaction(lock, queries, use);
   }
 
   /** Takes a turn, and reads one state of the database, which the copy then has too. */
   read<Result>(use: (session: Session, schema: Schema) => Promise<Result>): Promise<Result> {
-    const whole = async (session: Session, schema: Schema): Promise<Result> => {
+    const whole: Use<Result> = async (session, { schema }) => {
       const result = await use(session, schema);
       await session.run(['COMMIT']);
       return result;
     };
     return this.turns.take(() =>
-      this.transaction(false, whole).catch((error: unknown) => {
+      this.transaction(false, [], whole).catch((error: unknown) => {
         throw this.explain(error);
       }),
     );
@@ -85,13 +87,10 @@ export class Link {
     this.fail(new ConfdeskError('stopped', say('general.stopping')));
   }
 
-  private async inTransaction<Result>(
-    lock: boolean,
-    use: (session: Session, schema: Schema) => Promise<Result>,
-  ): Promise<Result> {
+  private async inTransaction<Result>(lock: boolean, queries: readonly string[], use: Use<Result>): Promise<Result> {
     const session = await this.main.session();
     try {
-      return await use(session, await this.feed.begin(session, lock));
+      return await use(session, await this.feed.begin(session, lock, queries));
     } catch (error) {
       await session.run(['ROLLBACK']).catch(() => session.end());
       throw error;

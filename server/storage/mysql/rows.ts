@@ -1,5 +1,6 @@
 /** Reads what the database holds about configs: Nacos's rows, and our notes beside them. */
 import { hash } from 'node:crypto';
+import { crc32 } from 'node:zlib';
 import { defaultNamespace, keyId, namespaceOf, type ConfigKey } from '../../model/config-key.ts';
 import type { StoredConfig } from '../../model/config.ts';
 import { inSlices } from '../../runtime/slices.ts';
@@ -43,6 +44,8 @@ export interface ReleaseRow extends KeyColumns, Partial<Readonly<Record<Optional
   readonly digest: number;
 }
 
+export type RowDigest = Pick<ReleaseRow, 'id' | 'digest'>;
+
 /** A config as a node last wrote it, for all that Nacos's rows have no place for. */
 export interface Note {
   readonly config: StoredConfig;
@@ -80,10 +83,20 @@ function describingColumns(schema: Schema, table: ReleaseTable): string[] {
   return columns.filter((column) => schema.has(table, column));
 }
 
-/** A checksum of row `r`. It covers the content itself, since an edit by hand leaves `md5` and the time as they were. */
-export function digestOf(schema: Schema, table: ReleaseTable): string {
-  const parts = [...describingColumns(schema, table), 'gmt_modified', ...(table === 'config_info' ? [tags] : [])];
+/** A checksum of row `r`. It covers the content itself, since an edit by hand leaves `md5` as it was. */
+function digestOf(schema: Schema, table: ReleaseTable): string {
+  const parts = [...describingColumns(schema, table), ...(table === 'config_info' ? [tags] : [])];
   return `CRC32(CONCAT_WS(0x00, CRC32(content), ${parts.map((part) => `CAST(IFNULL(${part}, '') AS BINARY)`).join()}))`;
+}
+
+/** What `digestOf` gives for a row of `config_info` in UTF-8. In another character set the row merely seems changed. */
+export function expectedDigest(schema: Schema, row: Readonly<Record<string, unknown>>): number {
+  const parts = [...describingColumns(schema, 'config_info'), 'tags'].map((column) => row[column]);
+  return crc32([crc32(row.content as string), ...parts].join('\0'));
+}
+
+export function selectDigests(schema: Schema, table: ReleaseTable): string {
+  return `SELECT id, ${digestOf(schema, table)} AS digest FROM ${table} r`;
 }
 
 function selectFrom(schema: Schema, table: ReleaseTable): string {

@@ -1,6 +1,14 @@
 import { keyId } from '../../model/config-key.ts';
 import type { Copy } from './copy.ts';
-import { digestOf, keyOfRow, releaseTablesOf, type KeyColumns, type ReleaseTable, type RowId } from './rows.ts';
+import {
+  keyOfRow,
+  releaseTablesOf,
+  selectDigests,
+  type KeyColumns,
+  type ReleaseTable,
+  type RowDigest,
+  type RowId,
+} from './rows.ts';
 import type { Schema } from './schema.ts';
 import type { Session } from './session.ts';
 import { chunks, list, literal } from './sql-text.ts';
@@ -31,12 +39,24 @@ export class Scanner {
     for (const table of releaseTablesOf(schema)) await this.scanPage(session, schema, table);
   }
 
+  /** One sum for a table that fits a page, so that an idle node need not read a row for each config. */
+  private async isAsKnown(session: Session, schema: Schema, table: ReleaseTable): Promise<boolean> {
+    const [found] = await session.rows<{ count: number; sum: string | null }>(
+      `SELECT COUNT(*) AS count, SUM(digest + id) AS sum FROM (${selectDigests(schema, table)} LIMIT ${pageRows + 1}) page`,
+    );
+    const known = this.copy.rowsOf(table);
+    let sum = 0;
+    for (const [id, { digest = NaN }] of known) sum += digest + Number(id);
+    return found?.count === known.size && Number.isSafeInteger(sum) && Number(found.sum) === sum;
+  }
+
   private async scanPage(session: Session, schema: Schema, table: ReleaseTable): Promise<void> {
     const known = this.copy.rowsOf(table);
+    if (!this.passes.has(table) && known.size <= pageRows && (await this.isAsKnown(session, schema, table))) return;
     const pass = this.passes.get(table) ?? { after: undefined, unmet: new Set(known.keys()) };
     const rest = pass.after === undefined ? '' : `WHERE id > ${literal(pass.after)}`;
-    const page = await session.rows<{ id: RowId; digest: number }>(
-      `SELECT id, ${digestOf(schema, table)} AS digest FROM ${table} r ${rest} ORDER BY id LIMIT ${pageRows + 1}`,
+    const page = await session.rows<RowDigest>(
+      `${selectDigests(schema, table)} ${rest} ORDER BY id LIMIT ${pageRows + 1}`,
     );
     for (const { id } of page) pass.unmet.delete(id);
     const isLast = page.length <= pageRows;

@@ -106,9 +106,11 @@ export class Schema {
     }
   }
 
-  checkPacket(statement: string): void {
+  /** Gives the statements back, unless one is larger than the database takes. */
+  fitting(statements: readonly string[]): readonly string[] {
+    const max = this.maxPacketBytes;
     // The character count clears nearly all statements without a pass over them.
-    if (statement.length * 3 < this.maxPacketBytes || Buffer.byteLength(statement) < this.maxPacketBytes - 16) return;
+    if (statements.every((one) => one.length * 3 < max || Buffer.byteLength(one) < max - 16)) return statements;
     throw new ConfdeskError('too-large', say('storage.mysql.packet', { maxBytes: this.maxPacketBytes }));
   }
 }

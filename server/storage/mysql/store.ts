@@ -4,6 +4,7 @@ import type { Aggregate } from '../../model/aggregate.ts';
 import type { ConfigKey } from '../../model/config-key.ts';
 import { ConfdeskError, type Log } from '../../model/errors.ts';
 import { say } from '../../model/messages/message.ts';
+import { Turns } from '../../runtime/turns.ts';
 import { isFleeting, isShared } from '../collections.ts';
 import { announce, type Commit, type Storage, type StorageStatus, type StoredState } from '../storage.ts';
 import { Transaction } from '../transaction.ts';
@@ -53,6 +54,7 @@ export class MysqlStore implements Storage {
   private readonly file: CopyFile | undefined;
   private readonly listeners: ((commit: Commit) => void)[] = [];
   private readonly waiting: Write[] = [];
+  private readonly gathering = new Turns();
   private scanTimer: NodeJS.Timeout | undefined;
   private closing: Promise<void> | undefined;
 
@@ -165,12 +167,15 @@ export class MysqlStore implements Storage {
 
   /** Group commit: the writes that arrive during one transaction share the next. Long work has one to itself. */
   private flushSoon(): void {
-    void this.link.turns.take(async () => {
+    void this.gathering.take(async () => {
       await nextTurn();
       const long = this.waiting.findIndex(({ inSlices }) => inSlices);
       const writes = this.waiting.splice(0, Math.min(maxBatchWrites, long < 0 ? Infinity : Math.max(1, long)));
       if (this.waiting.length > 0) this.flushSoon();
-      await this.committer.commit(writes);
+      const prepared = await this.committer.prepare(writes);
+      await new Promise<void>((gatherNext) => {
+        void this.link.turns.take(() => this.committer.commit(writes, prepared, gatherNext)).then(gatherNext);
+      });
     });
   }
 
@@ -198,8 +203,9 @@ export class MysqlStore implements Storage {
 
   private async shutDown(): Promise<void> {
     clearTimeout(this.scanTimer);
-    do await this.link.turns.settled();
+    do await this.gathering.settled();
     while (this.waiting.length > 0);
+    await this.gathering.settled();
     await this.link.turns.settled();
     this.link.close();
     await this.file?.flush();
