@@ -1,7 +1,9 @@
 import { chmod, readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { build, type OutputOptions, type Plugin } from 'rolldown';
+import { takeOnlyUsedBuiltins } from './builtins.ts';
 import { chunksOfUsualRuns } from './chunks.ts';
+import { dropChineseMessages } from './english-only.ts';
 import { lazyLibraries, requireOnFirstUse } from './lazy-libraries.ts';
 import { dist, root } from './paths.ts';
 
@@ -19,11 +21,12 @@ const copySqliteEngine: Plugin = {
 async function bundle(input: Record<string, string>, output: OutputOptions, plugins: Plugin[] = []): Promise<string[]> {
   const result = await build({
     input,
-    plugins: [...plugins, copySqliteEngine],
+    plugins: [...plugins, dropChineseMessages, copySqliteEngine],
     cwd: root,
     platform: 'node',
     preserveEntrySignatures: 'allow-extension',
-    checks: { bundlerTimings: false },
+    // chunks.ts puts modules together on purpose, whether or not they are imported late.
+    checks: { bundlerTimings: false, ineffectiveDynamicImport: false },
     // The last two are native add-ons that `ws` tries and does without.
     external: ['electron', 'bufferutil', 'utf-8-validate'],
     transform: {
@@ -81,7 +84,11 @@ export async function bundleNodeCode(): Promise<string[]> {
   // A sandboxed preload must be CommonJS, and so must what `require` loads.
   const commonJs = Object.entries({ preload: './electron/preload.ts', ...lazyLibraries });
   const sources = await Promise.all([
-    bundle(entries, { codeSplitting: { groups: [chunksOfUsualRuns()] } }, [importChunksSafely, requireOnFirstUse]),
+    bundle(entries, { codeSplitting: { groups: [chunksOfUsualRuns()] } }, [
+      importChunksSafely,
+      requireOnFirstUse,
+      takeOnlyUsedBuiltins,
+    ]),
     bundleWorkers(dist),
     ...commonJs.map(([name, source]) => bundle({ [name]: source }, { format: 'cjs', entryFileNames: '[name].cjs' })),
   ]);

@@ -14,7 +14,16 @@ const usualRuns = {
   get: ['cli/actions/configs.ts', 'client/admin/index.ts'],
   explain: ['cli/actions/explain.ts'],
   call: ['cli/running-server.ts', 'console/client.ts'],
+  answer: [
+    'console/calls.ts',
+    ...['system', 'explain', 'remotes'].map((part) => `console/routers/${part}.ts`),
+    'tools/explain/evidence/client-record.ts',
+    'tools/remotes/index.ts',
+  ],
 };
+
+/** What a server shares with these is small, so one chunk for all of it is cheaper than one for each combination. */
+const lightRuns = ['cli', 'get', 'call'];
 
 function importedFrom(starts: readonly string[], context: ChunkingContext): Set<string> {
   const found = new Set(starts.map((start) => join(root, 'server', start)));
@@ -33,6 +42,7 @@ export function chunksOfUsualRuns(): CodeSplittingGroup {
     name(id, context) {
       runs ??= Object.entries(usualRuns).map(([name, starts]) => [name, importedFrom(starts, context)]);
       const needing = runs.filter(([, modules]) => modules.has(id)).map(([name]) => name);
+      if (needing.includes('server') && needing.some((run) => lightRuns.includes(run))) return 'common';
       return needing.length > 0 ? needing.join('-') : null;
     },
   };

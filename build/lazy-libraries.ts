@@ -11,7 +11,7 @@ export const lazyLibraries = {
   'yaml-library': 'yaml',
   'multi-byte-library': '@exodus/bytes/multi-byte.js',
 };
-const lazyNodeModules = ['node:child_process', 'node:https', 'node:readline/promises', 'node:tls'];
+const lazyNodeModules = ['node:child_process', 'node:http2', 'node:https', 'node:readline/promises', 'node:tls'];
 
 const requiredAs = new Map([
   ...Object.entries(lazyLibraries).map(([file, name]) => [name, `./${file}.cjs`] as const),

@@ -45,10 +45,14 @@ export async function runProgram(args: string[]): Promise<void> {
     .description('A Nacos-compatible config center for your desk. With no command, it opens the console.')
     .version(version)
     .addHelpText('after', examples('confdesk', 'confdesk serve --in-memory', 'confdesk help serve'));
-  for (const addTo of commands) addTo(program);
+  const [first] = args;
+  for (const addTo of commands) {
+    addTo(program);
+    // Describing all the others would take a twentieth of a server's start.
+    if (program.commands.some((command) => command.name() === first)) break;
+  }
 
   // Commander's own default command would take a misspelt command for an argument of `open`.
-  const [first] = args;
   const namesNoCommand = first === undefined || (first.startsWith('-') && !programFlags.includes(first));
   if (namesNoCommand) {
     const open = program.commands.find((command) => command.name() === 'open');

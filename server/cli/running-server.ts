@@ -16,16 +16,28 @@ export interface ServerConnection {
 
 /** The server that has this data folder open, if any. Rejects if there is one and it cannot answer. */
 export async function findRunningServer(dataDir: string | undefined): Promise<ServerConnection | undefined> {
+  return (await greetRunningServer(dataDir)).desk;
+}
+
+/** Resolves once the first call is on its way. `desk` is what `findRunningServer` gives, and need not be awaited. */
+export async function greetRunningServer(
+  dataDir: string | undefined,
+): Promise<{ desk: Promise<ServerConnection | undefined> }> {
   const record = dataDir === undefined ? undefined : await readRunningServer(dataDir);
-  if (!record) return undefined;
+  if (dataDir === undefined || !record) return { desk: Promise.resolve(undefined) };
   const { createConsoleClient } = await import('../console/client.ts');
-  const api = createConsoleClient(record.consoleUrl, record.consoleToken);
+  const desk = connect(dataDir, record.port, createConsoleClient(record.consoleUrl, record.consoleToken));
+  desk.catch(() => undefined);
+  return { desk };
+}
+
+async function connect(dataDir: string, port: number, api: ConsoleClient): Promise<ServerConnection | undefined> {
   try {
     const consoleLink = await api.system.createLink.mutate(undefined, { signal: AbortSignal.timeout(patienceMs) });
-    return { port: record.port, api, consoleLink };
+    return { port, api, consoleLink };
   } catch (error) {
     if (isGone(error)) return undefined;
-    const problem = `A server is running on ${dataDir ?? ''}, but it could not answer: ${describeFailure(error)}`;
+    const problem = `A server is running on ${dataDir}, but it could not answer: ${describeFailure(error)}`;
     throw new ConfdeskError('unreachable', inEnglish(problem), {}, { cause: error });
   }
 }

@@ -66,7 +66,7 @@ export async function startConsole({ context, port, token }: ConsoleOptions): Pr
     else if (!isApiRequest(request)) await servePage(request, response);
     else if (request.url === endpoints.session && request.method === 'POST') signIn(request, response);
     else if (!tokenKeeper.accepts(bearerOf(request))) answer(response, 401, 'The console needs its bearer token.');
-    else if (request.url?.startsWith(`${endpoints.calls}/`)) (await calls())(request, response);
+    else if (request.url?.startsWith(`${endpoints.calls}/`)) await (await calls())(request, response);
     else answer(response, 404, 'The console has no such API.');
   }
 

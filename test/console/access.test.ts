@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { request } from 'undici';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { consoleRouter } from '../../server/console/router.ts';
+import { loadRouter } from '../../server/console/router.ts';
 import { TokenKeeper, LINK_LIFETIME_MS } from '../../server/console/token-keeper.ts';
 import { consoleServer } from './test-server.ts';
 
@@ -17,7 +17,7 @@ async function statusOf(url: string, headers: Record<string, string> = {}, metho
 
 test('every procedure needs the token, and takes it only from the header', async () => {
   const { server } = await consoleServer();
-  const paths = Object.keys(consoleRouter._def.procedures);
+  const paths = Object.keys((await loadRouter())._def.procedures);
   expect(paths).toContain('configs.publish');
   for (const path of paths) {
     const url = `${server.consoleUrl}/api/trpc/${path}`;

@@ -14,7 +14,7 @@ import { namesOf } from '../../tools/explain/project/unread.ts';
 import { explainRepository } from '../../tools/explain/repository.ts';
 import { isOnLoopback, ServerReader } from '../../tools/explain/server-reader.ts';
 import { note, report, type OutputFlags } from '../output.ts';
-import { findRunningServer, type ServerConnection } from '../running-server.ts';
+import type { ServerConnection } from '../running-server.ts';
 import type { TargetFlags } from '../target-options.ts';
 import { resolveTarget } from '../target.ts';
 import { counted, printable } from '../terminal-text.ts';
@@ -39,8 +39,9 @@ export async function explainProject(
   folder: string | undefined,
   key: string | undefined,
   flags: ExplainFlags,
+  running: Promise<ServerConnection | undefined>,
 ): Promise<void> {
-  const deskAt = deskFinder(flags);
+  const deskAt = deskFinder(running);
   const server = new ServerReader({
     ...(await resolveTarget(flags, { optional: true })),
     isChosen: flags.server !== undefined,
@@ -65,10 +66,11 @@ export async function explainProject(
 }
 
 /** Only the Confdesk that runs on the data folder tells of its clients and overrides, and only if it is the one meant. */
-function deskFinder({ dataDir }: ExplainFlags): (address?: string) => Promise<ServerConnection | undefined> {
-  let running: Promise<ServerConnection | undefined> | undefined;
+function deskFinder(
+  running: Promise<ServerConnection | undefined>,
+): (address?: string) => Promise<ServerConnection | undefined> {
   return async (address) => {
-    const desk = await (running ??= findRunningServer(dataDir));
+    const desk = await running;
     const isMeant =
       address === undefined ||
       (isOnLoopback(address) && parseServerAddresses(address).every(({ port }) => port === desk?.port));

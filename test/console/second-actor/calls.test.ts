@@ -1,6 +1,6 @@
 /** A second actor comes between preview and confirm, and between apply and Undo, of every changing call. */
 import { describe, expect, test } from 'vitest';
-import { consoleRouter } from '../../../server/console/router.ts';
+import { loadRouter } from '../../../server/console/router.ts';
 import { configRows } from './config-rows.ts';
 import { fileRows } from './file-rows.ts';
 import { followRows } from './follow-rows.ts';
@@ -17,8 +17,8 @@ const allowRefusal = (call: Promise<unknown>) =>
     expect(['conflict', 'exists', 'not-found'], String(error)).toContain(error.data?.failure?.code),
   );
 
-test('every changing call has a row, and every row a call', () => {
-  const procedures: Record<string, any> = consoleRouter._def.procedures;
+test('every changing call has a row, and every row a call', async () => {
+  const procedures: Record<string, any> = (await loadRouter())._def.procedures;
   const mutations = Object.keys(procedures).filter((path) => procedures[path]._def.type === 'mutation');
   const covered = new Set(Object.keys(rows).map((title) => title.split(' ')[0]));
   expect([...covered].sort()).toEqual(mutations.sort());
