@@ -1,9 +1,11 @@
 /** What all code that works on a user's own files shares. The data folder has its own, in storage/embedded/disk.ts. */
 import { randomUUID } from 'node:crypto';
-import { open } from 'node:fs/promises';
+import { closeSync, fchmodSync, fsync, openSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
+import { promisify } from 'node:util';
 import { ConfdeskError } from '../model/errors.ts';
 import { say } from '../model/messages/message.ts';
+import { Slices } from './slices.ts';
 
 const writesAtOnce = 32;
 
@@ -26,14 +28,22 @@ export async function createFile(
   content: string | Uint8Array,
   { mode, flush }: { mode: number | undefined; flush: boolean },
 ): Promise<void> {
-  const file = await open(path, 'wx', mode);
+  // Only the flush is slow enough to be worth a trip to another thread.
+  const file = openSync(path, 'wx', mode);
   try {
-    await file.writeFile(content);
-    // FAT and some network mounts have no modes to set.
-    if (mode !== undefined) await file.chmod(mode).catch(() => undefined);
-    if (flush) await file.sync();
+    writeFileSync(file, content);
+    if (mode !== undefined) setMode(file, mode);
+    if (flush) await promisify(fsync)(file);
   } finally {
-    await file.close();
+    closeSync(file);
+  }
+}
+
+function setMode(file: number, mode: number): void {
+  try {
+    fchmodSync(file, mode);
+  } catch {
+    // FAT and some network mounts have no modes to set.
   }
 }
 
@@ -43,8 +53,10 @@ export async function inBatches<Item>(
   work: (item: Item) => Promise<void>,
   atOnce = writesAtOnce,
 ): Promise<void> {
+  const slices = new Slices();
   for (let start = 0; start < items.length; start += atOnce) {
     const results = await Promise.allSettled(items.slice(start, start + atOnce).map(work));
     for (const result of results) if (result.status === 'rejected') throw result.reason;
+    if (slices.due) await slices.pause();
   }
 }

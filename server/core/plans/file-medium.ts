@@ -1,5 +1,15 @@
 /** A user's own files as the targets of a plan. Each write is one rename, and none can land outside a root. */
-import { lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
+import {
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  rmdirSync,
+  statSync,
+  unlinkSync,
+  utimesSync,
+} from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { ConfdeskError, reasonFor, systemCode } from '../../model/errors.ts';
@@ -150,6 +160,7 @@ function laterThan(modifiedAt = 0): number {
   return Math.max(Date.now() + 1, Math.floor(modifiedAt / 1000 + 1) * 1000);
 }
 
+/** Plans have thousands of steps, and most calls take less time than their trip to another thread would. */
 async function write(
   { target: path, wanted }: FileStep,
   { stagingFolder }: FileBounds,
@@ -157,11 +168,11 @@ async function write(
   const staged = stagingPath(stagingFolder?.(dirname(path)) ?? dirname(path));
   try {
     const current = lstatSync(path, { throwIfNoEntry: false });
-    if (current?.isDirectory()) await fs.rmdir(path);
-    else if (current && (!wanted || wanted.is === 'folder')) await fs.unlink(path);
+    if (current?.isDirectory()) rmdirSync(path);
+    else if (current && (!wanted || wanted.is === 'folder')) unlinkSync(path);
     if (!wanted) return undefined;
 
-    await fs.mkdir(wanted.is === 'folder' ? path : dirname(path), { recursive: true });
+    mkdirSync(wanted.is === 'folder' ? path : dirname(path), { recursive: true });
     if (wanted.is === 'folder') return wanted;
     if (wanted.is === 'link') await fs.symlink(wanted.target, staged);
     else {
@@ -170,7 +181,7 @@ async function write(
       const flush = current !== undefined || wanted.modifiedAt === undefined;
       await createFile(staged, Buffer.from(wanted.base64, 'base64'), { mode, flush });
       const modifiedAt = wanted.touch ? laterThan(current?.mtimeMs) : wanted.modifiedAt;
-      if (modifiedAt !== undefined) await fs.utimes(staged, new Date(), modifiedAt / 1000);
+      if (modifiedAt !== undefined) utimesSync(staged, new Date(), modifiedAt / 1000);
     }
     await renameFile(staged, path);
     return untouched(wanted);
