@@ -56,6 +56,7 @@ export async function startConsole({ context, port, token }: ConsoleOptions): Pr
   const { core, rendererDir } = context;
   const tokenKeeper = new TokenKeeper(token, core.now);
   const calls = lazily(async () => (await import('./calls.ts')).createCallHandler({ ...context, createLink }));
+  const routers = lazily(async () => (await import('./router.ts')).loadRouter());
   const events = lazily(async () => (await import('./events.ts')).createEventHandler(core.changes, tokenKeeper));
   const pages = lazily(async () => (await import('./pages.ts')).createPageHandler(rendererDir));
 
@@ -73,7 +74,8 @@ export async function startConsole({ context, port, token }: ConsoleOptions): Pr
   async function servePage(request: IncomingMessage, response: ServerResponse): Promise<void> {
     (await pages())(request, response);
     // The API loads while the browser starts on its scripts. A failure is reported to the call that needs it.
-    if (request.url?.endsWith('.js')) response.once('close', () => void Promise.allSettled([events(), calls()]));
+    if (request.url?.endsWith('.js'))
+      response.once('close', () => void Promise.allSettled([events(), calls(), routers()]));
   }
 
   function signIn(request: IncomingMessage, response: ServerResponse): void {
