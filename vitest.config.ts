@@ -21,6 +21,9 @@ const sharingModules = ['unit', 'e2e'];
 /** In watch mode the source may change after this look. */
 const builtWorkers = process.argv.includes('run') && (await isBuildCurrent()) ? dist : '';
 
+// Tests trust only their own certificates, and reading a machine's bundle takes longer than starting Node does.
+const ownCertificates = { NODE_EXTRA_CA_CERTS: '' };
+
 const cacheDir = '.cache/vitest';
 const experimental = { fsModuleCache: true, fsModuleCachePath: `${cacheDir}/modules` };
 
@@ -36,7 +39,7 @@ const project = (
     name,
     ...files,
     isolate: !sharingModules.includes(name),
-    env: { CONFDESK_BUILT_WORKERS: builtWorkers },
+    env: { CONFDESK_BUILT_WORKERS: builtWorkers, ...(sharingModules.includes(name) && ownCertificates) },
     setupFiles: ['test/support/between-files.ts'],
     experimental,
     // Timeouts only end a hang, so they leave room for a busy two-core machine.

@@ -51,7 +51,8 @@ export function explainCommand(program: Command): void {
     )
     .action(async (folder: string | undefined, key: string | undefined, flags: ExplainFlags) => {
       // A server loads its API at the first call, and can do so while this process loads Spring's rules.
-      const { desk } = await (await import('../running-server.ts')).greetRunningServer(flags.dataDir);
+      const dataDir = flags.offline && !flags.client ? undefined : flags.dataDir;
+      const { desk } = await (await import('../running-server.ts')).greetRunningServer(dataDir);
       await (await import('../actions/explain.ts')).explainProject(folder, key, flags, desk);
     });
 }

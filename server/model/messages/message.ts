@@ -35,6 +35,7 @@ export function inEnglish(text: string): Message {
   return say('general.untranslated', { text });
 }
 
+/** The bundles for Node hold only English. */
 export function wordsOf({ code, values = {} }: Message, language: Language = 'en'): string {
   const wording: Wording = catalog[code];
   const sentence = (language === 'en' && values.count === 1 ? wording.one : undefined) ?? wording[language];

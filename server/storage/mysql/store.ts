@@ -165,7 +165,10 @@ export class MysqlStore implements Storage {
     });
   }
 
-  /** Group commit: the writes that arrive during one transaction share the next. Long work has one to itself. */
+  /**
+   * Group commit: the writes that arrive during one transaction share the next. Long work has one to itself.
+   * They are gathered once the transaction before has ended, or has only the database to wait for.
+   */
   private flushSoon(): void {
     void this.gathering.take(async () => {
       await nextTurn();
