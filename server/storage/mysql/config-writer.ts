@@ -8,7 +8,7 @@ import { detailsOfRow, grayOfRow, tagsOf } from './compose.ts';
 import { changedReleases, draftsOf, revisionFor, type Copy, type UnnotedChange } from './copy.ts';
 import { historyValues, keyValues, releaseValues, type Shown } from './row-values.ts';
 import {
-  expectedDigest,
+  digestsFor,
   matching,
   slotOf,
   twinUser,
@@ -46,6 +46,7 @@ export class ConfigWriter {
   readonly gainingRows = new Set<string>();
   /** By `keyId`, once `dependentStatements` has run. */
   readonly plainRows = new Map<string, ReleaseRow[] | undefined>();
+  private readonly digestOf: (values: Values, tags: string) => number;
   private readonly retagged: StoredConfig[] = [];
   private readonly texts = new Map<string, string>();
 
@@ -54,7 +55,9 @@ export class ConfigWriter {
     private readonly schema: Schema,
     private readonly copy: Copy,
     readonly found: FoundConfigs,
-  ) {}
+  ) {
+    this.digestOf = digestsFor(schema);
+  }
 
   /** Notes someone else's change. Text that it replaced without a history row, as an edit by hand does, gets one. */
   async adopt(session: Session, { previous, config }: UnnotedChange): Promise<void> {
@@ -101,18 +104,20 @@ export class ConfigWriter {
     return config.formal ? Number((rows.find((row) => row.src_user !== twinUser) ?? rows[0])?.id ?? 0) : 0;
   }
 
-  /** The config's rows as the statements leave them, if they publish its formal release and it has no other. */
-  private plainRowsOf(id: string): ReleaseRow[] | undefined {
-    const changed = this.changed.get(id);
-    const rows = this.found.get(id)?.rows ?? [];
-    if (!changed?.config.formal || changed.config.grays.length > 0) return undefined;
-    const tags = tagsOf(changed.config.details).join();
-    const written = rows.flatMap((row) => {
-      const values = row.table === 'config_info' && changed.formalValues.get(row.tenant_id);
-      return values ? { ...row, ...values, id: row.id, tags } : [];
-    });
-    if (written.length < rows.length) return undefined;
-    return written.map((row) => Object.assign(row, { digest: expectedDigest(this.schema, row) }));
+  /**
+   * The config's rows as the statements leave them, if they publish its formal release and it has no other. Of the
+   * details only the tags are brought up to date, because the next write reads no others.
+   */
+  private plainRowsOf(id: string, { config, formalValues }: Changed): ReleaseRow[] | undefined {
+    if (!config.formal || config.grays.length > 0) return undefined;
+    const tags = tagsOf(config.details).join();
+    const written: ReleaseRow[] = [];
+    for (const row of this.found.get(id)?.rows ?? []) {
+      const values = row.table === 'config_info' && formalValues.get(row.tenant_id);
+      if (!values) return undefined;
+      written.push({ ...row, content: values.content as string, tags, digest: this.digestOf(values, tags) });
+    }
+    return written;
   }
 
   async releaseStatements(): Promise<string[]> {
@@ -138,7 +143,7 @@ export class ConfigWriter {
 
   /** Tags, history and notes. They name rows by id, so new rows must be in `found` by now. */
   async dependentStatements(): Promise<string[]> {
-    await inSlices(this.changed.keys(), (id) => this.plainRows.set(id, this.plainRowsOf(id)));
+    await inSlices(this.changed, ([id, changed]) => this.plainRows.set(id, this.plainRowsOf(id, changed)));
     const tags = this.retagged.flatMap((config) => this.tagValues(config));
     return [
       ...insert('config_tags_relation', tags),

@@ -6,7 +6,7 @@ import type { StoredConfig } from '../../model/config.ts';
 import { inSlices } from '../../runtime/slices.ts';
 import type { Schema } from './schema.ts';
 import type { Session } from './session.ts';
-import { chunks, list } from './sql-text.ts';
+import { chunks, list, type Values } from './sql-text.ts';
 
 /** Nacos 2.5 moved gray releases to one table. An upgraded database has all three, and Nacos writes them all. */
 const ownColumns = {
@@ -89,10 +89,11 @@ function digestOf(schema: Schema, table: ReleaseTable): string {
   return `CRC32(CONCAT_WS(0x00, CRC32(content), ${parts.map((part) => `CAST(IFNULL(${part}, '') AS BINARY)`).join()}))`;
 }
 
-/** What `digestOf` gives for a row of `config_info` in UTF-8. In another character set the row merely seems changed. */
-export function expectedDigest(schema: Schema, row: Readonly<Record<string, unknown>>): number {
-  const parts = [...describingColumns(schema, 'config_info'), 'tags'].map((column) => row[column]);
-  return crc32([crc32(row.content as string), ...parts].join('\0'));
+/** Computes what `digestOf` gives for a row of `config_info` in UTF-8. In another character set it merely seems changed. */
+export function digestsFor(schema: Schema): (values: Values, tags: string) => number {
+  const columns = describingColumns(schema, 'config_info');
+  return (values, tags) =>
+    crc32([crc32(values.content as string), ...columns.map((column) => values[column]), tags].join('\0'));
 }
 
 export function selectDigests(schema: Schema, table: ReleaseTable): string {

@@ -49,7 +49,7 @@ export default {
       const hops = await samples(run, 40, async () => {
         const woken = listener.poll('hop', held);
         // At random, so that publishes do not keep step with the node's polling.
-        await sleep(20 + Math.random() * 50);
+        await sleep(20 + Math.random() * 150);
         const startedAt = performance.now();
         held = await writer.publish('hop');
         await woken;
