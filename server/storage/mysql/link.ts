@@ -8,7 +8,7 @@ import type { Schema } from './schema.ts';
 import { answerMs, Line, type Session } from './session.ts';
 
 /** Half of this is the usual delay from one node to another. */
-const pollMs = 75;
+const pollMs = 65;
 const retryMs = 500;
 
 type Use<Result> = (session: Session, begun: Begun) => Promise<Result>;
