@@ -93,7 +93,9 @@ function digestOf(schema: Schema, table: ReleaseTable): string {
 export function digestsFor(schema: Schema): (values: Values, tags: string) => number {
   const columns = describingColumns(schema, 'config_info');
   return (values, tags) =>
-    crc32([crc32(values.content as string), ...columns.map((column) => values[column]), tags].join('\0'));
+    crc32(
+      [crc32(values.content as string), ...columns.map((column) => values[column] as string | null), tags].join('\0'),
+    );
 }
 
 export function selectDigests(schema: Schema, table: ReleaseTable): string {
